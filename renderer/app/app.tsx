@@ -3,7 +3,7 @@ import { type ReactNode, Suspense } from 'react';
 import { useProjectState } from '../project/store.ts';
 import { DialogHost } from '../ui/ask.tsx';
 import { ToastHost } from '../ui/toast.tsx';
-import { useAppCommands } from './app-commands.tsx';
+import { useAppCommands } from './app-commands.ts';
 import { useDesktop } from './desktop.ts';
 import { ErrorBoundary } from './error-boundary.tsx';
 import { Header } from './header.tsx';

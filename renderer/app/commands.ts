@@ -33,6 +33,10 @@ export function useCommands(commands: readonly Command[]): void {
   }, []);
 }
 
+export function inGroup(group: string, commands: Command[]): Command[] {
+  return commands.map((command) => ({ ...command, group }));
+}
+
 export function availableCommands(): Command[] {
   const enabled = [...sources].flatMap(({ current }) => current).filter((command) => command.enabled !== false);
   return [...new Map(enabled.map((command) => [command.id, command])).values()];

@@ -6,6 +6,7 @@ import { type OpenPair, redo, undo, useProjectState } from '../project/store.ts'
 import { RunBar } from '../running/run-bar.tsx';
 import { useIsRunning } from '../running/store.ts';
 import { Button, IconButton, Menu, Tooltip } from '../ui/index.ts';
+import { isRunnable } from './app-commands.ts';
 import { runCommand } from './commands.ts';
 import { navigate, PAIR_STEPS, pairIdOf, useRoute } from './navigation.ts';
 import { PLACES } from './places.ts';
@@ -46,7 +47,6 @@ function PairHeading({ pair }: { pair: OpenPair }): ReactNode {
 function ProjectActions({ onPair }: { onPair: boolean }): ReactNode {
   const { project, saved, past, future } = useProjectState();
   const running = useIsRunning();
-  const runnable = Boolean(project?.pairs.length || project?.monitorGroups?.length);
   return (
     <>
       <div className="row tight">
@@ -70,7 +70,7 @@ function ProjectActions({ onPair }: { onPair: boolean }): ReactNode {
           className="run-button"
           variant={running ? 'default' : 'primary'}
           icon={running ? CircleStop : Play}
-          disabled={!runnable}
+          disabled={!project || !isRunnable(project)}
           onClick={() => runCommand(running ? 'cancel' : 'run')}
         >
           {running ? 'Cancel' : onPair ? 'Run' : 'Run all'}

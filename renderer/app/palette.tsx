@@ -3,14 +3,13 @@ import { ChevronRight } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useReturnFocus } from '../ui/dialog.tsx';
-import { Kbd } from '../ui/index.ts';
+import { Kbd, matchesSearch } from '../ui/index.ts';
 import type { Command } from './commands.ts';
 
 /** Every word typed must appear. Titles that start with the text come first. */
 function score(_id: string, search: string, [title = '', group = '']: string[] = []): number {
-  const text = search.trim().toLowerCase();
-  if (!text.split(/\s+/).every((word) => `${title} ${group}`.toLowerCase().includes(word))) return 0;
-  return title.toLowerCase().startsWith(text) ? 1 : 0.5;
+  if (!matchesSearch(search, title, group)) return 0;
+  return title.toLowerCase().startsWith(search.trim().toLowerCase()) ? 1 : 0.5;
 }
 
 export function Palette({ commands, onClose }: { commands: Command[]; onClose(chosen?: Command): void }): ReactNode {

@@ -12,7 +12,7 @@ const SCREENS: Record<Route['screen'], ComponentType> = {
   home: HomeScreen,
   overview: lazily('OverviewScreen', () => import('../overview/overview-screen.tsx')),
   monitors: lazily('MonitorsScreen', () => import('../monitors/monitors-screen.tsx')),
-  connections: lazily('default', () => import('../connections/connections-screen.tsx')),
+  connections: lazily('ConnectionsScreen', () => import('../connections/connections-screen.tsx')),
   variables: lazily('VariablesScreen', () => import('../project/variables-screen.tsx')),
   history: lazily('HistoryScreen', () => import('../history/history-screen.tsx')),
   run: lazily('RunScreen', () => import('../history/run-screen.tsx')),

@@ -6,12 +6,12 @@ import { usersOf } from '../../core/project/connection-uses.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCall } from '../app/use-call.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { currentProject, editProject } from '../project/store.ts';
 import { Button, Dialog, Field, Input, Select, showDialog, toast } from '../ui/index.ts';
 import { AddressFields, TextField, TlsFields } from './connection-fields.tsx';
+import { ConnectionTestResult, useConnectionTest } from './connection-test.tsx';
 import { NO_KEYCHAIN, passwordGiven } from './password-prompt.tsx';
-import { connectionsOnly } from './references.ts';
-import { TestReport, useConnectionTest } from './test-report.tsx';
 import './connections.css';
 
 const TYPES = Object.entries(DATABASES).map(([value, { name }]) => ({ value: value as DatabaseType, label: name }));
@@ -149,9 +149,11 @@ function ConnectionDialog({ formerName, close }: { formerName?: string; close(na
       </div>
       <TlsFields {...fields} />
       {test.problem?.code === 'password' && !password && !kept ? (
-        <TestReport problem={{ code: 'password', message: 'The server asks for a password. Enter it above.' }} />
+        <ConnectionTestResult
+          problem={{ code: 'password', message: 'The server asks for a password. Enter it above.' }}
+        />
       ) : (
-        <TestReport {...test} />
+        <ConnectionTestResult {...test} />
       )}
     </Dialog>
   );

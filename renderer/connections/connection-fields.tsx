@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { type Connection, portOf } from '../../core/project/connection.ts';
 import { Field, IconButton, Input, Segmented, Select } from '../ui/index.ts';
 
-export interface FieldsProps {
+interface FieldsProps {
   connection: Connection;
   /** A property that is undefined is removed. */
   change(properties: Partial<Connection>): void;

@@ -6,12 +6,12 @@ import { usersOf } from '../../core/project/connection-uses.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCall } from '../app/use-call.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { Badge, Button, confirm, EmptyState, IconButton, Notice } from '../ui/index.ts';
 import { editConnection, PASSWORD_PLACES } from './connection-dialog.tsx';
+import { ConnectionTestResult, useConnectionTest } from './connection-test.tsx';
 import { PasswordPrompt } from './password-prompt.tsx';
-import { connectionsOnly } from './references.ts';
-import { TestReport, useConnectionTest } from './test-report.tsx';
 
 const TLS_BADGES = { verify: 'TLS verified', trust: 'Any certificate trusted', off: 'No TLS' };
 
@@ -69,13 +69,13 @@ function ConnectionCard({ name, written }: { name: string; written: Connection }
       {test.problem?.code === 'password' ? (
         <PasswordPrompt connection={name} onDone={retest} />
       ) : (
-        <TestReport problem={problem} {...test} />
+        <ConnectionTestResult problem={problem} {...test} />
       )}
     </li>
   );
 }
 
-export default function ConnectionsScreen(): ReactNode {
+export function ConnectionsScreen(): ReactNode {
   const connections = Object.entries(useProject().connections ?? {});
   const add = (
     <Button variant={connections.length === 0 ? 'primary' : 'default'} icon={Plus} onClick={() => editConnection()}>

@@ -2,12 +2,12 @@ import { ChevronDown, Pencil, Play, Plus, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { useCall } from '../app/use-call.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { useProject } from '../project/store.ts';
 import { type SqlDialect, SqlEditor } from '../sql-editor/index.tsx';
 import { writtenName } from '../sql-editor/names.ts';
 import { Button, IconButton, Segmented, Select } from '../ui/index.ts';
 import { editConnection } from './connection-dialog.tsx';
-import { connectionsOnly } from './references.ts';
 import { chooseTable } from './table-browser.tsx';
 
 const KINDS = [

@@ -5,9 +5,9 @@ import { connectionsUsed } from '../../core/project/connection-uses.ts';
 import type { Project } from '../../core/project/project.ts';
 import { call } from '../api.ts';
 import { useCall } from '../app/use-call.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { currentProject } from '../project/store.ts';
 import { Button, Checkbox, Dialog, Field, Input, Notice, showDialog, toast } from '../ui/index.ts';
-import { connectionsOnly } from './references.ts';
 
 export const NO_KEYCHAIN = 'No keychain is available, so the password is kept until Tieout closes.';
 

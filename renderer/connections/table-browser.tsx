@@ -1,15 +1,16 @@
 import { Command } from 'cmdk';
-import { Eye, Search, Table2 } from 'lucide-react';
+import { Eye, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
+import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { currentProject } from '../project/store.ts';
-import { Button, Dialog, Loading, Notice, Select, showDialog } from '../ui/index.ts';
-import { PasswordPrompt } from './password-prompt.tsx';
-import { connectionsOnly } from './references.ts';
+import { Dialog, Loading, matchesSearch, Select, showDialog } from '../ui/index.ts';
+import { PickerSearch } from '../ui/picker-search.tsx';
 
-export type ChosenTable = Pick<Dataset, 'catalog' | 'schema' | 'table'>;
+type ChosenTable = Pick<Dataset, 'catalog' | 'schema' | 'table'>;
 
 const SHOWN = 300;
 
@@ -28,11 +29,9 @@ function TableBrowser({
   const input = { project: connectionsOnly(currentProject()), name, catalog };
   const { data, problem, loading, reload } = useCall('connections.browse', input, { keep: true });
   const tables = loading ? [] : (data?.tables ?? []);
-  const words = search.toLowerCase().split(/\s+/);
-  const found = tables.filter((table) => {
-    const full = `${table.schema}.${table.name}`.toLowerCase();
-    return (!schema || table.schema === schema) && words.every((word) => full.includes(word));
-  });
+  const found = tables.filter(
+    (table) => (!schema || table.schema === schema) && matchesSearch(search, `${table.schema}.${table.name}`),
+  );
   const chooseCatalog = (next: string): void => {
     setCatalog(next);
     setSchema('');
@@ -40,23 +39,13 @@ function TableBrowser({
   return (
     <Dialog title={`Tables and views on ${name}`} width={560} onClose={() => close()}>
       <Command className="stack" label="Search tables and views" shouldFilter={false}>
-        <div className="row">
-          <span className="search grow">
-            <Search />
-            <Command.Input
-              className="input"
-              placeholder="Search tables and views"
-              value={search}
-              onValueChange={setSearch}
-            />
-          </span>
+        <PickerSearch placeholder="Search tables and views" value={search} onValueChange={setSearch}>
           {data?.catalog && (
             <Select
               aria-label="Catalogue"
               value={catalog ?? data.catalog}
               options={data.catalogs}
               onChange={chooseCatalog}
-              onKeyDown={(event) => event.stopPropagation()}
             />
           )}
           <Select
@@ -64,15 +53,9 @@ function TableBrowser({
             value={schema}
             options={[{ value: '', label: 'All schemas' }, ...new Set(tables.map((table) => table.schema))]}
             onChange={setSchema}
-            onKeyDown={(event) => event.stopPropagation()}
           />
-        </div>
-        {problem?.code === 'password' && <PasswordPrompt connection={name} onDone={reload} />}
-        {problem && problem.code !== 'password' && (
-          <Notice tone="error" action={<Button onClick={reload}>Try again</Button>}>
-            {problem.message}
-          </Notice>
-        )}
+        </PickerSearch>
+        {problem && <ProblemView problem={problem} onRetry={reload} />}
         {loading && (
           <div className="table-list">
             <Loading />

@@ -2,13 +2,15 @@ import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';
 import type { Computed } from '../../core/project/dataset.ts';
+import { unusedName } from '../project/names.ts';
 import { SqlEditor } from '../sql-editor/index.tsx';
 import { writtenName } from '../sql-editor/names.ts';
 import { Button, IconButton, Input, Menu, Select, showDialog } from '../ui/index.ts';
 import { type Codes, CodesDialog } from './codes-dialog.tsx';
 import { ColumnList } from './column-list.tsx';
 import type { FormProps } from './edit.ts';
-import { amountColumn } from './preview-cells.ts';
+import { columnsAfter } from './edit.ts';
+import { amountColumn } from './numeric-columns.ts';
 
 interface FormulaProps {
   computed: Computed;
@@ -86,12 +88,6 @@ function Formula({ computed, columns, onChange }: FormulaProps): ReactNode {
   );
 }
 
-/** The stored columns, and those that the first `count` computed ones add. */
-export function columnsAfter({ dataset, preview }: FormProps, count?: number): string[] {
-  const added = (dataset.computed ?? []).slice(0, count).map(({ name }) => name);
-  return [...new Set([...(preview?.storedColumns ?? []), ...added])];
-}
-
 export function ComputedForm(props: FormProps): ReactNode {
   const { dataset, preview, set } = props;
   const { computed = [] } = dataset;
@@ -99,16 +95,12 @@ export function ComputedForm(props: FormProps): ReactNode {
   const [first = ''] = columns;
   const amount = amountColumn(preview, columns) ?? first;
   const put = (next: Computed[]): void => set({ computed: next.length > 0 ? next : undefined });
-  const unused = (name: string, count = 1): string => {
-    const candidate = count > 1 ? `${name} ${count}` : name;
-    return columns.includes(candidate) ? unused(name, count + 1) : candidate;
-  };
   const starts: [string, Computed][] = [
     ['Flip a sign', { name: amount, column: amount, times: '-1' }],
     ['Multiply, as from cents', { name: amount, column: amount, times: '0.01' }],
-    ['Join columns', { name: unused('joined'), join: columns.slice(0, 2) }],
+    ['Join columns', { name: unusedName('joined', columns), join: columns.slice(0, 2) }],
     ['Translate codes', { name: first, column: first, codes: [] }],
-    ['SQL expression', { name: unused('computed'), sql: writtenName(first, 'duckdb') }],
+    ['SQL expression', { name: unusedName('computed', columns), sql: writtenName(first, 'duckdb') }],
   ];
   return (
     <div className="stack dataset-rows">

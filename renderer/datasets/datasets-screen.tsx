@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { SIDES } from '../../core/base/sides.ts';
 import { useCommands } from '../app/commands.ts';
 import { navigate } from '../app/navigation.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { datasetName } from '../project/names.ts';
 import { editPair, usePair } from '../project/store.ts';
 import { Button } from '../ui/index.ts';
 import { SidePanel } from './side-panel.tsx';

@@ -43,3 +43,9 @@ export function withFile(dataset: Dataset, file: string): Dataset {
   const reading = Object.entries(dataset).filter(([name]) => alike && (name in fileDatasetShape || name === 'table'));
   return { ...Object.fromEntries(reading), ...portable(dataset), file };
 }
+
+/** The stored columns, and those that the first `count` computed ones add. */
+export function columnsAfter({ dataset, preview }: FormProps, count?: number): string[] {
+  const added = (dataset.computed ?? []).slice(0, count).map(({ name }) => name);
+  return [...new Set([...(preview?.storedColumns ?? []), ...added])];
+}

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { Total } from '../../core/project/dataset.ts';
 import { Button, IconButton, Input, Select } from '../ui/index.ts';
 import { ColumnList } from './column-list.tsx';
-import { columnsAfter } from './computed-form.tsx';
 import type { FormProps } from './edit.ts';
-import { amountColumn } from './preview-cells.ts';
+import { columnsAfter } from './edit.ts';
+import { amountColumn } from './numeric-columns.ts';
 
 const TAKES = [
   { value: 'sum', label: 'Sum of' },

@@ -4,7 +4,7 @@ import { counted, grouped } from '../../core/base/words.ts';
 import type { Preview } from '../../core/sources/preview.ts';
 import { Grid } from '../ui/grid.tsx';
 import { Spinner } from '../ui/index.ts';
-import { looksNumeric } from './preview-cells.ts';
+import { looksNumeric } from './numeric-columns.ts';
 
 type Row = Preview['rows'][number];
 

@@ -4,17 +4,16 @@ import type { Side } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { withPairs } from '../project/cut-down.ts';
+import { datasetName } from '../project/names.ts';
 import { setOption } from '../project/set-option.ts';
 import { editPair, type OpenPair, useProject } from '../project/store.ts';
-import { Badge, IconButton, Loading, Menu, type MenuEntry, Notice, Segmented } from '../ui/index.ts';
+import { Badge, IconButton, Loading, Menu, type MenuEntry, Notice, Segmented, SIDE_NAMES } from '../ui/index.ts';
 import { datasetOf, merged, portable, putDataset, withFile } from './edit.ts';
 import { PreviewFooter, PreviewGrid } from './preview-grid.tsx';
 import { SettingsTabs } from './settings-tabs.tsx';
 import { useSnapshot } from './snapshot.tsx';
 import { NothingChosen, ORIGINS, type Origin, originOf, SourceForm } from './source-form.tsx';
-
-const NAMES: Record<Side, string> = { master: 'Master', compared: 'Compared' };
 
 const BLANK: Record<Origin, Dataset> = { file: {}, pasted: { pasted: '' }, database: { connection: '' } };
 
@@ -27,8 +26,7 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
   // What the other origins held, so that a look at one of them loses nothing.
   const [setAside, putAside] = useState<Partial<Record<Origin, Dataset>>>({});
   const [dragging, setDragging] = useState(false);
-  const { id, format, variables, connections } = project;
-  const asked = { project: { id, format, name: '', variables, connections, pairs: [] }, dataset };
+  const asked = { project: withPairs({ ...project, datasets: undefined }), dataset };
   const {
     data,
     problem: failure,
@@ -77,7 +75,7 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
   return (
     <section
       className="dataset"
-      aria-label={NAMES[side]}
+      aria-label={SIDE_NAMES[side]}
       data-dragging={dragging}
       onDragOver={drag(true)}
       onDragLeave={drag(false)}
@@ -86,7 +84,7 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
       <div className="stack dataset-source">
         <div className="row">
           <h2>
-            <Badge tone={side}>{NAMES[side]}</Badge>
+            <Badge tone={side}>{SIDE_NAMES[side]}</Badge>
           </h2>
           <span className="grow truncate small muted" title="A named dataset: changes apply to every pair that uses it">
             {typeof ref === 'string' && `Shared as ${ref}`}

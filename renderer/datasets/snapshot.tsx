@@ -3,20 +3,17 @@ import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { askWhereToSave, toastSaved } from '../app/save-as.ts';
+import { datasetName } from '../project/names.ts';
 import { currentProject } from '../project/store.ts';
-import { Button, fileName, ProgressBar, toast } from '../ui/index.ts';
+import { Button, fileName, ProgressBar } from '../ui/index.ts';
 
 /** Saves a dataset as Parquet. `progress` is what to show meanwhile. */
 export function useSnapshot(dataset: Dataset): { save(): unknown; progress?: ReactNode } {
   const [saving, setSaving] = useState<{ stop: AbortController; fraction?: number }>();
   async function save(): Promise<void> {
-    const name = datasetName(dataset)?.replace(/\.\w+$|[*?/\\:]/g, '') || 'Snapshot';
-    const path = await window.tieout.chooseSavePath({
-      title: 'Save a snapshot',
-      defaultName: `${name} ${new Date().toLocaleDateString('sv')}.parquet`,
-      filters: [{ name: 'Parquet', extensions: ['parquet'] }],
-    });
+    const name = `${datasetName(dataset)?.replace(/\.\w+$/, '') || 'Snapshot'} ${new Date().toLocaleDateString('sv')}`;
+    const path = await askWhereToSave(name, { name: 'Parquet', extension: 'parquet' }, 'Save a snapshot');
     if (!path) return;
     const stop = new AbortController();
     setSaving({ stop });
@@ -25,8 +22,7 @@ export function useSnapshot(dataset: Dataset): { save(): unknown; progress?: Rea
       { project: currentProject(), dataset, path },
       { signal: stop.signal, onProgress: ({ fraction }) => setSaving((now) => now && { stop, fraction }) },
     ).finally(() => setSaving(undefined));
-    const action = { label: 'Show', run: () => window.tieout.reveal(path) };
-    toast(`Saved ${counted(rows, 'row')} to ${fileName(path)}.`, { status: 'passed', action });
+    toastSaved(`Saved ${counted(rows, 'row')} to ${fileName(path)}.`, path);
   }
   const progress = saving && (
     <div className="footer">

@@ -5,7 +5,7 @@ import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { attempt } from '../app/attempt.ts';
 import { DatabaseDatasetForm } from '../connections/index.ts';
-import { Button, EmptyState, IconButton, Input, toast } from '../ui/index.ts';
+import { Button, EmptyState, IconButton, Input, SIDE_ROLES, toast } from '../ui/index.ts';
 import { portable, withFile } from './edit.ts';
 
 export const ORIGINS = [
@@ -102,7 +102,7 @@ export function SourceForm(props: Props): ReactNode {
 }
 
 export function NothingChosen({ side, ...props }: Props & { side: Side }): ReactNode {
-  const role = side === 'master' ? 'the data that you trust' : 'the data to check';
+  const role = SIDE_ROLES[side];
   const states = {
     file: (
       <EmptyState

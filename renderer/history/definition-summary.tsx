@@ -4,7 +4,7 @@ import { testTitle } from '../../core/checks/test-title.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Pair, Test } from '../../core/project/project.ts';
 import type { Run } from '../../core/runs/run.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { datasetName } from '../project/names.ts';
 import { thresholdLabel } from '../thresholds/presets.ts';
 
 function datasetText(ref: DatasetRef | undefined): string | undefined {

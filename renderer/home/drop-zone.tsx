@@ -5,34 +5,10 @@ import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCall } from '../app/use-call.ts';
-import { datasetName } from '../project/new-pair.ts';
-import { Badge, Button, IconButton, toast } from '../ui/index.ts';
-import { isOwnFile, openFiles } from './start.ts';
-import { place, useZones } from './zones.ts';
-
-const WORDS: Record<Side, { name: string; role: string }> = {
-  master: { name: 'Master', role: 'the data you trust' },
-  compared: { name: 'Compared', role: 'the data to check' },
-};
-
-/** Takes the files, or else the cells, of a drop or a paste. */
-export function receive(transfer: DataTransfer | null, side?: Side): void {
-  // Cells copied from a spreadsheet come with a picture of themselves, which is a file with no path.
-  const paths = [...(transfer?.files ?? [])].map((file) => window.tieout.pathOf(file)).filter(Boolean);
-  const own = paths.find(isOwnFile);
-  if (own) void attempt(() => openFiles([own]));
-  else if (paths.length > 0)
-    place(
-      paths.map((file) => ({ file })),
-      side,
-    );
-  else paste(transfer?.getData('text/plain') ?? '', side);
-}
-
-function paste(pasted: string, side?: Side): void {
-  if (pasted.trim()) place([{ pasted }], side);
-  else toast('There are no cells to paste. Copy them in your spreadsheet first, headers included.');
-}
+import { datasetName } from '../project/names.ts';
+import { Badge, Button, IconButton, SIDE_NAMES, SIDE_ROLES } from '../ui/index.ts';
+import { paste, receive } from './receive.ts';
+import { placeFiles, useZones } from './zones.ts';
 
 function Contents({ dataset }: { dataset: Dataset }): ReactNode {
   const { data, problem: failure } = useCall('datasets.preview', {
@@ -63,7 +39,6 @@ function Contents({ dataset }: { dataset: Dataset }): ReactNode {
 export function DropZone({ side }: { side: Side }): ReactNode {
   const dataset = useZones((zones) => zones[side]);
   const [over, setOver] = useState(false);
-  const { name, role } = WORDS[side];
   const drag = (isOver: boolean) => (event: DragEvent) => {
     event.preventDefault();
     event.stopPropagation();
@@ -71,15 +46,12 @@ export function DropZone({ side }: { side: Side }): ReactNode {
   };
   const choose = async (): Promise<void> => {
     const paths = await window.tieout.chooseFiles({ title: `Choose the ${side} file`, multiple: true });
-    place(
-      paths.map((file) => ({ file })),
-      side,
-    );
+    placeFiles(paths, side);
   };
   return (
     <section
       className="zone"
-      aria-label={name}
+      aria-label={SIDE_NAMES[side]}
       tabIndex={-1}
       data-side={side}
       data-tone={side}
@@ -93,8 +65,8 @@ export function DropZone({ side }: { side: Side }): ReactNode {
       }}
     >
       <div className="row zone-top">
-        <Badge tone={side}>{name}</Badge>
-        <span className="grow small faint">{role}</span>
+        <Badge tone={side}>{SIDE_NAMES[side]}</Badge>
+        <span className="grow small faint">{SIDE_ROLES[side]}</span>
         {dataset && (
           <IconButton
             icon={X}

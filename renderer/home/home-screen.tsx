@@ -10,14 +10,13 @@ import {
   Sparkles,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { SIDES } from '../../core/base/sides.ts';
 import { attempt } from '../app/attempt.ts';
-import { dialogIsOpen, runCommand, useCommands } from '../app/commands.ts';
+import { runCommand, useCommands } from '../app/commands.ts';
 import { Logo } from '../app/logo.tsx';
-import { focusedTextField } from '../app/typing.ts';
 import { Button, IconButton, Kbd, Spinner } from '../ui/index.ts';
-import { DropZone, receive } from './drop-zone.tsx';
+import { DropZone } from './drop-zone.tsx';
 import { ProjectList } from './project-list.tsx';
+import { useLooseInput } from './receive.ts';
 import { compare, openSample, startFromDatabase, startManyTables, startMonitoring } from './start.ts';
 import { useZones } from './zones.ts';
 import './home.css';
@@ -48,32 +47,6 @@ function Start({
       <span className="small faint">{children}</span>
     </button>
   );
-}
-
-/** A paste goes to the zone that has focus, and a paste or a drop anywhere else to the first empty one. */
-function useLooseInput(): void {
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    const onPaste = (event: ClipboardEvent): void => {
-      if (focusedTextField() || dialogIsOpen()) return;
-      receive(
-        event.clipboardData,
-        SIDES.find((side) => document.activeElement?.closest(`[data-side=${side}]`)),
-      );
-    };
-    window.addEventListener('paste', onPaste, { signal });
-    window.addEventListener('dragover', (event) => event.preventDefault(), { signal });
-    window.addEventListener(
-      'drop',
-      (event) => {
-        event.preventDefault();
-        receive(event.dataTransfer);
-      },
-      { signal },
-    );
-    return () => listening.abort();
-  }, []);
 }
 
 export function HomeScreen(): ReactNode {

@@ -17,6 +17,7 @@ import {
   formatAgo,
   IconButton,
   Menu,
+  matchesSearch,
   SearchInput,
   type ShownStatus,
   StatusBadge,
@@ -81,7 +82,7 @@ export function ProjectList(): ReactNode {
   useEvent('app.restarted', reload);
   if (problem) return <ProblemView problem={problem} onRetry={reload} />;
   if (!projects) return null;
-  const shown = projects.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const shown = projects.filter(({ name }) => matchesSearch(search, name));
   return (
     <section className="stack tight" aria-label="Projects">
       <div className="row projects-heading">

@@ -1,9 +1,11 @@
 import type { Both } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
+import { PACK_RUN } from '../../core/runs/run.ts';
 import { call } from '../api.ts';
 import { useRoute } from '../app/navigation.ts';
-import { importProject } from '../project/import-project.tsx';
-import { newPair, pairNameFor } from '../project/new-pair.ts';
+import { importProject } from '../project/import-export.ts';
+import { pairNameFor } from '../project/names.ts';
+import { newPair } from '../project/new-pair.ts';
 import { addManyPairs } from '../project/pair-actions.ts';
 import { createProject, goHome, openProject } from '../project/project-actions.ts';
 import { setOpenProject } from '../project/store.ts';
@@ -53,7 +55,7 @@ export function isOwnFile(path: string): boolean {
 export async function showPack(path?: string): Promise<void> {
   await openPack(path);
   const route = useRoute.getState();
-  if (route.screen === 'run' && route.runId.startsWith('pack-')) setOpenProject();
+  if (route.screen === 'run' && route.runId.startsWith(PACK_RUN)) setOpenProject();
 }
 
 /** A project or a pack is opened, two data files are compared, and one waits on Home for the other. */

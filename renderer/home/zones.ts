@@ -18,3 +18,10 @@ export function place(
   if (first) useZones.setState({ [side]: first });
   if (second) useZones.setState({ [otherSide(side)]: second });
 }
+
+export function placeFiles(paths: readonly string[], side?: Side): void {
+  place(
+    paths.map((file) => ({ file })),
+    side,
+  );
+}

@@ -5,7 +5,7 @@ import { COLUMN_TYPES } from '../../core/project/column.ts';
 import { FieldChip } from '../thresholds/field-chip.tsx';
 import { Button, Checkbox, IconButton, Menu } from '../ui/index.ts';
 import type { ColumnEditor } from './column-editor.ts';
-import { TEXT_RULES, TYPE_NAMES } from './column-line.tsx';
+import { TEXT_RULES, TYPE_NAMES } from './labels.ts';
 import type { ColumnRow } from './use-columns.ts';
 
 function stateOf(rows: readonly ColumnRow[], has: (row: ColumnRow) => boolean): boolean | 'mixed' {

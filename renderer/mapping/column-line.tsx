@@ -1,25 +1,10 @@
-import { CaseSensitive, Space } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { COLUMN_TYPES, type ColumnType } from '../../core/project/column.ts';
+import { COLUMN_TYPES } from '../../core/project/column.ts';
 import { FieldChip } from '../thresholds/field-chip.tsx';
 import { Badge, Checkbox, IconButton, type Option, Select } from '../ui/index.ts';
 import type { ColumnEditor } from './column-editor.ts';
+import { TEXT_RULES, TYPE_NAMES } from './labels.ts';
 import type { ColumnRow } from './use-columns.ts';
-
-export const TYPE_NAMES: Record<ColumnType, string> = {
-  auto: 'Auto',
-  text: 'Text',
-  number: 'Number',
-  date: 'Date',
-  time: 'Time',
-  boolean: 'Boolean',
-  binary: 'Binary',
-};
-
-export const TEXT_RULES = [
-  { rule: 'trim', label: 'Ignore outer spaces', icon: Space },
-  { rule: 'ignoreCase', label: 'Ignore case', icon: CaseSensitive },
-] as const;
 
 function Samples({ column }: { column: ColumnRow['sources']['master'] }): ReactNode {
   const text = column?.samples.join('  ·  ');

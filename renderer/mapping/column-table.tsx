@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { Checkbox } from '../ui/index.ts';
+import { SIDES } from '../../core/base/sides.ts';
+import { Checkbox, SIDE_NAMES } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
+import { useRowWindow } from '../ui/use-row-window.ts';
 import type { Selection } from '../ui/use-selection.ts';
-import { useRowWindow } from '../ui/use-window.ts';
 import type { ColumnEditor } from './column-editor.ts';
 import { ColumnLine } from './column-line.tsx';
 import type { ColumnRow } from './use-columns.ts';
@@ -26,7 +27,6 @@ export function ColumnTable({
   selection: Selection<ColumnRow>;
 }): ReactNode {
   const { visible, above, below, onScroll } = useRowWindow(rows);
-  const { master, compared } = editor.columns.sides;
   return (
     <div className="grow scroll column-scroller" onScroll={onScroll}>
       <table className="table fixed column-table" aria-label="Columns">
@@ -40,18 +40,14 @@ export function ColumnTable({
             <th>
               <Checkbox aria-label="Select all shown" checked={selection.all} onChange={selection.setAll} />
             </th>
-            <th colSpan={2} className="truncate">
-              <span className="toned" data-tone="master">
-                Master
-              </span>{' '}
-              · {master.label}
-            </th>
-            <th colSpan={2} className="truncate">
-              <span className="toned" data-tone="compared">
-                Compared
-              </span>{' '}
-              · {compared.label}
-            </th>
+            {SIDES.map((side) => (
+              <th key={side} colSpan={2} className="truncate">
+                <span className="toned" data-tone={side}>
+                  {SIDE_NAMES[side]}
+                </span>{' '}
+                · {editor.columns.sides[side].label}
+              </th>
+            ))}
             <th>Type</th>
             <th className="centered">Text</th>
             <th className="centered">Key</th>

@@ -3,7 +3,7 @@ import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { type ColumnPairing, findName } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Pair } from '../../core/project/project.ts';
-import { setField } from '../thresholds/fields.ts';
+import { NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
 
 // These change a draft of a pair. `names` are the real column names of its two sources.
 
@@ -44,7 +44,7 @@ export function setColumn(pair: Pair, column: Column, names: Names, patch: Colum
   if (column.master === undefined || !(patch.key || patch.ignore)) return;
   // Neither a key nor an ignored column is judged, and a threshold left on one would be an error.
   for (const test of pair.tests.filter(({ type }) => type === 'compare')) {
-    setField(test as CompareOptions, column.master, names.master, { threshold: undefined, recordThreshold: undefined });
+    setField(test as CompareOptions, column.master, names.master, NO_THRESHOLDS);
   }
 }
 

@@ -6,7 +6,7 @@ import type { KeyStatistics } from '../../core/checks/rows/key-statistics.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { editPair, type OpenPair, useProject } from '../project/store.ts';
-import { Button, Spinner, StatusIcon } from '../ui/index.ts';
+import { Button, SIDE_NAMES, Spinner, StatusIcon } from '../ui/index.ts';
 import { setColumn } from './edits.ts';
 import { type Columns, isRename, pairRequest } from './use-columns.ts';
 
@@ -31,7 +31,7 @@ function SideFact({ side, statistics }: { side: Side; statistics: KeyStatistics 
     nullRows > 0 && counted(nullRows, 'null'),
   ].filter(Boolean);
   return (
-    <Fact title={`${side === 'master' ? 'Master' : 'Compared'} · ${counted(rows, 'row')}`} good={flaws.length === 0}>
+    <Fact title={`${SIDE_NAMES[side]} · ${counted(rows, 'row')}`} good={flaws.length === 0}>
       {flaws.join(', ') || 'No duplicates or nulls'}
     </Fact>
   );

@@ -6,7 +6,7 @@ import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { findName } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import { editPair, type OpenPair } from '../project/store.ts';
-import { fieldsOf, setField } from '../thresholds/fields.ts';
+import { fieldsOf, NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
 import { Button, Menu, Notice } from '../ui/index.ts';
 import { setColumn, setPartner } from './edits.ts';
 import type { Columns } from './use-columns.ts';
@@ -66,9 +66,7 @@ function StrayThresholds({ pair, columns: { rows, names } }: Props): ReactNode {
   );
   const remove = (): void =>
     editPair(pair.id, ({ tests }) => {
-      for (const test of compares(tests))
-        for (const name of stray)
-          setField(test, name, names.master, { threshold: undefined, recordThreshold: undefined });
+      for (const test of compares(tests)) for (const name of stray) setField(test, name, names.master, NO_THRESHOLDS);
     });
   return (
     stray.length > 0 && (

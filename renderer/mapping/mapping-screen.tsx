@@ -2,22 +2,20 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
-import { NONE_ALLOWED } from '../../core/project/threshold.ts';
 import { navigate, useRoute } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
-import { completeNewPair } from '../project/new-pair.ts';
+import { keyNewPair } from '../project/new-pair.ts';
 import { NoDatasets } from '../project/no-datasets.tsx';
 import { setOption } from '../project/set-option.ts';
 import { editPair, type OpenPair, usePair } from '../project/store.ts';
-import { thresholdLabel } from '../thresholds/presets.ts';
-import { RecordsSettings } from '../thresholds/records-settings.tsx';
-import { ChipButton, EDITOR_WIDTH } from '../thresholds/threshold-chip.tsx';
-import { Checkbox, Loading, Popover, SearchInput, Select } from '../ui/index.ts';
+import { RecordsChip } from '../thresholds/records-settings.tsx';
+import { Checkbox, Loading, matchesSearch, SearchInput, Select } from '../ui/index.ts';
 import { useSelection } from '../ui/use-selection.ts';
 import { BulkBar } from './bulk-bar.tsx';
 import { type ColumnEditor, columnEditor } from './column-editor.ts';
 import { ColumnTable } from './column-table.tsx';
 import { KeyPanel } from './key-panel.tsx';
+import { TEXT_RULES } from './labels.ts';
 import { MappingNotices } from './mapping-notices.tsx';
 import { type ColumnRow, type Columns, hasBothSides, useColumns } from './use-columns.ts';
 import './mapping.css';
@@ -37,11 +35,7 @@ const VIEWS: Record<string, (row: ColumnRow, editor: ColumnEditor) => boolean> =
   Ignored: ({ role }) => role === 'ignored',
 };
 
-const PAIR_RULES = [
-  { rule: 'trim', label: 'Ignore outer spaces' },
-  { rule: 'ignoreCase', label: 'Ignore case' },
-  { rule: 'emptyIsNull', label: 'Empty is null' },
-] as const;
+const PAIR_RULES = [...TEXT_RULES, { rule: 'emptyIsNull', label: 'Empty is null' }] as const;
 
 function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): ReactNode {
   const testId = useRoute((route) => ('testId' in route ? route.testId : undefined));
@@ -50,9 +44,8 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
   const tests = pair.tests.filter(({ type }) => type === 'compare');
   const test = tests.find(({ id }) => id === testId) ?? tests[0];
   const editor = columnEditor(pair, columns, test);
-  const wanted = search.trim().toLowerCase();
   const shown = columns.rows.filter(
-    (row) => VIEWS[view]?.(row, editor) && Object.values(row.names).some((name) => name.toLowerCase().includes(wanted)),
+    (row) => VIEWS[view]?.(row, editor) && matchesSearch(search, row.names.master, row.names.compared),
   );
   const selection = useSelection(shown);
   const count = (role: ColumnRow['role']): number => columns.rows.filter((row) => row.role === role).length;
@@ -61,10 +54,9 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
     count('ignored') > 0 && `${grouped(count('ignored'))} ignored`,
     count('unpaired') > 0 && `${grouped(count('unpaired'))} not compared`,
   ];
-  const { threshold = NONE_ALLOWED } = (test ?? {}) as CompareOptions;
   const blindToEmpty = columns.sides.master.spelling.emptyIsNull || columns.sides.compared.spelling.emptyIsNull;
 
-  useEffect(() => completeNewPair(pair.id, columns.suggestedKey), [pair.id, columns.suggestedKey]);
+  useEffect(() => keyNewPair(pair.id, columns.suggestedKey), [pair.id, columns.suggestedKey]);
 
   return (
     <div className="screen">
@@ -103,20 +95,7 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
         {editor.address && (
           <span className="row">
             Failed records
-            <Popover
-              label="Failed records"
-              width={EDITOR_WIDTH}
-              align="end"
-              trigger={
-                <ChipButton
-                  kind="count"
-                  value={threshold}
-                  aria-label={`Failed records: ${thresholdLabel(threshold, 'count')}`}
-                />
-              }
-            >
-              <RecordsSettings address={editor.address} test={test as CompareOptions} />
-            </Popover>
+            <RecordsChip address={editor.address} test={test as CompareOptions} />
           </span>
         )}
       </div>

@@ -7,7 +7,8 @@ import { typeOfPair } from '../../core/mapping/types.ts';
 import type { ColumnSetting, ColumnType } from '../../core/project/column.ts';
 import type { Project } from '../../core/project/project.ts';
 import { type Called, useCall } from '../app/use-call.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { withPairs } from '../project/cut-down.ts';
+import { datasetName } from '../project/names.ts';
 import { type OpenPair, useProject } from '../project/store.ts';
 
 export interface ColumnRow extends ColumnPairing {
@@ -39,9 +40,8 @@ export function pairRequest(
   pair: OpenPair,
   settings: Partial<OpenPair>,
 ): { project: Project; pairId: string } {
-  const { format, id, variables, connections, datasets } = project;
   const pairs = [{ id: pair.id, name: '', master: pair.master, compared: pair.compared, tests: [], ...settings }];
-  return { project: { format, id, name: '', variables, connections, datasets, pairs }, pairId: pair.id };
+  return { project: withPairs(project, pairs), pairId: pair.id };
 }
 
 export function isRename({ master, compared }: ColumnSetting): boolean {

@@ -3,7 +3,7 @@ import { counted, listed } from '../../core/base/words.ts';
 import { groupId, type MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
-import { connectionsOnly } from '../connections/references.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { nameIfUntitled } from '../project/new-pair.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { startRun } from '../running/store.ts';

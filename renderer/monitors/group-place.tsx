@@ -4,7 +4,7 @@ import type { MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { editConnection } from '../connections/index.ts';
-import { connectionsOnly } from '../connections/references.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { useProject } from '../project/store.ts';
 import { Button, Field, IconButton, Input, Segmented, Select } from '../ui/index.ts';
 

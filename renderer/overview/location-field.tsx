@@ -5,7 +5,7 @@ import type { Location } from '../../core/mapping/many-tables.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { editConnection } from '../connections/index.ts';
-import { connectionsOnly } from '../connections/references.ts';
+import { connectionsOnly } from '../project/cut-down.ts';
 import { useProject } from '../project/store.ts';
 import { Badge, Button, IconButton, Segmented, Select } from '../ui/index.ts';
 

@@ -20,8 +20,8 @@ import {
   StatusIcon,
 } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
+import { useRowWindow } from '../ui/use-row-window.ts';
 import { useSelection } from '../ui/use-selection.ts';
-import { useRowWindow } from '../ui/use-window.ts';
 import { showCommonSettings } from './common-settings-dialog.tsx';
 import { countByStatus, PairLine } from './pair-line.tsx';
 import { TablesLeftOut } from './tables-left-out.tsx';

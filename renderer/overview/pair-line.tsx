@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { grouped } from '../../core/base/words.ts';
 import { navigate } from '../app/navigation.ts';
 import { mismatchesOf, StatusCounts } from '../history/run-status.tsx';
-import { datasetName } from '../project/new-pair.ts';
+import { datasetName } from '../project/names.ts';
 import { pairMenu } from '../project/pair-actions.ts';
 import type { PairStanding } from '../running/standing.ts';
 import { useIsAtPair } from '../running/store.ts';

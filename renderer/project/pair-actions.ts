@@ -5,11 +5,12 @@ import { attempt } from '../app/attempt.ts';
 import { navigate, showPair } from '../app/navigation.ts';
 import { runPair } from '../running/store.ts';
 import { askText, confirm, type MenuEntry } from '../ui/index.ts';
-import { NEW_PAIR, newPair, unusedPairName } from './new-pair.ts';
+import { NEW_PAIR, unusedPairName } from './names.ts';
+import { newPair } from './new-pair.ts';
 import { createProject } from './project-actions.ts';
 import { currentProject, editPair, editProject, type OpenPair } from './store.ts';
 
-function unusedName(name: string): string {
+function freeName(name: string): string {
   return unusedPairName(name, currentProject().pairs);
 }
 
@@ -18,7 +19,7 @@ export function newComparison(): void {
 }
 
 export function addPair(): void {
-  const pair = newPair({ name: unusedName(NEW_PAIR) });
+  const pair = newPair({ name: freeName(NEW_PAIR) });
   editProject(({ pairs }) => pairs.push(pair));
   navigate({ screen: 'datasets', pairId: pair.id });
 }
@@ -36,7 +37,7 @@ export function addPairMenu(): MenuEntry[] {
 
 async function renamePair({ id, name: value }: OpenPair): Promise<void> {
   const check = (text: string): string | undefined =>
-    text === value || unusedName(text) === text ? undefined : 'Another pair has that name.';
+    text === value || freeName(text) === text ? undefined : 'Another pair has that name.';
   const name = await askText({ title: 'Rename pair', label: 'Name', value, action: 'Rename', check });
   if (name) editPair(id, (draft) => (draft.name = name));
 }
@@ -47,7 +48,7 @@ function positionOf(pair: OpenPair): number {
 
 function duplicatePair(pair: OpenPair): void {
   const { accepted: _, ...definition } = pair;
-  const copy = newPair({ ...definition, name: unusedName(`${pair.name} copy`) });
+  const copy = newPair({ ...definition, name: freeName(`${pair.name} copy`) });
   editProject(({ pairs }) => pairs.splice(positionOf(pair) + 1, 0, copy));
   showPair(copy.id, 'datasets');
 }

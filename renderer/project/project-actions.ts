@@ -5,7 +5,7 @@ import { attempt } from '../app/attempt.ts';
 import { navigate, type Route } from '../app/navigation.ts';
 import { readLatest, useRunState } from '../running/store.ts';
 import { askText, confirm, toast } from '../ui/index.ts';
-import { UNTITLED } from './new-pair.ts';
+import { UNTITLED } from './names.ts';
 import {
   currentProject,
   editProject,
@@ -17,8 +17,6 @@ import {
 } from './store.ts';
 
 type Named = { id: string; name: string };
-
-export const PROJECT_FILES = [{ name: 'Tieout project', extensions: ['json'] }];
 
 function firstScreen({ pairs, monitorGroups, connections }: OpenProject): Route {
   const [only] = pairs;
@@ -94,15 +92,4 @@ export async function deleteProject({ id, name }: Named): Promise<void> {
   if (!(await confirm({ title: `Delete ${name}?`, message, action: 'Delete' }))) return;
   await call('projects.delete', { id });
   if (useProjectState.getState().project?.id === id) goHome();
-}
-
-export async function exportProject(project: Project): Promise<void> {
-  const defaultName = `${project.name.replace(/[\\/:*?"<>|]/g, '-')}.tieout.json`;
-  const path = await window.tieout.chooseSavePath({ title: 'Export project', defaultName, filters: PROJECT_FILES });
-  if (!path) return;
-  await call('projects.export', { project, path });
-  toast(`Exported ${project.name}.`, {
-    status: 'passed',
-    action: { label: 'Show file', run: () => window.tieout.reveal(path) },
-  });
 }

@@ -2,8 +2,9 @@ import { Copy, Link2, Pencil, RotateCcw, Trash2, Upload } from 'lucide-react';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import type { MenuEntry } from '../ui/index.ts';
-import { showRelinks } from './import-project.tsx';
-import { deleteProject, duplicateProject, exportProject, renameProject, revertProject } from './project-actions.ts';
+import { exportProject } from './import-export.ts';
+import { deleteProject, duplicateProject, renameProject, revertProject } from './project-actions.ts';
+import { showRelinks } from './relink-dialog.tsx';
 import { useProjectState } from './store.ts';
 
 /** What can be done to a project, open or not. `onDone` follows each action. */

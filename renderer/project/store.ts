@@ -6,6 +6,7 @@ import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { navigate, pairIdOf, useRoute } from '../app/navigation.ts';
 import { focusedTextField } from '../app/typing.ts';
+import { followDatasets } from './names.ts';
 
 /** In the window, a project and each of its pairs and tests has an id. */
 export type OpenTest = Pair['tests'][number] & { id: string };
@@ -65,9 +66,9 @@ function change(state: ProjectState & { project: OpenProject }): void {
 
 /** Takes a changed project as one step that can be undone. Keystrokes in one field make one step. */
 export function replaceProject(next: Project): void {
-  const { past } = useProjectState.getState();
+  const { past, saved } = useProjectState.getState();
   const before = currentProject();
-  const project = withIds(next);
+  const project = produce(withIds(next), (draft) => followDatasets(before, draft, saved !== undefined));
   if (project === before) return;
   const field = focusedTextField();
   const continues = field !== undefined && field === typingIn && past.length > 0;

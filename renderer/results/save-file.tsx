@@ -1,5 +1,6 @@
 import { attempt } from '../app/attempt.ts';
-import { Button, Dialog, fileName, ProgressBar, showDialog, toast } from '../ui/index.ts';
+import { askWhereToSave, type FileKind, toastSaved } from '../app/save-as.ts';
+import { Button, Dialog, fileName, ProgressBar, showDialog } from '../ui/index.ts';
 
 const PATIENCE_MS = 400;
 
@@ -25,17 +26,10 @@ export async function whileWaiting<T>(
 /** Asks where to save, lets `write` do it, and says what it gives back. */
 export async function saveFile(
   name: string,
-  kind: { name: string; extension: string },
+  kind: FileKind,
   write: (path: string, signal: AbortSignal) => Promise<string>,
 ): Promise<void> {
-  const path = await window.tieout.chooseSavePath({
-    defaultName: `${name.replace(/[\\/:*?"<>|\p{Cc}]/gu, ' ').slice(0, 100)}.${kind.extension}`,
-    filters: [{ name: kind.name, extensions: [kind.extension] }],
-  });
+  const path = await askWhereToSave(name, kind);
   const done = path && (await whileWaiting(`Writing ${fileName(path)}`, (signal) => write(path, signal)));
-  if (done)
-    toast(`${done} to ${fileName(path)}.`, {
-      status: 'passed',
-      action: { label: 'Show', run: () => window.tieout.reveal(path) },
-    });
+  if (done) toastSaved(`${done} to ${fileName(path)}.`, path);
 }

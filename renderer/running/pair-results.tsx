@@ -2,7 +2,7 @@ import { CircleDashed, ListChecks, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { testTitle } from '../../core/checks/test-title.ts';
 import { navigate, useRoute } from '../app/navigation.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { datasetName } from '../project/names.ts';
 import { NoDatasets } from '../project/no-datasets.tsx';
 import { usePair } from '../project/store.ts';
 import { ResultsScreen } from '../results/results-screen.tsx';

@@ -4,7 +4,7 @@ import type { Run, RunProgress, Selection } from '../../core/runs/run.ts';
 import { call, type OutputOf } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { navigate, pairIdOf, useRoute } from '../app/navigation.ts';
-import { completeNewPairs } from '../project/new-pair.ts';
+import { keyNewPairs } from '../project/new-pair.ts';
 import { currentProject, useProjectState } from '../project/store.ts';
 import { STATUSES, toast } from '../ui/index.ts';
 import { dismissTopic } from '../ui/toast.tsx';
@@ -107,7 +107,7 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
   try {
     if (project.connections && !(await (await import('../connections/index.ts')).askForPasswords(project, only?.pairs)))
       return undefined;
-    await completeNewPairs(only?.pairs, controller.signal);
+    await keyNewPairs(only?.pairs, controller.signal);
     const open = useProjectState.getState().project;
     const run = await call(
       'runs.start',

@@ -6,10 +6,10 @@ import type { Test } from '../../core/project/project.ts';
 import type { InputOf, OutputOf } from '../api.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
+import { withPairs } from '../project/cut-down.ts';
 import { setOption } from '../project/set-option.ts';
 import { currentProject, editPair, type OpenPair } from '../project/store.ts';
 import { Button, confirm, Dialog, formatMoment, ProgressBar, showDialog, toast } from '../ui/index.ts';
-import { withPairs } from './use-columns.ts';
 
 type Reading = 'catalogue.generate' | 'catalogue.baseline';
 

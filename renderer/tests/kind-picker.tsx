@@ -1,5 +1,4 @@
 import { Command } from 'cmdk';
-import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';
 import { byQuestion } from '../../core/checks/describe.ts';
@@ -8,9 +7,9 @@ import { TYPE_NAMES } from '../../core/checks/options.ts';
 import { testKinds } from '../../core/checks/registry.ts';
 import type { TestKind } from '../../core/checks/test-kind.ts';
 import type { OpenPair } from '../project/store.ts';
-import { Select } from '../ui/index.ts';
+import { matchesSearch, Select } from '../ui/index.ts';
+import { PickerSearch } from '../ui/picker-search.tsx';
 import { fits, type OfferedColumn } from './use-columns.ts';
-import { matchesSearch } from './words.ts';
 
 export interface Picking {
   search: string;
@@ -55,25 +54,19 @@ export function KindPicker({ pair, columns, picking, onChange, onPick }: Props):
   }));
   return (
     <Command className="tests-picker" label="Search the tests" shouldFilter={false}>
-      <div className="row">
-        <span className="search grow">
-          <Search />
-          <Command.Input
-            className="input"
-            autoFocus
-            placeholder={`Search ${counted(offered.length, 'test')}`}
-            value={search}
-            onValueChange={(text) => onChange({ ...picking, search: text })}
-          />
-        </span>
+      <PickerSearch
+        autoFocus
+        placeholder={`Search ${counted(offered.length, 'test')}`}
+        value={search}
+        onValueChange={(text) => onChange({ ...picking, search: text })}
+      >
         <Select
           aria-label="For the column"
           value={picking.column ?? ''}
           options={[{ value: '', label: 'Any column, or the table' }, ...choices]}
           onChange={(name) => onChange({ ...picking, column: name || undefined })}
-          onKeyDown={(event) => event.key !== 'Escape' && event.stopPropagation()}
         />
-      </div>
+      </PickerSearch>
       <Command.List label="Tests">
         <Command.Empty className="empty muted">
           No test fits this search{column && ` and ${column.name}`}.

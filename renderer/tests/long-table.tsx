@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { moveFocusInList } from '../ui/list-keys.ts';
-import { useRowWindow } from '../ui/use-window.ts';
+import { useRowWindow } from '../ui/use-row-window.ts';
 
 const ROW_HEIGHT = 34;
 

@@ -3,11 +3,11 @@ import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { findKind } from '../../core/checks/registry.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
-import { EmptyState, SearchInput, Segmented, type ShownStatus, StatusBadge } from '../ui/index.ts';
+import { EmptyState, matchesSearch, SearchInput, Segmented, type ShownStatus, StatusBadge } from '../ui/index.ts';
 import { LongTable } from './long-table.tsx';
 import { type Listed, ResultsMatrix } from './results-matrix.tsx';
 import { StatusFilter } from './status-filter.tsx';
-import { matchesSearch, URGENCY } from './words.ts';
+import { URGENCY } from './words.ts';
 import './tests.css';
 
 const VIEWS = [

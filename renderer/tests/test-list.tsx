@@ -5,12 +5,11 @@ import { testTitle } from '../../core/checks/test-title.ts';
 import type { OpenPair } from '../project/store.ts';
 import { useStandings } from '../running/standing.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
-import { EmptyState, IconButton, Menu, SearchInput, type ShownStatus } from '../ui/index.ts';
+import { EmptyState, IconButton, Menu, matchesSearch, SearchInput, type ShownStatus } from '../ui/index.ts';
 import { deleteTests, switchTests } from './actions.tsx';
 import { LongTable } from './long-table.tsx';
 import { StatusFilter } from './status-filter.tsx';
 import { TestLine } from './test-line.tsx';
-import { matchesSearch } from './words.ts';
 
 const HEAD = (
   <>

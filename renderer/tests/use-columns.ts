@@ -1,21 +1,13 @@
 import type { General } from '../../core/checks/options.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
-import type { Project } from '../../core/project/project.ts';
 import { useCall } from '../app/use-call.ts';
-import { datasetName } from '../project/new-pair.ts';
+import { withPairs } from '../project/cut-down.ts';
+import { datasetName } from '../project/names.ts';
 import { type OpenPair, useProject } from '../project/store.ts';
 
 export interface OfferedColumn {
   name: string;
   type: General;
-}
-
-/** The project with only what its datasets depend on, so that editing a test reads nothing again. */
-export function withPairs(
-  { id, name, variables, connections, datasets }: Project,
-  pairs: Project['pairs'] = [],
-): Project {
-  return { format: 1, id, name, variables, connections, datasets, pairs };
 }
 
 /** A dataset's columns. There are none while it loads or if it cannot be read, and a form then takes typed names. */

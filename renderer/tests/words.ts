@@ -26,12 +26,3 @@ const NAMES: Record<string, string> = {
 export function inPlainWords(value: string): string {
   return NAMES[value] ?? value.charAt(0).toUpperCase() + value.slice(1).replaceAll('-', ' ');
 }
-
-/** Whether every word of a search is somewhere in the texts. */
-export function matchesSearch(search: string, ...texts: (string | undefined)[]): boolean {
-  const all = texts.join(' ').toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => all.includes(word));
-}

@@ -8,10 +8,9 @@ import { editPair, type OpenPair } from '../project/store.ts';
 import { Checkbox, IconButton, Select } from '../ui/index.ts';
 import { editCompareTest } from './edit-test.ts';
 import { FieldChip } from './field-chip.tsx';
-import { fieldsOf, setField } from './fields.ts';
+import { fieldsOf, NO_THRESHOLDS, setField } from './fields.ts';
+import { FEW_FAILURES } from './presets.ts';
 import { RecordsSettings } from './records-settings.tsx';
-
-const CLEARED: FieldSetting = { threshold: undefined, recordThreshold: undefined };
 
 /** The whole form of a test that has the options of Compare. */
 export function CompareSettings({ pair, test }: { pair: OpenPair; test: Test }): ReactNode {
@@ -26,9 +25,7 @@ export function CompareSettings({ pair, test }: { pair: OpenPair; test: Test }):
     const isText = ['text', 'boolean', 'binary'].includes(judged.find((row) => row.name === name)?.type ?? '');
     change(
       name,
-      isText
-        ? { recordThreshold: { rule: 'high-is-bad', bounds: ['10'] } }
-        : { threshold: { rule: 'center-is-good', bounds: ['-0.01', '0.01'] } },
+      isText ? { recordThreshold: FEW_FAILURES } : { threshold: { rule: 'center-is-good', bounds: ['-0.01', '0.01'] } },
     );
   };
   return (
@@ -58,7 +55,7 @@ export function CompareSettings({ pair, test }: { pair: OpenPair; test: Test }):
                   icon={X}
                   size="small"
                   label={`Remove the threshold of ${name}`}
-                  onClick={() => change(name, CLEARED)}
+                  onClick={() => change(name, NO_THRESHOLDS)}
                 />
               </li>
             ))}

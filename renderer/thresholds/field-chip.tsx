@@ -5,7 +5,7 @@ import { EXACT, type Threshold, type Unit } from '../../core/project/threshold.t
 import { ThresholdPreview } from '../results/threshold-preview.tsx';
 import { Notice, Popover, Switch, Tabs } from '../ui/index.ts';
 import type { TestAddress } from './edit-test.ts';
-import { presetOf, thresholdLabel } from './presets.ts';
+import { FEW_FAILURES, presetOf, thresholdLabel } from './presets.ts';
 import { ChipButton, EDITOR_WIDTH } from './threshold-chip.tsx';
 import { ThresholdEditor } from './threshold-editor.tsx';
 
@@ -16,8 +16,6 @@ const UNITS: Partial<Record<ColumnType, Unit[]>> = {
   date: ['days', 'hours', 'minutes', 'seconds'],
   time: ['seconds', 'minutes', 'hours'],
 };
-
-const FEW_FAILURES: Threshold = { rule: 'high-is-bad', bounds: ['10'] };
 
 const LEVELS = [
   { value: 'field', label: 'Each value' },

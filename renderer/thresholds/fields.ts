@@ -2,6 +2,9 @@ import type { CompareOptions, FieldSetting } from '../../core/checks/rows/compar
 import { findName } from '../../core/mapping/map-columns.ts';
 import { setOption } from '../project/set-option.ts';
 
+/** The change that removes both of a column's thresholds. */
+export const NO_THRESHOLDS: FieldSetting = { threshold: undefined, recordThreshold: undefined };
+
 /** A test's thresholds by the real name of their column. One whose column is gone keeps the name that it was given. */
 export function fieldsOf(test: CompareOptions | undefined, names: readonly string[]): Map<string, FieldSetting> {
   return new Map(

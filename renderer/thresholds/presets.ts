@@ -43,6 +43,9 @@ export const PRESETS: Record<MeasureKind, Preset[]> = {
   value: [atMost],
 };
 
+/** Where a column that is judged by its number of failures starts. */
+export const FEW_FAILURES: Threshold = { rule: 'high-is-bad', bounds: ['10'] };
+
 export function fitsPreset({ rule, bounds }: Threshold, preset: Preset): boolean {
   const made = preset.make(bounds.at(-1) ?? '');
   return made.rule === rule && made.bounds.join() === bounds.join();

@@ -2,8 +2,10 @@ import type { ReactNode } from 'react';
 import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { NONE_ALLOWED } from '../../core/project/threshold.ts';
 import { setOption } from '../project/set-option.ts';
-import { Field, Select } from '../ui/index.ts';
+import { Field, Popover, Select } from '../ui/index.ts';
 import { editCompareTest, type TestAddress } from './edit-test.ts';
+import { thresholdLabel } from './presets.ts';
+import { ChipButton, EDITOR_WIDTH } from './threshold-chip.tsx';
 import { ThresholdEditor } from './threshold-editor.tsx';
 
 const JOINS = [
@@ -18,8 +20,13 @@ const WHOLES = [
   { value: 'master', label: "The master's rows" },
 ] as const;
 
+interface Props {
+  address: TestAddress;
+  test: CompareOptions;
+}
+
 /** The test level: how many failed records are too many, and which rows count as such. */
-export function RecordsSettings({ address, test }: { address: TestAddress; test: CompareOptions }): ReactNode {
+export function RecordsSettings({ address, test }: Props): ReactNode {
   const { threshold = NONE_ALLOWED, join = 'full', divideBy = 'records' } = test;
   const set = <Key extends keyof CompareOptions>(
     key: Key,
@@ -48,5 +55,18 @@ export function RecordsSettings({ address, test }: { address: TestAddress; test:
         )}
       </div>
     </div>
+  );
+}
+
+/** A chip that opens those settings. */
+export function RecordsChip(props: Props): ReactNode {
+  const { threshold = NONE_ALLOWED } = props.test;
+  const chip = (
+    <ChipButton kind="count" value={threshold} aria-label={`Failed records: ${thresholdLabel(threshold, 'count')}`} />
+  );
+  return (
+    <Popover label="Failed records" width={EDITOR_WIDTH} align="end" trigger={chip}>
+      <RecordsSettings {...props} />
+    </Popover>
   );
 }

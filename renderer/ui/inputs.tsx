@@ -1,8 +1,7 @@
-import { Search } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { classes } from './classes.ts';
 
-interface InputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
+export interface InputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   value: string;
   /** Called on every keystroke. */
   onChange?(value: string): void;
@@ -36,20 +35,6 @@ export function Input({ value, onChange, onCommit, onBlur, onKeyDown, className,
       }}
       {...rest}
     />
-  );
-}
-
-/** The Find command focuses the one that is on the screen. */
-export function SearchInput({
-  label,
-  width = 220,
-  ...rest
-}: InputProps & { label: string; width?: number | string }): ReactNode {
-  return (
-    <span className="search" style={{ width }}>
-      <Search />
-      <Input type="search" aria-label={label} placeholder={label} {...rest} />
-    </span>
   );
 }
 

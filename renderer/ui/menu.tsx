@@ -1,9 +1,9 @@
 import { Check, type LucideIcon } from 'lucide-react';
-import { ContextMenu as Context, DropdownMenu, Popover as RadixPopover } from 'radix-ui';
-import { type ReactElement, type ReactNode, useRef } from 'react';
+import { ContextMenu as Context, DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
 import { Kbd } from './shortcut.tsx';
 
-export interface MenuItem {
+interface MenuItem {
   label: string;
   icon?: LucideIcon;
   shortcut?: string;
@@ -16,7 +16,7 @@ export interface MenuItem {
 /** False entries are left out, so that a list can hold conditions. */
 export type MenuEntry = MenuItem | 'separator' | false | undefined;
 
-type Align = 'start' | 'center' | 'end';
+export type Align = 'start' | 'center' | 'end';
 
 function entries(items: readonly MenuEntry[], parts: typeof DropdownMenu | typeof Context): ReactNode {
   return items.map((item, position) => {
@@ -75,47 +75,5 @@ export function ContextMenu({ items, children }: { items: readonly MenuEntry[]; 
         </Context.Content>
       </Context.Portal>
     </Context.Root>
-  );
-}
-
-function isUnderDialog(element: Element | null): boolean {
-  const dialog = [...document.querySelectorAll('.overlay')].at(-1);
-  return Boolean(dialog && element && element.compareDocumentPosition(dialog) & Node.DOCUMENT_POSITION_FOLLOWING);
-}
-
-interface PopoverProps {
-  trigger: ReactElement;
-  /** Names it for screen readers. */
-  label: string;
-  width?: number;
-  align?: Align;
-  side?: 'top' | 'right' | 'bottom' | 'left';
-  open?: boolean;
-  onOpenChange?(open: boolean): void;
-  children: ReactNode;
-}
-
-export function Popover({ trigger, label, width, align = 'start', side, children, ...state }: PopoverProps): ReactNode {
-  const content = useRef<HTMLDivElement>(null);
-  return (
-    <RadixPopover.Root {...state}>
-      <RadixPopover.Trigger asChild>{trigger}</RadixPopover.Trigger>
-      <RadixPopover.Portal>
-        <RadixPopover.Content
-          className="floating popover"
-          aria-label={label}
-          style={{ width }}
-          align={align}
-          side={side}
-          // A dialog that was opened from here leads back here.
-          onInteractOutside={(event) => isUnderDialog(content.current) && event.preventDefault()}
-          ref={content}
-          sideOffset={6}
-          collisionPadding={12}
-        >
-          {children}
-        </RadixPopover.Content>
-      </RadixPopover.Portal>
-    </RadixPopover.Root>
   );
 }

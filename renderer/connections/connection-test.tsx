@@ -4,7 +4,7 @@ import { listed } from '../../core/base/words.ts';
 import { call, type InputOf, type OutputOf } from '../api.ts';
 import { Notice } from '../ui/index.ts';
 
-export interface TestState {
+interface TestState {
   busy?: boolean;
   report?: OutputOf<'connections.test'>;
   problem?: Problem;
@@ -30,7 +30,7 @@ export function useConnectionTest(input: InputOf<'connections.test'>): TestState
   return { ...(state.key === key ? state : {}), start };
 }
 
-export function TestReport({ report, problem }: TestState): ReactNode {
+export function ConnectionTestResult({ report, problem }: TestState): ReactNode {
   if (problem) return <Notice tone="error">{problem.message}</Notice>;
   if (!report) return null;
   return (

@@ -5,7 +5,6 @@ import {
   Command as CommandIcon,
   Download,
   FilePlus,
-  FolderOpen,
   House,
   Layers,
   Package,
@@ -16,63 +15,29 @@ import {
   Save,
   Search,
   Sparkles,
-  Table2,
   Undo2,
   Upload,
 } from 'lucide-react';
-import { call } from '../api.ts';
 import { openSample, showPack } from '../home/start.ts';
-import { importProject } from '../project/import-project.tsx';
+import { exportProject, importProject } from '../project/import-export.ts';
 import { addManyPairs, addPair, newComparison } from '../project/pair-actions.ts';
-import { exportProject, goHome, openProject, saveProject } from '../project/project-actions.ts';
+import { goHome, saveProject } from '../project/project-actions.ts';
 import { type OpenProject, redo, undo, useProjectState } from '../project/store.ts';
 import { cancelRun, runPair, startRun, useRunState } from '../running/store.ts';
-import { showDialog } from '../ui/index.ts';
-import { availableCommands, type Command, useCommands } from './commands.ts';
+import { type Command, inGroup, useCommands } from './commands.ts';
 import { navigate, PAIR_STEPS, PROJECT_SCREENS, pairIdOf, showPair, useRoute } from './navigation.ts';
 import { PLACES } from './places.ts';
+import { showPalette } from './show-palette.tsx';
 import { toggleSidebar } from './sidebar-state.ts';
-
-function inGroup(group: string, commands: Command[]): Command[] {
-  return commands.map((command) => ({ ...command, group }));
-}
-
-async function showPalette(): Promise<void> {
-  const [{ Palette }, projects] = await Promise.all([
-    import('./palette.tsx'),
-    call('projects.list', {}).catch(() => []),
-  ]);
-  const open = useProjectState.getState().project;
-  const offered = availableCommands().filter(({ id }) => id !== 'palette');
-  const commands = [
-    ...offered.filter(({ group }) => !group),
-    ...offered.filter(({ group }) => group),
-    ...inGroup(
-      'Pairs',
-      (open?.pairs ?? []).map(({ id, name }) => ({
-        id: `pair ${id}`,
-        title: name,
-        icon: Table2,
-        run: () => showPair(id, 'results'),
-      })),
-    ),
-    ...inGroup(
-      'Projects',
-      projects
-        .filter(({ id }) => id !== open?.id)
-        .map(({ id, name }) => ({ id: `project ${id}`, title: name, icon: FolderOpen, run: () => openProject(id) })),
-    ),
-  ];
-  const chosen = await showDialog<Command>((close) => <Palette commands={commands} onClose={close} />);
-  // The palette must be gone, and focus back where it was, before the command acts.
-  await new Promise((resolve) => setTimeout(resolve, 20));
-  await chosen?.run();
-}
 
 function focusSearch(): void {
   const search = document.querySelector<HTMLInputElement>('main input[type=search]');
   search?.focus();
   search?.select();
+}
+
+export function isRunnable({ pairs, monitorGroups }: OpenProject): boolean {
+  return Boolean(pairs.length || monitorGroups?.length);
 }
 
 function runAll(): unknown {
@@ -95,7 +60,7 @@ function projectCommands(project: OpenProject, pairId: string | undefined): Comm
         title: pairId ? 'Run this pair' : 'Run all',
         icon: Play,
         shortcut: 'Mod+Enter',
-        enabled: Boolean(pairs.length || project.monitorGroups?.length),
+        enabled: isRunnable(project),
         run: () => (pairId ? runPair(pairId) : runAll()),
       },
       {

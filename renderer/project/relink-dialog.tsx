@@ -6,7 +6,6 @@ import { attempt } from '../app/attempt.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { Button, Dialog, fileName, Notice, showDialog } from '../ui/index.ts';
-import { openProject, PROJECT_FILES } from './project-actions.ts';
 import { currentProject, replaceProject, useProject } from './store.ts';
 
 async function locate(from: string, folder: boolean): Promise<void> {
@@ -85,13 +84,4 @@ function RelinkDialog({ close }: { close(): void }): ReactNode {
 /** Lists the open project's missing files and its connections, with a way to mend each. */
 export function showRelinks(): Promise<void> {
   return showDialog((close) => <RelinkDialog close={() => close()} />);
-}
-
-/** Asks for the file unless it is given. */
-export async function importProject(given?: string): Promise<void> {
-  const [path] = given ? [given] : await window.tieout.chooseFiles({ title: 'Import project', filters: PROJECT_FILES });
-  if (!path) return;
-  const { id, relinks } = await call('projects.import', { path });
-  await openProject(id);
-  if (relinks.length > 0) await showRelinks();
 }
