@@ -4,7 +4,7 @@ import { Session } from '../base/session.ts';
 import { SIDES } from '../base/sides.ts';
 import { captureBaseline } from '../checks/metrics/baseline.ts';
 import { tableComparisonTests } from '../checks/metrics/generate.ts';
-import { profilePair } from '../checks/metrics/profile.ts';
+import { profilePair } from '../checks/metrics/profile-pair.ts';
 import { openTable } from '../checks/tables/table.ts';
 import type { PairContext } from '../checks/test-kind.ts';
 import { datasetRefSchema } from '../project/dataset.ts';

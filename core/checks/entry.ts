@@ -1,9 +1,11 @@
 import type * as z from 'zod';
+import { remember } from '../base/remember.ts';
 import { SIDES } from '../base/sides.ts';
 import type { DatasetRef } from '../project/dataset.ts';
 import type { Test } from '../project/project.ts';
 import { userSqlError } from '../sources/user-sql.ts';
 import { checkedSide } from './checked-side.ts';
+import type { Later } from './later.ts';
 import { sidesOnServer } from './metrics/route.ts';
 import type { General } from './options.ts';
 import type { Outcome } from './outcome.ts';
@@ -25,9 +27,6 @@ export const QUESTIONS = {
   consistent: 'Do related values agree?',
   custom: 'Does my own SQL hold?',
 } as const;
-
-/** Work that is done when it is first called for, so that everything asked until then can be done with it. */
-export type Later<T> = () => Promise<T>;
 
 export type TestWith<Options extends z.ZodRawShape> = z.infer<z.ZodObject<Options>> & Pick<Test, 'id' | 'type'>;
 
@@ -54,12 +53,8 @@ const plans = (): Map<Test, Promise<Later<Outcome>>> => new Map();
 
 export function entry<Options extends z.ZodRawShape>(declaration: Declaration<Options>): Entry {
   const { type, name, summary, shape, fits, datasets, options } = declaration;
-  const planned = (test: Test, context: PairContext): Promise<Later<Outcome>> => {
-    const known = context.shared(plans);
-    const plan = known.get(test) ?? declaration.plan(test as unknown as TestWith<Options>, context);
-    known.set(test, plan);
-    return plan;
-  };
+  const planned = (test: Test, context: PairContext): Promise<Later<Outcome>> =>
+    remember(context.shared(plans), test, () => declaration.plan(test as unknown as TestWith<Options>, context));
   return {
     ...{ type, name, summary, shape, fits, datasets, question: QUESTIONS[declaration.question] },
     schema: testSchema(type, options) as unknown as TestKind['schema'],

@@ -24,8 +24,12 @@ export function parseFraction(text: string | null): Fraction | undefined {
   return over === undefined ? undefined : fraction(Decimal(over), Decimal(under));
 }
 
+export function plus(a: Fraction, b: Fraction): Fraction {
+  return fraction(a.over.times(b.under).plus(b.over.times(a.under)), a.under.times(b.under));
+}
+
 export function minus(a: Fraction, b: Fraction): Fraction {
-  return fraction(a.over.times(b.under).minus(b.over.times(a.under)), a.under.times(b.under));
+  return plus(a, { ...b, over: b.over.neg() });
 }
 
 export function ratio(a: Fraction, b: Fraction): Fraction {

@@ -76,6 +76,13 @@ export function thresholdOption(help: string, more: Partial<Input> = {}): z.ZodO
 
 export const column = columnOption('Column');
 
+export const togetherWith = option(z.array(z.string()).optional(), { label: 'Together with', control: 'columns' });
+
+export const columnOfOtherTable = optionalColumn('Column of the other table', {
+  from: 'dataset',
+  placeholder: 'The same column',
+});
+
 export const on = option(z.enum(SIDES).optional(), {
   label: 'Dataset',
   help: 'The side to look at: the compared one if there is one, else the master',

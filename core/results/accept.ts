@@ -7,7 +7,7 @@ import { compareTestSchema } from '../checks/rows/compare-test.ts';
 import { differenceDigests, packDigests } from '../evidence/accepted.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
 import { type Run, tally } from '../runs/run.ts';
-import { acceptedRecords } from './accepted-records.ts';
+import { acceptedRecords } from './acceptances.ts';
 import { takesAcceptances } from './definition.ts';
 import { type KeptRun, type OpenResult, withResult } from './open-result.ts';
 import { select } from './selection.ts';

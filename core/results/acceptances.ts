@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../base/sql.ts';
+import { findAccepted } from '../evidence/accepted.ts';
 import type { RecordStatus } from '../evidence/layout.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
-import { acceptedRecords } from './accepted-records.ts';
 import { takesAcceptances } from './definition.ts';
 import type { OpenResult } from './open-result.ts';
 
@@ -16,6 +16,12 @@ export interface AcceptanceSummary {
   acceptances: AcceptanceUse[];
   /** The wholly accepted records of each status. */
   records: Partial<Record<RecordStatus, number>>;
+}
+
+/** The table of {@link findAccepted} for the acceptances that the run had. */
+export async function acceptedRecords({ session, evidence, pair, run, result }: OpenResult): Promise<Sql | undefined> {
+  if (!takesAcceptances(result)) return undefined;
+  return findAccepted(session, evidence, pair.accepted ?? [], new Date((result.origin ?? run).asOf));
 }
 
 export async function summariseAcceptances(open: OpenResult): Promise<AcceptanceSummary> {

@@ -25,7 +25,7 @@ export interface Bridge {
   remainder: string;
 }
 
-export function isComplete({ evidence, result }: OpenResult): boolean {
+export function keptEveryRow({ evidence, result }: OpenResult): boolean {
   return result.rows !== undefined && holdsEveryRow(evidence.layout, result.rows.master);
 }
 
@@ -35,9 +35,9 @@ function completeNumeric({ session, evidence }: OpenResult): ReturnType<typeof n
 
 /** The columns that have a bridge, those with differences first. Undefined if the run has kept no totals. */
 export async function bridgeColumns(open: OpenResult): Promise<number[] | undefined> {
-  if (!isComplete(open) && open.result.type !== 'compare') return [];
-  const totals = isComplete(open) ? undefined : await readTotals(open.folder);
-  if (!totals && !isComplete(open)) return undefined;
+  if (!keptEveryRow(open) && open.result.type !== 'compare') return [];
+  const totals = keptEveryRow(open) ? undefined : await readTotals(open.folder);
+  if (!totals && !keptEveryRow(open)) return undefined;
   const columns = totals
     ? Object.keys(totals.columns).map((index) => columnAt(open.evidence, Number(index)))
     : await open.shared(completeNumeric);
@@ -47,8 +47,8 @@ export async function bridgeColumns(open: OpenResult): Promise<number[] | undefi
 export async function buildBridge(open: OpenResult, index: number): Promise<Bridge | undefined> {
   const { session, evidence } = open;
   const column = columnAt(evidence, index);
-  const kept = isComplete(open) ? undefined : (await readTotals(open.folder))?.columns[index];
-  if (!kept && !isComplete(open)) return undefined;
+  const kept = keptEveryRow(open) ? undefined : (await readTotals(open.folder))?.columns[index];
+  if (!kept && !keptEveryRow(open)) return undefined;
   const step = cases(
     [[sql`status in ('only-master', 'only-compared')`, sql`status`]],
     column.judged ? sql`coalesce(${statusColumn(index)}, 'equal')` : 'equal',

@@ -4,7 +4,7 @@ import { countRecords, eitherValue, IS_MISMATCH, type PlacedColumn, placedColumn
 import { sampleCells } from '../evidence/side-totals.ts';
 import { readTotals } from '../evidence/totals.ts';
 import { dateSeconds } from '../values/dates.ts';
-import { isComplete } from './bridge.ts';
+import { keptEveryRow } from './bridge.ts';
 import { readingOf } from './cell-values.ts';
 import type { OpenResult } from './open-result.ts';
 import { select } from './selection.ts';
@@ -87,7 +87,7 @@ function standsOut(candidate: Candidate, sampled: number): boolean {
 }
 
 async function usualCells(open: OpenResult, columns: PlacedColumn[]): Promise<Sample[] | undefined> {
-  if (!isComplete(open)) return (await readTotals(open.folder))?.sample;
+  if (!keptEveryRow(open)) return (await readTotals(open.folder))?.sample;
   const cells = columns.map(({ index }) => valueColumn('master', index));
   return sampleCells(open.session, sql`(from ${open.evidence.records} where status <> 'only-compared')`, cells);
 }

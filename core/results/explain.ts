@@ -1,5 +1,5 @@
 import { sql } from '../base/sql.ts';
-import { acceptedRecords } from './accepted-records.ts';
+import { acceptedRecords } from './acceptances.ts';
 import type { CauseGroup } from './causes/cause.ts';
 import { findCauses, recordsOfCause } from './causes/find-causes.ts';
 import { type Changes, sinceLastRun } from './changes.ts';

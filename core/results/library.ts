@@ -1,10 +1,10 @@
 import { TieoutError } from '../base/errors.ts';
+import { remember } from '../base/remember.ts';
 import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
 import type { Run } from '../runs/run.ts';
 import { readRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
-import { summariseAcceptances } from './acceptances.ts';
-import { acceptedRecords } from './accepted-records.ts';
+import { acceptedRecords, summariseAcceptances } from './acceptances.ts';
 import { definitionOf } from './definition.ts';
 import { type KeptRun, type OpenResult, openResult } from './open-result.ts';
 import type { OpenPack } from './pack.ts';
@@ -105,7 +105,5 @@ export class Library {
 const libraries = new WeakMap<Store, Library>();
 
 export function libraryOf(store: Store): Library {
-  const library = libraries.get(store) ?? new Library(store);
-  libraries.set(store, library);
-  return library;
+  return remember(libraries, store, () => new Library(store));
 }

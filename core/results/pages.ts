@@ -2,7 +2,7 @@ import { must } from '../base/errors.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { type Evidence, RECORD_STATUSES, type RecordStatus } from '../evidence/layout.ts';
 import { countRecords, placedColumns } from '../evidence/records.ts';
-import { acceptedRecords } from './accepted-records.ts';
+import { acceptedRecords } from './acceptances.ts';
 import type { OpenResult } from './open-result.ts';
 import { type Cell, cellStruct, shortened } from './records.ts';
 import { select } from './selection.ts';

@@ -3,7 +3,7 @@ import { all, any, type Sql, sql } from '../base/sql.ts';
 import { type Evidence, RECORD_STATUSES, statusColumn } from '../evidence/layout.ts';
 import { countRecords, MISMATCH_STATUSES, type PlacedColumn, placedColumns } from '../evidence/records.ts';
 import { isQuantity, ordered } from '../values/canonical.ts';
-import { acceptedRecords } from './accepted-records.ts';
+import { acceptedRecords } from './acceptances.ts';
 import { recordsOfCause } from './causes/find-causes.ts';
 import { partValue, roughSize } from './cell-values.ts';
 import { changeCondition, earlierEvidence } from './changes.ts';

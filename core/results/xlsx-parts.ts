@@ -24,7 +24,7 @@ export const STYLES = Object.fromEntries(Object.keys(FILLS).map((name, i) => [na
   number
 >;
 
-function counted(element: string, children: string[]): string {
+function collection(element: string, children: string[]): string {
   return `<${element} count="${children.length}">${children.join('')}</${element}>`;
 }
 
@@ -40,15 +40,15 @@ function styleSheet(): string {
   const formats = Object.values(STYLES).map((style) => format(Number(style === STYLES.header), style + 1));
   return [
     `<styleSheet xmlns="${MAIN}">`,
-    counted('fonts', [font(''), font('<b/>')]),
-    counted(
+    collection('fonts', [font(''), font('<b/>')]),
+    collection(
       'fills',
       fills.map((fill) => `<fill>${fill}</fill>`),
     ),
-    counted('borders', ['<border/>']),
-    counted('cellStyleXfs', [format(0, 0)]),
-    counted('cellXfs', [format(0, 0), ...formats]),
-    counted('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
+    collection('borders', ['<border/>']),
+    collection('cellStyleXfs', [format(0, 0)]),
+    collection('cellXfs', [format(0, 0), ...formats]),
+    collection('cellStyles', ['<cellStyle name="Normal" xfId="0" builtinId="0"/>']),
     '</styleSheet>',
   ].join('');
 }

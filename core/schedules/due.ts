@@ -15,6 +15,7 @@ export function claimRun(store: Store, state: ScheduleState, now: Date): boolean
   // A schedule starts from when it was set, and again if the clock is put back.
   if (!schedule || handledUntil === null || new Date(handledUntil) > now) {
     markHandled(store, state, now);
+    // This throws if the schedule cannot be read, so the user hears of it when it is set.
     if (schedule && schedule.enabled !== false) nextRuns(schedule, now);
     return false;
   }

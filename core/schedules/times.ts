@@ -5,6 +5,7 @@ import type { Schedule } from '../project/monitoring.ts';
 
 /** The schedule's next times after `from`. Throws if it cannot be read, or never comes. */
 export function nextRuns({ cron, zone }: Schedule, from: Date, count = 1): Date[] {
+  // This refuses an unknown zone, in the words that monitors use.
   if (zone !== undefined) zoneFormat(zone);
   const refuse = (cause: string): TieoutError => new TieoutError('definition', `The schedule "${cron}" ${cause}`);
   if (cron.trim().split(/\s+/).length !== 5) throw refuse('needs five parts: minute, hour, day, month and weekday.');

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Side } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
-import type { Distribution } from '../../core/checks/metrics/profile.ts';
+import type { Distribution } from '../../core/checks/metrics/profile-pair.ts';
 
 /** One side's bars, on the scale that both sides share. */
 export function DistributionChart({

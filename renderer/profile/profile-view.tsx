@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { parseDecimal } from '../../core/base/decimal.ts';
 import { otherSide, SIDES, type Side } from '../../core/base/sides.ts';
 import { counted, grouped } from '../../core/base/words.ts';
-import type { ColumnProfile } from '../../core/checks/metrics/profile.ts';
+import type { ColumnProfile } from '../../core/checks/metrics/profile-pair.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';

@@ -2,8 +2,7 @@ import * as z from 'zod';
 import { type Sql, sql } from '../../base/sql.ts';
 import { SECONDS_IN } from '../../project/threshold.ts';
 import { amountOption, option } from '../options.ts';
-import { instantOf } from '../tables/dates.ts';
-import type { Field } from '../tables/table.ts';
+import { type Dated, instantOf } from '../tables/dates.ts';
 import type { PairContext } from '../test-kind.ts';
 import { asWholeNumber, inRange } from './ranges.ts';
 
@@ -17,7 +16,6 @@ export const gapOptions = {
 };
 
 type Gap = z.infer<z.ZodObject<typeof gapOptions>>;
-type Dated = Pick<Field, 'value' | 'column'>;
 
 export const OUT_OF_TIME = ['has a gap outside the limits', 'have a gap outside the limits'] as const;
 

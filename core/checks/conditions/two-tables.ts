@@ -3,10 +3,10 @@ import { type Both, otherSide, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql } from '../../base/sql.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import { type Entry, entry, type Heading, type TestWith } from '../entry.ts';
-import { type ListedColumn, listRows, writtenCell } from '../evidence.ts';
+import { type ListedColumn, listRows, writtenCell } from '../list-rows.ts';
 import { on, option, optionalSql, otherDataset } from '../options.ts';
 import { joinLimit, joinTooLarge } from '../pairings/join-limit.ts';
-import { requireKey } from '../pairings/joined-values.ts';
+import { requireKey } from '../pairings/require-key.ts';
 import { spellingsOf } from '../pairings/spellings.ts';
 import { checkedAndOther, pairingOf, type Subject, tableOf } from '../tables/locate.ts';
 import type { Field, Table } from '../tables/table.ts';
@@ -48,7 +48,7 @@ export interface JoinRule extends Pick<Rule, 'normal' | 'verb'> {
 }
 
 /** A field of one table of the join. */
-export function within(table: Sql, field: Field): Field {
+export function qualified(table: Sql, field: Field): Field {
   return { ...field, value: sql`${table}.${field.value}` };
 }
 

@@ -6,10 +6,10 @@ import { EXACT } from '../../project/threshold.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
 import { bandsOf } from '../measure.ts';
 import { judgeDifference } from '../metrics/difference.ts';
-import { against, differenceThreshold, expected, matchTest, sidesOf } from '../metrics/match.ts';
-import { askBoth, profilesOf } from '../metrics/reference.ts';
-import { measureDistributionShift, planAverageShift } from '../metrics/shifts.ts';
-import { column, option, severity, TYPE_NAMES, thresholdOption } from '../options.ts';
+import { against, differenceThreshold, expected, matchProfiles, matchTest } from '../metrics/match.ts';
+import { askBoth, profilesOf } from '../metrics/profiles.ts';
+import { MODERATE_SHIFT, measureDistributionShift, planAverageShift, SMALL_DIVERGENCE } from '../metrics/shifts.ts';
+import { column, option, severity, TYPE_NAMES, thresholdOption, togetherWith } from '../options.ts';
 import { columnMatches } from './match-columns.ts';
 
 const metric = { shape: 'metric', datasets: 2 } as const;
@@ -21,7 +21,7 @@ const rowCount = entry({
   summary: 'The table has as many rows.',
   options: tableOptions,
   plan: async (test, context) => {
-    const profiles = await sidesOf(context, test);
+    const profiles = await matchProfiles(context, test);
     const counts = await askBoth(profiles, (profile) => profile.rows());
     return async () => {
       const values = await counts();
@@ -39,9 +39,10 @@ const columnCount = entry({
   summary: 'The table has as many columns, apart from those that are ignored.',
   options: tableOptions,
   plan: async (test, context) => async () => {
-    const profiles = await sidesOf(context, test);
+    const profiles = await matchProfiles(context, test);
     const names = await bothAsync((side) => profiles[side].columns());
     const values = both((side) => String(names[side].length));
+    // With `expected`, the master's profile gives that value whatever it is asked.
     if (test.expected !== undefined) values.master = must(await (await profiles.master.rows())());
     const outcome = judgeDifference(
       { what: 'column count', values, places: profiles.places },
@@ -74,7 +75,7 @@ const columnType = entry({
     severity,
   },
   plan: async (test, context) => async () => {
-    const profiles = await (test.expected ? sidesOf(context, test, 'opaque') : profilesOf(context, test.against));
+    const profiles = await (test.expected ? matchProfiles(context, test, 'opaque') : profilesOf(context, test.against));
     const { places } = profiles;
     const before = test.expected
       ? { general: test.expected, doubt: undefined }
@@ -99,6 +100,7 @@ const columnType = entry({
   },
 });
 
+/** Unlike `severity`, it lists `warning` first, which makes that the default in the form. */
 const shiftSeverity = option(z.enum(['warning', 'failed']).optional(), {
   label: 'When it does not pass',
   advanced: true,
@@ -111,7 +113,7 @@ const averageShift = entry({
     column,
     threshold: thresholdOption("On Cohen's d: 0.2 is small, 0.5 moderate, 0.8 large", {
       judges: 'value',
-      standard: { rule: 'high-is-bad', bounds: ['0.5'] },
+      standard: MODERATE_SHIFT,
       units: ['number'],
     }),
     against,
@@ -125,10 +127,10 @@ const distributionShift = entry({
   summary: 'The rows are spread over the categories in much the same shares.',
   options: {
     column,
-    columns: option(z.array(z.string()).optional(), { label: 'Together with', control: 'columns' }),
+    columns: togetherWith,
     threshold: thresholdOption('On the Jensen-Shannon divergence: 0 is the same, 1 is nothing in common', {
       judges: 'value',
-      standard: { rule: 'high-is-bad', bounds: ['0.1'] },
+      standard: SMALL_DIVERGENCE,
       units: ['number'],
     }),
     severity: shiftSeverity,

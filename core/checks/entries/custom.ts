@@ -6,15 +6,16 @@ import { cell, cellText } from '../../sources/source.ts';
 import { checkedSide } from '../checked-side.ts';
 import { judgeRows, rowOptions, type Sorted } from '../conditions/condition.ts';
 import { type Entry, entry } from '../entry.ts';
-import { listRows } from '../evidence.ts';
-import { judgeLevel, judgeVolatility, periods } from '../metrics/level.ts';
+import { listRows } from '../list-rows.ts';
+import { judgeLevel } from '../metrics/level.ts';
 import { askRowCount } from '../metrics/read.ts';
 import type { Value } from '../metrics/statistic.ts';
+import { judgeVolatility, periods } from '../metrics/volatility.ts';
 import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
 import { subjectOn, tableOf } from '../tables/locate.ts';
 import { tidyNumber } from '../tables/numbers.ts';
 import { visibleRows } from '../tables/table.ts';
-import { columnsOf, userQuery } from '../tables/user-text.ts';
+import { describeQuery, userQuery } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const TABLES = "In DuckDB's SQL. The tables are master, compared, and data for the one that is checked";
@@ -34,7 +35,7 @@ async function queryOf(context: PairContext, text: string, place: string, checke
 
 async function numberFrom(context: PairContext, text: string, place: string, checked?: Side): Promise<Value> {
   const query = await queryOf(context, text, place, checked);
-  const [column, ...others] = await columnsOf(context, sql`from ${query}`, place);
+  const [column, ...others] = await describeQuery(context, sql`from ${query}`, place);
   const isNumber = /^(DECIMAL.*|.*INT(EGER)?|DOUBLE|FLOAT|BIGNUM)$/.test(column?.type ?? '');
   const rows =
     isNumber && others.length === 0
@@ -76,7 +77,7 @@ async function abnormalRows(
   const { session } = context;
   const place = 'The query of abnormal rows';
   const query = await queryOf(context, text, place, checked);
-  const described = await columnsOf(context, sql`from ${query}`, place);
+  const described = await describeQuery(context, sql`from ${query}`, place);
   const rows = await session.table('abnormal', sql`from ${query} q(${list(described.map((_, index) => cell(index)))})`);
   const columns = described.map(({ name, type }, index) => ({
     name,

@@ -1,6 +1,7 @@
 import { both, bothAsync, type Side } from '../../base/sides.ts';
 import type { Threshold } from '../../project/threshold.ts';
-import { type Entry, entry, type Later } from '../entry.ts';
+import { type Entry, entry } from '../entry.ts';
+import type { Later } from '../later.ts';
 import { bandsOf, toleranceOf, within } from '../measure.ts';
 import { average, greatest, least } from '../metrics/aggregates.ts';
 import { distinctCount, valueCount } from '../metrics/counts.ts';

@@ -16,13 +16,15 @@ import {
   optionalSql,
   severity,
   thresholdOption,
+  togetherWith,
 } from '../options.ts';
 import { aggregateName, aggregateSchema, FUNCTIONS } from '../pairings/aggregate.ts';
 import { groupBoth } from '../pairings/groups.ts';
-import { requireKey } from '../pairings/joined-values.ts';
 import { compareRelations } from '../pairings/relations.ts';
+import { requireKey } from '../pairings/require-key.ts';
 import type { Sets } from '../pairings/sets.ts';
-import { compareTimeframes, compareWindows, WINDOWS } from '../pairings/windows.ts';
+import { compareTimeframes } from '../pairings/timeframes.ts';
+import { compareWindows, WINDOWS } from '../pairings/windows.ts';
 import { runComparison } from '../rows/compare.ts';
 import { compareOptions } from '../rows/compare-test.ts';
 import { twoSubjects } from '../tables/locate.ts';
@@ -160,7 +162,7 @@ function timeframe(heading: Omit<Heading, 'question'>, sets: Pick<Sets, 'contain
     ...{ ...heading, shape: 'rows', datasets: 1, question: 'sets' },
     options: {
       column: columnOption('Column', { help: 'A code or a category, not a measurement' }),
-      columns: option(z.array(z.string()).optional(), { label: 'Together with', control: 'columns' }),
+      columns: togetherWith,
       dateColumn: columnOption('Date column', { types: ['date'] }),
       days: option(z.int().positive(), {
         label: 'Days in a window',

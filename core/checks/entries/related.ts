@@ -2,12 +2,12 @@ import { both } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import { allowNull, conditionTest } from '../conditions/condition.ts';
 import { gapHolds, gapOptions, OUT_OF_TIME } from '../conditions/time-gap.ts';
-import { T1, T2, twoTableTest, within } from '../conditions/two-tables.ts';
+import { qualified, T1, T2, twoTableTest } from '../conditions/two-tables.ts';
 import type { Entry } from '../entry.ts';
-import { column, columnOption, optionalColumn, sqlOption } from '../options.ts';
+import { column, columnOfOtherTable, columnOption, optionalColumn, sqlOption } from '../options.ts';
 import { spellingOf } from '../pairings/spellings.ts';
 import { fieldOf } from '../tables/locate.ts';
-import { userCondition, userValue } from '../tables/user-text.ts';
+import { BIZDATE, userCondition, userValue } from '../tables/user-text.ts';
 
 const BREAKS = ['breaks the rule', 'break the rule'] as const;
 const timely = { question: 'timely', fits: ['date'] } as const;
@@ -17,7 +17,7 @@ const timeAgainstExpression = conditionTest({
   summary: 'A date is close enough to the business date, or to any other expression.',
   options: {
     column,
-    expression: sqlOption('Against', { help: 'A date or timestamp in SQL', placeholder: '$'.concat('{bizdate}') }),
+    expression: sqlOption('Against', { help: 'A date or timestamp in SQL', placeholder: BIZDATE }),
     ...gapOptions,
     allowNull,
   },
@@ -30,12 +30,10 @@ const timeAgainstExpression = conditionTest({
 });
 
 const timeDifference = conditionTest({
-  ...{
-    ...timely,
-    type: 'time-difference',
-    name: 'Time Difference',
-    summary: 'Two dates of a row are close enough, such as ordered and shipped.',
-  },
+  ...timely,
+  type: 'time-difference',
+  name: 'Time Difference',
+  summary: 'Two dates of a row are close enough, such as ordered and shipped.',
   options: { column, otherColumn: columnOption('Other column', { types: ['date'] }), ...gapOptions, allowNull },
   rule: async (test, { field, context }) => {
     const [checked, other] = [await field(test.column, ['date']), await field(test.otherColumn, ['date'])];
@@ -43,21 +41,17 @@ const timeDifference = conditionTest({
   },
 });
 
-const columnInT2 = optionalColumn('Column of the other table', { from: 'dataset', placeholder: 'The same column' });
-
 const twoTableTime = twoTableTest({
-  ...{
-    ...timely,
-    type: 'two-table-time',
-    name: 'Two-Table Time Difference',
-    summary: 'A date is close enough to one in the joined row of another table.',
-  },
-  options: { column, otherColumn: columnInT2, ...gapOptions },
+  ...timely,
+  type: 'two-table-time',
+  name: 'Two-Table Time Difference',
+  summary: 'A date is close enough to one in the joined row of another table.',
+  options: { column, otherColumn: columnOfOtherTable, ...gapOptions },
   rule: async (test, { context, subjects }) => {
     const compared = await fieldOf(context, subjects.compared, test.column, ['date']);
     const master = await fieldOf(context, subjects.master, test.otherColumn ?? test.column, ['date']);
     return {
-      normal: await gapHolds(context, test, within(T1, compared), within(T2, master)),
+      normal: await gapHolds(context, test, qualified(T1, compared), qualified(T2, master)),
       fields: { master, compared },
       verb: OUT_OF_TIME,
     };
@@ -65,12 +59,10 @@ const twoTableTime = twoTableTest({
 });
 
 const columnsEqual = conditionTest({
-  ...{
-    type: 'columns-equal',
-    name: 'Columns Equal',
-    question: 'consistent',
-    summary: 'Two columns have the same value in every row.',
-  },
+  type: 'columns-equal',
+  name: 'Columns Equal',
+  question: 'consistent',
+  summary: 'Two columns have the same value in every row.',
   options: { column, otherColumn: columnOption('Other column') },
   rule: async (test, { context, subject, table }) => {
     const { identity, fields } = await spellingOf(
@@ -91,12 +83,10 @@ const columnsEqual = conditionTest({
 });
 
 const businessRule = conditionTest({
-  ...{
-    type: 'business-rule',
-    name: 'Business Rule',
-    question: 'consistent',
-    summary: 'Every row meets a condition in SQL.',
-  },
+  type: 'business-rule',
+  name: 'Business Rule',
+  question: 'consistent',
+  summary: 'Every row meets a condition in SQL.',
   options: {
     expression: sqlOption('Condition', { help: 'True for a normal row', placeholder: 'total = price * quantity' }),
     column: optionalColumn('Column', { help: 'The one that it is about', placeholder: 'None' }),
@@ -112,13 +102,11 @@ const businessRule = conditionTest({
 });
 
 const twoTableValue = twoTableTest({
-  ...{
-    type: 'two-table-value',
-    name: 'Two-Table Value',
-    question: 'consistent',
-    summary: 'A value equals one in the joined row of another table.',
-  },
-  options: { column, otherColumn: columnInT2 },
+  type: 'two-table-value',
+  name: 'Two-Table Value',
+  question: 'consistent',
+  summary: 'A value equals one in the joined row of another table.',
+  options: { column, otherColumn: columnOfOtherTable },
   rule: async (test, { context, subjects }) => {
     const { identity, fields } = await spellingOf(
       context,
@@ -132,12 +120,10 @@ const twoTableValue = twoTableTest({
 });
 
 const twoTableRule = twoTableTest({
-  ...{
-    type: 'two-table-rule',
-    name: 'Two-Table Business Rule',
-    question: 'consistent',
-    summary: 'Every joined row of two tables meets a condition in SQL.',
-  },
+  type: 'two-table-rule',
+  name: 'Two-Table Business Rule',
+  question: 'consistent',
+  summary: 'Every joined row of two tables meets a condition in SQL.',
   options: {
     expression: sqlOption('Condition', {
       help: 'True for a normal row',

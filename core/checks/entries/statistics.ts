@@ -2,21 +2,23 @@ import * as z from 'zod';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
 import { describeLimit } from '../../project/measure.ts';
 import { EXACT, NONE_ALLOWED, type Threshold, thresholdSchema } from '../../project/threshold.ts';
-import { type Entry, entry, type Heading, type Later } from '../entry.ts';
+import { type Entry, entry, type Heading } from '../entry.ts';
+import type { Later } from '../later.ts';
 import { bandsOf, decimalOf, fraction, judge, parseFraction, ratio, spoken } from '../measure.ts';
 import { METHODS, type Method } from '../metrics/aggregates.ts';
 import { currencyOf, unlessCurrenciesDiffer } from '../metrics/currency.ts';
 import { inWords, judgeDifference } from '../metrics/difference.ts';
-import { judgeLevel, judgeVolatility, periods, TEN_PERCENT } from '../metrics/level.ts';
+import { judgeLevel } from '../metrics/level.ts';
 import { askRowCount, askStatistic } from '../metrics/read.ts';
 import type { Value } from '../metrics/statistic.ts';
+import { judgeVolatility, periods, TEN_PERCENT } from '../metrics/volatility.ts';
 import {
   column,
+  columnOfOtherTable,
   columnOption,
   filter,
   on,
   option,
-  optionalColumn,
   optionalSql,
   otherDataset,
   thresholdOption,
@@ -113,9 +115,8 @@ async function planAgreement(
   const places = { master: place('master'), compared: place('compared') };
   const judged = async (): Promise<Outcome> => {
     const values = await bothAsync((side) => asked[side]());
-    const pairing = { what: method.name, values, places };
     const difference = judgeDifference(
-      pairing,
+      { what: method.name, values, places },
       bandsOf((test.measure !== 'ratio' && test.threshold) || EXACT, context),
     );
     const outcome = { ...difference, examined: Number(await rows()) };
@@ -155,13 +156,11 @@ export const statisticTests: Entry[] = [
       ),
   }),
   entry({
-    ...{
-      ...oneDataset,
-      type: 'table-stability',
-      name: 'Table Stability',
-      question: 'drift',
-      summary: 'The number of rows is within fixed limits.',
-    },
+    ...oneDataset,
+    type: 'table-stability',
+    name: 'Table Stability',
+    question: 'drift',
+    summary: 'The number of rows is within fixed limits.',
     options: { threshold: limits, filter, on },
     plan: planLevel,
   }),
@@ -202,17 +201,15 @@ export const statisticTests: Entry[] = [
     },
   }),
   entry({
-    ...{
-      shape: 'metric',
-      datasets: 2,
-      type: 'two-table-statistic',
-      name: 'Statistic of Two Tables',
-      question: 'consistent',
-    },
+    shape: 'metric',
+    datasets: 2,
+    type: 'two-table-statistic',
+    name: 'Statistic of Two Tables',
+    question: 'consistent',
     summary: 'A statistic agrees between two tables, from one source or two, each with its own filter.',
     options: {
       column,
-      otherColumn: optionalColumn('Column of the other table', { from: 'dataset', placeholder: 'The same column' }),
+      otherColumn: columnOfOtherTable,
       ...{ statistic, ...agreement, filter },
       otherFilter: optionalSql('Only rows of the other table where', { advanced: true }),
       ...{ dataset: otherDataset, on },

@@ -17,13 +17,13 @@ import {
   rangeOptions,
 } from '../conditions/ranges.ts';
 import type { Entry } from '../entry.ts';
-import { column, option, optionalColumn, optionalSql } from '../options.ts';
+import { column, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
 import { spellingOf, spellingsOf } from '../pairings/spellings.ts';
 import { asText, misfit } from '../tables/fit.ts';
 import { columnIndex, emptyIsNull, tableOf } from '../tables/locate.ts';
 import { exactNumbers } from '../tables/numbers.ts';
 import type { Field } from '../tables/table.ts';
-import { columnsOf, userCondition, userValue } from '../tables/user-text.ts';
+import { describeQuery, userCondition, userValue } from '../tables/user-text.ts';
 
 const is = (what: string): Rule['verb'] => [`is ${what}`, `are ${what}`];
 const has = (what: string): Rule['verb'] => [`has ${what}`, `have ${what}`];
@@ -51,15 +51,13 @@ const notEmpty = conditionTest({
 });
 
 const unique = conditionTest({
-  ...{
-    type: 'unique',
-    name: 'Unique',
-    question: 'complete',
-    summary: 'No two rows have the same value, or the same combination.',
-  },
+  type: 'unique',
+  name: 'Unique',
+  question: 'complete',
+  summary: 'No two rows have the same value, or the same combination.',
   options: {
     column,
-    columns: option(z.array(z.string()).optional(), { label: 'Together with', control: 'columns' }),
+    columns: togetherWith,
     allowNull,
   },
   rule: async (test, { field, table, context, subject }) => {
@@ -116,7 +114,7 @@ const format = conditionTest({
           text.value,
           fillVariables(must(pattern), context.scope.variables, 'The pattern').normalize(),
         );
-    await columnsOf(context, sql`select ${normal} from ${text.rows}`, 'The pattern');
+    await describeQuery(context, sql`select ${normal} from ${text.rows}`, 'The pattern');
     return { normal, fields: [text], verb };
   },
 });
@@ -178,12 +176,10 @@ const valueRange = conditionTest({
 });
 
 const codeTable = conditionTest({
-  ...{
-    type: 'code-table',
-    name: 'Code Table',
-    question: 'valid',
-    summary: 'Every value is listed in another dataset, of any size and from any source.',
-  },
+  type: 'code-table',
+  name: 'Code Table',
+  question: 'valid',
+  summary: 'Every value is listed in another dataset, of any size and from any source.',
   options: {
     column,
     dataset: option(datasetRefSchema, { label: 'Code table', control: 'dataset' }),

@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../../base/sql.ts';
+import { mapLater } from '../later.ts';
 import { dateText, instantOf, withInfinite } from '../tables/dates.ts';
 import { requireOrder } from '../tables/fit.ts';
-import { mapLater } from '../tables/scan.ts';
 import { distinctCount, duplicateCount, duplicateRate, groupCount, nullCount, nullRate, valueCount } from './counts.ts';
 import { averageOf, maximum, minimum, sum } from './numbers.ts';
 import { overRows, type Statistic } from './statistic.ts';

@@ -8,7 +8,7 @@ import { distinctCount } from './counts.ts';
 import { currencyOf } from './currency.ts';
 import { statisticsFor } from './generate.ts';
 import { chooseKey } from './key.ts';
-import { liveProfile } from './reference.ts';
+import { liveProfile } from './profiles.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { distinctHash, emptyStrings } from './text.ts';
 

@@ -1,6 +1,6 @@
 import { sql } from '../../base/sql.ts';
+import { mapLater } from '../later.ts';
 import { instantOf } from '../tables/dates.ts';
-import { mapLater } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
 import { countWhere, overRows, overValues, type Statistic } from './statistic.ts';
 

@@ -1,7 +1,8 @@
 import { type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
+import { mapLater } from '../later.ts';
 import { dateText, floorDivide, secondsOf, withInfinite } from '../tables/dates.ts';
-import { mapLater, scanOf } from '../tables/scan.ts';
+import { scanOf } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
 import { overRows, type Statistic, type Value } from './statistic.ts';
 

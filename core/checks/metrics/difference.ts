@@ -7,7 +7,7 @@ import type { Outcome } from '../outcome.ts';
 import type { Value } from './statistic.ts';
 
 /** A statistic of two things, and what a sentence calls them. */
-export interface Pairing {
+export interface TwoValues {
   /** Such as `sum of amount`. */
   what: string;
   values: Both<Value>;
@@ -35,7 +35,7 @@ function isExact({ rule, bounds }: Bands): boolean {
 }
 
 /** Judges compared minus master. Equal values of any type, two nulls included, measure 0; others that cannot be subtracted fail. */
-export function judgeDifference({ what, values, places, opaque, limit }: Pairing, bands: Bands): Outcome {
+export function judgeDifference({ what, values, places, opaque, limit }: TwoValues, bands: Bands): Outcome {
   const { master, compared } = values;
   const [from, to] = opaque ? [] : [parseFraction(master), parseFraction(compared)];
   const difference = from && to ? minus(to, from) : master === compared ? fraction(0) : undefined;

@@ -2,12 +2,12 @@ import { must } from '../../base/errors.ts';
 import { bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import type { Evidence } from '../../evidence/layout.ts';
-import { listRows } from '../evidence.ts';
+import { listRows } from '../list-rows.ts';
 import { compareRelations, countColumn, textKey } from '../pairings/relations.ts';
 import { fieldOf } from '../tables/locate.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { Profile, Profiles } from './reference.ts';
+import type { Profile, Profiles } from './profiles.ts';
 import { type Statistic, storedFrequencies } from './statistic.ts';
 import { commonest, distinctHash, frequentPatterns, frequentValues, patternFrequencies } from './text.ts';
 

@@ -6,7 +6,7 @@ import type { PairContext } from '../test-kind.ts';
 import { distinctCount, valueCount } from './counts.ts';
 import { defaultKey } from './key.ts';
 import { sum } from './numbers.ts';
-import { type Profile, profilesOf } from './reference.ts';
+import { type Profile, profilesOf } from './profiles.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { frequentValues, maximumLength } from './text.ts';
 

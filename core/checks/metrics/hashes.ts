@@ -1,8 +1,8 @@
 import { must } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
+import { mapLater } from '../later.ts';
 import type { General } from '../options.ts';
-import { mapLater } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
 import { digestOf } from './digests.ts';
 import { overRows, type Statistic, type Value } from './statistic.ts';

@@ -5,7 +5,7 @@ import { nullCount, valueCount } from './counts.ts';
 import { dayCount, earliestDate, epochSum, latestDate } from './dates.ts';
 import { dateHash, keyedDateHash, keyedNumericHash, keyedTextHash, numericHash, textHash } from './hashes.ts';
 import { fractionalSum, standardDeviation, sum, zeroCount } from './numbers.ts';
-import { askBoth, type Profiles } from './reference.ts';
+import { askBoth, type Profiles } from './profiles.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { emptyStrings, leadingSpaces, maximumLength } from './text.ts';
 

@@ -1,12 +1,13 @@
 import { TieoutError } from '../../base/errors.ts';
+import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
 import { fieldAt, pairingOf, type Subject } from '../tables/locate.ts';
 import { exactNumbers, isFloat } from '../tables/numbers.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 import { distinctCount } from './counts.ts';
+import type { Profiles } from './profiles.ts';
 import { askRowCount } from './read.ts';
-import type { Profiles } from './reference.ts';
 import { overValues } from './statistic.ts';
 import { maximumLength } from './text.ts';
 
@@ -83,10 +84,7 @@ export function defaultKey(
   { master: { subject }, baseline }: Profiles,
 ): Promise<string | undefined> {
   if (!subject) return Promise.resolve(baseline?.key);
-  const known = context.shared(keys);
-  const key = known.get(subject.source) ?? chooseKey(context, subject);
-  known.set(subject.source, key);
-  return key;
+  return remember(context.shared(keys), subject.source, () => chooseKey(context, subject));
 }
 
 export function noKey(): never {

@@ -1,34 +1,20 @@
-import * as z from 'zod';
-import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
-import { listed } from '../../base/words.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';
-import {
-  bandsOf,
-  decimalOf,
-  type Fraction,
-  fraction,
-  judge,
-  minus,
-  parseFraction,
-  percentOf,
-  spoken,
-} from '../measure.ts';
-import { option } from '../options.ts';
-import { type Outcome, worst } from '../outcome.ts';
-import { businessDate } from '../tables/dates.ts';
-import type { PairContext, PastOutcome } from '../test-kind.ts';
+import { bandsOf, decimalOf, type Fraction, judge, parseFraction } from '../measure.ts';
+import type { Outcome } from '../outcome.ts';
+import type { PairContext } from '../test-kind.ts';
 import { inWords, shown } from './difference.ts';
 import type { Value } from './statistic.ts';
 
-function quantityOf(what: string, value: Value): Fraction | undefined {
+/** Undefined for null, NaN and the infinities. A date or a text is a fault of the test. */
+export function quantityOf(what: string, value: Value): Fraction | undefined {
   const quantity = parseFraction(value);
   if (quantity || value === null || /^(NaN|-?Infinity)$/.test(value)) return quantity;
   throw new TieoutError('definition', `The ${what} is ${value}, and a threshold can judge only a number.`);
 }
 
-function noNumber(what: string, value: Value): Outcome {
+export function noNumber(what: string, value: Value): Outcome {
   return {
     status: 'failed',
     reason: `The ${what} is ${inWords(value)}, which no threshold allows`,
@@ -49,96 +35,4 @@ export function judgeLevel(
   if (!quantity) return noNumber(what, value);
   const reason = `The ${what} is ${inWords(value)}; ${describeLimit(bands)}`;
   return { status: judge(bands, quantity), reason, measure: decimalOf(quantity), values: { compared: shown(value) } };
-}
-
-const DAY_MS = 86_400_000;
-
-const daysBefore = (today: Date, days: number): Date => new Date(today.getTime() - days * DAY_MS);
-
-const lastDays = (today: Date, days: number): Date[] =>
-  Array.from({ length: days }, (_, i) => daysBefore(today, i + 1));
-
-/** The same day of an earlier month, or that month's last. */
-function monthsBefore(today: Date, months: number): Date {
-  const dayOf = (month: number, day: number): number =>
-    Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + month, day);
-  return new Date(Math.min(dayOf(-months, today.getUTCDate()), dayOf(1 - months, 0)));
-}
-
-/** What a value can be set against: the average over some days, of each day's last run. */
-const PERIODS = {
-  '1-day': { name: 'the day before', days: (today) => [daysBefore(today, 1)] },
-  '7-days': { name: '7 days before', days: (today) => [daysBefore(today, 7)] },
-  '30-days': { name: '30 days before', days: (today) => [daysBefore(today, 30)] },
-  '7-day-average': { name: 'the 7-day average', days: (today) => lastDays(today, 7) },
-  '30-day-average': { name: 'the 30-day average', days: (today) => lastDays(today, 30) },
-  'first-of-month': { name: 'the first of the month', days: (today) => [daysBefore(today, today.getUTCDate() - 1)] },
-  'last-month': { name: 'a month before', days: (today) => [monthsBefore(today, 1)] },
-  'last-year': { name: 'a year before', days: (today) => [monthsBefore(today, 12)] },
-} as const satisfies Record<string, { name: string; days(today: Date): Date[] }>;
-
-type Period = keyof typeof PERIODS;
-
-export const periods = option(z.array(z.enum(Object.keys(PERIODS) as Period[])).optional(), {
-  label: 'Compare with',
-  help: 'Earlier runs of this test; the worst change counts',
-});
-
-export const TEN_PERCENT: Threshold = { rule: 'center-is-good', bounds: ['-10', '10'], unit: 'percent' };
-
-export interface Volatility {
-  what: string;
-  value: Value;
-  /** Says what was measured. Runs that measured something else are not its history. */
-  subject: string;
-  history: PastOutcome[];
-  against?: Period[];
-  threshold?: Threshold;
-}
-
-function averageOn(days: Date[], byDay: Map<string, Fraction>): Fraction | undefined {
-  const found = days.flatMap((day) => byDay.get(businessDate(day)) ?? []);
-  if (found.length === 0) return undefined;
-  const total = found.reduce((sum, { over, under }) => minus(sum, { over: over.neg(), under }));
-  return fraction(total.over, total.under.times(Decimal(found.length)));
-}
-
-/** Judges how far a value has moved since earlier days. With no run on a day that it needs, it is Training. */
-export function judgeVolatility(
-  context: PairContext,
-  { what, value, subject, history, against, threshold }: Volatility,
-): Outcome {
-  const bands = bandsOf(threshold ?? TEN_PERCENT, context);
-  const now = quantityOf(what, value);
-  if (!now) return noNumber(what, value);
-  const byDay = new Map(
-    history.flatMap(({ asOf, details }) => {
-      const past = details?.subject === subject ? parseFraction(details.value as Value) : undefined;
-      return past ? [[businessDate(new Date(asOf)), past] as const] : [];
-    }),
-  );
-  const wanted = (against?.length ? against : (['1-day'] as const)).map((period) => PERIODS[period]);
-  const changes = wanted.flatMap(({ name, days }) => {
-    const then = averageOn(days(context.asOf), byDay);
-    if (!then) return [];
-    const change = bands.unit === 'percent' ? percentOf(minus(now, then), then) : minus(now, then);
-    return [{ name, then, change, status: judge(bands, change) }];
-  });
-  const missing = wanted.filter(({ name }) => !changes.some((change) => change.name === name)).map(({ name }) => name);
-  const status = worst(changes.map((change) => change.status));
-  const decisive = changes.find((change) => change.status === status);
-  const moves = changes.map(
-    ({ name, then, change }) => `${spoken(change, bands)} from ${name} (${inWords(decimalOf(then))})`,
-  );
-  const sentences = [
-    `The ${what} is ${inWords(value)}${decisive ? `, a change of ${listed(moves, 8)}; ${describeLimit(bands)}` : ''}`,
-    ...(missing.length > 0 ? [`There is no run yet for ${listed(missing, 8)}`] : []),
-  ];
-  return {
-    status: status === 'passed' && missing.length > 0 ? 'training' : status,
-    reason: sentences.join('. '),
-    measure: decisive && decimalOf(decisive.change),
-    values: { master: decisive && decimalOf(decisive.then), compared: shown(value) },
-    details: { subject, value },
-  };
 }

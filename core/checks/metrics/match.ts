@@ -4,7 +4,8 @@ import { TieoutError } from '../../base/errors.ts';
 import { bothAsync, type Side } from '../../base/sides.ts';
 import { EXACT, type Threshold } from '../../project/threshold.ts';
 import { fillVariables } from '../../project/variables.ts';
-import { type Entry, entry, type Heading, type Later } from '../entry.ts';
+import { type Entry, entry, type Heading } from '../entry.ts';
+import type { Later } from '../later.ts';
 import { amountOf, bandsOf, parseFraction, within } from '../measure.ts';
 import { type Amount, amountOption, column, option, optionalColumn, severity, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
@@ -16,7 +17,7 @@ import { judgeDifference } from './difference.ts';
 import { frequencyEvidence } from './frequency-evidence.ts';
 import { hintFor } from './hints.ts';
 import { defaultKey, noKey } from './key.ts';
-import { askBoth, liveProfile, type Profile, type Profiles, profilesOf } from './reference.ts';
+import { askBoth, liveProfile, type Profile, type Profiles, profilesOf } from './profiles.ts';
 import type { Statistic, Value } from './statistic.ts';
 
 export const against = option(z.enum(['master', 'baseline']).optional(), {
@@ -61,7 +62,7 @@ function expectedValue(context: PairContext, amount: Amount, form: Form): string
 }
 
 /** The sides of a Match test. With a fixed value to expect, the dataset is all that is needed. */
-export async function sidesOf(context: PairContext, test: Referring, form: Form = 'number'): Promise<Profiles> {
+export async function matchProfiles(context: PairContext, test: Referring, form: Form = 'number'): Promise<Profiles> {
   if (test.expected === undefined) return profilesOf(context, test.against);
   const fixed = expectedValue(context, test.expected, form);
   const value = async (): Promise<Later<Value>> => async () => fixed;
@@ -109,14 +110,14 @@ async function relativeTolerance(
 
 async function planMatch(declared: MatchDeclaration, test: MatchTest, context: PairContext): Promise<Later<Outcome>> {
   const { statistic } = declared;
-  const profiles = await sidesOf(context, test, formOf(statistic));
+  const profiles = await matchProfiles(context, test, formOf(statistic));
   const key = statistic.keyed ? (test.key ?? (await defaultKey(context, profiles)) ?? noKey()) : undefined;
   const values = await askBoth(profiles, (profile) => profile.statistic(statistic, test.column, key));
   const count = await profiles.compared.statistic(valueCount, test.column);
   const share = await relativeTolerance(declared, test, profiles, context);
   return async () => {
     const [found, examined] = [await values(), Number(await count())];
-    const pairing = {
+    const compared = {
       what: `${statistic.name} of ${test.column}`,
       values: found,
       places: profiles.places,
@@ -129,7 +130,7 @@ async function planMatch(declared: MatchDeclaration, test: MatchTest, context: P
         ?.over.abs()
         .times(share)
         .plus(Decimal(declared.rounding ?? 0).times(examined));
-    const judged = judgeDifference(pairing, bandsOf(allowed ? within(allowed) : (test.threshold ?? EXACT), context));
+    const judged = judgeDifference(compared, bandsOf(allowed ? within(allowed) : (test.threshold ?? EXACT), context));
     const signOf = (side: Side): Promise<string | undefined> => profiles[side].currency(test.column);
     const outcome = statistic.amount ? await unlessCurrenciesDiffer(judged, signOf, profiles.places) : judged;
     const details = { key, baseline: profiles.baseline?.savedAt };

@@ -1,8 +1,9 @@
 import { Decimal } from '../../base/decimal.ts';
 import { type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
+import { mapLater } from '../later.ts';
 import { type Exact, endsOf, exactNumbers, tidyNumber, unshifted } from '../tables/numbers.ts';
-import { mapLater, scanOf } from '../tables/scan.ts';
+import { scanOf } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
 import { countWhere, overRows, type Statistic, type Value } from './statistic.ts';
 

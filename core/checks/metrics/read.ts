@@ -1,11 +1,13 @@
 import { must } from '../../base/errors.ts';
+import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
 import type { ServerMetric } from '../../sources/databases/server-metrics.ts';
 import { alreadyLoaded, loadSource, type Source } from '../../sources/source.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
+import { Batch } from '../later.ts';
 import { columnIndex, emptyIsNull, fieldAt, fieldOf, type Subject, tableOf } from '../tables/locate.ts';
 import { tidyNumber } from '../tables/numbers.ts';
-import { Batch, scanOf } from '../tables/scan.ts';
+import { scanOf } from '../tables/scan.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { nullCount, valueCount } from './counts.ts';
@@ -14,6 +16,13 @@ import { noteServerAnswer } from './route.ts';
 import type { Statistic, Value } from './statistic.ts';
 
 const batches = (): Map<Source, Batch<ServerMetric>> => new Map();
+
+function serverBatch(source: Source): Batch<ServerMetric> {
+  return new Batch(async (metrics) => {
+    const { measureOnServer } = await import('../../sources/databases/server-metrics.ts');
+    return (await measureOnServer(source, metrics)) ?? [];
+  });
+}
 
 const isRemote = ({ source, filter }: Subject): boolean => source.server !== undefined && !filter?.trim();
 
@@ -24,14 +33,7 @@ function atServer(
   metric: ServerMetric,
   locally: () => Promise<Later<Value>>,
 ): Later<Value> {
-  const known = context.shared(batches);
-  const batch =
-    known.get(source) ??
-    new Batch<ServerMetric>(async (metrics) => {
-      const { measureOnServer } = await import('../../sources/databases/server-metrics.ts');
-      return (await measureOnServer(source, metrics)) ?? [];
-    });
-  known.set(source, batch);
+  const batch = remember(context.shared(batches), source, () => serverBatch(source));
   const answer = batch.ask<Value | undefined>(JSON.stringify(metric), metric);
   return async () => {
     const found = alreadyLoaded(source) ? undefined : await answer();

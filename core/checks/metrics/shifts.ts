@@ -5,7 +5,7 @@ import { sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
 import { bandsOf, decimalOf, type Fraction, fraction, judge, minus, parseFraction } from '../measure.ts';
 import type { Outcome } from '../outcome.ts';
 import { groupBoth } from '../pairings/groups.ts';
@@ -16,16 +16,20 @@ import { average } from './aggregates.ts';
 import { valueCount } from './counts.ts';
 import { inWords, shown } from './difference.ts';
 import { standardDeviation } from './numbers.ts';
-import { askBoth, profilesOf } from './reference.ts';
+import { askBoth, profilesOf } from './profiles.ts';
 
 interface Shift {
   threshold?: Threshold;
   severity?: 'failed' | 'warning';
 }
 
+export const MODERATE_SHIFT: Threshold = { rule: 'high-is-bad', bounds: ['0.5'] };
+
+export const SMALL_DIVERGENCE: Threshold = { rule: 'high-is-bad', bounds: ['0.1'] };
+
 /** A shift is a warning unless the test says otherwise. */
-function judgeShift(context: PairContext, test: Shift, most: string, measure: Fraction, what: string): Outcome {
-  const bands = bandsOf(test.threshold ?? { rule: 'high-is-bad', bounds: [most] }, context, { percent: false });
+function judgeShift(context: PairContext, test: Shift, standard: Threshold, measure: Fraction, what: string): Outcome {
+  const bands = bandsOf(test.threshold ?? standard, context, { percent: false });
   const verdict = judge(bands, measure);
   const status = verdict === 'failed' ? (test.severity ?? 'warning') : verdict;
   return { status, measure: decimalOf(measure), reason: `${what} ${decimalOf(measure)}; ${describeLimit(bands)}` };
@@ -69,7 +73,7 @@ export async function planAverageShift(
       `${inWords(mean.master)} ${profiles.places.master}`,
     ];
     const what = `The average of ${test.column} is ${now} and ${then}, so Cohen's d is`;
-    const outcome = judgeShift(context, test, '0.5', fraction(over.abs(), under.times(pooled)), what);
+    const outcome = judgeShift(context, test, MODERATE_SHIFT, fraction(over.abs(), under.times(pooled)), what);
     return {
       ...outcome,
       values: both((side) => shown(mean[side])),
@@ -101,6 +105,12 @@ export async function measureDistributionShift(
   if (empty)
     throw new TieoutError('definition', `${groups.origins[empty].label} has no rows, so it has no distribution.`);
   const measure = fraction(Decimal(Math.max(must(divergence), 0)).round(12));
-  const outcome = judgeShift(context, test, '0.1', measure, `The distributions of ${groupBy.join(', ')} diverge by`);
+  const outcome = judgeShift(
+    context,
+    test,
+    SMALL_DIVERGENCE,
+    measure,
+    `The distributions of ${groupBy.join(', ')} diverge by`,
+  );
   return { ...outcome, examined: must(totals.compared), evidence };
 }

@@ -1,13 +1,14 @@
 import { must, TieoutError } from '../../base/errors.ts';
+import { remember } from '../../base/remember.ts';
 import type { Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Calendar, DAY } from './calendar.ts';
 import type { Backfill, Past } from './details.ts';
-import type { Named } from './dialects.ts';
+import type { WatchedColumn } from './dialects.ts';
 import { TRAINING_RUNS } from './forecast/grid.ts';
 import type { LearningTest } from './options.ts';
 import { neighbours, sum } from './statistics.ts';
-import { aggregates, columnOf, type Table, tableOf } from './table.ts';
+import { aggregates, columnOf, type WatchedTable, watchedTable } from './table.ts';
 
 const DAYS = 70;
 const [HOUR_SECONDS, DAY_SECONDS] = [3600, 86_400];
@@ -18,18 +19,21 @@ const ARRIVAL_DATES = /creat|insert|load|ingest|import|receiv|post/i;
 
 /** The table as it stood on each of the days before the run. */
 export interface Arrivals {
-  table: Table;
+  table: WatchedTable;
   column: string;
   earliest: number;
   /** Oldest first. `condition` picks the rows that were there, in the table's SQL. */
   days: { daysAgo: number; rows: number; condition: string }[];
 }
 
-function isDate({ type }: Named): boolean {
+function isDate({ type }: WatchedColumn): boolean {
   return type === 'date' || type === 'timestamp';
 }
 
-async function extentOf(table: Table, column: Named): Promise<{ earliest: number; latest: number; rows: number }> {
+async function extentOf(
+  table: WatchedTable,
+  column: WatchedColumn,
+): Promise<{ earliest: number; latest: number; rows: number }> {
   const seconds = table.dialect.seconds(column.sql);
   const row = await aggregates(table, [`min(${seconds})`, `max(${seconds})`, table.dialect.countRows]);
   const [earliest = Number.NaN, latest = Number.NaN, rows = 0] = row.map((cell) => Number(cell ?? Number.NaN));
@@ -47,7 +51,12 @@ function longestPause(growth: readonly number[]): number {
 }
 
 /** Nothing if the column does not tell of rows that have been arriving up to now, unless the user has `chosen` it. */
-async function arrivalsBy(table: Table, column: Named, now: number, chosen: boolean): Promise<Arrivals | undefined> {
+async function arrivalsBy(
+  table: WatchedTable,
+  column: WatchedColumn,
+  now: number,
+  chosen: boolean,
+): Promise<Arrivals | undefined> {
   const { earliest, latest, rows } = await extentOf(table, column);
   const count = Math.min(DAYS, Math.floor((now - earliest) / DAY_SECONDS) - 1);
   const current = latest <= now + DAY_SECONDS && latest > now - 8 * DAY_SECONDS && count >= TRAINING_RUNS;
@@ -88,7 +97,7 @@ async function findArrivals(
   name: string | undefined,
   context: PairContext,
 ): Promise<Arrivals | undefined> {
-  const table = await tableOf(source, context, 'typed');
+  const table = await watchedTable(source, context, 'typed');
   const now = context.asOf.getTime() / 1000;
   if (name !== undefined) {
     const column = columnOf(table, name);
@@ -107,7 +116,7 @@ async function findArrivals(
 
 /** A table that sheds its old rows never held what its dates suggest: its earliest date moves on with the clock. */
 async function shedsOldRows(source: Source, known: Backfill, since: string, context: PairContext): Promise<boolean> {
-  const table = await tableOf(source, context, 'typed');
+  const table = await watchedTable(source, context, 'typed');
   const column = table.columns.find((each) => each.name === known.column && isDate(each));
   if (!column) return false;
   const moved = (await extentOf(table, column)).earliest - known.earliest;
@@ -137,10 +146,8 @@ export async function newBackfill(request: BackfillRequest, context: PairContext
     return doubted && (await shedsOldRows(source, known, made.asOf, context)) ? { ...known, points: [] } : undefined;
   }
   if (test.since || (runs.length > 0 && test.dateColumn === undefined)) return undefined;
-  const shared = context.shared(searches);
   const key = JSON.stringify([source.identity, test.dateColumn]);
-  if (!shared.has(key)) shared.set(key, findArrivals(source, test.dateColumn, context));
-  const arrivals = await shared.get(key);
+  const arrivals = await remember(context.shared(searches), key, () => findArrivals(source, test.dateColumn, context));
   if (!arrivals) return undefined;
   const values = valuesOf ? await valuesOf(arrivals) : arrivals.days.map(({ rows }) => String(rows));
   const now = calendar.clock(context.asOf.getTime());

@@ -35,6 +35,7 @@ export function isWeekend(day: number): boolean {
   return weekdayOf(day) % 6 === 0;
 }
 
+/** Throws if there is no such zone. */
 export function zoneFormat(zone: string): Intl.DateTimeFormat {
   try {
     return new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' });

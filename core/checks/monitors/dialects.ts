@@ -1,6 +1,6 @@
 import type { Server, SourceColumn } from '../../sources/source.ts';
 
-export interface Named extends SourceColumn {
+export interface WatchedColumn extends SourceColumn {
   /** The column in the engine's SQL. */
   sql: string;
 }
@@ -11,14 +11,14 @@ export interface Dialect {
   /** A date or a timestamp as seconds since 1970. */
   seconds(column: string): string;
   /** A whole number made from every cell of a row. Its sum changes when any row does, whatever their order. */
-  rowHash(columns: readonly Named[]): string;
+  rowHash(columns: readonly WatchedColumn[]): string;
   /** Widens a number, so that its sum does not overflow nor its average round. */
-  widened?(column: Named): string;
+  widened?(column: WatchedColumn): string;
 }
 
-const joined = (columns: readonly Named[]): string => columns.map(({ sql }) => sql).join(', ');
+const joined = (columns: readonly WatchedColumn[]): string => columns.map(({ sql }) => sql).join(', ');
 
-function oracleCell({ sql, declared = '', type }: Named): string {
+function oracleCell({ sql, declared = '', type }: WatchedColumn): string {
   if (/LOB/.test(declared)) return `ora_hash(dbms_lob.getlength(${sql}) || dbms_lob.substr(${sql}, 900))`;
   return type === 'boolean' ? `case when ${sql} then 1 when not ${sql} then 0 end` : `ora_hash(${sql})`;
 }

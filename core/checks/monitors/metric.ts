@@ -2,9 +2,9 @@ import { parseDecimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { misusesText, userSqlError } from '../../sources/user-sql.ts';
 import type { Arrivals } from './backfill.ts';
-import type { Named } from './dialects.ts';
+import type { WatchedColumn } from './dialects.ts';
 import type { Aggregate, MetricTest } from './options.ts';
-import { aggregates, columnOf, type Table } from './table.ts';
+import { aggregates, columnOf, type WatchedTable } from './table.ts';
 
 /** Filling in a metric's history scans the table once for each day, so past this size it must be asked for. */
 const MOST_ROWS_UNASKED = 1_000_000;
@@ -17,7 +17,7 @@ const NOT_REPEATABLE = /\b(now|today|current_\w+|localtime\w*|get(utc)?date|sys\
 
 const place = (test: MetricTest): string => test.name ?? 'The metric';
 
-function aggregateOf(aggregate: Aggregate, column: Named, table: Table): string {
+function aggregateOf(aggregate: Aggregate, column: WatchedColumn, table: WatchedTable): string {
   if (aggregate === 'nulls') return `count(case when ${column.sql} is null then 1 end)`;
   if (aggregate === 'distinct') return `count(distinct ${column.sql})`;
   if (column.unsettled) throw new TieoutError('ambiguous', column.unsettled.message, column.unsettled.remedy);
@@ -31,7 +31,7 @@ function aggregateOf(aggregate: Aggregate, column: Named, table: Table): string 
   return `${name}(${table.dialect.widened?.(column) ?? column.sql})`;
 }
 
-async function expressionOf(test: MetricTest, table: Table): Promise<string> {
+async function expressionOf(test: MetricTest, table: WatchedTable): Promise<string> {
   const text = test.expression?.trim();
   if (Boolean(text) === (test.column !== undefined)) {
     throw new TieoutError('definition', `${place(test)} needs either a column or an expression, such as avg(amount).`);
@@ -50,7 +50,10 @@ function numberOf(test: MetricTest, cell: string | null | undefined): string | n
   return value.toFixed();
 }
 
-export async function measureMetric(test: MetricTest, table: Table): Promise<{ value: string | null; rows: number }> {
+export async function measureMetric(
+  test: MetricTest,
+  table: WatchedTable,
+): Promise<{ value: string | null; rows: number }> {
   // Beside a count, an expression that is no aggregate is refused, and never fetched row by row.
   const selected = [await expressionOf(test, table), table.dialect.countRows];
   const [value, rows] = await aggregates(table, selected).catch(async (error) => {

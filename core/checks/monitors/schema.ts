@@ -5,7 +5,7 @@ import type { PairContext } from '../test-kind.ts';
 import { type MonitorDetails, measured } from './details.ts';
 import { listings } from './group-pairs.ts';
 import type { SchemaTest } from './options.ts';
-import { aggregates, sourceOf, tableOf } from './table.ts';
+import { aggregates, sourceOf, watchedTable } from './table.ts';
 
 type Members = NonNullable<MonitorDetails['members']>;
 
@@ -17,7 +17,7 @@ async function columnsOf(source: Source, context: PairContext): Promise<Members>
       `${declared}${primaryKey ? ' primary key' : ''}`,
     ]);
   }
-  const table = await tableOf(source, context, 'typed');
+  const table = await watchedTable(source, context, 'typed');
   const filled = await aggregates(
     table,
     table.columns.map(({ sql }) => `count(nullif(cast(${sql} as varchar), ''))`),

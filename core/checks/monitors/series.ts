@@ -14,7 +14,7 @@ import { historicalBounds } from './historical.ts';
 import { measureMetric, pastMetrics } from './metric.ts';
 import { HISTORY_DEFAULTS, modeOf, type SeriesTest, subjectOf } from './options.ts';
 import { passingRange, staticBands } from './static.ts';
-import { aggregates, sourceOf, tableOf } from './table.ts';
+import { aggregates, sourceOf, watchedTable } from './table.ts';
 
 interface Judgement extends Pick<Outcome, 'status'> {
   /** What follows the value in the reason. */
@@ -23,8 +23,8 @@ interface Judgement extends Pick<Outcome, 'status'> {
 }
 
 async function measure(test: SeriesTest, source: Source, context: PairContext): ReturnType<typeof measureMetric> {
-  if (test.type === 'metric') return measureMetric(test, await tableOf(source, context, 'typed'));
-  const table = await tableOf(source, context, 'written');
+  if (test.type === 'metric') return measureMetric(test, await watchedTable(source, context, 'typed'));
+  const table = await watchedTable(source, context, 'written');
   const rows = Number((await aggregates(table, [table.dialect.countRows]))[0]);
   return { value: String(rows), rows };
 }

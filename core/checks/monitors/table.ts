@@ -7,15 +7,15 @@ import { namedRelation, typeSource } from '../../sources/typed.ts';
 import { userExpression } from '../../sources/user-sql.ts';
 import { checkedSide } from '../checked-side.ts';
 import type { PairContext } from '../test-kind.ts';
-import { DIALECTS, type Dialect, type Named } from './dialects.ts';
+import { DIALECTS, type Dialect, type WatchedColumn } from './dialects.ts';
 import type { MonitorTest } from './options.ts';
 
 /** A dataset that answers questions where it lives: on its server, or for a file in the session. */
-export interface Table {
+export interface WatchedTable {
   label: string;
   dialect: Dialect;
   from: string;
-  columns: Named[];
+  columns: WatchedColumn[];
   /** Tests name a column as the master does, and the compared side may call it something else. */
   ownName(name: string): string;
   /** Checks a user's expression, and fills in its variables. */
@@ -30,11 +30,11 @@ export function sourceOf(test: MonitorTest, context: PairContext): Promise<Sourc
 }
 
 /** A file's cells are as it wrote them, or `typed`, as numbers and dates. */
-export async function tableOf(
+export async function watchedTable(
   source: Source,
   { session, scope, pair }: PairContext,
   cells: 'written' | 'typed',
-): Promise<Table> {
+): Promise<WatchedTable> {
   const { server, label } = source;
   const ownName = (name: string): string => {
     const renamed = pair.columns?.find(({ master }) => master === name)?.compared;
@@ -68,7 +68,7 @@ export async function tableOf(
   };
 }
 
-export function columnOf(table: Table, name: string): Named {
+export function columnOf(table: WatchedTable, name: string): WatchedColumn {
   const found = findName(
     table.columns.map((column) => column.name),
     table.ownName(name),
@@ -79,7 +79,7 @@ export function columnOf(table: Table, name: string): Named {
 }
 
 /** The one row of some aggregates. */
-export async function aggregates(table: Table, selected: readonly string[]): Promise<(string | null)[]> {
+export async function aggregates(table: WatchedTable, selected: readonly string[]): Promise<(string | null)[]> {
   const named = selected.map((expression, i) => `${expression} as a${i}`);
   return must((await table.query(`select ${named.join(', ')} from ${table.from}`))[0]);
 }

@@ -11,7 +11,7 @@ import { instantOf } from '../tables/dates.ts';
 import { requireOrder } from '../tables/fit.ts';
 import { fieldOf, pairingOf, type Subject, tableOf } from '../tables/locate.ts';
 import { type Exact, exactNumbers } from '../tables/numbers.ts';
-import { columnsOf, userValue } from '../tables/user-text.ts';
+import { describeQuery, userValue } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
 export const FUNCTIONS = ['sum', 'count', 'count-distinct', 'avg', 'min', 'max'] as const;
@@ -100,7 +100,7 @@ async function ofExpression(
 ): Promise<Aggregated> {
   const { rows } = await tableOf(context, subject);
   const { value, type } = await userValue(context, text, rows, 'The aggregate');
-  await columnsOf(context, sql`select ${value} from ${rows} group by ()`, 'The aggregate').catch(() => {
+  await describeQuery(context, sql`select ${value} from ${rows} group by ()`, 'The aggregate').catch(() => {
     throw new TieoutError(
       'definition',
       `The aggregate must give one value for many rows, as sum(amount) does: ${text}`,

@@ -1,7 +1,8 @@
-import { must, TieoutError } from '../../base/errors.ts';
+import { must } from '../../base/errors.ts';
 import { both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
-import { keepOnly } from '../evidence.ts';
+import { judgeCount } from '../judge-count.ts';
+import { keepOnly } from '../list-rows.ts';
 import { toleranceOf, within } from '../measure.ts';
 import type { Amount } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
@@ -9,8 +10,8 @@ import { tableOf, twoSubjects } from '../tables/locate.ts';
 import type { PairContext } from '../test-kind.ts';
 import { joinLimit, joinTooLarge } from './join-limit.ts';
 import { carried, compareRelations, numberKey } from './relations.ts';
-import { keyNames, settledFor, spellingOf, spellingsOf } from './spellings.ts';
-import { judgeCount } from './verdict.ts';
+import { requireKey } from './require-key.ts';
+import { settledFor, spellingOf, spellingsOf } from './spellings.ts';
 
 interface ValueTest {
   column: string;
@@ -18,14 +19,6 @@ interface ValueTest {
   tolerance?: Amount;
   maxBadRecords?: number;
   evidenceLimit?: number;
-}
-
-export function requireKey(context: PairContext): string[] {
-  const names = keyNames(context);
-  if (names.length > 0) return names;
-  throw new TieoutError('definition', 'This test pairs rows by key, and the pair has none. Choose its key columns.', {
-    setting: 'columns',
-  });
 }
 
 /**

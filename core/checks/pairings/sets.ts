@@ -1,16 +1,16 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { ordered } from '../../values/canonical.ts';
-import { type ListedColumn, listRows, writtenCell } from '../evidence.ts';
+import { type Allowance, type Counted, judgeCount } from '../judge-count.ts';
+import { type ListedColumn, listRows, writtenCell } from '../list-rows.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { Spelling } from './spellings.ts';
-import { type Allowance, type Counted, judgeCount } from './verdict.ts';
+import type { ColumnSpellings } from './spellings.ts';
 
 export interface Sets extends Pick<Counted, 'noun' | 'verb'> {
   /** Relations with the columns of the tables' `writtenRows`. */
   rows: Both<Sql>;
-  spellings: Spelling[];
+  spellings: ColumnSpellings[];
   /** The sides whose members must be in the other's set. */
   contained: readonly Side[];
 }

@@ -14,7 +14,7 @@ import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** Two columns, and how to tell that their cells are the same value by the rules of a row comparison. */
-export interface Spelling {
+export interface ColumnSpellings {
   column: MappedColumn;
   fields: Both<Field>;
   reading: Both<Reading>;
@@ -27,7 +27,7 @@ export async function spellingOf(
   subjects: Both<Subject>,
   names: Both<string>,
   role: 'key' | 'value',
-): Promise<Spelling> {
+): Promise<ColumnSpellings> {
   const { session, pair } = context;
   const index = await bothAsync((side) => columnIndex(context, subjects[side], names[side]));
   const tables = await bothAsync((side) => tableOf(context, subjects[side]));
@@ -71,7 +71,7 @@ export function spellingsOf(
   subjects: Both<Subject>,
   names: readonly string[],
   role: 'key' | 'value' = 'key',
-): Promise<Spelling[]> {
+): Promise<ColumnSpellings[]> {
   return Promise.all(
     names.map((name) =>
       spellingOf(
@@ -85,7 +85,7 @@ export function spellingsOf(
 }
 
 /** A source as the origin of some of its columns, with what the rest of it showed about how they are written. */
-export function settledFor(source: Source, side: Side, spellings: readonly Spelling[]): Source {
+export function settledFor(source: Source, side: Side, spellings: readonly ColumnSpellings[]): Source {
   const agreed = <T>(general: General, choice: (reading: Reading) => { value: T }): T | undefined => {
     const written = spellings.filter(
       ({ fields }) => fields[side].general === general && fields[side].original.type === 'untyped',
@@ -96,8 +96,4 @@ export function settledFor(source: Source, side: Side, spellings: readonly Spell
   const { dateOrder = agreed('date', (r) => r.dateOrder), decimalMark = agreed('number', (r) => r.decimalMark) } =
     source.spelling;
   return { ...source, spelling: { ...source.spelling, dateOrder, decimalMark } };
-}
-
-export function keyNames({ pair }: PairContext): string[] {
-  return (pair.columns ?? []).flatMap(({ key, master, compared }) => (key ? (master ?? compared ?? []) : []));
 }

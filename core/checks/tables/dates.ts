@@ -4,7 +4,7 @@ import { dateSeconds } from '../../values/dates.ts';
 import { plainReading } from '../../values/reading.ts';
 import type { Field } from './table.ts';
 
-type Dated = Pick<Field, 'value' | 'column'>;
+export type Dated = Pick<Field, 'value' | 'column'>;
 
 /** Stands for an infinite date among seconds. No calendar reaches it. */
 const INFINITE = 10 ** 15;

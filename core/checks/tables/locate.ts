@@ -1,4 +1,5 @@
 import { must, TieoutError } from '../../base/errors.ts';
+import { remember } from '../../base/remember.ts';
 import { type Both, both, bothAsync, otherSide, SIDES, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import { type ColumnPairing, type Described, findName, noSuchColumn, pairColumns } from '../../mapping/map-columns.ts';
@@ -128,10 +129,7 @@ export async function tableOf(context: PairContext, { source, side, filter }: Su
     }));
     return openTable(context.session, source, hints);
   };
-  const known = context.shared(tables);
-  const opening = known.get(source) ?? open();
-  known.set(source, opening);
-  const table = await opening;
+  const table = await remember(context.shared(tables), source, open);
   return filter?.trim() ? narrowed(table, await userCondition(context, filter, table.rows, 'The filter')) : table;
 }
 

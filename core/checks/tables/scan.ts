@@ -1,40 +1,9 @@
+import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
+import { Batch } from '../later.ts';
 import type { Field } from './table.ts';
-
-/** Gathers questions about one relation, and answers all that are waiting with one query. */
-export class Batch<Question> {
-  readonly #answer: (questions: Question[]) => Promise<unknown[]>;
-  readonly #answers = new Map<string, Promise<unknown>>();
-  readonly #waiting = new Map<string, Question>();
-
-  constructor(answer: (questions: Question[]) => Promise<unknown[]>) {
-    this.#answer = answer;
-  }
-
-  ask<T>(id: string, question: Question): Later<T> {
-    if (!this.#answers.has(id)) this.#waiting.set(id, question);
-    return () => {
-      if (!this.#answers.has(id)) this.#flush();
-      return this.#answers.get(id) as Promise<T>;
-    };
-  }
-
-  #flush(): void {
-    const waiting = [...this.#waiting];
-    this.#waiting.clear();
-    const together = this.#answer(waiting.map(([, question]) => question));
-    for (const [position, [id, question]] of waiting.entries()) {
-      // One question that cannot be answered must not take the others with it.
-      const alone = async (error: unknown): Promise<unknown> =>
-        waiting.length > 1 ? (await this.#answer([question]))[0] : Promise.reject(error);
-      const answer = together.then((answers) => answers[position], alone);
-      answer.catch(() => {});
-      this.#answers.set(id, answer);
-    }
-  }
-}
 
 const lanes = new WeakMap<Session, Promise<unknown>[]>();
 
@@ -90,11 +59,8 @@ const scans = new WeakMap<Session, Map<string, Scan>>();
 /** The one scan of a relation, or of a band of its columns, that all tests share. */
 export function scanOf(scanned: Scanned, stage = 'Measuring'): Scan {
   const { session, rows, band = 0 } = scanned;
-  const id = `${stage} ${band} ${rows.text}`;
-  const known = scans.get(session) ?? new Map<string, Scan>();
-  const scan = known.get(id) ?? new Scan(scanned, stage);
-  scans.set(session, known.set(id, scan));
-  return scan;
+  const known = remember(scans, session, () => new Map());
+  return remember(known, `${stage} ${band} ${rows.text}`, () => new Scan(scanned, stage));
 }
 
 /** A scan for what must be known about a column before its aggregates can be asked for. */
@@ -113,12 +79,6 @@ const stored = new WeakMap<Session, Map<string, Promise<Sql>>>();
 
 /** A query's result as a table, which is made once however many tests ask. */
 export function storedOnce(session: Session, query: Sql): Promise<Sql> {
-  const known = stored.get(session) ?? new Map<string, Promise<Sql>>();
-  const table = known.get(query.text) ?? inTurn(session, () => session.table('shared', query));
-  stored.set(session, known.set(query.text, table));
-  return table;
-}
-
-export function mapLater<T, U>(later: Later<T>, change: (value: T) => U): Later<U> {
-  return async () => change(await later());
+  const known = remember(stored, session, () => new Map());
+  return remember(known, query.text, () => inTurn(session, () => session.table('shared', query)));
 }

@@ -4,6 +4,9 @@ import { userExpression, userSelect, userSqlError } from '../../sources/user-sql
 import type { PairContext } from '../test-kind.ts';
 import { businessDate } from './dates.ts';
 
+/** Stands for the run's day in a user's SQL. */
+export const BIZDATE = `\${bizdate}`;
+
 /** `'${bizdate}'`, then what is quoted or a comment and so left alone, then `${name}`. */
 const PLACEHOLDER = /'\$\{bizdate\}'|'(?:[^']|'')*'|"[^"]*"|--[^\r\n]*|\$\{([^}]+)\}/g;
 
@@ -11,8 +14,7 @@ const PLACEHOLDER = /'\$\{bizdate\}'|'(?:[^']|'')*'|"[^"]*"|--[^\r\n]*|\$\{([^}]
 function filled(text: string, { asOf }: PairContext, column?: Sql): string {
   const day = sql`${businessDate(asOf)}`.text;
   return text.replace(PLACEHOLDER, (token, name?: string) => {
-    if (name === undefined)
-      return token.slice(1, -1) === '$'.concat('{bizdate}') && token.startsWith("'") ? day : token;
+    if (name === undefined) return token === `'${BIZDATE}'` ? day : token;
     if (name === 'bizdate') return `(date ${day})`;
     if (name === 'column' && column) return column.text;
     const [, table = '', own = name] = /^(T[12]\.)(.+)$/i.exec(name) ?? [];
@@ -21,7 +23,7 @@ function filled(text: string, { asOf }: PairContext, column?: Sql): string {
 }
 
 /** The DuckDB types of a query's columns, by name. It is only planned, so a mistake in it shows before any scan. */
-export async function columnsOf(
+export async function describeQuery(
   context: PairContext,
   query: Sql,
   place: string,
@@ -35,7 +37,7 @@ export async function columnsOf(
 /** The names that only text columns have in some relations. A variable beside one of them is text too. */
 async function textColumns(context: PairContext, text: string, relations: Sql[], place: string): Promise<string[]> {
   if (!text.includes('@')) return [];
-  const columns = (await Promise.all(relations.map((rows) => columnsOf(context, sql`from ${rows}`, place)))).flat();
+  const columns = (await Promise.all(relations.map((rows) => describeQuery(context, sql`from ${rows}`, place)))).flat();
   const others = new Set(columns.flatMap(({ name, type }) => (type === 'VARCHAR' ? [] : name.toLowerCase())));
   return columns.map(({ name }) => name).filter((name) => !others.has(name.toLowerCase()));
 }
@@ -56,7 +58,7 @@ export async function userValue(
     place,
     texts,
   );
-  const [first, ...others] = await columnsOf(context, sql`select ${value} from ${rows}`, place);
+  const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, place);
   if (!first || others.length > 0) throw new TieoutError('definition', `${place}: write one expression`);
   return { value, type: first.type };
 }
@@ -71,7 +73,7 @@ export async function userCondition(
   const { value, type } = await userValue(context, text, rows, place, column);
   if (type !== 'BOOLEAN')
     throw new TieoutError('definition', `${place}: it must be true or false for a row, and is ${type}.`);
-  await columnsOf(context, sql`select 1 from ${rows} where ${value}`, place);
+  await describeQuery(context, sql`select 1 from ${rows} where ${value}`, place);
   return value;
 }
 

@@ -1,10 +1,11 @@
+import { remember } from '../../base/remember.ts';
 import { any, cases, list, type Sql, sql } from '../../base/sql.ts';
 import { compareTestSchema } from '../../checks/rows/compare-test.ts';
 import { recordBands } from '../../checks/rows/verdict.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layout.ts';
 import { IS_ONE_SIDED, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
 import { canonical } from '../../values/canonical.ts';
-import { acceptedRecords } from '../accepted-records.ts';
+import { acceptedRecords } from '../acceptances.ts';
 import { readingOf } from '../cell-values.ts';
 import type { OpenResult } from '../open-result.ts';
 
@@ -79,9 +80,6 @@ async function measured(): Promise<Map<string, Promise<Measures>>> {
 
 /** Made once for each column and unit, so that moving a bound costs one small scan. */
 export async function measuresOf(open: OpenResult, column: PlacedColumn, percent: boolean): Promise<Measures> {
-  const made = await open.shared(measured);
   const key = JSON.stringify([column.index, percent, open.pair.accepted?.map(({ id }) => id)]);
-  const measures = made.get(key) ?? measure(open, column, percent);
-  made.set(key, measures);
-  return measures;
+  return remember(await open.shared(measured), key, () => measure(open, column, percent));
 }

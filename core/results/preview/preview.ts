@@ -140,14 +140,12 @@ export async function previewThreshold(open: OpenResult, column: PlacedColumn, b
   const fitted = bandsFor(bands, kind);
   const ranges = fitted ? rangesOf(fitted) : [{ verdict: 'failed' as const }];
   return {
-    ...{
-      status,
-      reason,
-      cells,
-      bars,
-      binsInDecade: BINS_IN_DECADE,
-      dated: kind !== KIND.number && bands.unit !== 'percent',
-    },
+    status,
+    reason,
+    cells,
+    bars,
+    binsInDecade: BINS_IN_DECADE,
+    dated: kind !== KIND.number && bands.unit !== 'percent',
     bands: ranges.map(({ verdict, to }) => ({ verdict, to: to && Number(to.value.toString()) })),
   };
 }

@@ -9,14 +9,14 @@ import { earlierThan, type MonitorDetails, recall } from '../details.ts';
 import { TRAINING_RUNS } from '../forecast/grid.ts';
 import { type FreshnessTest, modeOf } from '../options.ts';
 import { passingRange, staticBands } from '../static.ts';
-import { columnOf, sourceOf, type Table, tableOf } from '../table.ts';
+import { columnOf, sourceOf, type WatchedTable, watchedTable } from '../table.ts';
 import { judgeFreshness } from './judge.ts';
 import { activeTime } from './rhythm.ts';
 import type { Look } from './updates.ts';
 
 type Judgement = Pick<Outcome, 'status' | 'reason'> & { details?: MonitorDetails };
 
-async function fingerprintOf(test: FreshnessTest, table: Table): Promise<{ rows: number } & MonitorDetails> {
+async function fingerprintOf(test: FreshnessTest, table: WatchedTable): Promise<{ rows: number } & MonitorDetails> {
   const columns = (test.columns?.map((name) => columnOf(table, name)) ?? table.columns).toSorted((a, b) =>
     a.name < b.name ? -1 : 1,
   );
@@ -56,7 +56,7 @@ function judgeLearned(test: FreshnessTest, looks: Look[], now: Look, state: stri
 export async function runFreshness(test: FreshnessTest, context: PairContext): Promise<Outcome> {
   const calendar = calendarOf(test);
   const source = await sourceOf(test, context);
-  const { rows, fingerprint, covers } = await fingerprintOf(test, await tableOf(source, context, 'written'));
+  const { rows, fingerprint, covers } = await fingerprintOf(test, await watchedTable(source, context, 'written'));
   const { runs, backfill: known } = recall(test, context.history(test));
   const backfill = await newBackfill({ test, source, calendar, runs, known }, context);
   const filled = earlierThan(runs, backfill ?? known);

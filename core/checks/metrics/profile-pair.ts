@@ -1,7 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
 import type { General } from '../options.ts';
 import { dateText, secondsOf } from '../tables/dates.ts';
 import { asText } from '../tables/fit.ts';
@@ -13,7 +13,7 @@ import { distinctCount, nullCount, trueCount } from './counts.ts';
 import { earliestDate, latestDate } from './dates.ts';
 import { shown } from './difference.ts';
 import { maximum, minimum, sum } from './numbers.ts';
-import { liveProfile, type Profile, profilesOf } from './reference.ts';
+import { liveProfile, type Profile, profilesOf } from './profiles.ts';
 import { frequencies, type Statistic, type Value } from './statistic.ts';
 import { maximumLength, minimumLength } from './text.ts';
 

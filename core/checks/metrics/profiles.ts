@@ -2,7 +2,7 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync } from '../../base/sides.ts';
 import { findName } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
-import type { Later } from '../entry.ts';
+import type { Later } from '../later.ts';
 import type { General } from '../options.ts';
 import { misfit } from '../tables/fit.ts';
 import {

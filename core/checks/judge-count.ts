@@ -1,10 +1,10 @@
-import { Decimal } from '../../base/decimal.ts';
-import { counted, grouped } from '../../base/words.ts';
-import { describeMeasure, measureOf } from '../../project/measure.ts';
-import { judgeAmount, NONE_ALLOWED, type Threshold } from '../../project/threshold.ts';
-import { bandsOf } from '../measure.ts';
-import type { Outcome } from '../outcome.ts';
-import type { PairContext } from '../test-kind.ts';
+import { Decimal } from '../base/decimal.ts';
+import { counted, grouped } from '../base/words.ts';
+import { describeMeasure, measureOf } from '../project/measure.ts';
+import { judgeAmount, NONE_ALLOWED, type Threshold } from '../project/threshold.ts';
+import { bandsOf } from './measure.ts';
+import type { Outcome } from './outcome.ts';
+import type { PairContext } from './test-kind.ts';
 
 export interface Allowance {
   maxBadRecords?: number;

@@ -39,7 +39,7 @@ export interface Listing {
   limit?: number;
 }
 
-async function counted(session: Session, layout: EvidenceLayout, records: Sql): Promise<Evidence> {
+async function withCounts(session: Session, layout: EvidenceLayout, records: Sql): Promise<Evidence> {
   const counts = await session.arrays<string>(sql`select status, count(*) from ${records} group by 1`);
   return {
     records,
@@ -95,7 +95,7 @@ export async function listRows(
       ]),
     ),
   }));
-  return counted(session, { version: 1, columns: described, records: {} }, records);
+  return withCounts(session, { version: 1, columns: described, records: {} }, records);
 }
 
 /** The first `limit` records of some statuses. With a limit of 0 there is no evidence. */
@@ -107,5 +107,5 @@ export async function keepOnly(
 ): Promise<Evidence | undefined> {
   if (limit === 0) return undefined;
   const first = limit === undefined ? sql`` : sql`order by sort_key limit ${limit}`;
-  return counted(session, layout, sql`(select * from ${records} where status in (${list(statuses)}) ${first})`);
+  return withCounts(session, layout, sql`(select * from ${records} where status in (${list(statuses)}) ${first})`);
 }

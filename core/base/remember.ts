@@ -1,0 +1,11 @@
+interface Memory<Key, Value> {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): unknown;
+}
+
+/** What a Map or a WeakMap holds under a key. The first call for that key makes it. */
+export function remember<Key, Value>(memory: Memory<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  const value = memory.get(key) ?? make();
+  memory.set(key, value);
+  return value;
+}

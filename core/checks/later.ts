@@ -1,0 +1,39 @@
+/** Work that is done when it is first called for, so that everything asked until then can be done with it. */
+export type Later<T> = () => Promise<T>;
+
+export function mapLater<T, U>(later: Later<T>, change: (value: T) => U): Later<U> {
+  return async () => change(await later());
+}
+
+/** Gathers questions about one dataset, and answers all that are waiting with one query. */
+export class Batch<Question> {
+  readonly #answer: (questions: Question[]) => Promise<unknown[]>;
+  readonly #answers = new Map<string, Promise<unknown>>();
+  readonly #waiting = new Map<string, Question>();
+
+  constructor(answer: (questions: Question[]) => Promise<unknown[]>) {
+    this.#answer = answer;
+  }
+
+  ask<T>(id: string, question: Question): Later<T> {
+    if (!this.#answers.has(id)) this.#waiting.set(id, question);
+    return () => {
+      if (!this.#answers.has(id)) this.#flush();
+      return this.#answers.get(id) as Promise<T>;
+    };
+  }
+
+  #flush(): void {
+    const waiting = [...this.#waiting];
+    this.#waiting.clear();
+    const together = this.#answer(waiting.map(([, question]) => question));
+    for (const [position, [id, question]] of waiting.entries()) {
+      // One question that cannot be answered must not take the others with it.
+      const alone = async (error: unknown): Promise<unknown> =>
+        waiting.length > 1 ? (await this.#answer([question]))[0] : Promise.reject(error);
+      const answer = together.then((answers) => answers[position], alone);
+      answer.catch(() => {});
+      this.#answers.set(id, answer);
+    }
+  }
+}
