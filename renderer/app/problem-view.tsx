@@ -4,6 +4,7 @@ import type { Problem } from '../../core/base/errors.ts';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { answersFor } from '../datasets/answers.ts';
+import { datasetOf } from '../datasets/edit.ts';
 import { editProject, useProjectState } from '../project/store.ts';
 import { Button, Notice } from '../ui/index.ts';
 import { navigate, type Route, useRoute } from './navigation.ts';
@@ -13,19 +14,21 @@ const PasswordPrompt = lazy(async () => ({ default: (await import('../connection
 function answer(pairId: string, side: Side | undefined, settings: Dataset): void {
   editProject(({ pairs, datasets }) => {
     for (const one of side ? [side] : SIDES) {
-      const ref = pairs.find(({ id }) => id === pairId)?.[one];
-      const dataset = typeof ref === 'string' ? datasets?.[ref] : ref;
-      if (dataset) Object.assign(dataset, settings);
+      Object.assign(datasetOf({ datasets }, pairs.find(({ id }) => id === pairId)?.[one]), settings);
     }
   });
 }
 
 /** The screens where it may be mended. */
-function placesFor({ code, remedy, message }: Problem, pairId?: string): { label: string; route: Route }[] {
+function placesFor(
+  { code, remedy, message }: Problem,
+  pairId?: string,
+  side?: Side,
+): { label: string; route: Route }[] {
   if (remedy?.connection) return [{ label: 'Open Connections', route: { screen: 'connections' } }];
   if (message.includes('no variable named')) return [{ label: 'Open Variables', route: { screen: 'variables' } }];
   if (!pairId || !['source', 'ambiguous', 'definition', 'limit'].includes(code)) return [];
-  if (code !== 'definition' || remedy?.side) return [{ label: 'Open Datasets', route: { screen: 'datasets', pairId } }];
+  if (code !== 'definition' || side) return [{ label: 'Open Datasets', route: { screen: 'datasets', pairId } }];
   return [
     { label: 'Open Mapping', route: { screen: 'mapping', pairId } },
     { label: 'Open Tests', route: { screen: 'tests', pairId } },
@@ -36,7 +39,7 @@ interface ProblemViewProps {
   problem: Problem;
   /** The pair of the open project that it is about, whose settings can then be offered. */
   pairId?: string;
-  /** The side that it is about, if the problem does not say. */
+  /** The side that it is about, where the call had only one dataset. */
   side?: Side;
   /** Also called once an offered setting has been applied. */
   onRetry?(): unknown;
@@ -45,7 +48,13 @@ interface ProblemViewProps {
 }
 
 /** What went wrong, with the way to mend it. */
-export function ProblemView({ problem, pairId: given, side, onRetry, children }: ProblemViewProps): ReactNode {
+export function ProblemView({
+  problem,
+  pairId: given,
+  side = problem.remedy?.side,
+  onRetry,
+  children,
+}: ProblemViewProps): ReactNode {
   const project = useProjectState((state) => state.project);
   const screen = useRoute((route) => route.screen);
   const pairId = project?.pairs.find(({ id }) => id === given)?.id;
@@ -59,19 +68,20 @@ export function ProblemView({ problem, pairId: given, side, onRetry, children }:
   }
   const answers = (pairId && remedy && answersFor(remedy)) || [];
   const places =
-    project && answers.length === 0 ? placesFor(problem, pairId).filter(({ route }) => route.screen !== screen) : [];
+    project && answers.length === 0
+      ? placesFor(problem, pairId, side).filter(({ route }) => route.screen !== screen)
+      : [];
   return (
     <Notice tone="error">
       <p>{message}</p>
       <div className="row wrap problem-actions">
         {pairId &&
-          remedy &&
           answers.map(({ label, set }) => (
             <Button
               key={label}
               size="small"
               onClick={() => {
-                answer(pairId, remedy.side ?? side, set);
+                answer(pairId, side, set);
                 onRetry?.();
               }}
             >

@@ -102,13 +102,7 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
         <>
           <SettingsTabs {...form} faulty={problem?.remedy?.setting} />
           <div className="dataset-preview" aria-busy={loading}>
-            {problem && (
-              <ProblemView
-                problem={{ ...problem, remedy: problem.remedy && { ...problem.remedy, side } }}
-                pairId={pair.id}
-                onRetry={reload}
-              />
-            )}
+            {problem && <ProblemView problem={problem} side={side} pairId={pair.id} onRetry={reload} />}
             {preview?.settings.caveat && <Notice tone="warning">{preview.settings.caveat}</Notice>}
             {preview ? <PreviewGrid preview={preview} /> : loading && <Loading label="Reading…" />}
             {snapshot.progress ?? (preview && <PreviewFooter preview={preview} loading={loading} />)}

@@ -2,6 +2,7 @@ import {
   acceptCompletion,
   autocompletion,
   closeCompletion,
+  completionStatus,
   moveCompletionSelection,
   startCompletion,
 } from '@codemirror/autocomplete';
@@ -56,7 +57,6 @@ export default function CodeView(props: SqlEditorProps): ReactNode {
           { key: 'Tab', run: acceptCompletion },
           { key: 'ArrowDown', run: moveCompletionSelection(true) },
           { key: 'ArrowUp', run: moveCompletionSelection(false) },
-          { key: 'Escape', run: closeCompletion },
           { key: 'Ctrl-Space', run: startCompletion },
           { key: 'Mod-/', run: toggleComment },
           { key: applyKey, run: (editor) => commit(editor) },
@@ -70,7 +70,16 @@ export default function CodeView(props: SqlEditorProps): ReactNode {
     });
     editor.contentDOM.addEventListener('blur', () => commit(editor));
     setView(editor);
-    return () => editor.destroy();
+    // A dialog hears Escape before the editor would, and would close along with the suggestions.
+    const onEscape = (event: KeyboardEvent): void => {
+      if (event.key === 'Escape' && completionStatus(editor.state) === 'active' && closeCompletion(editor))
+        event.stopPropagation();
+    };
+    window.addEventListener('keydown', onEscape, true);
+    return () => {
+      window.removeEventListener('keydown', onEscape, true);
+      editor.destroy();
+    };
   }, [applyKey, breakKey]);
 
   useEffect(() => {

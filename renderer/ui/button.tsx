@@ -4,11 +4,11 @@ import { classes } from './classes.ts';
 import { Spinner } from './feedback.tsx';
 import { Tooltip } from './tooltip.tsx';
 
-export interface ButtonProps extends ComponentProps<'button'> {
+interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'default' | 'primary' | 'ghost' | 'danger';
   size?: 'small' | 'medium' | 'large';
   icon?: LucideIcon;
-  /** Shows a spinner and takes no clicks. */
+  /** Shows a spinner and takes no clicks. It is not disabled, which would drop the focus. */
   busy?: boolean;
 }
 
@@ -17,7 +17,7 @@ export function Button({
   size,
   icon: Icon,
   busy,
-  disabled,
+  onClick,
   className,
   children,
   ...rest
@@ -28,7 +28,8 @@ export function Button({
       className={classes('button', className)}
       data-variant={variant}
       data-size={size}
-      disabled={disabled || busy}
+      aria-disabled={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
     >
       {busy ? <Spinner /> : Icon && <Icon />}

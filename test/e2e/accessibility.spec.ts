@@ -1,27 +1,7 @@
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test } from './app.ts';
+import { audit } from './audit.ts';
 import { button, choose, openSample, sidebar, step } from './steps.ts';
-
-/** Fails for a serious finding of axe in either colour scheme, and for a page that is wider than its window. */
-async function audit(app, name) {
-  const { page } = app;
-  await expect(page.locator('.spinner')).toHaveCount(0);
-  await page.mouse.move(0, 0);
-  const findings = [];
-  for (const colorScheme of ['dark', 'light']) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    // Legacy mode needs no second page, which Electron cannot open. Only contrast differs between the schemes.
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    const { violations } = await (colorScheme === 'dark' ? axe.withRules('color-contrast') : axe).analyze();
-    for (const { id, nodes } of violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')) {
-      findings.push(`${colorScheme} ${id}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`);
-    }
-  }
-  expect.soft(findings, name).toEqual([]);
-  expect.soft(await page.evaluate(() => document.body.scrollWidth - window.innerWidth), `${name} overflows`).toBe(0);
-  await app.screenshot(`screen-${name}`);
-}
 
 async function auditOverlay(app, name) {
   await expect(app.page.getByRole('dialog')).toBeVisible();
