@@ -6,3 +6,8 @@ export function hasEnded(pid: number): boolean {
     return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
 }
+
+/** Whether this Node can load SQLite. The native module crashes the process on an older one. */
+export function canLoadSqlite(): boolean {
+  return Number.parseInt(process.versions.node, 10) >= 22;
+}

@@ -27,10 +27,6 @@ export function fillInLanguage(): void {
   };
 }
 
-export function canOpenStore(): boolean {
-  return Number.parseInt(process.versions.node, 10) >= 22;
-}
-
 /** Runs this same command under the checkout's newer Node, and gives its exit status. */
 export async function rerunOnNewerNode(signal: AbortSignal): Promise<number> {
   const node = fileURLToPath(new URL(CHECKOUT_NODE, import.meta.url));

@@ -1,7 +1,8 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
+import { canLoadSqlite } from '../base/processes.ts';
 import { assignment, repeated, timestamp, tolerance } from './arguments.ts';
-import { canOpenStore, fillInLanguage, rerunOnNewerNode } from './old-node.ts';
+import { fillInLanguage, rerunOnNewerNode } from './old-node.ts';
 import { EXIT_STATUS, print, printFailure } from './output.ts';
 import { addReaderOptions } from './reader-options.ts';
 
@@ -98,7 +99,7 @@ export async function main(args: string[]): Promise<number> {
   });
   runCommand(program).action(async (project, options) => {
     status = await perform(options.json, async (signal) =>
-      canOpenStore() ? (await import('./run.ts')).runProject(project, options, signal) : rerunOnNewerNode(signal),
+      canLoadSqlite() ? (await import('./run.ts')).runProject(project, options, signal) : rerunOnNewerNode(signal),
     );
   });
   addReaderOptions(snapshotCommand(program), []).action(async (file, target, options) => {

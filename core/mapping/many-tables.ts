@@ -48,7 +48,7 @@ export async function listLocation(location: Location, scope: DatasetScope, sign
     const folder = resolve(scope.folder, location.folder);
     return listFolder(folder).catch((error) => Promise.reject(fileError(folder, error)));
   }
-  const { listTables } = await import('../sources/databases/open.ts');
+  const { listTables } = await import('../sources/databases/browse.ts');
   const tables = await listTables(location.connection, location.schema, scope, signal);
   const { compare } = new Intl.Collator('en', { numeric: true });
   return tables

@@ -13,13 +13,11 @@ export function looseName(name: string): string {
 export function pairNames(first: readonly string[], second: readonly string[]): Map<string, string> {
   const exact = new Set(second);
   const pairs = new Map(first.filter((name) => exact.has(name)).map((name) => [name, name]));
-  const rest = (names: readonly string[]): Map<string, string[]> => {
-    const groups = new Map<string, string[]>();
-    for (const name of names.filter((candidate) => !pairs.has(candidate))) {
-      groups.set(looseName(name), [...(groups.get(looseName(name)) ?? []), name]);
-    }
-    return groups;
-  };
+  const rest = (names: readonly string[]): Map<string, string[]> =>
+    Map.groupBy(
+      names.filter((name) => !pairs.has(name)),
+      looseName,
+    );
   const [left, right] = [rest(first), rest(second)];
   for (const [loose, [name, ...others]] of left) {
     const [match, ...rivals] = right.get(loose) ?? [];

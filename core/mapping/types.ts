@@ -3,7 +3,8 @@ import type { ColumnType } from '../project/column.ts';
 import type { SourceColumn } from '../sources/source.ts';
 import type { SourceType } from '../values/reading.ts';
 
-const COMPARED_AS: Record<SourceType, ColumnType> = {
+/** How a source's type compares by itself. */
+export const COMPARED_AS: Record<SourceType, ColumnType> = {
   untyped: 'auto',
   text: 'text',
   uuid: 'text',

@@ -4,8 +4,8 @@ import { type Dataset, type DatasetRef, isShaped } from '../project/dataset.ts';
 import { type DatasetScope, resolveDataset } from './context.ts';
 import { escapeGlob, locate } from './files/locate.ts';
 import { type FileSource, openFileDataset } from './files/open.ts';
-import { withSpelling } from './shaping/spelling.ts';
 import type { Source } from './source.ts';
+import { withSpelling } from './spelling.ts';
 
 /** A dataset as it is stored, with its settings for reading. A database has already applied the filter. */
 export async function openStored(
@@ -45,7 +45,7 @@ export async function openDataset(session: Session, ref: DatasetRef, scope: Data
 export async function datasetAccess(
   refs: readonly (DatasetRef | undefined)[],
   scope: DatasetScope,
-): Promise<{ files: string[]; folders: string[] }> {
+): Promise<{ files: string[] }> {
   const found = await Promise.allSettled(
     refs.map(async (ref) => {
       const file = ref === undefined ? undefined : resolveDataset(ref, scope).file;
@@ -53,7 +53,7 @@ export async function datasetAccess(
     }),
   );
   const files = found.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
-  return { files: [...new Set([...files, ...files.map(escapeGlob)])], folders: [] };
+  return { files: [...new Set([...files, ...files.map(escapeGlob)])] };
 }
 
 /** Opens the datasets in a session of their own for the length of `work`. */

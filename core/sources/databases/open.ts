@@ -4,17 +4,16 @@ import type { Session } from '../../base/session.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { accountOf } from '../../project/connection.ts';
 import type { Dataset } from '../../project/dataset.ts';
+import { uniqueNames } from '../column-names.ts';
 import type { DatasetScope } from '../context.ts';
-import { uniqueNames } from '../files/table.ts';
+import { digestOf } from '../digest.ts';
 import { cell, type Server, type Source, type SourceColumn } from '../source.ts';
 import type { Cell, Link, ServerColumn } from './connector.ts';
 import { allRows, type Database, openDatabase, withLink } from './database.ts';
 import { loginFor } from './login.ts';
 import { remotes, unlessRefused } from './remote.ts';
 import { type Definition, defineDataset, selectionOf } from './selection.ts';
-import { digestOf, type Staged, stage, stagedRelation } from './staging.ts';
-
-export { listTables } from './browse.ts';
+import { type Staged, stage, stagedRelation } from './staging.ts';
 
 /** Held natively, so that every server's spelling of a float becomes the shortest one. */
 const FLOAT_STORAGE: Partial<Record<SourceColumn['type'], string>> = { real: 'FLOAT', double: 'DOUBLE' };
@@ -163,7 +162,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     async fingerprint() {
       const staged = await latest?.staged.catch(() => undefined);
       return staged
-        ? `sha256:${await digestOf(staged)}`
+        ? digestOf([staged.path])
         : `definition-sha256:${createHash('sha256').update(identity).digest('hex')}`;
     },
   };

@@ -4,13 +4,14 @@ import { type Both, both, SIDES } from '../../base/sides.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { counted, grouped } from '../../base/words.ts';
 import { accountOf, DATABASES } from '../../project/connection.ts';
+import { digestOf } from '../digest.ts';
 import { cell, derivedSource, type Source } from '../source.ts';
 import type { Link, Pushdown } from './connector.ts';
 import { allRows, type Database, withLink } from './database.ts';
 import { type Remote, remoteOf, unlessRefused } from './remote.ts';
 import { type SiftSql, siftSql } from './sift-sql.ts';
 import { canSift, type SiftColumn, type SiftSide } from './sift-terms.ts';
-import { digestOf, type Staged, type StagedField, stage, stagedRelation } from './staging.ts';
+import { type Staged, type StagedField, stage, stagedRelation } from './staging.ts';
 
 export interface Sifted {
   /** The rows that are left, with only the columns that are compared. Every repeated key is among them. */
@@ -97,7 +98,7 @@ async function unpack(
     const cells = columns.map(({ index }) => sql`${ident(side + index[side])} as ${cell(index[side])}`);
     const relation = sql`(select * exclude (copy) from (
       select ${list(cells)}, unnest(range(cast(times as bigint))) as copy from ${lines} where ${ident(side)} is not null))`;
-    const origin = { ...sources[side], fingerprint: async () => `differences-sha256:${await digestOf(staged)}` };
+    const origin = { ...sources[side], fingerprint: async () => `differences-${await digestOf([staged.path])}` };
     return { ...derivedSource(origin, sources[side].columns, relation), estimatedRows: Number(counts[side]) };
   });
   return { sources: left, equalPairs: Number(counts.equal) };

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
+import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
@@ -151,10 +150,4 @@ export function stagedRelation({ path, longestLine }: Staged, fields: readonly S
   return sql`(select ${list(values)} from read_csv(${escapeGlob(path)}, columns = {${types}},
     auto_detect = false, header = false, skip = 1, delim = '\\t', quote = '', escape = '', new_line = '\\n',
     nullstr = '\\N', hive_partitioning = false, max_line_size = ${lineSize}, buffer_size = ${lineSize + 6 * MIB}))`;
-}
-
-export async function digestOf({ path }: Staged): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: MIB })) hash.update(chunk);
-  return hash.digest('hex');
 }

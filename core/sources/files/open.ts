@@ -1,5 +1,3 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { open, stat, writeFile } from 'node:fs/promises';
 import { basename, relative } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
@@ -8,6 +6,7 @@ import type { Session } from '../../base/session.ts';
 import type { Dataset } from '../../project/dataset.ts';
 import type { FileFormat } from '../../project/file-dataset.ts';
 import type { DatasetScope } from '../context.ts';
+import { digestOf } from '../digest.ts';
 import type { Source } from '../source.ts';
 import { openDelimited } from './delimited/open.ts';
 import { formatOf } from './format.ts';
@@ -71,14 +70,6 @@ async function openParts(request: Request, { path, files, folder }: Located, lab
   return joinParts(request.session, label, parts);
 }
 
-async function digest(files: readonly string[], signal: AbortSignal): Promise<string> {
-  const hash = createHash('sha256');
-  for (const path of files) {
-    for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20, signal })) hash.update(chunk);
-  }
-  return `sha256:${hash.digest('hex')}`;
-}
-
 async function openLocated(request: Request, find: () => Promise<Located>, name?: string): Promise<FileSource> {
   const { session, dataset } = request;
   const located = await find();
@@ -109,7 +100,7 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
       return worded(table.recover?.(error) ?? Promise.resolve(false));
     },
     fingerprint() {
-      fingerprint ??= worded(digest(located.files, session.signal)).finally(confirm);
+      fingerprint ??= worded(digestOf(located.files, session.signal)).finally(confirm);
       return fingerprint;
     },
   };

@@ -2,12 +2,13 @@ import { copyFile } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { must, TieoutError } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
+import { uniqueNames } from '../column-names.ts';
+import { columnTypes, nativeColumn } from '../native.ts';
 import { cell, type SourceColumn } from '../source.ts';
 import { checkLimit } from './limits.ts';
 import { escapeGlob } from './locate.ts';
-import { columnTypes, nativeColumn } from './native.ts';
 import { asSnapshot, SNAPSHOT_KEY } from './snapshot.ts';
-import { type FileRequest, type FileTable, uniqueNames } from './table.ts';
+import type { FileRequest, FileTable } from './table.ts';
 
 interface Element {
   name: string;

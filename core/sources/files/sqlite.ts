@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { TieoutError } from '../../base/errors.ts';
+import { canLoadSqlite } from '../../base/processes.ts';
 import { ident } from '../../base/sql.ts';
+import { uniqueNames } from '../column-names.ts';
 import { columnOfKinds, gather, KIND } from './kinds.ts';
 import { Stage } from './stage.ts';
 import { fileTable, type StagedTable } from './staged-table.ts';
-import { choose, type FileRequest, type FileTable, uniqueNames } from './table.ts';
+import { choose, type FileRequest, type FileTable } from './table.ts';
 
 type Value = bigint | number | string | Buffer | null;
 
@@ -72,8 +74,7 @@ async function readTable(database: Database.Database, file: FileRequest): Promis
 
 /** Opens a table or a view of a SQLite file, which is never written to. */
 export async function openSqlite(file: FileRequest): Promise<FileTable> {
-  // The native module crashes the process on an older Node.
-  if (Number.parseInt(process.versions.node, 10) < 22) {
+  if (!canLoadSqlite()) {
     const advice = `SQLite needs Node 22.12 or later, and this is Node ${process.versions.node}.`;
     throw new TieoutError('limit', `${file.label} cannot be read: ${advice}`);
   }

@@ -3,7 +3,7 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { cases, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import type { Computed } from '../../project/dataset.ts';
 import { fillVariables } from '../../project/variables.ts';
-import { columnTypes, nativeColumn } from '../files/native.ts';
+import { columnTypes, nativeColumn } from '../native.ts';
 import { cellText, type Source, type SourceColumn } from '../source.ts';
 import {
   columnIndex,

@@ -5,8 +5,8 @@ import { canonicalKey } from '../../values/canonical.ts';
 import { MARK_AXIS, ORDER_AXIS } from '../../values/clues.ts';
 import { plainReading } from '../../values/reading.ts';
 import { presume, settle } from '../../values/settle.ts';
-import { columnTypes, nativeColumn } from '../files/native.ts';
-import { uniqueNames } from '../files/table.ts';
+import { uniqueNames } from '../column-names.ts';
+import { columnTypes, nativeColumn } from '../native.ts';
 import type { Source, SourceColumn } from '../source.ts';
 import { showingOf, surveyRows } from '../survey.ts';
 import {

@@ -4,7 +4,7 @@ import { sql } from '../../base/sql.ts';
 import { type Dataset, localFilter } from '../../project/dataset.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../../project/variables.ts';
 import { ALL_CLUES, DOUBTS } from '../../values/clues.ts';
-import { columnTypes } from '../files/native.ts';
+import { columnTypes } from '../native.ts';
 import { loadSource, type Source, type Spelling } from '../source.ts';
 import { surveyRows, untypedColumns, zoneOf } from '../survey.ts';
 import { userSqlError } from '../user-sql.ts';

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
+import { fraction, padded, plainText } from '../cell-text.ts';
 import type { Cell } from '../connector.ts';
-import { fraction, padded, plainText } from '../spelling.ts';
 
 export interface WireColumn {
   colName: string;

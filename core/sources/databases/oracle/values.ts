@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import oracledb from 'oracledb';
+import { fraction, padded, plainText } from '../cell-text.ts';
 import type { Cell } from '../connector.ts';
-import { fraction, padded, plainText } from '../spelling.ts';
 
 /** Century and year in excess 100, month, day, the clock in excess 1, then nanoseconds. A zoned value is in UTC. */
 function momentText(bytes: Buffer, unzoned = true, inDatabaseZone = false): string {

@@ -1,7 +1,8 @@
 import { TieoutError } from '../../../base/errors.ts';
+import { uniqueNames } from '../../column-names.ts';
 import { extent, findHeader, HEAD_ROWS, type Line, margin } from '../header.ts';
 import { checkLimit, LIMITS } from '../limits.ts';
-import { type FileRequest, uniqueNames } from '../table.ts';
+import type { FileRequest } from '../table.ts';
 import { textChunks } from '../text.ts';
 import { type Dialect, Parser } from './parser.ts';
 

@@ -1,9 +1,10 @@
 import { must, TieoutError } from '../../../base/errors.ts';
+import { uniqueNames } from '../../column-names.ts';
 import { filledCount, HEAD_ROWS, withoutFooter } from '../header.ts';
 import { columnOfKinds, gather } from '../kinds.ts';
 import { Stage } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
-import { choose, type FileRequest, type FileTable, uniqueNames } from '../table.ts';
+import { choose, type FileRequest, type FileTable } from '../table.ts';
 import { Archive } from './archive.ts';
 import { findHeadings } from './headings.ts';
 import { parseRange } from './range.ts';

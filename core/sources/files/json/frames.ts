@@ -1,4 +1,4 @@
-import { uniqueNames } from '../table.ts';
+import { uniqueNames } from '../../column-names.ts';
 import { type Json, JsonNumber } from './cursor.ts';
 
 type Members = Map<string, Json>;

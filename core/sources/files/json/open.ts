@@ -1,10 +1,11 @@
 import { parseDecimal } from '../../../base/decimal.ts';
 import { TieoutError } from '../../../base/errors.ts';
+import { uniqueNames } from '../../column-names.ts';
 import { columnOfKinds, gather, KIND } from '../kinds.ts';
 import { checkLimit } from '../limits.ts';
 import { type Cells, Stage } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
-import { choose, type FileRequest, type FileTable, uniqueNames } from '../table.ts';
+import { choose, type FileRequest, type FileTable } from '../table.ts';
 import { findEncoding } from '../text.ts';
 import { type Json, JsonNumber } from './cursor.ts';
 import { findArrays, readRecords } from './records.ts';

@@ -1,6 +1,6 @@
-import { cases, list, type Sql, sql } from '../../base/sql.ts';
-import type { Dataset } from '../../project/dataset.ts';
-import { cell, cellText, type Source } from '../source.ts';
+import { cases, list, type Sql, sql } from '../base/sql.ts';
+import type { Dataset } from '../project/dataset.ts';
+import { cell, cellText, type Source } from './source.ts';
 
 function withNullMarkers<Opened extends Source>(source: Opened, markers: string[]): Opened {
   const blanked = (relation: Sql, needed?: readonly number[]): Sql => {

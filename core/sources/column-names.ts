@@ -1,0 +1,12 @@
+/** Names for a header's cells: an empty one is named by its position, and repeats become `score`, `score#2`. */
+export function uniqueNames(header: readonly (string | null | undefined)[]): string[] {
+  const written = Array.from(header, (name, index) => name?.trim() || String(index + 1));
+  const taken = new Set(written);
+  const repeats = new Map<string, number>();
+  return written.map((name) => {
+    let count = (repeats.get(name) ?? 0) + 1;
+    while (count > 1 && taken.has(`${name}#${count}`)) count++;
+    repeats.set(name, count);
+    return count > 1 ? `${name}#${count}` : name;
+  });
+}
