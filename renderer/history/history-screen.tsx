@@ -1,95 +1,19 @@
-import { Ellipsis, FileJson, History, Play, Scissors, Signature, Trash2 } from 'lucide-react';
+import { History, Play, Scissors } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
-import type { RunSummary } from '../../core/runs/run.ts';
-import { call } from '../api.ts';
-import { attempt } from '../app/attempt.ts';
-import { navigate } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { useProject } from '../project/store.ts';
 import { refreshLatest, startRun } from '../running/store.ts';
-import {
-  Badge,
-  Button,
-  confirm,
-  EmptyState,
-  formatBytes,
-  formatDuration,
-  formatMoment,
-  IconButton,
-  Loading,
-  Menu,
-  StatusBadge,
-  showDialog,
-} from '../ui/index.ts';
+import { Button, EmptyState, formatBytes, Loading, showDialog } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
-import { showDefinition } from './definition-dialog.tsx';
 import { PruneDialog } from './prune-dialog.tsx';
-import { runStatus, StatusCounts } from './run-status.tsx';
+import { RunLine } from './run-line.tsx';
 import { Trend } from './trend.tsx';
 import './history.css';
 
 const PAGE = 100;
-const TRIGGERS: Record<RunSummary['trigger'], string> = {
-  window: 'Window',
-  'command-line': 'Command line',
-  schedule: 'Schedule',
-};
-
-function RunRow({ run, bytes, onDeleted }: { run: RunSummary; bytes?: number; onDeleted(): void }): ReactNode {
-  const { id, state, asOf, startedAt, finishedAt, signature } = run;
-  const moment = formatMoment(asOf);
-  const remove = async (): Promise<void> => {
-    const message = `Its results and evidence are deleted${signature ? `, with the signature of ${signature.name}` : ''}. This cannot be undone.`;
-    if (!(await confirm({ title: `Delete the run of ${moment}?`, message, action: 'Delete' }))) return;
-    await call('runs.delete', { id });
-    onDeleted();
-  };
-  return (
-    <tr>
-      <td>
-        <button type="button" className="row-opener num" onClick={() => navigate({ screen: 'run', runId: id })}>
-          {moment}
-        </button>
-      </td>
-      <td>
-        <StatusBadge status={runStatus(run)} />
-      </td>
-      <td>
-        <span className="row">
-          <StatusCounts counts={run.counts} />
-          {run.partial && <Badge>Part of the project</Badge>}
-          {signature && (
-            <Badge tone="accent" icon={Signature}>
-              Signed by {signature.name}
-            </Badge>
-          )}
-        </span>
-      </td>
-      <td className="muted">{TRIGGERS[run.trigger]}</td>
-      <td className="num muted">{finishedAt && formatDuration(Date.parse(finishedAt) - Date.parse(startedAt))}</td>
-      <td className="num muted">{bytes ? formatBytes(bytes) : ''}</td>
-      <td className="num">
-        <Menu
-          align="end"
-          trigger={<IconButton icon={Ellipsis} className="above-opener" label={`Actions for the run of ${moment}`} />}
-          items={[
-            {
-              label: 'Definition…',
-              icon: FileJson,
-              onSelect: () => attempt(async () => showDefinition(await call('runs.get', { id }))),
-            },
-            state === 'running'
-              ? { label: 'Cancel', onSelect: () => attempt(() => call('runs.cancel', { id })) }
-              : { label: 'Delete…', icon: Trash2, danger: true, onSelect: () => attempt(remove) },
-          ]}
-        />
-      </td>
-    </tr>
-  );
-}
 
 export function HistoryScreen(): ReactNode {
   const { id: projectId, pairs } = useProject();
@@ -156,7 +80,7 @@ export function HistoryScreen(): ReactNode {
           </thead>
           <tbody onKeyDown={moveFocusInList}>
             {runs.slice(0, limit).map((run) => (
-              <RunRow key={run.id} run={run} bytes={disk?.runs[run.id]} onDeleted={afterDeleting} />
+              <RunLine key={run.id} run={run} bytes={disk?.runs[run.id]} onDeleted={afterDeleting} />
             ))}
           </tbody>
         </table>

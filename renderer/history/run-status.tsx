@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { RowCounts } from '../../core/checks/outcome.ts';
 import type { RunSummary } from '../../core/runs/run.ts';
-import { formatMoment, type ShownStatus, STATUSES, StatusIcon } from '../ui/index.ts';
+import { formatMoment, type ShownStatus, STATUSES } from '../ui/index.ts';
 import './run-status.css';
 
 export function runStatus({ state, status }: RunSummary): ShownStatus {
@@ -20,23 +20,6 @@ export function RunStrip({ runs }: { runs: readonly RunSummary[] }): ReactNode {
     <span className="run-strip above-opener" role="img" aria-label={`Recent runs: ${names.join(', ') || 'none'}`}>
       {shown.map((run, i) => (
         <span key={run.id} data-tone={runStatus(run)} title={`${names[i]}, ${formatMoment(run.startedAt)}`} />
-      ))}
-    </span>
-  );
-}
-
-/** Worst first. */
-export const COUNTED_STATUSES = ['error', 'failed', 'warning', 'training', 'passed', 'not-run'] as const;
-
-/** How many tests are in each status. */
-export function StatusCounts({ counts }: { counts: Partial<Record<ShownStatus, number>> }): ReactNode {
-  return (
-    <span className="row status-counts">
-      {COUNTED_STATUSES.filter((status) => counts[status]).map((status) => (
-        <span key={status} className="row tight num">
-          <StatusIcon status={status} />
-          {counts[status]}
-        </span>
       ))}
     </span>
   );

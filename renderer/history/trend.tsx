@@ -6,13 +6,13 @@ import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { useProject } from '../project/store.ts';
 import { Select, STATUSES, StatusBadge } from '../ui/index.ts';
+import { type StatusTally, URGENCY } from '../ui/status-counts.tsx';
 import { HistoryChart, type RunBar } from './history-chart.tsx';
-import { COUNTED_STATUSES, mismatchesOf } from './run-status.tsx';
+import { mismatchesOf } from './run-status.tsx';
 
 function barOfRun({ id, asOf, counts }: RunSummary): RunBar {
-  const parts = COUNTED_STATUSES.flatMap((tone) =>
-    tone !== 'not-run' && counts[tone] ? [{ tone, value: counts[tone] }] : [],
-  );
+  const tally: StatusTally = counts;
+  const parts = URGENCY.flatMap((tone) => (tally[tone] ? [{ tone, value: tally[tone] }] : []));
   return {
     runId: id,
     asOf,
@@ -57,7 +57,7 @@ export function Trend({ runs }: { runs: readonly RunSummary[] }): ReactNode {
       <div className="row">
         <h2 className="section-title">{title}</h2>
         <span className="row grow">
-          {COUNTED_STATUSES.filter((status) => bars.some(({ parts }) => parts.some(({ tone }) => tone === status))).map(
+          {URGENCY.filter((status) => bars.some(({ parts }) => parts.some(({ tone }) => tone === status))).map(
             (status) => (
               <StatusBadge key={status} status={status} />
             ),

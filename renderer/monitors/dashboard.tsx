@@ -6,19 +6,14 @@ import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { confirm, IconButton, StatusIcon } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
+import { mostUrgentFirst } from '../ui/status-counts.tsx';
 import { editGroup } from './group-dialog.tsx';
 import { MonitorCell } from './monitor-cell.tsx';
-import { MONITOR_NAMES, overallStatus } from './words.ts';
+import { overallStatus } from './statuses.ts';
+import { MONITOR_NAMES } from './words.ts';
 
 interface Opens {
   onOpen(pairId: string): void;
-}
-
-const URGENCY = ['error', 'failed', 'warning'];
-
-function urgency({ monitors }: MonitoredTable): number {
-  const place = URGENCY.indexOf(overallStatus(monitors));
-  return place < 0 ? URGENCY.length : place;
 }
 
 async function removeGroup(group: MonitorGroup): Promise<void> {
@@ -73,20 +68,18 @@ function GroupHeading({ group, list, onOpen }: Opens & { group: MonitorGroup; li
 }
 
 function Rows({ tables, onOpen }: Opens & { tables: MonitoredTable[] }): ReactNode {
-  return tables
-    .toSorted((a, b) => urgency(a) - urgency(b))
-    .map(({ pair, monitors }) => (
-      <tr key={pair.id} className="monitor-row" onClick={() => onOpen(pair.id)}>
-        <th scope="row">
-          <button type="button" className="truncate monitor-open" title={pair.name}>
-            {pair.name}
-          </button>
-        </th>
-        {Object.keys(MONITOR_NAMES).map((type) => (
-          <MonitorCell key={type} monitors={monitors.filter(({ test }) => test.type === type)} />
-        ))}
-      </tr>
-    ));
+  return mostUrgentFirst(tables, ({ monitors }) => overallStatus(monitors)).map(({ pair, monitors }) => (
+    <tr key={pair.id} className="monitor-row" onClick={() => onOpen(pair.id)}>
+      <th scope="row">
+        <button type="button" className="truncate monitor-open" title={pair.name}>
+          {pair.name}
+        </button>
+      </th>
+      {Object.keys(MONITOR_NAMES).map((type) => (
+        <MonitorCell key={type} monitors={monitors.filter(({ test }) => test.type === type)} />
+      ))}
+    </tr>
+  ));
 }
 
 /** A row for each table, under its group, with what needs attention first. */

@@ -3,15 +3,10 @@ import { groupId, type MonitorGroup, ownMonitors } from '../../core/checks/monit
 import type { MonitorTest } from '../../core/checks/monitors/options.ts';
 import type { Project, Test } from '../../core/project/project.ts';
 import { currentProject, editProject } from '../project/store.ts';
+import { withoutBlanks } from '../project/without-blanks.ts';
 
 export function findGroup(project: Project, id: string | undefined): MonitorGroup | undefined {
   return project.monitorGroups?.find((group) => groupId(group) === id);
-}
-
-/** Leaves out what was not chosen, so that a project file holds only what was. */
-export function withoutBlanks<T extends object>(options: T): T {
-  const chosen = Object.entries(options).filter(([, value]) => value !== undefined && value?.length !== 0);
-  return Object.fromEntries(chosen) as T;
 }
 
 function testsOf(project: Project, { groupId: id, pair }: MonitoredTable): Test[] {

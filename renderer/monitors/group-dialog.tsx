@@ -6,17 +6,16 @@ import { useCall } from '../app/use-call.ts';
 import { connectionsOnly } from '../project/cut-down.ts';
 import { nameIfUntitled } from '../project/new-pair.ts';
 import { editProject, useProject } from '../project/store.ts';
+import { withoutBlanks } from '../project/without-blanks.ts';
 import { startRun } from '../running/store.ts';
 import { Button, Checkbox, Dialog, Field, fileName, Input, Notice, showDialog } from '../ui/index.ts';
-import { withoutBlanks } from './edits.ts';
 import { GroupPlace, type Place } from './group-place.tsx';
 import { CalendarFields, SensitivityField } from './settings-fields.tsx';
-import { localZone } from './words.ts';
 
 function GroupDialog({ existing, close }: { existing?: MonitorGroup; close(): void }): ReactNode {
   const project = useProject();
   const [group, setGroup] = useState<MonitorGroup>(
-    existing ?? { id: crypto.randomUUID(), name: '', zone: localZone() },
+    existing ?? { id: crypto.randomUUID(), name: '', zone: Intl.DateTimeFormat().resolvedOptions().timeZone },
   );
   const offersSchedule = !existing && !project.schedule;
   const [daily, setDaily] = useState(true);

@@ -1,12 +1,9 @@
-import { Database, Folder, Plus } from 'lucide-react';
+import { Database, Folder } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
-import { ProblemView } from '../app/problem-view.tsx';
-import { useCall } from '../app/use-call.ts';
-import { editConnection } from '../connections/index.ts';
-import { connectionsOnly } from '../project/cut-down.ts';
+import { SchemaChoice } from '../connections/schema-choice.tsx';
 import { useProject } from '../project/store.ts';
-import { Button, Field, IconButton, Input, Segmented, Select } from '../ui/index.ts';
+import { Button, Field, Input, Segmented } from '../ui/index.ts';
 
 export type Place = Pick<MonitorGroup, 'folder' | 'connection' | 'schema'>;
 
@@ -20,48 +17,6 @@ const KINDS = [
   { value: 'schema', label: 'Database schema', icon: Database },
 ] as const;
 
-function SchemaChoice({ place: { connection = '', schema = '' }, onChange }: Props): ReactNode {
-  const project = useProject();
-  const contents = useCall(
-    'connections.browse',
-    connection ? { project: connectionsOnly(project), name: connection } : null,
-  );
-  const schemas = [...new Set(contents.data?.tables.map((table) => table.schema))];
-  const add = async (): Promise<void> => onChange({ connection: (await editConnection()) ?? connection });
-  const prompt = (label: string) => ({ value: '', label, disabled: true });
-  if (!project.connections || Object.keys(project.connections).length === 0) {
-    return (
-      <div className="row">
-        <Button icon={Plus} onClick={add}>
-          New connection…
-        </Button>
-      </div>
-    );
-  }
-  return (
-    <>
-      <div className="row">
-        <Select
-          aria-label="Connection"
-          className="grow"
-          value={connection}
-          options={[prompt('Choose a connection…'), ...Object.keys(project.connections)]}
-          onChange={(name) => onChange({ connection: name })}
-        />
-        <IconButton icon={Plus} label="New connection" onClick={add} />
-        <Select
-          aria-label="Schema"
-          className="grow"
-          value={schema}
-          options={[prompt(contents.loading ? 'Connecting…' : 'Choose a schema…'), ...schemas]}
-          onChange={(name) => onChange({ connection, schema: name })}
-        />
-      </div>
-      {contents.problem && <ProblemView problem={contents.problem} onRetry={contents.reload} />}
-    </>
-  );
-}
-
 /** The folder or the schema that a group watches. */
 export function GroupPlace({ place, onChange }: Props): ReactNode {
   const [connection = ''] = Object.keys(useProject().connections ?? {});
@@ -72,14 +27,12 @@ export function GroupPlace({ place, onChange }: Props): ReactNode {
   return (
     <Field label="Watch every table in" group>
       <div className="stack">
-        <div className="row">
-          <Segmented
-            label="Kind of place"
-            value={place.connection === undefined ? 'folder' : 'schema'}
-            options={KINDS}
-            onChange={(kind) => onChange(kind === 'folder' ? { folder: '' } : { connection })}
-          />
-        </div>
+        <Segmented
+          label="Kind of place"
+          value={place.connection === undefined ? 'folder' : 'schema'}
+          options={KINDS}
+          onChange={(kind) => onChange(kind === 'folder' ? { folder: '' } : { connection })}
+        />
         {place.connection === undefined ? (
           <div className="row">
             <Input
@@ -92,7 +45,7 @@ export function GroupPlace({ place, onChange }: Props): ReactNode {
             <Button onClick={choose}>Choose…</Button>
           </div>
         ) : (
-          <SchemaChoice place={place} onChange={onChange} />
+          <SchemaChoice connection={place.connection} schema={place.schema} onChange={onChange} />
         )}
       </div>
     </Field>

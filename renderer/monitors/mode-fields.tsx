@@ -36,7 +36,7 @@ function HistoryFields({
   const set = (part: object): void => onChange({ history: { ...history, ...part } });
   return (
     <div className="stack tight">
-      <div className="monitor-history">
+      <div className="monitor-bounds">
         <Field label="Latest runs">
           <Input
             type="number"
@@ -83,14 +83,12 @@ export function ModeFields({ test, value = '0', onChange }: Props): ReactNode {
   return (
     <>
       <Field label="Bounds" hint={MODE_HINTS[mode]} group>
-        <div className="row">
-          <Segmented
-            label="Mode"
-            value={mode}
-            options={MODE_OPTIONS.filter((option) => !freshness || option.value !== 'historical')}
-            onChange={(chosen) => onChange(chosen === 'static' ? { mode: chosen, threshold } : { mode: chosen })}
-          />
-        </div>
+        <Segmented
+          label="Mode"
+          value={mode}
+          options={MODE_OPTIONS.filter((option) => !freshness || option.value !== 'historical')}
+          onChange={(chosen) => onChange(chosen === 'static' ? { mode: chosen, threshold } : { mode: chosen })}
+        />
       </Field>
       {mode === 'prediction' && <SensitivityField value={test} onChange={onChange} />}
       {mode === 'historical' && !freshness && <HistoryFields test={test} onChange={onChange} />}

@@ -8,7 +8,8 @@ import { Badge, Button, confirm, formatAgo, IconButton, Menu, StatusBadge, toast
 import { editTests, ownMonitor, putMonitor } from './edits.ts';
 import { editMonitor } from './monitor-dialog.tsx';
 import { MonitorHistory } from './monitor-history.tsx';
-import { monitorTitle, statusOf } from './words.ts';
+import { statusOf } from './statuses.ts';
+import { monitorTitle } from './words.ts';
 
 const MEASURES = { freshness: 'Hours since the update before', volume: 'Rows', schema: 'Columns', metric: '' };
 

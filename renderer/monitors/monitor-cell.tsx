@@ -3,7 +3,7 @@ import type { MonitorState } from '../../core/api/monitors.ts';
 import { counted, grouped } from '../../core/base/words.ts';
 import { TRAINING_RUNS } from '../../core/checks/monitors/forecast/grid.ts';
 import { formatAgo, linearScale, StatusIcon } from '../ui/index.ts';
-import { overallStatus } from './words.ts';
+import { overallStatus } from './statuses.ts';
 
 const [WIDTH, HEIGHT] = [64, 18];
 

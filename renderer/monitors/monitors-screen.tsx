@@ -5,12 +5,12 @@ import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { useProject } from '../project/store.ts';
-import { Button, EmptyState, formatAgo, Loading, SearchInput, StatusBadge } from '../ui/index.ts';
+import { ScheduleButton } from '../schedule/schedule-dialog.tsx';
+import { Button, EmptyState, formatAgo, Loading, matchesSearch, SearchInput, StatusBadge } from '../ui/index.ts';
 import { Dashboard } from './dashboard.tsx';
 import { editGroup } from './group-dialog.tsx';
-import { ScheduleButton } from './schedule-dialog.tsx';
+import { statusOf } from './statuses.ts';
 import { TableMonitors } from './table-monitors.tsx';
-import { statusOf } from './words.ts';
 import './monitors.css';
 
 const TALLIES = [
@@ -28,7 +28,13 @@ export function MonitorsScreen(): ReactNode {
   const [opened, setOpened] = useState<string>();
   useEvent('runs.changed', (run) => run.projectId === project.id && run.state === 'finished' && reload());
 
-  if (problem) return <ProblemView problem={problem} onRetry={reload} />;
+  if (problem) {
+    return (
+      <div className="pad">
+        <ProblemView problem={problem} onRetry={reload} />
+      </div>
+    );
+  }
   if (!tables) return <Loading />;
   const table = tables.find(({ pair }) => pair.id === opened);
   if (table) return <TableMonitors table={table} onBack={() => setOpened(undefined)} />;
@@ -58,7 +64,7 @@ export function MonitorsScreen(): ReactNode {
     .map(({ latest }) => latest?.asOf ?? '')
     .sort()
     .at(-1);
-  const found = tables.filter(({ pair, isList }) => isList || pair.name.toLowerCase().includes(search.toLowerCase()));
+  const found = tables.filter(({ pair, isList }) => isList || matchesSearch(search, pair.name));
   return (
     <div className="screen">
       <div className="toolbar">

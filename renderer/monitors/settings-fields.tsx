@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { MonitorSettings, Sensitivity } from '../../core/project/monitoring.ts';
 import { Button, Checkbox, Field, Input, Segmented, Select } from '../ui/index.ts';
+import { ZONES } from '../ui/zones.tsx';
 
 const SENSITIVITY_OPTIONS = [
   { value: 'low', label: 'Low' },
@@ -15,8 +16,6 @@ const SENSITIVITY_HINTS: Record<Sensitivity, string> = {
   high: 'Most alerts: beyond 2 standard deviations, or the 80th percentile of gaps between updates.',
 };
 
-const ZONES = [...new Set(['UTC', ...Intl.supportedValuesOf('timeZone')])];
-
 interface Props {
   value: MonitorSettings;
   onChange(change: MonitorSettings): void;
@@ -25,14 +24,12 @@ interface Props {
 export function SensitivityField({ value: { sensitivity = 'medium' }, onChange }: Props): ReactNode {
   return (
     <Field label="Sensitivity" hint={SENSITIVITY_HINTS[sensitivity]} group>
-      <div className="row">
-        <Segmented
-          label="Sensitivity"
-          value={sensitivity}
-          options={SENSITIVITY_OPTIONS}
-          onChange={(chosen) => onChange({ sensitivity: chosen })}
-        />
-      </div>
+      <Segmented
+        label="Sensitivity"
+        value={sensitivity}
+        options={SENSITIVITY_OPTIONS}
+        onChange={(chosen) => onChange({ sensitivity: chosen })}
+      />
     </Field>
   );
 }

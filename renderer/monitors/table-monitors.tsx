@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import type { MonitoredTable } from '../../core/api/monitors.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
 import { Button, EmptyState, IconButton, Menu, type MenuEntry } from '../ui/index.ts';
+import { mostUrgentFirst } from '../ui/status-counts.tsx';
 import { putMonitor } from './edits.ts';
 import { MonitorCard } from './monitor-card.tsx';
 import { editMonitor } from './monitor-dialog.tsx';
+import { statusOf } from './statuses.ts';
 import { MONITOR_NAMES } from './words.ts';
 
 function additions(table: MonitoredTable): MenuEntry[] {
@@ -24,7 +26,6 @@ export function TableMonitors({ table, onBack }: { table: MonitoredTable; onBack
   const { pair, monitors, isList } = table;
   const running = useActiveRun() !== undefined;
   const tests = monitors.filter(({ test }) => test.enabled !== false).map(({ test }) => test.id);
-  const urgent = (status?: string): number => Number(status === 'failed' || status === 'error');
   return (
     <div className="screen">
       <div className="toolbar">
@@ -41,11 +42,9 @@ export function TableMonitors({ table, onBack }: { table: MonitoredTable; onBack
         </Button>
       </div>
       <div className="grow scroll pad stack monitor-cards">
-        {monitors
-          .toSorted((a, b) => urgent(b.latest?.status) - urgent(a.latest?.status))
-          .map((monitor) => (
-            <MonitorCard key={monitor.test.id} {...{ table, monitor }} />
-          ))}
+        {mostUrgentFirst(monitors, statusOf).map((monitor) => (
+          <MonitorCard key={monitor.test.id} {...{ table, monitor }} />
+        ))}
         {monitors.length === 0 && (
           <EmptyState title="This table is left out">Add a monitor to watch it again.</EmptyState>
         )}

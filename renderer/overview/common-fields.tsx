@@ -1,10 +1,8 @@
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import type { CommonSettings } from '../../core/mapping/common-settings.ts';
-import { Checkbox, Field, Input } from '../ui/index.ts';
-
-const ZONES = ['UTC', ...Intl.supportedValuesOf('timeZone')];
-const SIDE_NAMES = { master: 'Master', compared: 'Compared' };
+import { Checkbox, Field, Input, SIDE_NAMES } from '../ui/index.ts';
+import { ZoneInput } from '../ui/zones.tsx';
 
 function zoneError(timeZone?: string): string | undefined {
   try {
@@ -28,7 +26,6 @@ interface Props {
 }
 
 export function CommonFields({ current, value, onChange }: Props): ReactNode {
-  const zones = useId();
   const [ignored, setIgnored] = useState('');
   const text = (side: Side, key: 'filter' | 'zone', example: string) => ({
     value: value[side]?.[key] ?? current[side]?.[key] ?? '',
@@ -48,14 +45,9 @@ export function CommonFields({ current, value, onChange }: Props): ReactNode {
       ))}
       {SIDES.map((side) => (
         <Field key={side} label={`${SIDE_NAMES[side]} time zone`} error={zoneError(value[side]?.zone)}>
-          <Input list={zones} {...text(side, 'zone', 'UTC')} />
+          <ZoneInput {...text(side, 'zone', 'UTC')} />
         </Field>
       ))}
-      <datalist id={zones}>
-        {ZONES.map((zone) => (
-          <option key={zone} value={zone} />
-        ))}
-      </datalist>
       <Field label="Columns to ignore" hint="Separated by commas. Each is ignored where it exists.">
         <Input
           placeholder="loaded_at, batch_id"

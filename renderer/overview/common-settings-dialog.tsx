@@ -1,3 +1,4 @@
+import './overview.css';
 import { type ReactNode, useState } from 'react';
 import { both } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';

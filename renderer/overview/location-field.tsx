@@ -1,13 +1,9 @@
-import { Database, Folder, Plus } from 'lucide-react';
+import { Database, Folder } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Side } from '../../core/base/sides.ts';
 import type { Location } from '../../core/mapping/many-tables.ts';
-import { ProblemView } from '../app/problem-view.tsx';
-import { useCall } from '../app/use-call.ts';
-import { editConnection } from '../connections/index.ts';
-import { connectionsOnly } from '../project/cut-down.ts';
-import { useProject } from '../project/store.ts';
-import { Badge, Button, IconButton, Segmented, Select } from '../ui/index.ts';
+import { SchemaChoice } from '../connections/schema-choice.tsx';
+import { Badge, Button, Segmented, SIDE_NAMES } from '../ui/index.ts';
 
 const KINDS = [
   { value: 'folder', label: 'Folder', icon: Folder },
@@ -35,50 +31,25 @@ function FolderChoice({ side, value, onChange }: Props): ReactNode {
   );
 }
 
-function SchemaChoice({ value, onChange }: Props): ReactNode {
-  const project = useProject();
-  const names = Object.keys(project.connections ?? {});
-  const [chosen, setChosen] = useState<string>();
-  const connection = chosen ?? names[0];
-  const { data, problem, loading, reload } = useCall(
-    'connections.browse',
-    connection ? { project: connectionsOnly(project), name: connection } : null,
-  );
-  const choose = (name?: string): void => {
-    if (!name) return;
-    setChosen(name);
-    onChange(undefined);
-  };
-  const add = async (): Promise<void> => choose(await editConnection());
-  if (!connection)
-    return (
-      <Button icon={Plus} onClick={add}>
-        New connection…
-      </Button>
-    );
-  const schemas = new Set(data?.tables.map(({ schema }) => schema));
+/** The location is complete once a schema is chosen. Until then the connection is held here. */
+function SchemaLocation({ value, onChange }: Props): ReactNode {
+  const [connection, setConnection] = useState<string>();
   return (
-    <>
-      <div className="row">
-        <Select className="grow" aria-label="Connection" value={connection} options={names} onChange={choose} />
-        <Select
-          className="grow"
-          aria-label="Schema name"
-          value={value && 'schema' in value ? value.schema : ''}
-          options={[{ value: '', label: loading ? 'Connecting…' : 'Choose a schema…', disabled: true }, ...schemas]}
-          onChange={(schema) => onChange({ connection, schema })}
-        />
-        <IconButton icon={Plus} label="New connection" onClick={add} />
-      </div>
-      {problem && <ProblemView problem={problem} onRetry={reload} />}
-    </>
+    <SchemaChoice
+      connection={connection}
+      schema={value && 'schema' in value ? value.schema : undefined}
+      onChange={({ connection, schema }) => {
+        setConnection(connection);
+        onChange(schema === undefined ? undefined : { connection, schema });
+      }}
+    />
   );
 }
 
 export function LocationField(props: Props): ReactNode {
   const { side, onChange } = props;
   const [kind, setKind] = useState<'folder' | 'schema'>('folder');
-  const name = side === 'master' ? 'Master' : 'Compared';
+  const name = SIDE_NAMES[side];
   return (
     <fieldset className="stack location" aria-label={name}>
       <div className="row">
@@ -94,7 +65,7 @@ export function LocationField(props: Props): ReactNode {
           }}
         />
       </div>
-      {kind === 'folder' ? <FolderChoice {...props} /> : <SchemaChoice {...props} />}
+      {kind === 'folder' ? <FolderChoice {...props} /> : <SchemaLocation {...props} />}
     </fieldset>
   );
 }

@@ -13,6 +13,7 @@ import { nameIfUntitled, newPair } from '../project/new-pair.ts';
 import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { startRun } from '../running/store.ts';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { Button, Dialog, fileName, Loading, showDialog } from '../ui/index.ts';
 import { CommonFields, isUsable } from './common-fields.tsx';
 import { ConfiguringProgress, reportExceptions, useConfiguring } from './configure.tsx';
@@ -105,13 +106,9 @@ function ManyTablesDialog({ close }: { close(): void }): ReactNode {
       {match && (
         <>
           <MatchList match={match} choices={choices} onChange={setChoices} />
-          <details
-            className="disclosure"
-            onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: 'nearest' })}
-          >
-            <summary>Settings for all: filter, time zone, ignored columns, spaces and case</summary>
+          <Disclosure summary="Settings for all: filter, time zone, ignored columns, spaces and case">
             <CommonFields current={NOTHING_SET} value={settings} onChange={setSettings} />
-          </details>
+          </Disclosure>
         </>
       )}
     </Dialog>

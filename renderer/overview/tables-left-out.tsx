@@ -1,18 +1,21 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Side } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
+import { tablesWithoutPair } from '../../core/project/tables-left-out.ts';
 import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { Badge, Button, IconButton, Popover } from '../ui/index.ts';
 
 /** The tables that were seen when folders or schemas were paired, and got no pair. */
 export function TablesLeftOut(): ReactNode {
-  const { tablesLeftOut = [] } = useProject();
+  const tablesLeftOut = tablesWithoutPair(useProject());
   if (tablesLeftOut.length === 0) return null;
-  const forget = (index: number): void => {
-    const rest = tablesLeftOut.toSpliced(index, 1);
-    editProject((draft) => setOption(draft, 'tablesLeftOut', rest.length > 0 ? rest : undefined));
-  };
+  const forget = (side: Side, table: string): void =>
+    editProject((draft) => {
+      const rest = draft.tablesLeftOut?.filter((other) => other.side !== side || other.table !== table);
+      setOption(draft, 'tablesLeftOut', rest?.length ? rest : undefined);
+    });
   return (
     <Popover
       label="Tables not compared"
@@ -22,11 +25,11 @@ export function TablesLeftOut(): ReactNode {
       <div className="stack">
         <p className="muted">They got no pair. The sign-off and the report name them.</p>
         <div className="scroll" style={{ maxHeight: 280 }}>
-          {tablesLeftOut.map(({ side, table }, index) => (
+          {tablesLeftOut.map(({ side, table }) => (
             <div className="row" key={`${side} ${table}`}>
               <span className="grow truncate">{table}</span>
               <Badge tone={side}>{side}</Badge>
-              <IconButton icon={X} label={`Stop listing ${table}`} onClick={() => forget(index)} />
+              <IconButton icon={X} label={`Stop listing ${table}`} onClick={() => forget(side, table)} />
             </div>
           ))}
         </div>

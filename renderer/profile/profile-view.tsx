@@ -8,8 +8,7 @@ import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
 import { type OpenPair, useProject } from '../project/store.ts';
-import { inPlainWords } from '../tests/words.ts';
-import { Badge, Checkbox, IconButton, Loading, matchesSearch, SearchInput } from '../ui/index.ts';
+import { Badge, Checkbox, IconButton, Loading, matchesSearch, SearchInput, SIDE_NAMES } from '../ui/index.ts';
 import { SCROLLS_BY_KEY } from '../ui/scrolls-by-key.ts';
 import { DistributionChart } from './distribution-chart.tsx';
 import './profile.css';
@@ -98,7 +97,7 @@ export function ProfileView({ pair }: { pair: OpenPair }): ReactNode {
               {sides.map(({ side, label, rows, baseline }) => (
                 <th key={side}>
                   <div className="row">
-                    <Badge tone={side}>{baseline ? 'Baseline' : inPlainWords(side)}</Badge>
+                    <Badge tone={side}>{baseline ? 'Baseline' : SIDE_NAMES[side]}</Badge>
                     <span className="truncate">{label}</span>
                     <span className="faint">{counted(rows, 'row')}</span>
                   </div>

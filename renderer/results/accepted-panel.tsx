@@ -7,7 +7,8 @@ import { attempt } from '../app/attempt.ts';
 import { setOption } from '../project/set-option.ts';
 import { editPair } from '../project/store.ts';
 import { Badge, Button, confirm, EmptyState, formatMoment, Loading, Notice } from '../ui/index.ts';
-import { type Exploration, useExploration, useRunCall } from './exploration.ts';
+import { type Exploration, useExploration } from './exploration.ts';
+import { useRunCall } from './use-run-call.ts';
 
 async function withdraw({ address, result }: Exploration, { id, what }: AcceptanceUse): Promise<void> {
   const message = `${what}. These differences will count again, in this run and later ones.`;

@@ -6,8 +6,9 @@ import type { View } from '../../core/results/view.ts';
 import { type BridgeLine, bridgeLines, bridgeNote } from '../../core/results/wording.ts';
 import { useCall } from '../app/use-call.ts';
 import { EmptyState, Loading, linearScale, Notice, Select, type Tone } from '../ui/index.ts';
-import { same, useExploration, useRunCall } from './exploration.ts';
-import { MARKS } from './statuses.tsx';
+import { same, useExploration } from './exploration.ts';
+import { MARKS } from './marks.tsx';
+import { useRunCall } from './use-run-call.ts';
 
 function recordsOf({ kind }: BridgeLine, column: number): View | undefined {
   if (kind === 'master' || kind === 'compared' || kind === 'remainder') return undefined;

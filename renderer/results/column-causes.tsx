@@ -9,9 +9,10 @@ import type { Explanation } from '../../core/results/explain.ts';
 import { IconButton, Notice, Spinner, StatusIcon } from '../ui/index.ts';
 import { acceptView } from './accept-dialog.tsx';
 import { Example } from './cell-value.tsx';
-import { same, useExploration, useRunCall } from './exploration.ts';
+import { same, useExploration } from './exploration.ts';
+import { MARKS } from './marks.tsx';
 import { MendButton } from './mend-button.tsx';
-import { MARKS } from './statuses.tsx';
+import { useRunCall } from './use-run-call.ts';
 
 const CELL_STATUSES = ['failed', 'warned', 'tolerated'] as const;
 

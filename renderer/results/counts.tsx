@@ -6,7 +6,7 @@ import type { View } from '../../core/results/view.ts';
 import { statusCounts } from '../../core/results/wording.ts';
 import { formatMoment } from '../ui/index.ts';
 import { same, useExploration } from './exploration.ts';
-import { MARK_LABELS, type Mark, MarkIcon } from './statuses.tsx';
+import { MARK_LABELS, type Mark, MarkIcon } from './marks.tsx';
 
 interface CountProps {
   label: string;

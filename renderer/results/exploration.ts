@@ -1,13 +1,10 @@
 import { createContext, use } from 'react';
-import type { EndpointName } from '../../core/api/index.ts';
 import { must } from '../../core/base/errors.ts';
 import type { EvidenceLayout } from '../../core/evidence/layout.ts';
 import type { Changes } from '../../core/results/changes.ts';
 import type { ResultAddress } from '../../core/results/library.ts';
 import type { View } from '../../core/results/view.ts';
-import type { InputOf, OutputOf } from '../api.ts';
-import { type Called, useCall } from '../app/use-call.ts';
-import { useEvent } from '../app/use-event.ts';
+import type { OutputOf } from '../api.ts';
 
 export type ShownResult = OutputOf<'results.get'>;
 
@@ -34,17 +31,7 @@ export function useExploration(): Exploration {
   return must(use(ExplorationContext));
 }
 
-/** Asks about a run, and again whenever it settles, is judged again or is signed. */
-export function useRunCall<Name extends EndpointName>(
-  name: Name,
-  input: (InputOf<Name> & { runId: string }) | null,
-): Called<OutputOf<Name>> {
-  const called = useCall(name, input);
-  useEvent('runs.changed', ({ id }) => id === input?.runId && called.reload());
-  return called;
-}
-
-/** Whether two parts of a view choose the same records. */
+/** Whether two pieces of plain data, such as parts of a view, are equal. */
 export function same(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }

@@ -7,8 +7,9 @@ import type { ColumnShape } from '../../core/results/column-shapes.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
 import type { Part } from '../../core/results/view.ts';
 import { differenceWords } from '../../core/results/wording.ts';
+import { SIDE_NAMES } from '../ui/index.ts';
 import { CellValue } from './cell-value.tsx';
-import { MARK_LABELS, MARKS, type Mark, MarkIcon } from './statuses.tsx';
+import { MARK_LABELS, MARKS, type Mark, MarkIcon } from './marks.tsx';
 
 export const STATUS_COLUMN = 'status';
 
@@ -77,12 +78,7 @@ function ValueCell({ data, of: column, part, numeric }: ValueProps): ReactNode {
   );
 }
 
-const PART_NAMES: Record<Part, string> = {
-  master: 'Master',
-  compared: 'Compared',
-  either: '',
-  difference: 'Difference',
-};
+const PART_NAMES: Record<Part, string> = { ...SIDE_NAMES, either: '', difference: 'Difference' };
 const MOST_PINNED = 3;
 
 /** Tabular figures are wider than the average letter. */

@@ -3,7 +3,7 @@ import { counted } from '../../core/base/words.ts';
 import type { Bar, Preview } from '../../core/results/preview/preview.ts';
 import { spanWords } from '../../core/results/wording.ts';
 import { Chart, compact, linearScale } from '../ui/index.ts';
-import { MARKS } from './statuses.tsx';
+import { MARKS } from './marks.tsx';
 
 const AXIS = 18;
 

@@ -11,8 +11,9 @@ import { setOption } from '../project/set-option.ts';
 import { editPair, useProjectState } from '../project/store.ts';
 import { Button, Checkbox, type Tone } from '../ui/index.ts';
 import { Example } from './cell-value.tsx';
-import { same, useExploration, useRunCall } from './exploration.ts';
+import { same, useExploration } from './exploration.ts';
 import { MendButton } from './mend-button.tsx';
+import { useRunCall } from './use-run-call.ts';
 
 interface NoteProps {
   icon: LucideIcon;

@@ -7,9 +7,9 @@ import type { Command } from '../app/commands.ts';
 import { acceptView } from './accept-dialog.tsx';
 import type { Exploration } from './exploration.ts';
 import { conditionsOf } from './filters.tsx';
+import { MARK_LABELS } from './marks.tsx';
 import { copyRecords, exportRecords, goToDifference, partOf, wholeValue } from './record-actions.ts';
 import type { Focus } from './records-grid.tsx';
-import { MARK_LABELS } from './statuses.tsx';
 
 export interface GridState {
   grid?: GridApi<PageRecord>;

@@ -8,10 +8,11 @@ import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { Badge, IconButton, Notice } from '../ui/index.ts';
 import { CellValue } from './cell-value.tsx';
-import { useExploration, useRunCall } from './exploration.ts';
+import { useExploration } from './exploration.ts';
 import { cellMark, sideShown } from './grid-columns.tsx';
+import { MARK_LABELS, MARKS, MarkIcon } from './marks.tsx';
 import { viewOfRecords } from './record-actions.ts';
-import { MARK_LABELS, MARKS, MarkIcon } from './statuses.tsx';
+import { useRunCall } from './use-run-call.ts';
 
 const LONGEST_SHOWN = 5000;
 

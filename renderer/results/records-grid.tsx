@@ -18,7 +18,7 @@ export interface Focus {
 }
 
 /** How the current view stands. It is loading while it has neither. */
-export interface Listed {
+export interface Paging {
   total?: number;
   problem?: Problem;
 }
@@ -27,7 +27,7 @@ interface Props {
   columns: PlacedColumn[];
   shapes: ColumnShape[];
   onReady(grid: GridApi<PageRecord>): void;
-  onListed(listed: Listed): void;
+  onPaging(paging: Paging): void;
   onFocus(focus?: Focus): void;
   onSelect(records: PageRecord[]): void;
   onOpen(toggle: boolean): void;
@@ -49,7 +49,7 @@ function sortOf([first]: Pick<SortModelItem, 'colId' | 'sort'>[]): View['sort'] 
 }
 
 /** Pages of the current view from the core. It holds no rows but those around the ones in sight. */
-export function RecordsGrid({ columns, shapes, onReady, onListed, onFocus, onSelect, onOpen }: Props): ReactNode {
+export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSelect, onOpen }: Props): ReactNode {
   const { address, view, refine, result } = useExploration();
   const grid = useRef<GridApi<PageRecord>>(undefined);
   const columnDefs = useMemo(() => gridColumns(columns, shapes), [columns, shapes]);
@@ -71,7 +71,7 @@ export function RecordsGrid({ columns, shapes, onReady, onListed, onFocus, onSel
       async getRows({ startRow, sortModel, successCallback, failCallback }) {
         const sort = sortOf(sortModel);
         const asked = String(JSON.stringify(sort));
-        if (order !== asked) onListed({});
+        if (order !== asked) onPaging({});
         order = asked;
         try {
           const input = {
@@ -84,14 +84,14 @@ export function RecordsGrid({ columns, shapes, onReady, onListed, onFocus, onSel
           };
           const { records, total } = await call('results.page', input, { signal: gone.signal });
           successCallback(records, total);
-          if (!gone.signal.aborted && order === asked) onListed({ total });
+          if (!gone.signal.aborted && order === asked) onPaging({ total });
         } catch (error) {
           failCallback();
-          if (!gone.signal.aborted) onListed({ problem: problemOf(error) });
+          if (!gone.signal.aborted) onPaging({ problem: problemOf(error) });
         }
       },
     };
-  }, [source, onListed]);
+  }, [source, onPaging]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: what was chosen belongs to the source that it was chosen from
   useEffect(() => {

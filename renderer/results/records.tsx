@@ -16,7 +16,7 @@ import { useExploration } from './exploration.ts';
 import { copyRecords } from './record-actions.ts';
 import { acceptRecords, isAcceptable, recordCommands } from './record-commands.ts';
 import { RecordDetail } from './record-detail.tsx';
-import { type Focus, type Listed, RecordsGrid } from './records-grid.tsx';
+import { type Focus, type Paging, RecordsGrid } from './records-grid.tsx';
 import { menuEntry, RecordsToolbar } from './records-toolbar.tsx';
 import { SidePanel } from './side-panel.tsx';
 
@@ -65,7 +65,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const exploration = useExploration();
   const { view, shownLayout, result, changes, sources } = exploration;
   const [grid, setGrid] = useState<GridApi<PageRecord>>();
-  const [listed, setListed] = useState<Listed>({});
+  const [paging, setPaging] = useState<Paging>({});
   const [focus, setFocus] = useState<Focus>();
   const [selected, setSelected] = useState<PageRecord[]>([]);
   const [asked, setAsked] = useState<boolean>();
@@ -79,7 +79,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const described = JSON.stringify(order);
   const columns = useMemo((): PlacedColumn[] => JSON.parse(described), [described]);
 
-  const commands = recordCommands(exploration, { grid, columns, focus, selected, total: listed.total });
+  const commands = recordCommands(exploration, { grid, columns, focus, selected, total: paging.total });
   const { copyCell, copyRows, keepValue, dropValue, acceptRows } = commands;
   const detail = { id: 'row-detail', title: 'Row detail', icon: PanelRight, run: () => setDetailed(true) };
   useCommands(
@@ -112,7 +112,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
             These no longer mismatch. They are shown as they were on {formatMoment(changes.asOf)}.
           </Notice>
         )}
-        {listed.problem && <Notice tone="error">{listed.problem.message}</Notice>}
+        {paging.problem && <Notice tone="error">{paging.problem.message}</Notice>}
         <ContextMenu items={menu.map(menuEntry)}>
           <div className="results-grid-frame grow" onKeyDownCapture={copy}>
             <RecordsGrid
@@ -120,12 +120,12 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
               columns={columns}
               shapes={fixed ? NO_SHAPES : shapes}
               onReady={setGrid}
-              onListed={setListed}
+              onPaging={setPaging}
               onFocus={setFocus}
               onSelect={setSelected}
               onOpen={(toggle) => setDetailed(!toggle || !detailed)}
             />
-            {listed.total === 0 && (
+            {paging.total === 0 && (
               <div className="results-none">
                 <NoRecords />
               </div>
@@ -134,12 +134,12 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
         </ContextMenu>
         <div className="footer">
           <span className="row tight results-total" role="status">
-            {listed.total === undefined && !listed.problem ? (
+            {paging.total === undefined && !paging.problem ? (
               <>
                 <Spinner /> Finding rows…
               </>
             ) : (
-              counted(listed.total ?? 0, 'row')
+              counted(paging.total ?? 0, 'row')
             )}
             {selected.length > 1 && `, ${grouped(selected.length)} chosen`}
           </span>

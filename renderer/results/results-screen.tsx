@@ -9,8 +9,8 @@ import { useProjectState } from '../project/store.ts';
 import { runPair } from '../running/store.ts';
 import { TestDetails } from '../tests/test-details.tsx';
 import { Loading, StatusBadge } from '../ui/index.ts';
-import { useRunCall } from './exploration.ts';
 import { RunActions } from './run-actions.tsx';
+import { useRunCall } from './use-run-call.ts';
 import './results.css';
 
 /** The grid's code is large. A run that is under way has time to load it. */
@@ -54,7 +54,7 @@ export function ResultsScreen(place: { runId: string; pairId: string; testId: st
         </div>
       )}
       {isMonitor(test) && !result.problem && (
-        <div className="results-details scroll pad">
+        <div className="scroll pad">
           <MonitorHistory projectId={run.projectId} pairId={pairId} test={test} until={run.asOf} />
         </div>
       )}

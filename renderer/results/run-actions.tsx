@@ -1,15 +1,13 @@
 import { FileText, Package, ShieldCheck, Signature } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted, listed } from '../../core/base/words.ts';
-import { call, type OutputOf } from '../api.ts';
+import { call } from '../api.ts';
 import { useCommands } from '../app/commands.ts';
-import { Button, Dialog, formatMoment, Notice, Popover, STATUSES, showDialog, toast } from '../ui/index.ts';
-import { useRunCall } from './exploration.ts';
-import { PACK } from './open-pack.ts';
+import { Button, formatMoment, Popover } from '../ui/index.ts';
+import { Checksum, savePack } from './pack.tsx';
 import { saveFile } from './save-file.tsx';
-import { StatementDialog } from './statement-dialog.tsx';
-
-type ShownRun = OutputOf<'results.run'>;
+import { signOff } from './sign-off-dialog.tsx';
+import type { ShownRun } from './use-run-call.ts';
+import { useRunCall } from './use-run-call.ts';
 
 function saveReport({ id, whole, name, asOf }: ShownRun): Promise<void> {
   return saveFile(
@@ -20,96 +18,6 @@ function saveReport({ id, whole, name, asOf }: ShownRun): Promise<void> {
       return 'Wrote the report';
     },
   );
-}
-
-function savePack({ id, name, asOf }: ShownRun): Promise<void> {
-  return saveFile(`${name} ${asOf.slice(0, 10)}`, PACK, async (path, signal) => {
-    const checksum = await call('results.pack', { runId: id, path }, { signal });
-    void showChecksum(checksum);
-    return 'Wrote the signed pack';
-  });
-}
-
-function Checksum({ checksum }: { checksum: string }): ReactNode {
-  return <code className="results-checksum">{checksum}</code>;
-}
-
-function showChecksum(checksum: string): Promise<void> {
-  return showDialog((close) => (
-    <Dialog
-      title="The pack’s checksum"
-      description="Tieout shows it to whoever opens the pack. Send it by another route, so that they can tell that the pack is the one that you made."
-      onClose={() => close()}
-      footer={
-        <>
-          <Button onClick={() => navigator.clipboard.writeText(checksum)}>Copy</Button>
-          <Button variant="primary" onClick={() => close()}>
-            Done
-          </Button>
-        </>
-      }
-    >
-      <Checksum checksum={checksum} />
-    </Dialog>
-  ));
-}
-
-function sign(run: ShownRun, notRun = 0): Promise<void> {
-  const tests = Object.values(run.counts).reduce((sum, count) => sum + count, 0);
-  const status = run.status ?? 'error';
-  const { results, since } = run.earlier;
-  return showDialog((close) => (
-    <StatementDialog
-      title={since ? 'Sign off the latest results' : 'Sign off this run'}
-      description={`${counted(tests, 'test')} on ${counted(run.pairs, 'pair')}, ${since ? 'last run' : 'run'} on ${formatMoment(run.asOf)}. Once signed, it cannot be changed and is never pruned.`}
-      label="Comment"
-      action="Sign off"
-      onClose={() => close()}
-      onSubmit={async (name, comment) => {
-        const id = await call('results.sign', { runId: run.id, whole: run.whole, name, comment });
-        toast('The run is signed.', {
-          status: 'passed',
-          action: { label: 'Export pack', run: () => savePack({ ...run, id }) },
-        });
-      }}
-    >
-      {since && (
-        <Notice>
-          {results === 1 ? '1 result is from an earlier run' : `${counted(results, 'result')} are from earlier runs`},
-          back to {formatMoment(since)}. The report gives each one’s time.
-        </Notice>
-      )}
-      {run.tablesLeftOut.length > 0 && (
-        <Notice tone="warning">
-          Not compared:{' '}
-          {listed(
-            run.tablesLeftOut.map(({ table }) => table),
-            6,
-          )}
-          .
-        </Notice>
-      )}
-      {notRun > run.leftOut && (
-        <Notice tone="warning">
-          Overview has {counted(notRun, 'test')} marked Not run. You sign for the project as it was last run, without
-          later edits.
-        </Notice>
-      )}
-      {status !== 'passed' && (
-        <Notice tone={status === 'error' ? 'failed' : status}>
-          The run’s verdict is {STATUSES[status].label}, and signing does not change that.
-        </Notice>
-      )}
-      {run.leftOut > 0 && (
-        <Notice tone="warning">
-          This run left out {counted(run.leftOut, 'test')} of the project.{' '}
-          {run.whole
-            ? 'Run those first to sign for all of it.'
-            : 'To sign for the latest results of all of it, sign off in Overview.'}
-        </Notice>
-      )}
-    </StatementDialog>
-  ));
 }
 
 interface Props {
@@ -133,7 +41,7 @@ export function RunActions({ runId, whole, notRun }: Props): ReactNode {
       title: 'Sign off this run…',
       icon: Signature,
       enabled: ready && !run.signature,
-      run: () => run && sign(run, notRun),
+      run: () => run && signOff(run, notRun),
     },
     {
       id: 'pack',
@@ -153,7 +61,7 @@ export function RunActions({ runId, whole, notRun }: Props): ReactNode {
         Report
       </Button>
       {!signature && (
-        <Button icon={Signature} busy={!ready} title={title} onClick={() => sign(run, notRun)}>
+        <Button icon={Signature} busy={!ready} title={title} onClick={() => signOff(run, notRun)}>
           Sign off
         </Button>
       )}

@@ -6,7 +6,7 @@ import { useProjectState } from '../project/store.ts';
 import { useRunState } from '../running/store.ts';
 import { formatAgo, Spinner, StatusBadge } from '../ui/index.ts';
 import { Histogram } from './histogram.tsx';
-import { MarkIcon } from './statuses.tsx';
+import { MarkIcon } from './marks.tsx';
 import './results.css';
 
 interface Props {

@@ -119,7 +119,7 @@ function Control(props: OptionProps): ReactNode {
     case 'list':
       return (
         <textarea
-          className="input tests-values"
+          className="input"
           rows={3}
           spellCheck={false}
           placeholder="One value a line"

@@ -6,7 +6,7 @@ import { type ShownStatus, STATUSES, StatusIcon } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
 
 /** A result, or a test that has none yet. */
-export type Listed = Pick<TestResult, 'testId' | 'type' | 'name' | 'column' | 'reason'> & { status: ShownStatus };
+export type ResultLine = Pick<TestResult, 'testId' | 'type' | 'name' | 'column' | 'reason'> & { status: ShownStatus };
 
 interface Props<Result> {
   /** Failures first. */
@@ -15,7 +15,7 @@ interface Props<Result> {
 }
 
 /** A row for each column and a column for each kind of test. Columns with failures come first. */
-export function ResultsMatrix<Result extends Listed>({ results, onSelect }: Props<Result>): ReactNode {
+export function ResultsMatrix<Result extends ResultLine>({ results, onSelect }: Props<Result>): ReactNode {
   const used = new Set(results.map(({ type }) => type));
   const types = [...new Set([...testKinds.map(({ type }) => type).filter((type) => used.has(type)), ...used])];
   const mark = (result: Result): ReactNode => (

@@ -4,10 +4,9 @@ import { create } from 'zustand';
 import { findKind } from '../../core/checks/registry.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
 import { EmptyState, matchesSearch, SearchInput, Segmented, type ShownStatus, StatusBadge } from '../ui/index.ts';
-import { LongTable } from './long-table.tsx';
-import { type Listed, ResultsMatrix } from './results-matrix.tsx';
-import { StatusFilter } from './status-filter.tsx';
-import { URGENCY } from './words.ts';
+import { LongTable } from '../ui/long-table.tsx';
+import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/status-counts.tsx';
+import { type ResultLine, ResultsMatrix } from './results-matrix.tsx';
 import './tests.css';
 
 const VIEWS = [
@@ -28,7 +27,7 @@ const HEAD = (
 );
 
 /** The results of one pair, failures first, as a list or as a matrix of columns by tests. */
-export function ResultsOverview<Result extends Listed>({
+export function ResultsOverview<Result extends ResultLine>({
   results,
   onSelect,
 }: {
@@ -39,9 +38,9 @@ export function ResultsOverview<Result extends Listed>({
   const [search, setSearch] = useState('');
   const [status, setStatus] = useState<ShownStatus>();
   const found = results.filter((result) => matchesSearch(search, testTitle(result), result.column, result.reason));
-  const shown = found
-    .filter((result) => !status || result.status === status)
-    .sort((a, b) => URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status));
+  const shown = mostUrgentFirst(found, (result) => result.status).filter(
+    (result) => !status || result.status === status,
+  );
   const lineOf = (result: Result): ReactNode => (
     <tr key={result.testId}>
       <td>
@@ -65,7 +64,7 @@ export function ResultsOverview<Result extends Listed>({
   return (
     <div className="screen">
       <div className="toolbar">
-        <StatusFilter statuses={found.map((result) => result.status)} value={status} onChange={setStatus} />
+        <StatusFilter counts={tallyStatuses(found)} value={status} onChange={setStatus} />
         <span className="grow" />
         <SearchInput label="Find a test or a column" value={search} onChange={setSearch} />
         <Segmented

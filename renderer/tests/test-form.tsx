@@ -6,6 +6,7 @@ import { testTitle } from '../../core/checks/test-title.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Test } from '../../core/project/project.ts';
 import type { OpenPair } from '../project/store.ts';
+import { Disclosure } from '../ui/disclosure.tsx';
 import { Field, Input } from '../ui/index.ts';
 import { AggregatesInput } from './aggregates-input.tsx';
 import { OptionInput } from './option-input.tsx';
@@ -95,8 +96,7 @@ export function TestForm({ pair, kind, test, columns, faults, onChange }: Props)
   return (
     <>
       <div className="tests-form">{options.filter(({ input }) => !input.advanced).map(fieldOf)}</div>
-      <details className="tests-more" open={open || advanced.some(({ name }) => faults?.has(name))}>
-        <summary>More options</summary>
+      <Disclosure summary="More options" open={open || advanced.some(({ name }) => faults?.has(name))}>
         <div className="tests-form">
           {advanced.map(fieldOf)}
           <Field label="Name">
@@ -107,7 +107,7 @@ export function TestForm({ pair, kind, test, columns, faults, onChange }: Props)
             />
           </Field>
         </div>
-      </details>
+      </Disclosure>
     </>
   );
 }

@@ -7,7 +7,7 @@ import { editPair } from '../project/store.ts';
 import type { TestStanding } from '../running/standing.ts';
 import { startRun } from '../running/store.ts';
 import { IconButton, Menu, StatusBadge, Switch } from '../ui/index.ts';
-import { deleteTests, switchTests } from './actions.tsx';
+import { deleteTests, switchTests } from './test-actions.ts';
 import { openTestDialog } from './test-dialog.tsx';
 
 export function TestLine({
@@ -37,7 +37,7 @@ export function TestLine({
     <tr data-off={test.enabled === false}>
       <td>
         <Switch
-          className="above-opener tests-switch"
+          className="above-opener"
           aria-label={`Include ${title} in runs`}
           checked={test.enabled !== false}
           onChange={(on) => switchTests(pairId, [test], on)}

@@ -6,9 +6,9 @@ import type { OpenPair } from '../project/store.ts';
 import { useStandings } from '../running/standing.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
 import { EmptyState, IconButton, Menu, matchesSearch, SearchInput, type ShownStatus } from '../ui/index.ts';
-import { deleteTests, switchTests } from './actions.tsx';
-import { LongTable } from './long-table.tsx';
-import { StatusFilter } from './status-filter.tsx';
+import { LongTable } from '../ui/long-table.tsx';
+import { StatusFilter, tallyStatuses } from '../ui/status-counts.tsx';
+import { deleteTests, switchTests } from './test-actions.ts';
 import { TestLine } from './test-line.tsx';
 
 const HEAD = (
@@ -51,7 +51,7 @@ export function TestList({ pair }: { pair: OpenPair }): ReactNode {
       {all.length > 1 && (
         <div className="toolbar">
           <SearchInput label="Find a test or a column" value={search} onChange={setSearch} />
-          <StatusFilter statuses={found.map((standing) => standing.status)} value={status} onChange={setStatus} />
+          <StatusFilter counts={tallyStatuses(found)} value={status} onChange={setStatus} />
           <span className="grow" />
           <Menu
             align="end"
@@ -62,7 +62,7 @@ export function TestList({ pair }: { pair: OpenPair }): ReactNode {
       )}
       {shown.length === 0 && <EmptyState icon={SearchX} title="No test matches" />}
       {shown.length > 0 && (
-        <LongTable label="Tests of the pair" head={HEAD} rows={shown}>
+        <LongTable label="Tests of the pair" className="tests-table" head={HEAD} rows={shown}>
           {(standing) => {
             const { id, enabled } = standing.test;
             const running = run !== undefined && (run.only?.tests?.includes(id) ?? enabled !== false);

@@ -6,7 +6,7 @@ import { useCommands } from '../app/commands.ts';
 import { ProfileView } from '../profile/profile-view.tsx';
 import { type OpenPair, usePair } from '../project/store.ts';
 import { Button, formatMoment, Menu, Segmented } from '../ui/index.ts';
-import { generateTests, removeBaseline, saveBaseline } from './actions.tsx';
+import { generateTests, removeBaseline, saveBaseline } from './profile-actions.tsx';
 import { openTestDialog } from './test-dialog.tsx';
 import { TestList } from './test-list.tsx';
 import './tests.css';

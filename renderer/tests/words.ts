@@ -1,8 +1,3 @@
-import type { ShownStatus } from '../ui/index.ts';
-
-/** The statuses, starting with those that most need a look. */
-export const URGENCY: readonly ShownStatus[] = ['error', 'failed', 'warning', 'not-run', 'training', 'passed'];
-
 const NAMES: Record<string, string> = {
   avg: 'Average',
   min: 'Minimum',

@@ -162,7 +162,7 @@ if (!postgresMissing) {
       await page.getByRole('navigation', { name: 'Project' }).getByRole('button', { name: 'Monitors' }).click();
       await page.getByRole('button', { name: 'Monitor tables…' }).click();
       await page.getByRole('radio', { name: 'Database schema' }).click();
-      await page.getByRole('combobox', { name: 'Schema' }).selectOption('sales');
+      await page.getByRole('combobox', { name: 'Schema name' }).selectOption('sales');
       await expect(page.getByRole('dialog')).toContainText('2 tables: orders and regions');
       await page.getByRole('button', { name: 'Start monitoring' }).click();
       await expect(rowOf(app, 'orders')).toContainText('6,000 rows');

@@ -1,13 +1,10 @@
 import { type ReactNode, useEffect } from 'react';
 import type { Side } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
-import type { Test } from '../../core/project/project.ts';
 import type { InputOf, OutputOf } from '../api.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
-import { setOption } from '../project/set-option.ts';
 import { currentProject, editPair, type OpenPair } from '../project/store.ts';
 import { Button, confirm, Dialog, formatMoment, ProgressBar, showDialog, toast } from '../ui/index.ts';
 
@@ -70,20 +67,4 @@ export async function removeBaseline(pair: OpenPair): Promise<void> {
   const message = 'The Match tests will compare with the master again.';
   if (await confirm({ title: 'Remove the baseline?', message, action: 'Remove' }))
     editPair(pair.id, (draft) => delete draft.baseline);
-}
-
-export async function deleteTests(pairId: string, chosen: readonly Test[]): Promise<void> {
-  const [only] = chosen;
-  const what = only && chosen.length === 1 ? testTitle(only) : counted(chosen.length, 'test');
-  if (!(await confirm({ title: `Delete ${what}?`, message: 'Past runs keep their results.', action: 'Delete' })))
-    return;
-  const ids = new Set(chosen.map(({ id }) => id));
-  editPair(pairId, (pair) => Object.assign(pair, { tests: pair.tests.filter(({ id }) => !ids.has(id)) }));
-}
-
-export function switchTests(pairId: string, chosen: readonly Test[], on: boolean): void {
-  const ids = new Set(chosen.map(({ id }) => id));
-  editPair(pairId, ({ tests }) => {
-    for (const test of tests) if (ids.has(test.id)) setOption(test, 'enabled', on ? undefined : false);
-  });
 }

@@ -6,9 +6,9 @@ import type { Schedule } from '../../core/project/monitoring.ts';
 import { nextRuns } from '../../core/schedules/times.ts';
 import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
+import { withoutBlanks } from '../project/without-blanks.ts';
 import { Button, Dialog, Field, formatMoment, Input, Notice, Select, Switch, showDialog } from '../ui/index.ts';
-import { withoutBlanks } from './edits.ts';
-import { cronOf, describeSchedule, REPEATS, type Repeat, type Timing, timingOf } from './schedule-presets.ts';
+import { cronOf, describeSchedule, REPEATS, type Repeat, type Timing, timingOf } from './presets.ts';
 
 const REPEAT_OPTIONS = Object.entries(REPEATS).map(([value, label]) => ({ value: value as Repeat, label }));
 const WEEKDAY_OPTIONS = WEEKDAYS.map((label, day) => ({ value: String(day), label }));

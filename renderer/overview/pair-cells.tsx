@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { grouped } from '../../core/base/words.ts';
+import { DAY } from '../../core/checks/monitors/calendar.ts';
+import type { TestResult } from '../../core/runs/run.ts';
+import { mismatchesOf } from '../history/run-status.tsx';
+import {
+  formatAgo,
+  formatDay,
+  formatDuration,
+  formatMoment,
+  type ShownStatus,
+  Spinner,
+  StatusBadge,
+} from '../ui/index.ts';
+import { StatusCounts, tallyStatuses } from '../ui/status-counts.tsx';
+
+export const PAIR_HEADINGS = (
+  <>
+    <th style={{ width: '18%' }}>Pair</th>
+    <th style={{ width: 104 }}>Verdict</th>
+    <th>Why</th>
+    {Object.entries({ Rows: 104, Mismatches: 96, Took: 92, Ran: 92 }).map(([name, width]) => (
+      <th key={name} className="num" style={{ width }}>
+        {name}
+      </th>
+    ))}
+  </>
+);
+
+interface Props {
+  name: string;
+  /** Shown beside the name. */
+  badge?: ReactNode;
+  status: ShownStatus;
+  tests: readonly { status: ShownStatus }[];
+  results: readonly (TestResult & { asOf: string })[];
+  /** Said if no result has the pair's status. */
+  note?: string;
+  onOpen(): void;
+}
+
+/** How a pair stands, in the columns of {@link PAIR_HEADINGS}. */
+export function PairCells({ name, badge, status, tests, results, note, onOpen }: Props): ReactNode {
+  const reason = results.find((result) => result.status === status)?.reason ?? note;
+  const rows = results.find(({ type }) => type === 'compare')?.rows;
+  const ranAt = results
+    .map(({ asOf }) => asOf)
+    .sort()
+    .at(-1);
+  return (
+    <>
+      <th scope="row">
+        <span className="row">
+          <button type="button" className="row-opener truncate" title={`${name}\n${reason ?? ''}`} onClick={onOpen}>
+            {name}
+          </button>
+          {badge}
+        </span>
+      </th>
+      <td>
+        {status === 'running' ? (
+          <span className="row tight small muted">
+            <Spinner />
+            Running
+          </span>
+        ) : (
+          <StatusBadge status={status} />
+        )}
+      </td>
+      <td>
+        <span className="row">
+          <span className="grow truncate muted">{reason}</span>
+          {tests.length > 1 && <StatusCounts counts={tallyStatuses(tests)} />}
+        </span>
+      </td>
+      <td className="num">{rows && grouped(rows.master)}</td>
+      <td className="num">{rows && grouped(mismatchesOf(rows))}</td>
+      <td className="num muted truncate">
+        {ranAt && formatDuration(results.reduce((sum, { milliseconds }) => sum + milliseconds, 0))}
+      </td>
+      <td className="num muted truncate">
+        {ranAt && (
+          <time className="above-opener" dateTime={ranAt} title={formatMoment(ranAt)}>
+            {Date.now() - Date.parse(ranAt) < DAY ? formatAgo(ranAt) : formatDay(ranAt)}
+          </time>
+        )}
+      </td>
+    </>
+  );
+}
