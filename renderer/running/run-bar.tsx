@@ -1,19 +1,18 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';
 import { pairIdOf, useRoute } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { Button, formatDuration, ProgressBar, Spinner } from '../ui/index.ts';
 import { type ActiveRun, useActiveRun, useRunState } from './store.ts';
 
-/** A run's progress in words, and as a fraction if that is known. It redraws its caller as the clock moves. */
-export function useProgress({ progress, startedAt }: ActiveRun): { stage: string; facts: string; fraction?: number } {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 200);
-    return () => clearInterval(timer);
-  }, []);
-  const elapsed = formatDuration(now - startedAt);
+/** A run's progress in words, and as a fraction if that is known. */
+export function describeProgress({ progress, startedAt }: ActiveRun): {
+  stage: string;
+  facts: string;
+  fraction?: number;
+} {
+  const elapsed = formatDuration(Date.now() - startedAt);
   if (!progress) return { stage: 'Starting', facts: elapsed };
   const { stage, rows, fraction, done, total } = progress;
   const facts = [total > 1 && `Test ${Math.min(done + 1, total)} of ${total}`, rows && counted(rows, 'row'), elapsed];
@@ -25,7 +24,7 @@ export function useProgress({ progress, startedAt }: ActiveRun): { stage: string
 }
 
 function Progress({ run }: { run: ActiveRun }): ReactNode {
-  const { stage, facts, fraction } = useProgress(run);
+  const { stage, facts, fraction } = describeProgress(run);
   return (
     <div className="toolbar run-bar small">
       <Spinner />

@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect } from 'react';
-import { EvidenceView } from '../results/results-screen.tsx';
 import { Button, Kbd, ProgressBar } from '../ui/index.ts';
-import { useProgress } from './run-bar.tsx';
+import { expectResults } from './expect-results.ts';
+import { describeProgress } from './run-bar.tsx';
 import { type ActiveRun, cancelRun } from './store.ts';
 
 export function RunningView({ run }: { run: ActiveRun }): ReactNode {
-  useEffect(EvidenceView.preload, []);
-  const { stage, facts, fraction } = useProgress(run);
+  useEffect(expectResults, []);
+  const { stage, facts, fraction } = describeProgress(run);
   return (
     <div className="empty loading">
       <div className="running stack">

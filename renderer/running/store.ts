@@ -12,6 +12,8 @@ import { dismissTopic } from '../ui/toast.tsx';
 /** The topic of toasts that ask for a run. */
 export const NEXT_RUN = 'next-run';
 
+const PROGRESS_MS = 200;
+
 export type LatestResult = OutputOf<'runs.latest'>[number];
 
 export interface ActiveRun {
@@ -44,7 +46,7 @@ function useWatched<T>(pairId: string | undefined, pick: (run?: ActiveRun) => T)
   });
 }
 
-/** Its caller is drawn again at every report of progress, so lists use the two hooks below. */
+/** Its caller is drawn again at every beat of progress, so lists use the two hooks below. */
 export function useActiveRun(pairId?: string): ActiveRun | undefined {
   return useWatched(pairId, (run) => run);
 }
@@ -77,6 +79,11 @@ export async function refreshLatest(): Promise<void> {
   useRunState.setState(found);
 }
 
+/** The core opens a lone result's evidence while the window draws its verdict. If that fails, the screen says why. */
+function openAhead({ id, tests }: Run): void {
+  if (tests.length === 1 && tests[0]?.layout) call('results.shapes', { runId: id, index: 0 }).catch(() => {});
+}
+
 function announce(run: Run): void {
   const { screen } = useRoute.getState();
   const inView =
@@ -100,10 +107,15 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
     active: { projectId: project.id, only, startedAt: Date.now(), controller },
     problem: undefined,
   });
-  const stop = window.tieout.on('runs.progress', (progress) => {
-    if (progress.projectId === project.id)
-      useRunState.setState(({ active }) => ({ active: active && { ...active, progress } }));
+  // Progress is drawn at a steady, slow beat: with no graphics card, each frame takes processor time from the run.
+  let progress: RunProgress | undefined;
+  const stop = window.tieout.on('runs.progress', (latest) => {
+    if (latest.projectId === project.id) progress = latest;
   });
+  const beat = setInterval(
+    () => useRunState.setState(({ active }) => ({ active: active && { ...active, progress } })),
+    PROGRESS_MS,
+  );
   try {
     if (project.connections && !(await (await import('../connections/index.ts')).askForPasswords(project, only?.pairs)))
       return undefined;
@@ -114,10 +126,10 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
       { project: open?.id === project.id ? open : project, only },
       { signal: controller.signal },
     );
+    openAhead(run);
     await refreshLatest();
-    if (run.state === 'cancelled') toast('The run was cancelled.', { status: 'cancelled' });
     announce(run);
-    return run.state === 'finished' ? run : undefined;
+    return run;
   } catch (error) {
     const problem = problemOf(error);
     if (problem.code === 'cancelled') toast('The run was cancelled.', { status: 'cancelled' });
@@ -125,6 +137,7 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
     return undefined;
   } finally {
     stop();
+    clearInterval(beat);
     useRunState.setState({ active: undefined });
   }
 }
