@@ -1,8 +1,17 @@
+import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { looksLikeDate } from '../values/dates.ts';
 import { digits, isNumber } from '../values/patterns.ts';
 import { cell, type Source } from './source.ts';
+import { columnNameOf, descendants, expressionTree, type Node, operandsOf } from './syntax-tree.ts';
+
+// A column of a file has no type of its own, so its cells give it one. `stored` is a source as it was read, and `typed`
+// the same after `typeSource`.
+
+function isQuantity(text: Sql): Sql {
+  return sql`(${isNumber(text, [digits('.'), digits(',')])} or ${looksLikeDate(text, { type: 'auto' })})`;
+}
 
 /** The positions, among those given, of the columns that declare no type and turned out to be text. */
 function textByDefault(stored: Source, typed: Source, among: readonly number[]): number[] {
@@ -32,7 +41,7 @@ export async function strayCell(
 ): Promise<string | undefined> {
   for (const index of textByDefault(stored, typed, among)) {
     const text = cell(index);
-    const reads: Sql = sql`(${isNumber(text, [digits('.'), digits(',')])} or ${looksLikeDate(text, { type: 'auto' })})`;
+    const reads = isQuantity(text);
     const { some, stray } = await session.one<{ some: boolean; stray: string | null }>(sql`
       select bool_or(${reads}) as "some", min(left(${text}, 40)) filter (not ${reads}) as stray from ${await typed.rows()}`);
     if (some && stray !== null) {
@@ -40,4 +49,49 @@ export async function strayCell(
     }
   }
   return undefined;
+}
+
+/**
+ * Why one of these columns cannot be put in order, as a sentence: it holds numbers or dates, and a stray cell has made
+ * it text, in which 9 is above 100 and 31/12/2025 after 2026-01-01. Codes of one width sort the same either way.
+ */
+export async function whyUnordered(
+  session: Session,
+  stored: Source,
+  typed: Source,
+  among: readonly number[],
+): Promise<string | undefined> {
+  for (const index of textByDefault(stored, typed, among)) {
+    const texts = sql`select distinct ${cell(index)} as text from ${await typed.rows()}`;
+    const { misleads } = await session.one<{ misleads: boolean | null }>(sql`
+      select count(*) filter (reads) >= count(*) filter (not reads)
+        and (count(distinct strlen(text)) filter (reads) > 1 or bool_or(reads and regexp_matches(text, '\\D'))) as misleads
+      from (select text, ${isQuantity(sql`text`)} as reads from (${texts}))`);
+    if (!misleads) continue;
+    const mixed = `${stored.columns[index]?.name} is text because it mixes currencies or kinds of value.`;
+    return (await strayCell(session, stored, typed, [index])) ?? mixed;
+  }
+  return undefined;
+}
+
+/** Whether a comparison means the values of its operands: it orders them, or one is a date in quotes. */
+function comparesValues(node: Node): boolean {
+  if (/^COMPARE_(LESS|GREATER|BETWEEN|NOT_BETWEEN)/.test(node.type ?? '')) return true;
+  const isDate = ({ literal }: Node): boolean => /^\d{4}-\d\d-\d\d/.test(literal?.text ?? '');
+  return /^COMPARE_/.test(node.type ?? '') && operandsOf(node).some(isDate);
+}
+
+/** Refuses an expression that takes such a column for numbers or dates. SQL would compare its text without a word. */
+export async function refuseTextOrder(
+  session: Session,
+  stored: Source,
+  typed: Source,
+  expression: Sql,
+  place: string,
+): Promise<void> {
+  const comparisons = [...descendants(await expressionTree(session, expression))].filter(comparesValues);
+  const names = comparisons.flatMap(operandsOf).map(columnNameOf);
+  const among = stored.columns.flatMap(({ name }, index) => (names.includes(name.toLowerCase()) ? [index] : []));
+  const cause = await whyUnordered(session, stored, typed, among);
+  if (cause) throw new TieoutError('definition', `${place}: ${cause} To compare it as text, cast it with ::varchar.`);
 }

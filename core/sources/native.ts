@@ -20,9 +20,9 @@ const SOURCE_TYPES: [RegExp, SourceType][] = [
 /** How DuckDB hands over an INT96 timestamp. */
 const DATE_AND_TIME = /^STRUCT\("?date"? DATE, "?time"? TIME_NS\)$/;
 
-export interface NativeColumn {
+/** A column, and the SQL that gives its value in each row. */
+export interface ColumnValue {
   column: SourceColumn;
-  /** What the source's relation holds for it. */
   value: Sql;
 }
 
@@ -59,7 +59,7 @@ function canonicalJson(value: Sql, type: DuckDBType, depth: number): Sql {
 }
 
 /** Describes a column that DuckDB has typed. A nested value becomes text that depends on its content alone. */
-export function nativeColumn(name: string, duckType: DuckDBType, value: Sql): NativeColumn {
+export function nativeColumn(name: string, duckType: DuckDBType, value: Sql): ColumnValue {
   const storage = String(duckType);
   const declared = storage.toLowerCase();
   if (DATE_AND_TIME.test(storage)) {

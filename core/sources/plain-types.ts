@@ -1,6 +1,7 @@
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import { list, type Sql, sql, trusted } from '../base/sql.ts';
+import { list, sql, trusted } from '../base/sql.ts';
+import type { ColumnValue } from './native.ts';
 import { cell, type Source, type SourceColumn } from './source.ts';
 
 type Guess = Required<Pick<SourceColumn, 'type' | 'storage'>>;
@@ -25,7 +26,7 @@ export async function plainTypes(
   session: Session,
   source: Source,
   among: readonly number[],
-): Promise<Map<number, { column: SourceColumn; value: Sql }>> {
+): Promise<Map<number, ColumnValue>> {
   if (among.length === 0) return new Map();
   const firsts = list(among.map((index) => sql`any_value(${cell(index)})`));
   const [examples = []] = await session.arrays(sql`select ${firsts} from ${await source.head(2048)}`);

@@ -2,15 +2,17 @@ import { must, problemOf } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { cases, ident, list, type Sql, sql, trusted } from '../base/sql.ts';
 import { unpadded } from '../values/canonical.ts';
-import { AXES, type Axis, MARK_AXIS, ORDER_AXIS, unpivot } from '../values/clues.ts';
+import { unpivot } from '../values/clues.ts';
 import { dateSeconds, looksLikeDate, timeSeconds } from '../values/dates.ts';
 import { currencySign, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
 import { digits, isNumber } from '../values/patterns.ts';
-import { type Choice, plainReading, type Reading } from '../values/reading.ts';
-import { ambiguityError, presume, settle } from '../values/settle.ts';
+import { plainReading, type Reading } from '../values/reading.ts';
+import { ambiguityError } from '../values/settle.ts';
+import type { ColumnValue } from './native.ts';
 import { plainTypes } from './plain-types.ts';
+import { settleAlone } from './settle-alone.ts';
 import { cell, derivedSource, loadSource, type Source, type SourceColumn } from './source.ts';
-import { type Clues, doubtfulCells, showingOf, surveyRows, untypedColumns, zoneOf } from './survey.ts';
+import { doubtfulCells } from './survey.ts';
 
 const SAMPLE_ROWS = 2048;
 
@@ -30,11 +32,6 @@ interface Extent {
   clock: boolean;
   lowest: number;
   highest: number;
-}
-
-interface Typed {
-  column: SourceColumn;
-  value: Sql;
 }
 
 const quantity = (index: number): Sql => ident(`q${index}`);
@@ -73,18 +70,7 @@ async function findCandidates(session: Session, source: Source, among: number[])
   return [...declared, ...shaped.map(({ index, number }): Candidate => ({ index, kind: number ? 'number' : 'date' }))];
 }
 
-function choose<T extends string>(axis: Axis<T>, source: Source, clues: Clues, index: number): Choice<T> | undefined {
-  const showing = showingOf(axis, source, clues, index);
-  return settle(axis, showing) ?? presume(axis, showing);
-}
-
-function plainValue(source: Source, clues: Clues, { index, kind }: Candidate): Sql {
-  const reading: Reading = {
-    ...plainReading('auto'),
-    zone: zoneOf(source),
-    decimalMark: choose(MARK_AXIS, source, clues, index) ?? { value: '.', fixed: false },
-    dateOrder: choose(ORDER_AXIS, source, clues, index) ?? { value: 'dmy', fixed: false },
-  };
+function plainValue({ index, kind }: Candidate, reading: Reading): Sql {
   if (kind === 'time') return timeSeconds(cell(index));
   return kind === 'number' ? numberText(cell(index), reading) : dateSeconds(cell(index), reading);
 }
@@ -100,7 +86,7 @@ function extentOf({ index, kind }: Candidate): Sql {
     'lowest': min(${size}), 'highest': max(${size})}`;
 }
 
-function typedNumber(plain: Sql, column: SourceColumn, { whole, scale }: Extent): Typed {
+function typedNumber(plain: Sql, column: SourceColumn, { whole, scale }: Extent): ColumnValue {
   const typed = { ...column, type: 'number' as const, decimalMark: undefined };
   if (whole + scale > 38) return { column: typed, value: plain };
   const narrow = whole + scale <= 18;
@@ -116,9 +102,9 @@ function ticks(plain: Sql, places: number): Sql {
 }
 
 /** Timestamps become instants in UTC. Those that no DuckDB type holds exactly stay as they were written. */
-function typedMoment({ index, kind }: Candidate, column: SourceColumn, extent: Extent): Typed {
+function typedMoment({ index, kind }: Candidate, column: SourceColumn, extent: Extent): ColumnValue {
   const plain = quantity(index);
-  const as = (type: SourceColumn['type'], storage: string, value: Sql): Typed => ({
+  const as = (type: SourceColumn['type'], storage: string, value: Sql): ColumnValue => ({
     column: { ...column, type, storage },
     value,
   });
@@ -137,7 +123,7 @@ function typedMoment({ index, kind }: Candidate, column: SourceColumn, extent: E
     : { column: { ...column, type: column.type === 'untyped' ? 'text' : column.type }, value: cell(index) };
 }
 
-function asWritten(index: number, column: SourceColumn): Typed {
+function asWritten(index: number, column: SourceColumn): ColumnValue {
   const storage = CASTS[column.type];
   if (storage) return { column: { ...column, storage }, value: sql`cast(${cell(index)} as ${trusted(storage)})` };
   const value = unpadded(cell(index), { ...plainReading('text'), padded: column.padded ?? false });
@@ -150,24 +136,22 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
   const indexes = found.map(({ index }) => index);
   const plain = await plainTypes(session, source, indexes);
   const candidates = found.filter(({ index }) => !plain.has(index));
-  const isDoubtful = (clues: Clues, index: number, axis: Axis): boolean => Boolean((clues[index] ?? 0) & axis.doubt);
-  const written = candidates.map(({ index }) => index).filter((index) => untypedColumns(source).includes(index));
-  let clues = await surveyRows(session, rows, written);
-  // The rest of the file matters only to a column that has doubtful cells.
-  if (written.some((index) => AXES.some((axis) => isDoubtful(clues, index, axis)))) {
-    clues = await surveyRows(session, rows, untypedColumns(source));
-  }
-  const plains = candidates.map((c) => sql`${plainValue(source, clues, c)} as ${quantity(c.index)}`);
+  const { readingOf, openAxis } = await settleAlone(
+    session,
+    source,
+    candidates.map(({ index }) => index),
+  );
+  const plains = candidates.map((c) => sql`${plainValue(c, readingOf(c.index))} as ${quantity(c.index)}`);
   const read = plains.length > 0 ? await session.table('read', sql`select *, ${list(plains)} from ${rows}`) : rows;
   const [extents = []] =
     plains.length > 0 ? await session.arrays<Extent>(sql`select ${list(candidates.map(extentOf))} from ${read}`) : [];
 
-  const typeColumn = async (column: SourceColumn, index: number): Promise<Typed> => {
+  const typeColumn = async (column: SourceColumn, index: number): Promise<ColumnValue> => {
     if (plain.has(index) || !among.includes(index)) return plain.get(index) ?? { column, value: cell(index) };
     const position = candidates.findIndex((candidate) => candidate.index === index);
     const [candidate, extent] = [candidates[position], extents[position]];
     if (!candidate || !extent || extent.unread || extent.currencies > 1) return asWritten(index, column);
-    const axis = AXES.find((a) => isDoubtful(clues, index, a) && !choose(a, source, clues, index));
+    const axis = openAxis(index);
     if (axis) {
       const examples = await doubtfulCells(session, rows, index, axis);
       const unsettled = problemOf(ambiguityError({ axis, label: source.label, column: column.name, examples }));

@@ -2,25 +2,7 @@ import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../base/sql.ts';
 import { fillVariables, VARIABLE_REFERENCE, type Variables, variableValue } from '../project/variables.ts';
-
-/** The parts of DuckDB's syntax tree that are looked at. */
-interface Node {
-  type?: string;
-  alias?: string;
-  qualified_name?: { path: string[] };
-  function?: Node;
-  select_list?: Node[];
-  from_table?: Node;
-  class?: string;
-  column_names?: string[];
-  identifier?: string;
-  expression?: Node;
-}
-
-interface Parsed {
-  error_message?: string;
-  statements?: { node: Node; named_param_map?: unknown[] }[];
-}
+import { columnNameOf, descendants, expressionTree, type Node, operandsOf, syntaxTree } from './syntax-tree.ts';
 
 /** Comments, quoted names, and strings in their three forms, so that a variable is seen only where it is one. */
 const TOKEN = new RegExp(
@@ -66,29 +48,16 @@ function withValues(
   });
 }
 
-function* descendants(tree: unknown): Generator<Node> {
-  if (typeof tree !== 'object' || tree === null) return;
-  yield tree as Node;
-  for (const child of Object.values(tree)) yield* descendants(child);
-}
-
-async function syntaxTree(session: Session, text: string): Promise<Parsed> {
-  const { tree } = await session.one<{ tree: string }>(sql`select json_serialize_sql(${text}::varchar) as tree`);
-  return JSON.parse(tree);
-}
-
 /** The positions of the numeric variables that stand beside a text column, where 100 must not equal '0100'. */
 async function besideText(session: Session, marked: string, textColumns: readonly string[]): Promise<Set<number>> {
   const texts = new Set(textColumns.map((name) => name.toLowerCase()));
   const positions = new Set<number>();
   for (const node of descendants(await syntaxTree(session, marked))) {
-    const operands = Object.values(node)
-      .flat()
-      .map((child) => child?.expression ?? child) as (Node | null)[];
-    if (!node.class || !operands.some((operand) => texts.has(operand?.column_names?.at(-1)?.toLowerCase() ?? '')))
-      continue;
+    const operands = operandsOf(node);
+    if (!node.class || !operands.some((operand) => texts.has(columnNameOf(operand) ?? ''))) continue;
+    // Of the functions, only LIKE and its kin, which are spelled with ~, compare.
     if (node.class === 'FUNCTION' && !node.qualified_name?.path[0]?.includes('~')) continue;
-    for (const operand of operands) if (operand?.class === 'PARAMETER') positions.add(Number(operand.identifier));
+    for (const operand of operands) if (operand.class === 'PARAMETER') positions.add(Number(operand.identifier));
   }
   return positions;
 }
@@ -149,7 +118,7 @@ export async function userExpression(
 
 /** Whether a checked expression may use a column. */
 export async function columnUse(session: Session, expression: Sql): Promise<(name: string) => boolean> {
-  const nodes = [...descendants(await syntaxTree(session, `select ${expression.text}`))];
+  const nodes = [...descendants(await expressionTree(session, expression))];
   const names = new Set(nodes.flatMap((node) => node.column_names ?? []).map((name) => name.toLowerCase()));
   const every = nodes.some((node) => node.class === 'STAR');
   return (name) => every || names.has(name.toLowerCase());

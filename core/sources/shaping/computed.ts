@@ -5,16 +5,10 @@ import type { Computed } from '../../project/dataset.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { columnTypes, nativeColumn } from '../native.ts';
 import { cellText, type Source, type SourceColumn } from '../source.ts';
-import {
-  columnIndex,
-  evaluated,
-  exactNumbers,
-  inCurrencyOf,
-  reshaped,
-  type Step,
-  withTypes,
-  written,
-} from './values.ts';
+import { exactNumbers, inCurrencyOf } from './amounts.ts';
+import { evaluated } from './expression.ts';
+import { columnIndex, reshaped, type Step, written } from './step.ts';
+import { withTypes } from './typed-rows.ts';
 
 async function formula(step: Step, computed: Computed): Promise<{ value: Sql; relation: Sql }> {
   if ('sql' in computed) return evaluated(step, computed.sql);
@@ -25,8 +19,8 @@ async function formula(step: Step, computed: Computed): Promise<{ value: Sql; re
       throw new TieoutError('definition', `${place}: the factor ${computed.times} is not a number of up to 18 digits`);
     }
     const index = columnIndex(step, computed.column);
-    const valued = await withTypes(step, [], [index]);
-    return { value: sql`${await exactNumbers(step, valued, index)} * (${trusted(factor)})`, relation: valued.relation };
+    const rows = await withTypes(step, [], [index]);
+    return { value: sql`${await exactNumbers(step, rows, index)} * (${trusted(factor)})`, relation: rows.relation };
   }
   const { relation } = await withTypes(step, []);
   const textOf = (name: string): Sql => {

@@ -9,10 +9,11 @@ import { loadSource, type Source, type Spelling } from '../source.ts';
 import { surveyRows, untypedColumns, zoneOf } from '../survey.ts';
 import { userSqlError } from '../user-sql.ts';
 import { withComputed } from './computed.ts';
-import { grouped } from './group.ts';
-import { evaluated, reshaped, type Step, written } from './values.ts';
+import { evaluated } from './expression.ts';
+import { withGrouping } from './group.ts';
+import { reshaped, type Step, written } from './step.ts';
 
-async function filtered(step: Step, filter: string): Promise<Source> {
+async function withFilter(step: Step, filter: string): Promise<Source> {
   const { session, source, place } = step;
   const { value, relation } = await evaluated(step, filter);
   const [type] = await columnTypes(session, sql`select ${value} from ${relation}`);
@@ -60,10 +61,10 @@ export async function shapeSource(
       source.spelling = { ...source.spelling, removedClues: await removedClues(session, before, source) };
     await session.run(sql`drop table ${await before.rows()}`);
   };
-  if (filter) await apply('filter', 'filter', (step) => filtered(step, filter));
+  if (filter) await apply('filter', 'filter', (step) => withFilter(step, filter));
   for (const one of computed)
     await apply(`computed column ${one.name}`, 'computed', (step) => withComputed(step, one), one.name);
-  if (group) await apply('grouping', 'group', (step) => grouped(step, group));
+  if (group) await apply('grouping', 'group', (step) => withGrouping(step, group));
   const definition = JSON.stringify([filter, computed, group]);
   const values = [...definition.matchAll(VARIABLE_REFERENCE)].map(([, name = '']) => variables[name]);
   // Changed in place, so that it is still known to be loaded.

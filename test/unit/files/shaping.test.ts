@@ -40,6 +40,28 @@ describe('a filter', () => {
     ['code::int = 1', 'ledger.csv, filter: Could not convert'],
   ])('%s is refused', (filter, message) => expect(read({ filter })).rejects.toThrow(message));
 
+  it.each([
+    ["due >= '2026-01-01'", 'due is text because it holds "TBC"'],
+    ["due = '2026-01-15'", 'due is text because it holds "TBC"'],
+    ['amount > @Least;', 'amount is text because it holds "n/a"'],
+    ["amount between '5' and '50'", 'amount is text because it holds "n/a"'],
+    ['paid > amount', 'amount is text because it holds "n/a"'],
+  ])('%s never orders numbers or dates as text', async (filter, message) => {
+    const content = 'id,amount,paid,due\n1,9,n/a,31/12/2025\n2,100,20,15/01/2026\n3,n/a,3,TBC\n';
+    const run = (settings) => files.read('stray.csv', content, { filter, ...settings }, { Least: '10' });
+    await expect(run({})).rejects.toThrow(message);
+    expect((await run({ nullMarkers: ['n/a', 'TBC'] })).rows).toHaveLength(filter.startsWith('paid') ? 0 : 1);
+  });
+
+  it.each([
+    ["account between '4000' and '4999'", ['1', '3']],
+    ["due <> 'TBC'", ['1', '2']],
+    ["due::varchar > '2'", ['1', '3']],
+  ])('%s compares text as text', async (filter, kept) => {
+    const content = 'id,account,due\n1,4000,31/12/2025\n2,5000,15/01/2026\n3,4020A,TBC\n';
+    expect((await files.read('codes.csv', content, { filter })).rows.map(([id]) => id)).toEqual(kept);
+  });
+
   it('asks only about dates that it uses', async () => {
     const content = 'id,due\n1,01/02/2026\n';
     expect((await files.read('d.csv', content, { filter: 'id = 1' })).rows).toHaveLength(1);
@@ -68,6 +90,25 @@ describe('a computed column', () => {
   ])('%j', async (formula, values) =>
     expect(await column('new', { computed: [{ name: 'new', ...formula }] })).toEqual(values),
   );
+
+  it.each([
+    ['a / 100', ['0.011', '1.005', '-0.033', null]],
+    ['round(a / 100, 2)', ['0.01', '1.01', '-0.03', null]],
+    ['a / b', ['0.366666666666666666', null, '-1.100000000000000000', null]],
+    ['round(a / (1 + b / 100), 4)', ['1.0680', '100.5000', '-3.2039', null]],
+    ['(a / 100) * (b / 10) * 1000', ['3.3000', '0.0000', '-9.9000', null]],
+    [
+      '9007199254740993 / 2 + b',
+      ['4503599627370499.5', '4503599627370496.5', '4503599627370499.5', '4503599627370497.5'],
+    ],
+    ['a::double / 100', ['0.011000000000000001', '1.005', '-0.033', null]],
+    ['(1000 / 3) * (1000 / 3) > 111111', ['true', 'true', 'true', 'true']],
+    ['list_transform([0.5], lambda b: b / 4)[1]', ['0.125', '0.125', '0.125', '0.125']],
+  ])('divides in %s', async (formula, values) => {
+    const content = 'a,b\n1.1,3\n100.5,0\n-3.3,3\n,1\n';
+    const { rows } = await files.read('divide.csv', content, { computed: [{ name: 'q', sql: formula }] });
+    expect(rows.map((row) => row[2])).toEqual(values);
+  });
 
   it('replaces the column of its name, and the next one sees that', async () => {
     const computed = [
@@ -111,6 +152,24 @@ describe('grouping', () => {
         ['3', null, '1', null, null],
       ],
     });
+  });
+
+  it('never takes the greatest number by its text', async () => {
+    const group = { by: [], totals: ['min', 'max'].map((take) => ({ take, column: 'v' })) };
+    const long = '1'.repeat(40);
+    expect((await files.read('long.csv', `v\n9\n${long}\n100\n`, { group })).rows).toEqual([['9', long]]);
+    await expect(files.read('na.csv', 'v\n9\n100\nn/a\n', { group })).rejects.toThrow(
+      'v is text because it holds "n/a"',
+    );
+  });
+
+  it("groups times as instants of the dataset's zone", async () => {
+    const content = 'at\n2026-01-01 10:00\n2026-01-01 09:00Z\n2026-01-01 10:00Z\n';
+    const settings = { zone: 'Europe/Berlin', group: { by: ['at'], totals: [{ take: 'count' }] } };
+    expect((await files.read('at.csv', content, settings)).rows).toEqual([
+      ['2026-01-01 09:00Z', '2'],
+      ['2026-01-01 10:00Z', '1'],
+    ]);
   });
 
   it('sums long decimals and floats exactly', async () => {

@@ -1,0 +1,65 @@
+import { must, TieoutError } from '../../base/errors.ts';
+import { cases, list, type Sql, sql } from '../../base/sql.ts';
+import { hasOffset } from '../../values/dates.ts';
+import { cell, cellText, derivedSource, type Source, type SourceColumn } from '../source.ts';
+import { typeSource } from '../typed.ts';
+import { type Step, typed, written } from './step.ts';
+
+/** Rows whose cells are there as written, and some also as typed values: see {@link written} and {@link typed}. */
+export interface TypedRows {
+  /** The source as it was typed. */
+  typing: Source;
+  relation: Sql;
+}
+
+/** Floats as their shortest decimals, so that arithmetic on them is exact. */
+async function withDecimals(source: Source, among: readonly number[]): Promise<Source> {
+  const isFloat = ({ type }: SourceColumn, index: number): boolean => among.includes(index) && /real|double/.test(type);
+  if (!source.columns.some(isFloat)) return source;
+  const values = source.columns.map((column, index) => {
+    return sql`${isFloat(column, index) ? cellText(cell(index), column) : cell(index)} as ${cell(index)}`;
+  });
+  const columns = source.columns.map((column, index): SourceColumn => {
+    return isFloat(column, index) ? { name: column.name, type: 'number' } : column;
+  });
+  return derivedSource(source, columns, sql`(select ${list(values)} from ${await source.rows()})`);
+}
+
+/** Typing turns a timestamp that has an offset into UTC. An expression sees the clock of the dataset's zone. */
+async function typedValue(
+  { session, source, zone, place }: Step,
+  index: number,
+  { storage, name }: SourceColumn,
+): Promise<Sql> {
+  const value = sql`typed.${cell(index)}`;
+  if (zone === 'UTC' || !storage?.startsWith('TIMESTAMP') || source.columns[index]?.storage) return value;
+  if ((await session.count(sql`(from ${await source.rows()} where ${hasOffset(cell(index))} limit 1)`)) === 0)
+    return value;
+  if (storage !== 'TIMESTAMP') {
+    throw new TieoutError(
+      'limit',
+      `${place}: ${name} has both offsets and nanoseconds, which an expression takes only in the zone UTC`,
+    );
+  }
+  return cases([[hasOffset(sql`stored.${cell(index)}`), sql`timezone(${zone}, timezone('UTC', ${value}))`]], value);
+}
+
+/** Types the `needed` columns. Those in `exact` are for arithmetic. */
+export async function withTypes(
+  step: Step,
+  needed: readonly number[],
+  exact: readonly number[] = [],
+): Promise<TypedRows> {
+  const { session, source } = step;
+  const all = [...needed, ...exact];
+  const typing = await typeSource(session, await withDecimals(source, exact), all);
+  for (const { unsettled } of all.map((index) => must(typing.columns[index]))) {
+    if (unsettled) throw new TieoutError(unsettled.code, unsettled.message, unsettled.remedy);
+  }
+  const values = source.columns.map((_, index) => sql`stored.${cell(index)} as ${written(index)}`);
+  for (const index of new Set(all)) {
+    values.push(sql`${await typedValue(step, index, must(typing.columns[index]))} as ${typed(index)}`);
+  }
+  const rows = sql`${await source.rows()} as stored positional join ${await typing.rows()} as typed`;
+  return { relation: sql`(select ${list(values)} from ${rows})`, typing };
+}
