@@ -55,7 +55,6 @@ function TableBrowser({
             onChange={setSchema}
           />
         </PickerSearch>
-        {problem && <ProblemView problem={problem} onRetry={reload} />}
         {loading && (
           <div className="table-list">
             <Loading />
@@ -87,6 +86,8 @@ function TableBrowser({
           </span>
         )}
       </Command>
+      {/* Outside the list, which would take Enter from its buttons. */}
+      {problem && <ProblemView problem={problem} onRetry={reload} />}
     </Dialog>
   );
 }

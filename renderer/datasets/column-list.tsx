@@ -26,6 +26,8 @@ export function ColumnList({ label, chosen, columns, onChange }: Props): ReactNo
         <Button
           key={name}
           size="small"
+          className="dataset-column"
+          title={name}
           aria-label={`Remove ${name}`}
           onClick={() => onChange(chosen.filter((other) => other !== name))}
         >

@@ -38,7 +38,7 @@ export function PreviewGrid({ preview }: { preview: Preview }): ReactNode {
   const columnDefs = useMemo(() => columnDefinitions(preview), [preview]);
   return (
     <div className="grow dataset-grid" data-stale={preview.problem !== undefined}>
-      {columnDefs.length > 0 && (
+      {columnDefs.length > 0 && !(preview.problem && preview.rows.length === 0) && (
         <Grid<Row>
           columnDefs={columnDefs}
           rowData={preview.rows}
@@ -66,10 +66,12 @@ export function PreviewFooter({ preview, loading }: { preview: Preview; loading:
     settings.parts && counted(Number(settings.parts), 'part file'),
     above > 0 && `${counted(above, 'row')} above the table left out`,
   ];
-  const stale = columns.length > 0 ? 'The first rows that could be read, as they are stored' : '';
+  if (problem && preview.rows.length === 0) return null;
   return (
     <div className="footer" role="status">
-      <span className="grow truncate">{problem ? stale : facts.filter(Boolean).join(' · ')}</span>
+      <span className="grow truncate">
+        {problem ? 'The first rows that could be read, as they are stored' : facts.filter(Boolean).join(' · ')}
+      </span>
       {loading && <Spinner />}
     </div>
   );

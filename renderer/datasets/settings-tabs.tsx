@@ -12,7 +12,9 @@ import { ValuesForm } from './values-form.tsx';
 function FilterForm({ dataset, preview, set }: FormProps): ReactNode {
   const dialect = useDialect(dataset);
   const { filter = '' } = dataset;
-  const and = (condition: string): string => `${/\bor\b/i.test(filter) ? `(${filter})` : filter} and ${condition}`;
+  // A comment at the end of the filter would swallow whatever followed it on its line.
+  const ended = /--.*$/.test(filter) ? `${filter}\n` : filter;
+  const and = (condition: string): string => `${/\bor\b/i.test(filter) ? `(${ended})` : ended} and ${condition}`;
   return (
     <div className="row top">
       <div className="grow">

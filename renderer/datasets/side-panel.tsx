@@ -22,7 +22,7 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
   const ref = pair[side];
   const dataset = datasetOf(project, ref);
   const origin = originOf(dataset);
-  const chosen = dataset.pasted !== '' && datasetName(dataset) !== undefined;
+  const chosen = datasetName(dataset) !== undefined;
   // What the other origins held, so that a look at one of them loses nothing.
   const [setAside, putAside] = useState<Partial<Record<Origin, Dataset>>>({});
   const [dragging, setDragging] = useState(false);

@@ -1,5 +1,6 @@
-import { type ReactNode, useId } from 'react';
+import type { ReactNode } from 'react';
 import { Field, Input } from '../ui/index.ts';
+import { ZoneInput } from '../ui/zones.tsx';
 import { Choice } from './choice.tsx';
 import type { FormProps } from './edit.ts';
 
@@ -15,7 +16,6 @@ const ORDERS = [
 
 /** How this side writes numbers, dates and nulls. */
 export function ValuesForm({ dataset, set }: FormProps): ReactNode {
-  const zones = useId();
   const setMarkers = (text: string): void => {
     const markers = text.split(',').flatMap((marker) => marker.trim() || []);
     set({ nullMarkers: markers.length > 0 ? markers : undefined });
@@ -35,8 +35,7 @@ export function ValuesForm({ dataset, set }: FormProps): ReactNode {
         onChange={(dateOrder) => set({ dateOrder })}
       />
       <Field label="Time zone">
-        <Input
-          list={zones}
+        <ZoneInput
           placeholder="UTC"
           title="The zone of timestamps that carry none"
           value={dataset.zone ?? ''}
@@ -51,11 +50,6 @@ export function ValuesForm({ dataset, set }: FormProps): ReactNode {
           onCommit={setMarkers}
         />
       </Field>
-      <datalist id={zones}>
-        {Intl.supportedValuesOf('timeZone').map((zone) => (
-          <option key={zone} value={zone} />
-        ))}
-      </datalist>
     </div>
   );
 }

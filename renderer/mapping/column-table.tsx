@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { SIDES } from '../../core/base/sides.ts';
+import { classes } from '../ui/classes.ts';
 import { Checkbox, SIDE_NAMES } from '../ui/index.ts';
-import { moveFocusInList } from '../ui/list-keys.ts';
-import { useRowWindow } from '../ui/use-row-window.ts';
+import { LongTable } from '../ui/long-table.tsx';
 import type { Selection } from '../ui/use-selection.ts';
 import type { ColumnEditor } from './column-editor.ts';
 import { ColumnLine } from './column-line.tsx';
@@ -10,12 +10,17 @@ import type { ColumnRow } from './use-columns.ts';
 
 const LONG_NAME = 14;
 
-/** Long names take room from the sample values. */
-function widthsFor(names: readonly string[]): Record<string, number | string | undefined> {
-  const samples = names.some((name) => name.length > LONG_NAME) ? '8%' : undefined;
-  const sides = { master: undefined, masterSamples: samples, compared: undefined, comparedSamples: samples };
-  return { select: 36, ...sides, type: 116, rules: 60, key: 46, ignore: 56, threshold: 204 };
-}
+const WIDTHS = { type: 128, rules: 60, key: 46, ignore: 56, threshold: 204 };
+
+const COLUMNS = (
+  <>
+    <col style={{ width: 36 }} />
+    {SIDES.flatMap((side) => [<col key={side} />, <col key={`${side} samples`} className="samples" />])}
+    {Object.entries(WIDTHS).map(([name, width]) => (
+      <col key={name} style={{ width }} />
+    ))}
+  </>
+);
 
 export function ColumnTable({
   rows,
@@ -26,50 +31,47 @@ export function ColumnTable({
   editor: ColumnEditor;
   selection: Selection<ColumnRow>;
 }): ReactNode {
-  const { visible, above, below, onScroll } = useRowWindow(rows);
+  const hasLongNames = Object.values(editor.columns.names).some((names) =>
+    names.some((name) => name.length > LONG_NAME),
+  );
+  const head = (
+    <>
+      <th>
+        <Checkbox aria-label="Select all shown" checked={selection.all} onChange={selection.setAll} />
+      </th>
+      {SIDES.map((side) => (
+        <th key={side} colSpan={2} className="truncate">
+          <span className="toned" data-tone={side}>
+            {SIDE_NAMES[side]}
+          </span>{' '}
+          · {editor.columns.sides[side].label}
+        </th>
+      ))}
+      <th>Type</th>
+      <th className="centered">Text</th>
+      <th className="centered">Key</th>
+      <th className="centered">Ignore</th>
+      <th>Threshold</th>
+    </>
+  );
   return (
-    <div className="grow scroll column-scroller" onScroll={onScroll}>
-      <table className="table fixed column-table" aria-label="Columns">
-        <colgroup>
-          {Object.entries(widthsFor(Object.values(editor.columns.names).flat())).map(([name, width]) => (
-            <col key={name} style={{ width }} />
-          ))}
-        </colgroup>
-        <thead>
-          <tr>
-            <th>
-              <Checkbox aria-label="Select all shown" checked={selection.all} onChange={selection.setAll} />
-            </th>
-            {SIDES.map((side) => (
-              <th key={side} colSpan={2} className="truncate">
-                <span className="toned" data-tone={side}>
-                  {SIDE_NAMES[side]}
-                </span>{' '}
-                · {editor.columns.sides[side].label}
-              </th>
-            ))}
-            <th>Type</th>
-            <th className="centered">Text</th>
-            <th className="centered">Key</th>
-            <th className="centered">Ignore</th>
-            <th>Threshold</th>
-          </tr>
-        </thead>
-        <tbody onKeyDown={moveFocusInList}>
-          {above > 0 && <tr style={{ height: above }} />}
-          {visible.map((row) => (
-            <ColumnLine
-              key={row.id}
-              row={row}
-              editor={editor}
-              selected={selection.has(row)}
-              onSelect={(on, extend) => selection.set(row, on, extend)}
-            />
-          ))}
-          {below > 0 && <tr style={{ height: below }} />}
-        </tbody>
-      </table>
-      {rows.length === 0 && <p className="pad muted">No column matches.</p>}
-    </div>
+    <LongTable
+      label="Columns"
+      className={classes('column-table', hasLongNames && 'long-names')}
+      head={head}
+      columns={COLUMNS}
+      rows={rows}
+      empty="No column matches."
+    >
+      {(row) => (
+        <ColumnLine
+          key={row.id}
+          row={row}
+          editor={editor}
+          selected={selection.has(row)}
+          onSelect={(on, extend) => selection.set(row, on, extend)}
+        />
+      )}
+    </LongTable>
   );
 }

@@ -96,7 +96,7 @@ function Unpaired({ pair, columns: { rows, names, renames } }: Props): ReactNode
         icon={Sparkles}
         action={
           <Button size="small" onClick={() => pairUp(renames)}>
-            {renames.length > 1 ? `Pair all ${renames.length}` : 'Pair them'}
+            {renames.length > 2 ? `Pair all ${renames.length}` : 'Pair them'}
           </Button>
         }
       >

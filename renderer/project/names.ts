@@ -10,7 +10,7 @@ export const NEW_PAIR = 'New pair';
 export function datasetName(ref: DatasetRef | undefined): string | undefined {
   if (typeof ref !== 'object') return ref;
   if (ref.file) return fileName(ref.file);
-  if (ref.pasted !== undefined) return 'Pasted cells';
+  if (ref.pasted) return 'Pasted cells';
   return ref.table || (ref.query ? 'Query' : undefined);
 }
 

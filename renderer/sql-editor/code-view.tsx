@@ -52,7 +52,7 @@ export default function CodeView(props: SqlEditorProps): ReactNode {
         history(),
         bracketMatching(),
         // Only Tab takes a suggestion, so that Enter after a finished word never replaces it.
-        autocompletion({ defaultKeymap: false, icons: false }),
+        autocompletion({ defaultKeymap: false, icons: false, maxRenderedOptions: 8 }),
         keymap.of([
           { key: 'Tab', run: acceptCompletion },
           { key: 'ArrowDown', run: moveCompletionSelection(true) },

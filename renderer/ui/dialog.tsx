@@ -1,7 +1,8 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
+import { useReturnFocus } from './return-focus.ts';
 
 interface DialogProps {
   title: string;
@@ -13,17 +14,6 @@ interface DialogProps {
   /** Called by Enter in a field, and by a button of `type="submit"`. */
   onSubmit?(): void;
   children?: ReactNode;
-}
-
-/** Gives focus back to where it was, for a dialog that is opened by being rendered. */
-export function useReturnFocus(): (event: Event) => void {
-  const [opener] = useState(document.activeElement);
-  return (event) => {
-    event.preventDefault();
-    const menuButton = document.getElementById(opener?.closest('[role=menu]')?.getAttribute('aria-labelledby') ?? '');
-    const target = [opener, menuButton, document.querySelector('main')].find((element) => element?.isConnected);
-    if (target instanceof HTMLElement && document.activeElement === document.body) target.focus();
-  };
 }
 
 /** A modal dialog, open for as long as it is rendered. */

@@ -9,6 +9,8 @@ interface Props<Row> {
   className?: string;
   /** The cells of the heading row. */
   head: ReactNode;
+  /** `<col>` elements, where the heading's cells cannot give the widths. */
+  columns?: ReactNode;
   rows: readonly Row[];
   /** Said under the heading if there is no row. */
   empty?: string;
@@ -16,11 +18,12 @@ interface Props<Row> {
 }
 
 /** A table that draws only the rows near the view. */
-export function LongTable<Row>({ label, className, head, rows, empty, children }: Props<Row>): ReactNode {
+export function LongTable<Row>({ label, className, head, columns, rows, empty, children }: Props<Row>): ReactNode {
   const { visible, above, below, onScroll } = useRowWindow(rows);
   return (
     <div className="grow scroll long-table" onScroll={onScroll}>
       <table className={classes('table fixed', className)} aria-label={label}>
+        {columns && <colgroup>{columns}</colgroup>}
         <thead>
           <tr>{head}</tr>
         </thead>

@@ -31,6 +31,8 @@ export async function tabRound(page, scope = page.locator('body')) {
     await page.keyboard.press('Tab');
     const isRound = await stops.evaluate((reached) => {
       const control = document.activeElement;
+      // The parts of a date are several stops on one element.
+      if (reached.at(-1)?.control === control && control.matches('[type=date], [type=time]')) return false;
       const marks = [control, control.closest('.sql-editor, .ag-cell, .ag-header-cell') ?? control].flatMap((one) => [
         getComputedStyle(one),
         getComputedStyle(one, '::after'),

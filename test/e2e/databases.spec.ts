@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
 import { expect, test } from './app.ts';
+import { goRoundDialog } from './audit.ts';
 import { button, expectVerdict, sidebar, step } from './steps.ts';
 
 let server: Awaited<ReturnType<typeof startPostgres>>;
@@ -160,4 +161,30 @@ withPostgres('importing a project runs nothing', async ({ app }) => {
   expect(await sessions()).toBe('0');
   await app.page.keyboard.press('ControlOrMeta+Enter');
   await expect.poll(sessions).not.toBe('0');
+});
+
+withPostgres('a table is chosen by keyboard alone, though the password must be given first', async ({ app }) => {
+  const { page } = app;
+  const connections = { ledger: server.connection };
+  const project = {
+    format: 1,
+    id: crypto.randomUUID(),
+    name: 'Keys',
+    connections,
+    pairs: [pairOf({ connection: 'ledger' })],
+  };
+  await app.call('projects.save', { project });
+  await page.reload();
+  await button(page, 'Keys').click();
+  await sidebar(page).getByTitle('Invoices').press('Enter');
+  await goRoundDialog(app, button(page, /^Choose a table/), 'table-browser', {
+    async prepare(browser) {
+      await button(browser, 'Enter password…').press('Enter');
+      await expect(page.getByLabel('Password', { exact: true })).toBeFocused();
+      await page.keyboard.type(server.password);
+      await page.keyboard.press('Enter');
+      await expect(page.getByText('4 tables and views')).toBeVisible();
+      await expect(page.getByPlaceholder('Search tables and views')).toBeFocused();
+    },
+  });
 });

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { workbook } from '../support/workbook.ts';
 import { expect, test } from './app.ts';
+import { button, csv, dropBoth } from './steps.ts';
 
 const LEDGER = [
   'Kontoauszug Dezember',
@@ -116,4 +117,17 @@ test('switches a side between a file, pasted cells and a database, losing none',
   await app.drop(master, app.file('second.csv', 'id,due,amount\n7,03/01/2026,1\n8,04/02/2026,2\n'));
   await expect(cell(master, '04/02/2026')).toBeVisible();
   await expect(cell(master, '03/01/2026')).toBeHidden();
+});
+
+test("a pair that is named after its files takes the next month's name", async ({ app }) => {
+  const { page } = app;
+  const rows = csv('id', ['1']);
+  await dropBoth(app, rows, rows);
+  await button(page, 'Preview first').click();
+  await button(page, 'Map the columns').waitFor();
+  const title = page.getByRole('heading', { level: 1 });
+  await app.drop(page.getByRole('region', { name: 'Compared' }), app.file('january.csv', rows));
+  await expect(title).toHaveText('master vs january');
+  await button(page, 'Undo').click();
+  await expect(title).toHaveText('master vs compared');
 });
