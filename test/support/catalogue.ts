@@ -1,5 +1,3 @@
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { Session } from '../../core/base/session.ts';
@@ -8,6 +6,7 @@ import { kindOf } from '../../core/checks/registry.ts';
 import { executePlan } from '../../core/runs/execute.ts';
 import { planRun } from '../../core/runs/plan.ts';
 import { csv } from './results.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 /** `values (…)` under a table's names and types, in SQL that DuckDB and PostgreSQL both read. */
 export function selectOf({ columns, rows }) {
@@ -21,14 +20,12 @@ export function selectOf({ columns, rows }) {
 
 /** Files and runs for the length of a test file. A table is `{ columns: { name: type }, rows }`. */
 export function catalogueBench() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'catalogue-test-')));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  const { folder, write, remove } = temporaryFolder('catalogue');
+  afterAll(remove);
   let files = 0;
 
   function csvFile({ columns, rows }) {
-    const file = join(folder, `table-${++files}.csv`);
-    writeFileSync(file, csv([Object.keys(columns), ...rows]));
-    return { file };
+    return { file: write(`table-${++files}.csv`, csv([Object.keys(columns), ...rows])) };
   }
 
   async function parquetFile(table) {

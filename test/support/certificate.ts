@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { temporaryFolder } from './temporary-folder.ts';
 
 /** A self-signed certificate for this machine. `caFile` holds it until `remove` is called. */
 export function createCertificate(names = 'DNS:localhost,IP:127.0.0.1') {
-  const folder = mkdtempSync(join(tmpdir(), 'test-certificate-'));
+  const { folder, remove } = temporaryFolder('certificate');
   const [keyFile, caFile] = [join(folder, 'key.pem'), join(folder, 'cert.pem')];
   const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:prime256v1', '-nodes', '-keyout', keyFile];
   const subject = ['-subj', '/CN=localhost', '-addext', `subjectAltName=${names}`];
@@ -13,6 +13,6 @@ export function createCertificate(names = 'DNS:localhost,IP:127.0.0.1') {
   return {
     tls: { key: readFileSync(keyFile, 'utf8'), cert: readFileSync(caFile, 'utf8') },
     caFile,
-    remove: () => rmSync(folder, { recursive: true }),
+    remove,
   };
 }

@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { Session } from '../../core/base/session.ts';
 import { list, sql } from '../../core/base/sql.ts';
 import { openDataset, withSources } from '../../core/sources/open.ts';
 import { cell, cellText, readWhole } from '../../core/sources/source.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 /** A source's names, types and every row, as text. */
 export async function contentOf(session, source) {
@@ -21,19 +19,13 @@ export async function contentOf(session, source) {
 
 /** A temporary folder for a test file, with ways to write files into it and to read them as datasets. */
 export function testFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'files-test-')));
+  const { folder, write, remove } = temporaryFolder('files');
   const scope = { project: {}, variables: {}, folder };
   const shared = Session.open({ folders: [folder] });
   afterAll(async () => {
     await (await shared).close();
-    rmSync(folder, { recursive: true, force: true });
+    remove();
   });
-  const write = (name, content) => {
-    const path = join(folder, name);
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, content);
-    return path;
-  };
   return {
     folder,
     scope,

@@ -1,26 +1,22 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { DAY } from '../../core/checks/monitors/calendar.ts';
 import { recordRun } from '../../core/store/record-run.ts';
 import { openStore } from '../../core/store/store.ts';
 import { START } from './series.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 /** A project with a store and a folder of its own, whose pair reads `orders.csv` unless `parts` say otherwise. */
 export function monitored(tests, parts = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'monitors-test-'));
+  const { folder, write: writeFile, remove } = temporaryFolder('monitors');
   const store = openStore(join(folder, 'home'));
   onTestFinished(() => {
     store.close();
-    rmSync(folder, { recursive: true, force: true });
+    remove();
   });
   const pairs = [{ name: 'Orders', master: { file: 'orders.csv' }, tests }];
   const project = { format: 1, id: 'watch', name: 'Watch', pairs, ...parts };
-  const write = (text, name = 'orders.csv') => {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  };
+  const write = (text, name = 'orders.csv') => writeFile(name, text);
   /** Runs on a day counted from a Monday at 06:00, and gives the results. */
   const run = async (day, text = undefined) => {
     if (text !== undefined) write(text);

@@ -1,11 +1,10 @@
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { chownSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { freePort } from './free-port.ts';
+import { startServer } from './server-process.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 const DEBIAN = '/usr/lib/postgresql';
 const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
@@ -34,7 +33,7 @@ export async function startPostgres({ tls = undefined, settings = {} } = {}) {
   if (!postgresBin) throw new Error("PostgreSQL's initdb and postgres are not installed");
   const [user, password, database, host] = ['analyst', 'pw-7Qx-secret', 'postgres', '127.0.0.1'];
   const owner = serverUser();
-  const folder = mkdtempSync(join(tmpdir(), 'test-postgres-'));
+  const { folder, remove } = temporaryFolder('postgres');
   const own = (path) => owner.uid && chownSync(path, owner.uid, owner.gid);
   const file = (name, text) => {
     writeFileSync(join(folder, name), text, { mode: 0o600 });
@@ -53,10 +52,6 @@ export async function startPostgres({ tls = undefined, settings = {} } = {}) {
     ...settings,
   };
   const flags = Object.entries(all).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
-  const server = spawn(join(postgresBin, 'postgres'), ['-D', data, ...flags], { ...options, stdio: 'ignore' });
-  const exited = once(server, 'exit');
-  const kill = () => server.kill('SIGQUIT');
-  process.once('exit', kill);
 
   /** Runs statements as the owner, and gives the last one's rows. */
   async function run(text, inDatabase = database) {
@@ -69,20 +64,21 @@ export async function startPostgres({ tls = undefined, settings = {} } = {}) {
     }
   }
 
-  while (!(await run('select 1').catch(() => false))) {
-    if (server.exitCode !== null) throw new Error('PostgreSQL did not start');
-    await sleep(50);
-  }
+  const isReady = () => run('select 1').catch(() => false);
+  const stop = await startServer(join(postgresBin, 'postgres'), ['-D', data, ...flags], {
+    ...options,
+    signal: 'SIGQUIT',
+    isReady,
+    pollMs: 50,
+  });
   return {
     connection: { type: 'postgres', host, port, database, user, tls: 'off' },
     password,
     url: `postgres://${user}:${password}@${host}:${port}/${database}?tls=off`,
     run,
     async stop() {
-      process.off('exit', kill);
-      kill();
-      await exited;
-      rmSync(folder, { recursive: true, force: true });
+      await stop();
+      remove();
     },
   };
 }

@@ -1,11 +1,9 @@
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { openPromise } from 'yauzl';
-import { createHost, Server } from '../../core/api/server.ts';
-import { openStore } from '../../core/store/store.ts';
+import { openApi } from './api.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 export function csv(rows) {
   const cell = (value) => (value === null ? '' : `"${String(value).replaceAll('"', '""')}"`);
@@ -23,27 +21,14 @@ export function seeded(seed) {
 
 /** A store and the window's contract over it, for the length of a test. */
 export function workbench() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'results-test-')));
-  const store = openStore(join(folder, 'home [1]'));
-  const server = new Server(createHost(store, () => {}));
-  onTestFinished(async () => {
-    await server.close();
-    store.db.close();
-    rmSync(folder, { recursive: true, force: true });
-  });
-
-  async function call(name, input) {
-    const reply = await server.call(crypto.randomUUID(), name, input);
-    if (reply.problem) throw new Error(reply.problem.message);
-    return reply.value;
-  }
+  const { folder, write, remove } = temporaryFolder('results');
+  // These run in reverse order, so the store is closed first.
+  onTestFinished(remove);
+  const { store, call } = openApi(join(folder, 'home [1]'));
 
   /** Runs a comparison of two tables as CSV files, keyed by `id` unless the pair's `columns` are given. */
   async function compare(names, master, compared, { test = {}, variables, ...pair } = {}) {
-    const file = (name, rows) => {
-      writeFileSync(join(folder, name), csv([names, ...rows]));
-      return { file: join(folder, name) };
-    };
+    const file = (name, rows) => ({ file: write(name, csv([names, ...rows])) });
     const sides = { master: file('master.csv', master), compared: file('compared.csv', compared) };
     const tests = [{ id: 'test', type: 'compare', ...test }];
     const pairs = [{ id: 'pair', name: 'Pair', columns: [{ master: 'id', key: true }], ...sides, tests, ...pair }];

@@ -1,11 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { TRINO_PREFIX } from '../../build/toolchain.js';
 import { freePort } from './free-port.ts';
+import { startServer } from './server-process.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 /** Where `npm run setup:trino` puts conda-forge's Trino. */
 const home = join(TRINO_PREFIX, 'opt/trino-server');
@@ -19,11 +17,10 @@ export const TRINO_START_MS = 300_000;
 export async function startTrino() {
   if (!existsSync(home)) throw new Error('Trino is not installed. Run npm run setup:trino');
   const [host, user, port] = ['127.0.0.1', 'analyst', await freePort()];
-  const folder = mkdtempSync(join(tmpdir(), 'test-trino-'));
-  for (const name of ['etc/catalog', 'plugin']) mkdirSync(join(folder, name), { recursive: true });
+  const { folder, write, remove } = temporaryFolder('trino');
+  mkdirSync(join(folder, 'plugin'));
   symlinkSync(join(home, 'plugin/memory'), join(folder, 'plugin/memory'));
-  for (const name of ['memory', 'other'])
-    writeFileSync(join(folder, `etc/catalog/${name}.properties`), 'connector.name=memory');
+  for (const name of ['memory', 'other']) write(`etc/catalog/${name}.properties`, 'connector.name=memory');
   const settings = {
     coordinator: true,
     'node-scheduler.include-coordinator': true,
@@ -34,8 +31,8 @@ export async function startTrino() {
     'node.internal-address': host,
     'plugin.dir': join(folder, 'plugin'),
   };
-  writeFileSync(
-    join(folder, 'etc/config.properties'),
+  write(
+    'etc/config.properties',
     Object.entries(settings)
       .map((entry) => entry.join('='))
       .join('\n'),
@@ -48,13 +45,6 @@ export async function startTrino() {
     '-Dfile.encoding=UTF-8',
   ];
   const main = ['-Djdk.attach.allowAttachSelf=true', '-Dconfig=etc/config.properties', '-cp', join(home, 'lib/*')];
-  const server = spawn(join(TRINO_PREFIX, 'bin/java'), [...java, ...main, 'io.trino.server.TrinoServer'], {
-    cwd: folder,
-    stdio: 'ignore',
-  });
-  const exited = once(server, 'exit');
-  const kill = () => server.kill('SIGKILL');
-  process.once('exit', kill);
 
   /** Runs statements, split at semicolons that end a line, and gives the last one's rows. */
   async function run(text) {
@@ -87,20 +77,25 @@ export async function startTrino() {
     'select count(*) from (select n from probe group by n)',
     'drop table probe',
   ].join(';\n');
-  for (let successes = 0; successes < 4; ) {
+  let successes = 0;
+  const isReady = async () => {
     successes = (await run(probe).catch(() => false)) ? successes + 1 : 0;
-    if (server.exitCode !== null) throw new Error('Trino did not start');
-    await sleep(1000);
-  }
+    return successes === 4;
+  };
+  const args = [...java, ...main, 'io.trino.server.TrinoServer'];
+  const stop = await startServer(join(TRINO_PREFIX, 'bin/java'), args, {
+    cwd: folder,
+    signal: 'SIGKILL',
+    isReady,
+    pollMs: 1000,
+  });
   return {
     connection: { type: 'trino', host, port, database: 'memory', user, tls: 'off' },
     url: `trino://${user}@${host}:${port}/memory?tls=off`,
     run,
     async stop() {
-      process.off('exit', kill);
-      kill();
-      await exited;
-      rmSync(folder, { recursive: true, force: true });
+      await stop();
+      remove();
     },
   };
 }

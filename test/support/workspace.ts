@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { ROOT } from '../../build/toolchain.js';
+import { temporaryFolder } from './temporary-folder.ts';
 
 export const CLI = join(ROOT, 'dist', 'cli', 'tieout.js');
 
@@ -15,20 +15,15 @@ export const COMPARED = 'id,name,amount\n1,Ann,10\n2,Bob,20.01\n4,Di,40.00\n';
 
 /** A folder for one test, with a store and a temporary folder of its own. It is removed when the test ends. */
 export function workspace() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'workspace-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const { folder, write, remove } = temporaryFolder('workspace');
+  onTestFinished(remove);
   const path = (...names) => join(folder, ...names);
   const [home, temp] = [path('home'), path('temp')];
   mkdirSync(temp);
   const env = { ...process.env, TIEOUT_HOME: home, TMPDIR: temp, TEMP: temp, NODE_DISABLE_COMPILE_CACHE: '1' };
 
   function file(name, content) {
-    mkdirSync(dirname(path(name)), { recursive: true });
-    writeFileSync(
-      path(name),
-      typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
-    );
-    return path(name);
+    return write(name, typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
   }
 
   /** Starts a program in the folder. The promise also has the `child`. */
