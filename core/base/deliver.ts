@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { copyFile, open, rename, rm, stat } from 'node:fs/promises';
+import { access, chmod, constants, copyFile, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { TieoutError } from './errors.ts';
 import { withTemporaryFile } from './scratch.ts';
@@ -7,13 +7,16 @@ import { withTemporaryFile } from './scratch.ts';
 const CAUSES: Record<string, string> = {
   ENOENT: 'its folder does not exist',
   ENOTDIR: 'its folder does not exist',
-  EISDIR: 'it is a folder',
   EACCES: 'you may not write there',
   EROFS: 'its folder is read-only',
   EPERM: 'it is protected, or open in another program',
   EBUSY: 'it is open in another program',
   ENOSPC: 'the disk is full',
 };
+
+function unwritable(target: string, cause: string): TieoutError {
+  return new TieoutError('store', `${target} could not be written: ${cause}.`);
+}
 
 /** Refuses a target that is one of the inputs, under any name or link. */
 export async function refuseInput(target: string, inputs: readonly string[]): Promise<void> {
@@ -28,19 +31,30 @@ export async function refuseInput(target: string, inputs: readonly string[]): Pr
   }
 }
 
+/** The file that writing to `target` replaces, at the end of any link, with its permissions. */
+async function replacedBy(target: string): Promise<{ path: string; mode?: number }> {
+  const found = await stat(target).catch(() => undefined);
+  if (!found) return { path: target };
+  if (!found.isFile()) throw unwritable(target, found.isDirectory() ? 'it is a folder' : 'it is a pipe or a device');
+  await access(target, constants.W_OK);
+  return { path: await realpath(target), mode: found.mode & 0o777 };
+}
+
 /** Lets `write` make a file under a temporary name beside `target`, then renames it: the target is whole or untouched. */
 export async function writeWhole(target: string, write: (temporary: string) => Promise<void>): Promise<void> {
-  const temporary = join(dirname(target), `.${basename(target).slice(0, 40)}.${randomUUID().slice(0, 8)}.tmp`);
   try {
+    const { path, mode } = await replacedBy(target);
+    const temporary = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID().slice(0, 8)}.tmp`);
     await withTemporaryFile(temporary, async () => {
       await write(temporary);
       await flush(temporary);
-      await rename(temporary, target);
+      // Some shares and memory sticks have no permissions to set.
+      if (mode !== undefined) await chmod(temporary, mode).catch(() => {});
+      await rename(temporary, path);
     });
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {});
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
-    throw cause ? new TieoutError('store', `${target} could not be written: ${cause}.`) : error;
+    throw cause ? unwritable(target, cause) : error;
   }
 }
 

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { TieoutError } from './errors.ts';
@@ -52,12 +53,18 @@ export function removeScratchFolder(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** Runs `work`, which writes `path`, a name that ends in `.tmp`. If this process is killed, the next one removes it. */
+/**
+ * Runs `work`, which writes `path`, a name that ends in `.tmp`.
+ * If it fails the file goes, and after a kill the next process removes it.
+ */
 export async function withTemporaryFile<T>(path: string, work: () => Promise<T>): Promise<T> {
   const folder = createScratchFolder();
   try {
     writeFileSync(join(folder, POINTER), resolve(path));
     return await work();
+  } catch (error) {
+    await rm(path, { force: true }).catch(() => {});
+    throw error;
   } finally {
     removeScratchFolder(folder);
   }
