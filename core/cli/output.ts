@@ -14,10 +14,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-/** Text from data with its control characters spelled out, so that it cannot steer the terminal or forge a line. */
+/**
+ * Text from data with its control and invisible characters spelled out, so that it cannot steer the terminal, forge a
+ * line or hide a difference.
+ */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
-    const code = character.charCodeAt(0);
+  return text.replace(/(?! )[\p{Cc}\p{Cf}\p{Z}]/gu, (character) => {
+    const code = character.codePointAt(0) ?? 0;
     return code < 0x20 ? JSON.stringify(character).slice(1, -1) : `\\u${code.toString(16).padStart(4, '0')}`;
   });
 }

@@ -31,9 +31,15 @@ export interface Detail {
   explanation?: string[];
 }
 
-function shown(value: string | null): string {
+/** A value, cut short. Beside an `other` that starts alike, the part that is shown is where the two first differ. */
+function shown(value: string | null, other: string | null = null): string {
   if (value === null) return 'null';
-  const short = value.length > LONGEST_VALUE ? `${value.slice(0, LONGEST_VALUE)}…` : value;
+  const [own, others] = [[...value], [...(other ?? '')]];
+  const differsAt = own.findIndex((character, at) => character !== others[at]);
+  const shared = differsAt < 0 ? own.length : differsAt;
+  const start = shared >= LONGEST_VALUE ? shared - LONGEST_VALUE / 2 : 0;
+  const end = start + LONGEST_VALUE;
+  const short = `${start > 0 ? '…' : ''}${own.slice(start, end).join('')}${own.length > end ? '…' : ''}`;
   return /^$|\s|^null$/.test(short) ? `"${short}"` : short;
 }
 
@@ -46,7 +52,7 @@ function mismatchLine({ status, key, cells }: Mismatch): string {
   const identity = key.map(({ name, value }) => `${name}=${shown(value)}`);
   const changes = cells.map(({ name, master, compared, difference, paired }) => {
     if (!paired) return `${name}: ${shown(master ?? compared)}`;
-    return `${name}: ${shown(master)} → ${shown(compared)}${difference ? ` (${difference.replace(/^\d/, '+$&')})` : ''}`;
+    return `${name}: ${shown(master, compared)} → ${shown(compared, master)}${difference ? ` (${difference.replace(/^\d/, '+$&')})` : ''}`;
   });
   return `${(RECORD_WORDS[status] ?? status).padEnd(16)}  ${some(identity, ', ')}  ${some(changes, '; ')}`.trimEnd();
 }

@@ -90,6 +90,13 @@ describe('tieout compare', () => {
     expect(out).not.toContain('\x1b');
   });
 
+  it('shows where two cells differ, however late or invisible', async () => {
+    const start = 'x'.repeat(60);
+    const { out } = await setUp(`id,v\n1,${start}a\n2,b\n`, `id,v\n1,${start}b\n2,b\u200b\n`).compare('--key', 'id');
+    expect(out).toContain(`v: …${'x'.repeat(20)}a → …${'x'.repeat(20)}b`);
+    expect(out).toContain(String.raw`v: b → b\u200b`);
+  });
+
   it('takes file names as they are, even those that look like a variable', async () => {
     const { tieout, file } = workspace();
     const { status } = await tieout('compare', file('@Period; [1].csv', MASTER), file("it's.csv", MASTER));
