@@ -20,13 +20,21 @@ export async function listDataFiles(folder: string): Promise<string[]> {
     .sort();
 }
 
+/** Table formats that keep old versions of their rows among their files, by the folder that gives them away. */
+const VERSIONED = { _delta_log: 'Delta', '.hoodie': 'Hudi' };
+
+function refuseVersioned(folder: string): void {
+  for (const [marker, format] of Object.entries(VERSIONED)) {
+    if (!existsSync(join(folder, marker))) continue;
+    const advice = 'Its folder also holds deleted rows, so export the table to Parquet first.';
+    throw new TieoutError('source', `${folder} is a ${format} table. ${advice}`, { setting: 'file' });
+  }
+}
+
 /** Every file under a folder is a part, whatever its name: leaving one out would lose rows without a word. */
 async function collectParts(folder: string, parts: string[]): Promise<string[]> {
+  refuseVersioned(folder);
   for (const entry of await readdir(folder, { withFileTypes: true })) {
-    if (entry.name === '_delta_log') {
-      const advice = 'Its folder also holds deleted rows, so export the table to Parquet first.';
-      throw new TieoutError('source', `${folder} is a Delta table. ${advice}`, { setting: 'file' });
-    }
     if (NOT_DATA.test(entry.name) || /^(thumbs\.db|desktop\.ini)$/i.test(entry.name)) continue;
     const path = join(folder, entry.name);
     if (entry.isDirectory()) await collectParts(path, parts);
@@ -39,9 +47,19 @@ async function matchParts(pattern: string): Promise<string[]> {
   const { escapePath, glob } = await import('tinyglobby');
   const folder = folderOf(pattern);
   const below = relative(folder, pattern).split(sep).join('/');
-  const found = await glob(below.replace(/[^*?/]+/g, escapePath), { cwd: folder, expandDirectories: false });
+  // *.csv must not leave out JAN.CSV.
+  const found = await glob(below.replace(/[^*?/]+/g, escapePath), {
+    cwd: folder,
+    expandDirectories: false,
+    caseSensitiveMatch: false,
+  });
   checkLimit('parts', found.length, pattern);
-  return found.filter((path) => !path.split('/').some((name) => NOT_DATA.test(name))).map((path) => join(folder, path));
+  const parts = found.filter((path) => !path.split('/').some((name) => NOT_DATA.test(name)));
+  const folders = parts.flatMap((path) =>
+    path.split('/').map((_, depth, names) => join(folder, ...names.slice(0, depth))),
+  );
+  for (const each of new Set(folders)) refuseVersioned(each);
+  return parts.map((path) => join(folder, path));
 }
 
 /** The folder that a pattern starts from. */

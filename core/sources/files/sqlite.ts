@@ -1,6 +1,7 @@
+import { isUtf8 } from 'node:buffer';
 import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import { TieoutError } from '../../base/errors.ts';
+import { must, TieoutError } from '../../base/errors.ts';
 import { canLoadSqlite } from '../../base/processes.ts';
 import { ident } from '../../base/sql.ts';
 import { uniqueNames } from '../column-names.ts';
@@ -24,6 +25,18 @@ function kindReader(declared: string): (value: NonNullable<Value>) => number {
   };
 }
 
+/** The driver turns bytes that are not UTF-8 into U+FFFD, which would make Müller and Möller equal. */
+function checkText(database: Database.Database, table: string, column: string, label: string): void {
+  if (database.pragma('encoding', { simple: true }) !== 'UTF-8') return;
+  const name = ident(column).text;
+  const cells = `select cast(${name} as blob) from ${ident(table).text} where typeof(${name}) = 'text'`;
+  for (const bytes of database.prepare<[], Buffer>(cells).pluck().iterate()) {
+    if (isUtf8(bytes)) continue;
+    const cause = `${column} holds text that is not valid UTF-8, as in "${bytes.toString().slice(0, 40)}"`;
+    throw new TieoutError('source', `${label}: ${cause}. Import it again from UTF-8.`, { setting: 'file' });
+  }
+}
+
 async function readTable(database: Database.Database, file: FileRequest): Promise<StagedTable> {
   const { session, label, sample } = file;
   // SQLite fills up a last page that is cut short with zeros, and reads them as rows of nulls.
@@ -42,12 +55,14 @@ async function readTable(database: Database.Database, file: FileRequest): Promis
   const declared = select.columns();
   const readers = declared.map(({ type }) => kindReader(type ?? ''));
   const kinds = declared.map(() => 0);
+  const suspect = new Set<number>();
   const stage = new Stage(session);
   for (const row of select.iterate()) {
     stage.add(
       row.map((value, index) => {
         if (value === null) return null;
         const text = Buffer.isBuffer(value) ? value.toString('hex') : String(value);
+        if (text.includes('\uFFFD')) suspect.add(index);
         kinds[index] = gather(kinds[index], text, readers[index]?.(value) ?? 0);
         return text;
       }),
@@ -57,6 +72,7 @@ async function readTable(database: Database.Database, file: FileRequest): Promis
     session.report({ stage: `Reading ${label}`, rows: stage.count });
     await setImmediate(undefined, { signal: session.signal });
   }
+  for (const index of suspect) checkText(database, table, must(declared[index]).name, label);
   return {
     columns: uniqueNames(declared.map(({ name }) => name)).map((name, index) => ({
       ...columnOfKinds(name, kinds[index]),

@@ -53,6 +53,19 @@ describe('part files', () => {
     for (const file of ['p [1]', 'p [1]/*.csv', 'p*/?.csv']) expect((await files.open({ file })).rows).toEqual(rows);
   });
 
+  it('matches a pattern in any case', async () => {
+    files.write('months/JAN.CSV', 'id\n1\n');
+    files.write('months/feb.csv', 'id\n2\n');
+    expect((await files.open({ file: 'months/*.csv' })).rows).toEqual([['1'], ['2']]);
+  });
+
+  it.each(['_delta_log', '.hoodie'])('refuses a table with %s, whose files hold deleted rows', async (marker) => {
+    files.write(`lake${marker}/${marker}/0`, '');
+    files.write(`lake${marker}/year=2026/a.csv`, 'id\n1\n');
+    for (const below of ['', '/**/*.csv'])
+      await expect(files.open({ file: `lake${marker}${below}` })).rejects.toThrow('also holds deleted rows');
+  });
+
   it('reads many parts, with the columns that their folders name', async () => {
     for (let i = 10; i < 50; i++) files.write(`many/day=${i}/data.csv`, `id,v\n${i},x${i === 33 ? '\r\n' : '\n'}`);
     const { names, rows } = await files.open({ file: 'many' });

@@ -75,6 +75,18 @@ describe('SQLite', () => {
     expect(read.columns[0].primaryKey).toBe(true);
   });
 
+  it('refuses text that is not UTF-8, which would make different cells equal', async () => {
+    const names = join(files.folder, 'names.db');
+    new Database(names)
+      .exec(`create table latin (name text); insert into latin values (cast(x'4dfc6c6c6572' as text));
+        create table sound (name text); insert into sound values ('M\uFFFDller')`)
+      .close();
+    await expect(files.open({ file: names, table: 'latin' })).rejects.toThrow(
+      'name holds text that is not valid UTF-8',
+    );
+    expect((await files.open({ file: names, table: 'sound' })).rows).toEqual([['M\uFFFDller']]);
+  });
+
   it('asks which table', () =>
     expect(files.open({ file })).rejects.toMatchObject({ remedy: { examples: ['a "b', 'other'] } }));
 
