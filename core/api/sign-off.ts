@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { must, TieoutError } from '../base/errors.ts';
 import type { Acceptance } from '../project/acceptance.ts';
+import { tablesWithoutPair } from '../project/tables-left-out.ts';
 import { acceptanceOf, countAcceptable, withAcceptances } from '../results/accept.ts';
 import { libraryOf } from '../results/library.ts';
 import { storedRun } from '../results/stored-run.ts';
@@ -81,7 +82,7 @@ export const signOffEndpoints = {
       whole: input.whole,
       earlier: { results: earlier.length, since: earlier.sort()[0] },
       name: run.project.name,
-      tablesLeftOut: run.project.tablesLeftOut ?? [],
+      tablesLeftOut: tablesWithoutPair(run.project),
       pairs,
       leftOut: Math.max(defined - run.tests.length, 0),
       checksum: kept.checksum,
