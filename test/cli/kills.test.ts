@@ -5,7 +5,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { killTrial, seededMoments } from '../support/kills.ts';
 import { workspace } from '../support/workspace.ts';
 
-const KILLS = Number(process.env.TIEOUT_KILLS ?? 100);
+const MOMENTS = seededMoments(100);
 
 function startCore(env) {
   const child = fork(new URL('../support/core-process.js', import.meta.url), { env, execArgv: [] });
@@ -25,19 +25,19 @@ function startCore(env) {
   };
 }
 
-it(`loses nothing when the core is killed at ${KILLS} moments of saving, running and exporting`, {
+it(`loses nothing when the core is killed at ${MOMENTS.length} moments of saving, running and exporting`, {
   timeout: 600_000,
 }, async () => {
   const space = workspace();
   let core = startCore(space.env);
   onTestFinished(() => core.kill());
   const trial = await killTrial(space, (name, input) => core.call(name, input));
-  for (const [n, moment] of seededMoments(KILLS).entries()) {
+  for (const [n, moment] of MOMENTS.entries()) {
     await trial.interrupt(n, moment, core.kill);
     core = startCore(space.env);
     await trial.verify();
   }
   // Otherwise the kills would have come too late to try anything.
-  expect(trial.seen.cutShort).toBeGreaterThan(KILLS / 10);
+  expect(trial.seen.cutShort).toBeGreaterThan(MOMENTS.length / 10);
   expect(trial.seen.interrupted).toBeGreaterThan(0);
 });

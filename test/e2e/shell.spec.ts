@@ -111,13 +111,14 @@ test('it says so when the store was damaged', async ({ app }) => {
 });
 
 test('nothing is lost when the whole app is killed', async ({ app }) => {
-  test.setTimeout(300_000);
+  const moments = seededMoments(9);
+  test.setTimeout(60_000 + moments.length * 30_000);
   const temp = join(app.folder, 'temp');
   mkdirSync(temp);
   Object.assign(app.env, { TMPDIR: temp, TEMP: temp });
   await app.restart();
   const trial = await killTrial({ folder: app.folder, home: app.home, temp }, (name, input) => app.call(name, input));
-  for (const [n, moment] of seededMoments(9).entries()) {
+  for (const [n, moment] of moments.entries()) {
     const running = await processes(app);
     const exited = once(app.electron.process(), 'exit');
     await trial.interrupt(n, moment, async () => {
@@ -128,5 +129,8 @@ test('nothing is lost when the whole app is killed', async ({ app }) => {
     await app.start();
     await trial.verify();
   }
+  console.log(
+    `${moments.length} kills cut ${trial.seen.cutShort} jobs short, of which ${trial.seen.interrupted} were runs`,
+  );
   expect(trial.seen.cutShort).toBeGreaterThan(0);
 });

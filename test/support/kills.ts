@@ -13,10 +13,11 @@ const padding = (version) => String(version).padEnd(300_000, '.');
 
 const table = (amount) => `id,amount\n${Array.from({ length: ROWS }, (_, i) => `${i},${amount(i)}\n`).join('')}`;
 
-/** Fractions of a job's time, from its start to a little past its end. */
-export function seededMoments(count, seed = 'kills') {
+/** Fractions of a job's time, from its start to a little past its end. `TIEOUT_KILLS` and `TIEOUT_SEED` vary them. */
+export function seededMoments(usualCount) {
+  const { TIEOUT_KILLS: count = usualCount, TIEOUT_SEED: seed = 'kills' } = process.env;
   const draw = (n) => createHash('sha256').update(`${seed} ${n}`).digest().readUInt16BE() / 2 ** 16;
-  return Array.from({ length: count }, (_, n) => draw(n) * 1.1);
+  return Array.from({ length: Number(count) }, (_, n) => draw(n) * 1.1);
 }
 
 /** `call` reaches whichever core is alive. */
