@@ -13,7 +13,13 @@ import { overallStatus } from './statuses.ts';
 import { MONITOR_NAMES } from './words.ts';
 
 interface Opens {
+  /** The table that the user has just come back from, which gets the focus again. */
+  visited?: string;
   onOpen(pairId: string): void;
+}
+
+function focus(button: HTMLElement | null): void {
+  if (document.activeElement === document.body) button?.focus();
 }
 
 async function removeGroup(group: MonitorGroup): Promise<void> {
@@ -29,7 +35,12 @@ async function removeGroup(group: MonitorGroup): Promise<void> {
   });
 }
 
-function GroupHeading({ group, list, onOpen }: Opens & { group: MonitorGroup; list?: MonitoredTable }): ReactNode {
+function GroupHeading({
+  group,
+  list,
+  visited,
+  onOpen,
+}: Opens & { group: MonitorGroup; list?: MonitoredTable }): ReactNode {
   const Icon = group.folder === undefined ? Database : Folder;
   const place = group.folder ?? `${group.connection} · ${group.schema}`;
   return (
@@ -41,7 +52,12 @@ function GroupHeading({ group, list, onOpen }: Opens & { group: MonitorGroup; li
             {group.name}
           </strong>
           {list && (
-            <button type="button" className="row tight muted small monitor-open" onClick={() => onOpen(list.pair.id)}>
+            <button
+              type="button"
+              className="row tight muted small monitor-open"
+              ref={list.pair.id === visited ? focus : undefined}
+              onClick={() => onOpen(list.pair.id)}
+            >
               <StatusIcon status={overallStatus(list.monitors)} />
               <span className="truncate">
                 {list.monitors[0]?.latest?.reason ?? 'Its tables are listed at the first run'}
@@ -67,11 +83,16 @@ function GroupHeading({ group, list, onOpen }: Opens & { group: MonitorGroup; li
   );
 }
 
-function Rows({ tables, onOpen }: Opens & { tables: MonitoredTable[] }): ReactNode {
+function Rows({ tables, visited, onOpen }: Opens & { tables: MonitoredTable[] }): ReactNode {
   return mostUrgentFirst(tables, ({ monitors }) => overallStatus(monitors)).map(({ pair, monitors }) => (
     <tr key={pair.id} className="monitor-row" onClick={() => onOpen(pair.id)}>
       <th scope="row">
-        <button type="button" className="truncate monitor-open" title={pair.name}>
+        <button
+          type="button"
+          className="truncate monitor-open"
+          ref={pair.id === visited ? focus : undefined}
+          title={pair.name}
+        >
           {pair.name}
         </button>
       </th>
@@ -83,7 +104,7 @@ function Rows({ tables, onOpen }: Opens & { tables: MonitoredTable[] }): ReactNo
 }
 
 /** A row for each table, under its group, with what needs attention first. */
-export function Dashboard({ tables, onOpen }: Opens & { tables: MonitoredTable[] }): ReactNode {
+export function Dashboard({ tables, ...opens }: Opens & { tables: MonitoredTable[] }): ReactNode {
   const { monitorGroups = [] } = useProject();
   const byGroup = Map.groupBy(tables, (table) => table.groupId);
   const pairs = byGroup.get(undefined);
@@ -100,8 +121,8 @@ export function Dashboard({ tables, onOpen }: Opens & { tables: MonitoredTable[]
         const members = byGroup.get(groupId(group)) ?? [];
         return (
           <tbody key={groupId(group)}>
-            <GroupHeading {...{ group, onOpen }} list={members.find(({ isList }) => isList)} />
-            <Rows tables={members.filter(({ isList }) => !isList)} onOpen={onOpen} />
+            <GroupHeading group={group} {...opens} list={members.find(({ isList }) => isList)} />
+            <Rows tables={members.filter(({ isList }) => !isList)} {...opens} />
           </tbody>
         );
       })}
@@ -114,7 +135,7 @@ export function Dashboard({ tables, onOpen }: Opens & { tables: MonitoredTable[]
               </th>
             </tr>
           )}
-          <Rows tables={pairs} onOpen={onOpen} />
+          <Rows tables={pairs} {...opens} />
         </tbody>
       )}
     </table>

@@ -25,7 +25,7 @@ export function MonitorsScreen(): ReactNode {
   const project = useProject();
   const { data: tables, problem, reload } = useCall('monitors.dashboard', { project }, { keep: true });
   const [search, setSearch] = useState('');
-  const [opened, setOpened] = useState<string>();
+  const [visit, setVisit] = useState<{ pairId: string; over?: boolean }>();
   useEvent('runs.changed', (run) => run.projectId === project.id && run.state === 'finished' && reload());
 
   if (problem) {
@@ -36,8 +36,9 @@ export function MonitorsScreen(): ReactNode {
     );
   }
   if (!tables) return <Loading />;
-  const table = tables.find(({ pair }) => pair.id === opened);
-  if (table) return <TableMonitors table={table} onBack={() => setOpened(undefined)} />;
+  const table = tables.find(({ pair }) => pair.id === visit?.pairId);
+  if (table && !visit?.over)
+    return <TableMonitors table={table} onBack={() => setVisit({ pairId: table.pair.id, over: true })} />;
 
   const setUp = (variant?: 'primary'): ReactNode => (
     <Button variant={variant} icon={Plus} onClick={() => editGroup()}>
@@ -65,6 +66,7 @@ export function MonitorsScreen(): ReactNode {
     .sort()
     .at(-1);
   const found = tables.filter(({ pair, isList }) => isList || matchesSearch(search, pair.name));
+  const shown = found.filter(({ isList }) => !isList).length;
   return (
     <div className="screen">
       <div className="toolbar">
@@ -82,10 +84,11 @@ export function MonitorsScreen(): ReactNode {
         {setUp()}
       </div>
       <div className="grow scroll">
-        <Dashboard tables={found} onOpen={setOpened} />
+        <Dashboard tables={found} visited={visit?.pairId} onOpen={(pairId) => setVisit({ pairId })} />
+        {search && shown === 0 && <p className="pad muted">No table matches.</p>}
       </div>
       <div className="footer">
-        <span>{counted(found.filter(({ isList }) => !isList).length, 'table')}</span>
+        <span>{counted(shown, 'table')}</span>
         {lastRun && <span>Last run {formatAgo(lastRun)}</span>}
       </div>
     </div>

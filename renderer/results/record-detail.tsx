@@ -75,7 +75,7 @@ export function RecordDetail({ id, onCopy, onAccept, onClose }: Props): ReactNod
         <span className="grow" />
         {record && onAccept && <IconButton icon={BadgeCheck} label="Accept this row" onClick={onAccept} />}
         {record && <IconButton icon={Copy} label="Copy this row" onClick={onCopy} />}
-        <IconButton icon={X} label="Close the row" shortcut="Enter" onClick={onClose} />
+        <IconButton icon={X} label="Close the row" shortcut="Esc" onClick={onClose} />
       </div>
       <div className="scroll grow">
         {problem && <Notice tone="error">{problem.message}</Notice>}

@@ -124,7 +124,6 @@ export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSel
       defaultColDef={DEFAULT_COLUMN}
       cacheBlockSize={PAGE}
       maxBlocksInCache={40}
-      blockLoadDebounceMillis={25}
       rowSelection={SELECTION}
       suppressMultiSort
       suppressNoRowsOverlay

@@ -1,6 +1,6 @@
 import type { GridApi } from 'ag-grid-community';
 import { CircleCheck, PanelRight, SearchX } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import type { ColumnCounts } from '../../core/checks/outcome.ts';
 import { type EvidenceLayout, RECORD_STATUSES } from '../../core/evidence/layout.ts';
@@ -72,6 +72,12 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const [panelHidden, setPanelHidden] = useState(false);
   const [detailed, setDetailed] = useState(false);
 
+  // The panel's queries wait for the first page, which they would otherwise delay.
+  const [paged, setPaged] = useState(false);
+  const loading = paging.total === undefined && !paging.problem;
+  if (!paged && !loading) setPaged(true);
+  const analysing = useDeferredValue(paged);
+
   const fixed = view.change === 'fixed';
   const everyColumn = asked ?? wantsEveryColumn(view, shownLayout);
   const order = columnOrder(shownLayout, view, everyColumn, fixed ? undefined : result.columns);
@@ -92,6 +98,14 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
     if (!isShortcut(event.nativeEvent, 'Mod+C')) return;
     event.preventDefault();
     void attempt((selected.length > 1 || !copyCell.enabled ? copyRows : copyCell).run);
+  };
+  const closeDetail = (): void => {
+    setDetailed(false);
+    const cell = grid?.getFocusedCell();
+    if (cell) grid?.setFocusedCell(cell.rowIndex, cell.column);
+  };
+  const closeOnEscape = ({ key, defaultPrevented }: KeyboardEvent): void => {
+    if (key === 'Escape' && detailed && !defaultPrevented) closeDetail();
   };
   const menu = [copyCell, copyRows, detail, keepValue, dropValue, ...(exploration.canAccept ? [acceptRows] : [])];
   const record = focus?.record;
@@ -114,7 +128,13 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
         )}
         {paging.problem && <Notice tone="error">{paging.problem.message}</Notice>}
         <ContextMenu items={menu.map(menuEntry)}>
-          <div className="results-grid-frame grow" onKeyDownCapture={copy}>
+          <div
+            className="results-grid-frame grow"
+            onKeyDownCapture={(event) => {
+              copy(event);
+              closeOnEscape(event);
+            }}
+          >
             <RecordsGrid
               key={String(fixed)}
               columns={columns}
@@ -134,7 +154,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
         </ContextMenu>
         <div className="footer">
           <span className="row tight results-total" role="status">
-            {paging.total === undefined && !paging.problem ? (
+            {loading ? (
               <>
                 <Spinner /> Finding rows…
               </>
@@ -164,10 +184,10 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
         </div>
       </div>
       <aside className="results-panel" aria-label="Analysis" hidden={!panelShown || detailed}>
-        {result.rows && <SidePanel />}
+        {result.rows && analysing && <SidePanel />}
       </aside>
       {detailed && (
-        <div className="results-panel">
+        <div className="results-panel" onKeyDownCapture={closeOnEscape}>
           <RecordDetail
             id={record?.id}
             onCopy={() => record && attempt(() => copyRecords(exploration, [record.id], placedColumns(shownLayout)))}
@@ -176,7 +196,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
                 ? () => acceptRecords(exploration, [record])
                 : undefined
             }
-            onClose={() => setDetailed(false)}
+            onClose={closeDetail}
           />
         </div>
       )}

@@ -1,5 +1,5 @@
 import { FileText, Package, ShieldCheck, Signature } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
 import { call } from '../api.ts';
 import { useCommands } from '../app/commands.ts';
 import { Button, formatMoment, Popover } from '../ui/index.ts';
@@ -55,27 +55,27 @@ export function RunActions({ runId, whole, notRun }: Props): ReactNode {
   if (run?.state !== 'finished') return null;
   const { signature, checksum } = run;
   const title = ready ? undefined : 'Taking fingerprints and totals…';
+  const sign = (event: MouseEvent): void => {
+    event.preventDefault();
+    void signOff(run, notRun);
+  };
+  // One button before and after signing, so that it keeps the focus.
+  const trigger = signature ? (
+    <Button icon={ShieldCheck} className="results-signed">
+      <span className="truncate">Signed by {signature.name}</span>
+    </Button>
+  ) : (
+    <Button icon={Signature} busy={!ready} title={title} onClick={sign}>
+      Sign off
+    </Button>
+  );
   return (
     <div className="row">
       <Button icon={FileText} disabled={!ready} title={title} onClick={() => saveReport(run)}>
         Report
       </Button>
-      {!signature && (
-        <Button icon={Signature} busy={!ready} title={title} onClick={() => signOff(run, notRun)}>
-          Sign off
-        </Button>
-      )}
-      {signature && (
-        <Popover
-          label="Signature"
-          align="end"
-          width={320}
-          trigger={
-            <Button icon={ShieldCheck} className="results-signed">
-              <span className="truncate">Signed by {signature.name}</span>
-            </Button>
-          }
-        >
+      <Popover label="Signature" align="end" width={320} trigger={trigger}>
+        {signature && (
           <div className="stack results-wrap">
             <p>
               <strong>{signature.name}</strong> signed this run on {formatMoment(signature.at)}.
@@ -92,8 +92,8 @@ export function RunActions({ runId, whole, notRun }: Props): ReactNode {
               </Button>
             )}
           </div>
-        </Popover>
-      )}
+        )}
+      </Popover>
     </div>
   );
 }
