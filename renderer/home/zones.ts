@@ -2,11 +2,13 @@ import { create } from 'zustand';
 import { type Both, otherSide, type Side } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { suggestKeyEarly } from '../project/new-pair.ts';
+import { expectResults } from '../running/expect-results.ts';
 
 /** What has been dropped on Home. */
 export const useZones = create<Partial<Both<Dataset>>>(() => ({}));
 
 useZones.subscribe(({ master, compared }) => {
+  if (master || compared) expectResults();
   if (master && compared) suggestKeyEarly({ master, compared });
 });
 

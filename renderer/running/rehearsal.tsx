@@ -2,15 +2,17 @@ import type { IDatasource } from 'ag-grid-community';
 import { createRoot } from 'react-dom/client';
 import type { PlacedColumn } from '../../core/evidence/records.ts';
 import type { Cell } from '../../core/results/records.ts';
+import type { Reading } from '../../core/values/reading.ts';
 import { gridColumns } from '../results/grid-columns.tsx';
 import { EvidenceView } from '../results/results-screen.tsx';
 import { Grid } from '../ui/grid.tsx';
 import './pair-results.tsx';
 
-const sides = { master: { name: '' }, compared: { name: '' } };
-const COLUMNS = [0, 1].map(
-  (index) => ({ index, name: '', key: index === 0, judged: index > 0, sides }) as PlacedColumn,
-);
+const side = { name: '', reading: { type: 'number' } as Reading };
+const COLUMNS: PlacedColumn[] = [0, 1].map((index) => ({
+  ...{ index, name: '', key: index === 0, judged: index > 0 },
+  sides: { master: side, compared: side },
+}));
 const CELL: Cell = { master: '1', compared: '2', difference: '1', status: 'failed' };
 const ONE_RECORD: IDatasource = {
   getRows: ({ successCallback }) => successCallback([{ id: 0, status: 'failed', cells: [CELL, CELL] }], 1),
