@@ -31,6 +31,7 @@ export interface Configured {
   unfiltered?: string;
 }
 
+/** A copy with the given properties set. An undefined one is left as it is, and `''` or `false` removes it. */
 function withValues<T extends object>(target: T, values: Record<string, string | boolean | undefined>): T {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return Object.fromEntries(
@@ -90,6 +91,7 @@ export async function configurePair(given: Pair, settings: CommonSettings, optio
   if (!options.findKey && ignore.length === 0 && !SIDES.some((side) => settings[side]?.filter))
     return { pair: filtered };
 
+  /** The pair with its columns set, or why it cannot be read. */
   const attempt = (candidate: Pair): Promise<Pair | string> =>
     withColumns(candidate, settings, options).catch((error) => {
       options.signal?.throwIfAborted();

@@ -7,7 +7,7 @@ import { type MappingSettings, mapColumns, type Pairings, pairColumns } from './
 import type { Mapping } from './mapping.ts';
 import { sampleBoth, suggestKey, suggestRenames } from './suggest.ts';
 
-export interface DescribedSide extends Pick<Source, 'label' | 'spelling'> {
+interface DescribedSide extends Pick<Source, 'label' | 'spelling'> {
   columns: (SourceColumn & { samples: string[] })[];
 }
 

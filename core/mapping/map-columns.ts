@@ -56,6 +56,7 @@ export function pairColumns(settings: readonly ColumnSetting[], sources: Both<De
       faults.push({ setting, message: noSuchColumn(sources[gone], must(setting[gone])) });
       continue;
     }
+    // Several settings may be about one pairing, as a key and a mapping are, but a column has only one partner.
     const earlier = SIDES.flatMap((side) => (found[side] === undefined ? [] : (byName[side].get(found[side]) ?? [])));
     const pairing = earlier[0] ?? { names: {}, setting: {} };
     const taken = SIDES.find(
@@ -69,6 +70,7 @@ export function pairColumns(settings: readonly ColumnSetting[], sources: Both<De
     for (const side of SIDES) link(byName, pairing, side, found[side]);
   }
 
+  // The columns that no setting gave a partner pair by name. Two single columns pair whatever their names.
   const free = both((side) =>
     names[side].filter((name) => byName[side].get(name)?.names[otherSide(side)] === undefined),
   );

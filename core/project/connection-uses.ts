@@ -15,6 +15,7 @@ export function usersOf({ pairs, datasets, monitorGroups }: Project, name: strin
 export function connectionsUsed(project: Project, pairIds?: readonly string[]): string[] {
   const pairs = project.pairs.filter(({ id = '' }) => pairIds?.includes(id) ?? true);
   const groups = (pairIds?.some((id) => id.startsWith('group:')) ?? true) ? project.monitorGroups : [];
+  // A shared dataset may be named in a pair or in any option of a test, so its name is looked for in all of them.
   const written = JSON.stringify(pairs);
   const shared = Object.entries(project.datasets ?? {}).filter(([name]) => written.includes(JSON.stringify(name)));
   return [...new Set(readers([pairs, shared, groups]).map(({ connection }) => connection))];

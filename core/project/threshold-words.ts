@@ -5,7 +5,7 @@ import { type Bands, type Unit, type Verdict, verdictOf } from './threshold.ts';
 /** Stands for "no upper limit". No one-way rule passes a measure on its bound and everything above it. */
 export const NO_LIMIT = '1e999';
 
-export interface Edge {
+interface Edge {
   value: Decimal;
   included: boolean;
 }

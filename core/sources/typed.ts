@@ -24,7 +24,9 @@ interface Candidate {
   kind: Quantity;
 }
 
+/** What it takes to hold all of a candidate's cells: digits before and after the point, and the range of its dates. */
 interface Extent {
+  /** Some cell is not a quantity. */
   unread: boolean;
   whole: number;
   scale: number;

@@ -41,7 +41,7 @@ export async function watchedTable(
     return renamed !== undefined && !source.columns.some((column) => column.name === name) ? renamed : name;
   };
   if (server) {
-    const { serverExpression } = await import('../../sources/databases/server-metrics.ts');
+    const { serverExpression } = await import('../../sources/databases/remote.ts');
     return {
       ...{ label, ownName, dialect: DIALECTS[server.type], from: server.from },
       columns: source.columns.map((column, index) => ({ ...column, sql: server.column(index) })),

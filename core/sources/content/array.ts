@@ -1,7 +1,7 @@
 import { parseDecimal } from '../../base/decimal.ts';
 import { jsonContent } from './json.ts';
 
-const NUMBERS = /^(\w*int|integer|numeric|decimal|real|double|float)\b/i;
+const NUMBERS = /^((tiny|small|big)int|integer|numeric|decimal|real|double|float)\b/i;
 const TRUTHS = new Map(Object.entries({ t: 'true', true: 'true', f: 'false', false: 'false' }));
 
 /** The parts of PostgreSQL's `{1,"a b",NULL}`: an element in quotes, a bare one, or a brace. */

@@ -54,7 +54,7 @@ export interface Link {
 }
 
 /** SQL for the server's catalogue. Each gives the columns that its comment names. */
-export interface CatalogueSql {
+interface CatalogueSql {
   /** Schema, name, and `table` or `view`. */
   tables(catalog?: string): string;
   /** For a user who may read only some of a table's columns: the name of each other one, and a SELECT to describe. */

@@ -119,6 +119,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     selection.from,
     definition.query,
   ]);
+  /** The last read and the columns that it `held`. Asking for another column reads these again, with that one. */
   let latest: { held: readonly number[]; staged: Promise<Staged> } | undefined;
   return {
     label,

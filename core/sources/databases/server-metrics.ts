@@ -1,14 +1,7 @@
 import { must } from '../../base/errors.ts';
-import type { Variables } from '../../project/variables.ts';
 import type { Source } from '../source.ts';
 import type { Cell, Pushdown } from './connector.ts';
 import { type Remote, remoteOf, unlessRefused } from './remote.ts';
-import { serverCondition } from './user-text.ts';
-
-/** A user's expression in the SQL of the source's server, checked to be one, with its variables as values. */
-export function serverExpression(source: Source, text: string, variables: Variables, place: string): string {
-  return serverCondition(text, must(remoteOf(source)).database.connector, variables, place);
-}
 
 export interface ServerMetric {
   /** `values` counts the cells that are not null. */

@@ -16,6 +16,7 @@ export const KIND = {
   binary: 256,
 } as const;
 
+/** A column takes the first type that allows every kind of cell in it. */
 const TYPES: [SourceType, number][] = [
   ['double', KIND.double],
   ['number', KIND.number | KIND.double],
@@ -27,7 +28,8 @@ const TYPES: [SourceType, number][] = [
   ['text', KIND.text],
 ];
 
-const KINDS = 511;
+const ALL_KINDS = Object.values(KIND).reduce((all: number, kind) => all | kind, 0);
+
 /** What cells show of the decimal mark: a number with a fraction, one that looks like thousands, and text like 1,5. */
 const SHOWN = { fraction: 512, thousands: 1024, comma: 2048 };
 
@@ -47,7 +49,7 @@ export function gather(gathered: number | undefined, text: string, kind: number)
  * left unsaid where they cannot be misread and text among them may have a decimal comma.
  */
 export function columnOfKinds(name: string, gathered = 0): SourceColumn {
-  const kinds = gathered & KINDS;
+  const kinds = gathered & ALL_KINDS;
   const type = TYPES.find(([, allowed]) => kinds !== 0 && (kinds & ~allowed) === 0)?.[0];
   if (type) return { name, type };
   const pointed = gathered & SHOWN.thousands || (gathered & SHOWN.fraction && !(gathered & SHOWN.comma));

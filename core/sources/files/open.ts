@@ -74,6 +74,7 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
   const { session, dataset } = request;
   const located = await find();
   const label = name ?? basename(located.path);
+  /** Gives a failure of the operating system words that name the file. */
   const worded = <T>(work: Promise<T>): Promise<T> => work.catch((error) => Promise.reject(fileError(label, error)));
   const stamp = async ({ files }: Located): Promise<string> => (await Promise.all(files.map(stampOf))).join();
   const opened = await worded(stamp(located));
