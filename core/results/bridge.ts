@@ -2,6 +2,7 @@ import { Decimal } from '../base/decimal.ts';
 import { type Both, both, SIDES } from '../base/sides.ts';
 import { cases, sql } from '../base/sql.ts';
 import { type RecordStatus, statusColumn } from '../evidence/layout.ts';
+import type { PlacedColumn } from '../evidence/records.ts';
 import { holdsEveryRow, numericColumns } from '../evidence/side-totals.ts';
 import { addendOf, addUp, NO_TOTAL, readTotals, type Total } from '../evidence/totals.ts';
 import type { OpenResult } from './open-result.ts';
@@ -35,13 +36,12 @@ function completeNumeric({ session, evidence }: OpenResult): ReturnType<typeof n
 
 /** The columns that have a bridge, those with differences first. Undefined if the run has kept no totals. */
 export async function bridgeColumns(open: OpenResult): Promise<number[] | undefined> {
-  if (!keptEveryRow(open) && open.result.type !== 'compare') return [];
-  const totals = keptEveryRow(open) ? undefined : await readTotals(open.folder);
-  if (!totals && !keptEveryRow(open)) return undefined;
-  const columns = totals
-    ? Object.keys(totals.columns).map((index) => columnAt(open.evidence, Number(index)))
-    : await open.shared(completeNumeric);
-  return columns.toSorted((a, b) => Number(b.judged) - Number(a.judged)).map(({ index }) => index);
+  const inOrder = (columns: PlacedColumn[]): number[] =>
+    columns.toSorted((a, b) => Number(b.judged) - Number(a.judged)).map(({ index }) => index);
+  if (keptEveryRow(open)) return inOrder(await open.shared(completeNumeric));
+  if (open.result.type !== 'compare') return [];
+  const totals = await readTotals(open.folder);
+  return totals && inOrder(Object.keys(totals.columns).map((index) => columnAt(open.evidence, Number(index))));
 }
 
 export async function buildBridge(open: OpenResult, index: number): Promise<Bridge | undefined> {

@@ -1,5 +1,6 @@
 import { bothAsync } from '../base/sides.ts';
 import type { PairContext } from '../checks/test-kind.ts';
+import { keepServerTotals } from '../evidence/server-totals.ts';
 import { holdsEveryRow, keepSideTotals } from '../evidence/side-totals.ts';
 import type { Finished } from './run-pair.ts';
 
@@ -11,9 +12,10 @@ export async function keepTotals(
 ): Promise<void> {
   for (const { result, evidence } of finished) {
     const { type, rows, details, index } = result;
-    // Where a server did the sifting, totals would bring over the very rows that it saved bringing.
-    if (type !== 'compare' || !rows || !evidence || details?.route || holdsEveryRow(evidence.layout, rows.master))
-      continue;
-    await keepSideTotals(context.session, await bothAsync(context.source), evidence, folderOf(index));
+    if (type !== 'compare' || !rows || !evidence || holdsEveryRow(evidence.layout, rows.master)) continue;
+    const sources = await bothAsync(context.source);
+    // Where a server did the sifting, adding up here would bring over the very rows that it saved bringing.
+    if (details?.route) await keepServerTotals(sources, evidence.layout, folderOf(index));
+    else await keepSideTotals(context.session, sources, evidence, folderOf(index));
   }
 }
