@@ -11,11 +11,20 @@ export interface Bounds {
   high: string;
 }
 
+export function mostPlaces(values: readonly string[]): number {
+  return Math.max(0, ...values.map((value) => value.split('.')[1]?.length ?? 0));
+}
+
+/** The last digits of a sum of binary floats depend on the order of its rows, so a value that looks like one has room. */
+export function floatSlack(value: Decimal, places: number): Decimal {
+  return value.c.length >= 15 && places >= 6 ? value.abs().times('1e-12') : Decimal(0);
+}
+
 /** The forecast works on distances from the latest value, so that a long total loses no digit that matters. */
 function pointsOf(samples: readonly Sample[], calendar: Calendar): { points: Point[]; boundsOf(band: Band): Bounds } {
   const recent = samples.slice(-1000);
   const origin = Decimal(recent.at(-1)?.value ?? 0);
-  const written = Math.max(0, ...recent.map(({ value }) => value.split('.')[1]?.length ?? 0));
+  const written = mostPlaces(recent.map(({ value }) => value));
   return {
     points: recent.map(({ at, value, ...flags }) => ({
       ...flags,
@@ -26,9 +35,8 @@ function pointsOf(samples: readonly Sample[], calendar: Calendar): { points: Poi
     boundsOf({ expected, low, high }) {
       if (low === high) {
         const same = recent.findLast(({ value }) => Decimal(value).minus(origin).toNumber() === expected);
-        // An average of binary floats depends on the order in which its rows were added up.
         const value = Decimal(same?.value ?? origin.plus(expected));
-        const slack = value.c.length >= 15 && written >= 6 ? value.abs().times('1e-12') : 0;
+        const slack = floatSlack(value, written);
         return { expected: value.toFixed(), low: value.minus(slack).toFixed(), high: value.plus(slack).toFixed() };
       }
       const places = Math.min(written, Math.max(0, 3 - Math.floor(Math.log10(high - low))));

@@ -4,6 +4,7 @@ import { ident, list, sql, trusted } from '../../base/sql.ts';
 import { userExpression, userSqlError } from '../../sources/user-sql.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Bounds } from './bounds.ts';
+import { floatSlack, mostPlaces } from './bounds.ts';
 import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from './options.ts';
 
 type Terms = Record<(typeof HISTORY_TERMS)[number], Decimal>;
@@ -35,13 +36,15 @@ export async function historicalBounds(
   const values = latest.map((value) => Decimal(value));
   const sorted = values.toSorted((a, b) => a.cmp(b));
   const sum = values.reduce((total, value) => total.plus(value));
-  const places = Math.max(...latest.map((value) => value.split('.')[1]?.length ?? 0));
+  const places = mostPlaces(latest);
   const terms = {
     ...{ value: must(values.at(-1)), minimum: must(sorted[0]), maximum: must(sorted.at(-1)), sum },
     average: sum.div(values.length).round(places + 4),
   };
-  const low = await evaluate(lower, terms, 'The lower bound', context);
-  const high = await evaluate(upper, terms, 'The upper bound', context);
+  const first = await evaluate(lower, terms, 'The lower bound', context);
+  const second = await evaluate(upper, terms, 'The upper bound', context);
   // A share of a negative value, as in 0.9 * average, lies on its other side.
-  return low.lte(high) ? { low: low.toFixed(), high: high.toFixed() } : { low: high.toFixed(), high: low.toFixed() };
+  const [low, high] = first.lte(second) ? [first, second] : [second, first];
+  const slack = floatSlack(terms.value, places);
+  return { low: low.minus(slack).toFixed(), high: high.plus(slack).toFixed() };
 }

@@ -20,7 +20,7 @@ async function columnsOf(source: Source, context: PairContext): Promise<Members>
   const table = await watchedTable(source, context, 'typed');
   const filled = await aggregates(
     table,
-    table.columns.map(({ sql }) => `count(nullif(cast(${sql} as varchar), ''))`),
+    table.columns.map(({ sql, type }) => `count(${type === 'text' ? `nullif(cast(${sql} as varchar), '')` : sql})`),
   );
   return table.columns.map(({ name, type, declared, unsettled }, index) => [
     name,

@@ -1,7 +1,7 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, sql, trusted } from '../../base/sql.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
-import { blankColumns, strayCell } from '../../sources/loose-columns.ts';
+import { blankColumns, refuseTextOrder, strayCell } from '../../sources/loose-columns.ts';
 import { cell, derivedSource, loadSource, type Source } from '../../sources/source.ts';
 import { namedRelation, typeSource } from '../../sources/typed.ts';
 import { userExpression } from '../../sources/user-sql.ts';
@@ -63,7 +63,11 @@ export async function watchedTable(
       sql: ident(column.name).text,
     })),
     strayCell: (text) => strayCell(session, source, local, namedIn(text)),
-    expression: async (text, place) => (await userExpression(session, text, scope.variables, place)).text,
+    async expression(text, place) {
+      const expression = await userExpression(session, text, scope.variables, place);
+      await refuseTextOrder(session, source, local, expression, place);
+      return expression.text;
+    },
     query: (select) => session.arrays(trusted(`select cast(columns(*) as varchar) from (${select})`)),
   };
 }
