@@ -18,9 +18,6 @@ const NUMERIC = /^[-+(\p{Sc} ]*(0|[1-9][\d.,'\s]*|0?[.,]\d+)(e[-+]?\d+)?[-)%\p{S
 
 export async function columnShapes({ session, evidence }: OpenResult): Promise<ColumnShape[]> {
   const columns = placedColumns(evidence.layout);
-  const rows = await session.arrays(
-    sql`select ${list(columns.map((column) => sql`left(${eitherValue(column)}, 60)`))} from ${evidence.records} limit ${SAMPLED}`,
-  );
   // The cells that differ are the ones that must be seen whole.
   const longest = columns.map((column) => {
     if (!column.judged) return sql`[0, 0]`;
@@ -29,10 +26,14 @@ export async function columnShapes({ session, evidence }: OpenResult): Promise<C
     return sql`[max(${differing}), max(strlen(${differenceColumn(column.index)}))]::integer[]`;
   });
   const counts = columns.map(({ judged, index }) => (judged ? sql`count(${differenceColumn(index)})` : sql`0`));
-  const [differences = []] = await session.arrays(sql`select ${list(counts)}, count(*) from ${evidence.records}`);
-  const [widths = []] = await session.arrays<(number | null)[]>(
-    sql`select ${list(longest)}, count(*) from (from ${evidence.records} limit ${SAMPLED * 20})`,
-  );
+  const starts = columns.map((column) => sql`left(${eitherValue(column)}, 60)`);
+  const [rows, [differences = []], [widths = []]] = await Promise.all([
+    session.arrays(sql`select ${list(starts)} from ${evidence.records} limit ${SAMPLED}`),
+    session.arrays(sql`select ${list(counts)}, count(*) from ${evidence.records}`),
+    session.arrays<(number | null)[]>(
+      sql`select ${list(longest)}, count(*) from (from ${evidence.records} limit ${SAMPLED * 20})`,
+    ),
+  ]);
   return columns.map(({ index }) => {
     const texts = rows.flatMap((row) => row[index] || []);
     const lengths = texts.map((text) => text.length).sort((a, b) => a - b);

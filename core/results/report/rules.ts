@@ -2,6 +2,7 @@ import { problemOf } from '../../base/errors.ts';
 import { SIDES } from '../../base/sides.ts';
 import { listed } from '../../base/words.ts';
 import { compareTestSchema } from '../../checks/rows/compare-test.ts';
+import type { Dataset, DatasetRef } from '../../project/dataset.ts';
 import type { Pair, Test } from '../../project/project.ts';
 import { NONE_ALLOWED, resolveThreshold, type Threshold, thresholdSchema } from '../../project/threshold.ts';
 import { bandsSentence } from '../../project/threshold-words.ts';
@@ -36,6 +37,18 @@ export function settingWords(settings: object): string[] {
     .map(([name, value]) => `${name}: ${typeof value === 'string' && value.trim() ? value : JSON.stringify(value)}`);
 }
 
+/** Pasted cells are the data itself, and a path says more about the computer than about the file. */
+export function shownSettings({ pasted, file, ...settings }: Dataset): Dataset {
+  return settings;
+}
+
+/** A test's own dataset, by its name in the project, or its file's name, and its settings. */
+function datasetWords(ref: DatasetRef): string {
+  if (typeof ref === 'string') return ref;
+  const name = ref.pasted === undefined ? ref.file?.split(/[\\/]/).at(-1) : 'pasted text';
+  return [...(name ? [name] : []), ...settingWords(shownSettings(ref))].join(' · ');
+}
+
 /** How a pair's columns were matched and read, where that is not the default. */
 export function mappingRules(pair: Pair): string[] {
   const textRules = (settings: Pick<Pair, keyof typeof TEXT_RULES>): string[] =>
@@ -59,6 +72,7 @@ export function testRules(test: Test, { layout }: TestResult, variables: Variabl
   const compare = compareTestSchema.safeParse(test).data;
   if (!compare) {
     const { id, type, name, enabled, threshold, ...options } = test;
+    if (options.dataset) options.dataset = datasetWords(options.dataset as DatasetRef);
     const rule = thresholdSchema.safeParse(threshold).data;
     const settings = settingWords(options).map((words) => (words.length > 300 ? `${words.slice(0, 300)}…` : words));
     return [...settings, ...(rule ? [ruleSentence(rule, variables, 'the measure')] : [])];

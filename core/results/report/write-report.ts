@@ -6,12 +6,13 @@ import { counted, grouped, listed } from '../../base/words.ts';
 import type { Status } from '../../checks/outcome.ts';
 import { testTitle } from '../../checks/test-title.ts';
 import type { Pair } from '../../project/project.ts';
+import { tablesWithoutPair } from '../../project/tables-left-out.ts';
 import type { Run, SourceRecord, TestResult } from '../../runs/run.ts';
 import { definitionOf } from '../definition.ts';
 import { type KeptRun, withResult } from '../open-result.ts';
 import { findings } from './findings.ts';
 import { bullets, type Content, html, section, table } from './html.ts';
-import { leftOut, mappingRules, settingWords, testRules } from './rules.ts';
+import { leftOut, mappingRules, settingWords, shownSettings, testRules } from './rules.ts';
 import { STYLE } from './style.ts';
 
 const STATUS_WORDS: Record<Status, string> = {
@@ -36,8 +37,7 @@ function sourceRow(
   { side, label, rows, settings, fingerprint }: SourceRecord,
 ): Content[] {
   const ref = side && pair[side];
-  // Pasted cells are the data itself, and a path says more about the computer than about the file.
-  const { pasted, file, ...defined } = (typeof ref === 'string' ? project.datasets?.[ref] : ref) ?? {};
+  const defined = shownSettings((typeof ref === 'string' ? project.datasets?.[ref] : ref) ?? {});
   return [
     side ?? 'reference',
     html`${label}<br><span class="muted">${settingWords({ ...settings, ...defined }).join(' · ')}</span>`,
@@ -69,8 +69,8 @@ async function pairPart(kept: KeptRun, pair: Pair, signal?: AbortSignal): Promis
   const sources = run.sources.filter(({ pairId }) => pairId === pair.id).map((source) => sourceRow(run, pair, source));
   const tests: Content[] = [];
   for (const result of results) tests.push(await testPart(kept, result, signal));
-  const omitted =
-    bullets(leftOut(pair, results)) || (results.some(({ rows }) => rows) && html`<p>No column was left out.</p>`);
+  const everyColumnWasSeen = results.some(({ type, rows }) => type === 'compare' && rows);
+  const omitted = bullets(leftOut(pair, results)) || (everyColumnWasSeen && html`<p>No column was left out.</p>`);
   return html`<h2>${pair.name}</h2>
     ${section('Sources', table(['Side', 'Source', '#Rows', 'Fingerprint'], sources))}
     ${section('Columns', bullets(mappingRules(pair)))}${section('Not compared', omitted)}${tests}`;
@@ -80,7 +80,7 @@ function heading({ project, status, asOf, tests, signature, variables, id }: Run
   const notRun = project.pairs
     .filter((pair) => !tests.some(({ pairId }) => pairId === pair.id))
     .map(({ name }) => name);
-  const unpaired = (project.tablesLeftOut ?? []).map(({ side, table }) => `${table}, on the ${side} side`);
+  const unpaired = tablesWithoutPair(project).map(({ side, table }) => `${table}, on the ${side} side`);
   const verdicts = tests.map((test) => [
     badge(test.status),
     test.pair,

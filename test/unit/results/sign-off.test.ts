@@ -76,6 +76,21 @@ test('the report says what was run and found, and all that users wrote stays tex
   }
 });
 
+test('the report has no path or pasted cell of a code table, and vouches for no column that was not compared', async () => {
+  const bench = workbench();
+  const codes = { type: 'code-table', column: 'id', codeColumn: 'id' };
+  const tests = [
+    { type: 'data-integrity' },
+    { ...codes, dataset: { file: join(bench.folder, 'master.csv') } },
+    { ...codes, dataset: { pasted: 'id\tname\n1\tConfidential\n' } },
+  ];
+  const path = join(bench.folder, 'report.html');
+  await (await bench.compare(['id', 'amount'], [[1, 5]], [[1, 6]], { tests })).ask('report', { path });
+  const report = readFileSync(path, 'utf8');
+  expect(report).toContain('dataset: master.csv');
+  for (const absent of [bench.folder, 'Confidential', 'No column was left out']) expect(report).not.toContain(absent);
+});
+
 test('a pack opens read-only in another Tieout, and any change to it is refused', async () => {
   const here = workbench();
   const path = join(here.folder, 'books.tieoutpack');
