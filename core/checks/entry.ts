@@ -10,6 +10,7 @@ import { sidesOnServer } from './metrics/route.ts';
 import type { General } from './options.ts';
 import type { Outcome } from './outcome.ts';
 import { type PairContext, type TestKind, testSchema } from './test-kind.ts';
+import { judgeAgain, softened } from './verdict.ts';
 
 /** The questions that group the catalogue, in its order. */
 export const QUESTIONS = {
@@ -62,10 +63,20 @@ export function entry<Options extends z.ZodRawShape>(declaration: Declaration<Op
     prepare: async (test, context) => void (await planned(test, context)),
     run: async (test, context) => {
       const finish = await planned(test, context);
-      const outcome = await finish().catch((error) => {
+      const found = await finish().catch((error) => {
         throw userSqlError(error, name);
       });
-      const status = outcome.status === 'failed' && test.severity === 'warning' ? 'warning' : outcome.status;
+      const {
+        session,
+        pair: { accepted = [] },
+        scope: { variables },
+        asOf,
+      } = context;
+      const outcome =
+        found.rows && accepted.length > 0
+          ? await judgeAgain(session, test, found, { accepted, variables, asOf })
+          : found;
+      const status = softened(outcome.status, test);
       const onServer = sidesOnServer(context, datasets === 2 ? SIDES : [checkedSide(context.pair, test.on)]);
       // Some of none is infinite, which no decimal says.
       const measure = outcome.measure?.endsWith('Infinity') ? undefined : outcome.measure;

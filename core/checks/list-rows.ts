@@ -1,6 +1,6 @@
 import type { Session } from '../base/session.ts';
 import { SIDES, type Side } from '../base/sides.ts';
-import { list, type Sql, sql } from '../base/sql.ts';
+import { bind, list, type Sql, sql } from '../base/sql.ts';
 import {
   differenceColumn,
   type Evidence,
@@ -10,6 +10,7 @@ import {
   valueColumn,
 } from '../evidence/layout.ts';
 import type { ColumnType } from '../project/column.ts';
+import { tidyDecimal } from '../values/numbers.ts';
 import { plainReading } from '../values/reading.ts';
 import type { Field } from './tables/table.ts';
 
@@ -26,6 +27,8 @@ export interface ListedColumn {
   key?: boolean;
   /** The column whose cell is at fault in a failed record. */
   blamed?: boolean;
+  /** For a blamed column, compared minus master as a DECIMAL: of dates and times, in seconds. */
+  difference?: Sql;
 }
 
 export interface Listing {
@@ -66,23 +69,23 @@ export async function listRows(
   const cells = columns.flatMap(({ cells: sides, key }, index) =>
     SIDES.flatMap((side) => (sides[side] ? [{ name: valueColumn(side, index), text: sides[side].text, key }] : [])),
   );
-  const blame = columns.flatMap(({ blamed }, index) =>
+  const blame = columns.flatMap(({ blamed, difference = sql`null` }, index) =>
     blamed
       ? [
-          sql`case when status = 'failed' then status end as ${statusColumn(index)}`,
-          sql`null::varchar as ${differenceColumn(index)}`,
+          sql`case when ${status} = 'failed' then 'failed' end as ${statusColumn(index)}`,
+          sql`${bind('gap', sql`cast(${difference} as varchar)`, tidyDecimal)} as ${differenceColumn(index)}`,
         ]
       : [],
   );
   const identifying = cells.some(({ key }) => key) ? cells.filter(({ key }) => key) : cells;
   const place = sql`row_number() over (${order ? sql`order by ${order}` : sql``})`;
   const listed = sql`
-    select ${list(cells.map(({ name, text }) => sql`${text} as ${name}`))}, ${status} as status, ${place} as place
+    select ${list([...cells.map(({ name, text }) => sql`${text} as ${name}`), ...blame])}, ${status} as status, ${place} as place
     from ${rows} ${limit === undefined ? sql`` : sql`qualify ${place} <= ${limit}`}`;
   const records = await session.table(
     'listed',
     sql`select * exclude (place), row_number() over (partition by key order by place)::integer as nth,
-        ${list([...blame, sql`encode(lpad(place::varchar, 15, '0')) as sort_key`])}
+        encode(lpad(place::varchar, 15, '0')) as sort_key
       from (select *, md5(to_json([${list(identifying.map(({ name }) => name))}])::varchar) as key from (${listed}))`,
     'Listing the rows',
   );

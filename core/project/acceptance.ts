@@ -9,6 +9,7 @@ export const acceptanceSchema = z
     at: z.iso.datetime(),
     expires: z.iso.date().optional().describe('The last day, in UTC, on which it holds'),
     what: z.string().describe('What was chosen, in words'),
+    testType: z.string().optional().describe('The type of test in which it was given; compare by default'),
     rows: z.int().nonnegative(),
     digests: z
       .string()

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { TieoutError } from '../base/errors.ts';
 import { all, type Sql, sql } from '../base/sql.ts';
 import { grouped } from '../base/words.ts';
-import { judgeWithAccepted } from '../checks/rows/accepted-verdict.ts';
-import { compareTestSchema } from '../checks/rows/compare-test.ts';
+import { judgeAgain } from '../checks/verdict.ts';
 import { differenceDigests, packDigests } from '../evidence/accepted.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
 import { type Run, tally } from '../runs/run.ts';
@@ -22,7 +21,7 @@ export type AcceptanceTerms = Pick<Acceptance, 'by' | 'why' | 'what' | 'expires'
 /** The differences in a view that are not yet accepted. A view of one column's differences covers that column alone. */
 async function openDifferences(open: OpenResult, view: View): Promise<Sql> {
   if (!takesAcceptances(open.result) || view.change === 'fixed') {
-    throw new TieoutError('definition', 'Only the mismatches of a row comparison can be accepted.');
+    throw new TieoutError('definition', 'Only the mismatches of a test that pairs rows or groups can be accepted.');
   }
   const column = view.cause?.column ?? view.differsIn;
   const accepted = await open.shared(acceptedRecords);
@@ -62,7 +61,15 @@ export async function acceptanceOf(open: OpenResult, view: View, terms: Acceptan
   const { hex } = await open.session.one<{ hex: string }>(
     sql`select string_agg(digest, '' order by digest) as hex from ${await openDifferences(open, view)}`,
   );
-  return { id: randomUUID(), ...terms, at: now.toISOString(), rows, digests: packDigests(hex) };
+  const { type } = open.result;
+  return {
+    id: randomUUID(),
+    ...terms,
+    ...(type !== 'compare' && { testType: type }),
+    at: now.toISOString(),
+    rows,
+    digests: packDigests(hex),
+  };
 }
 
 /** The run as it would have come out if the pair had had these acceptances. */
@@ -72,7 +79,7 @@ export async function withAcceptances(kept: KeptRun, pairId: string, accepted: A
   const tests = [...run.tests];
   for (const result of run.tests.filter((test) => test.pairId === pairId && takesAcceptances(test))) {
     const { evidence, ...judged } = await withResult(kept, result.index, undefined, ({ session, test, evidence }) =>
-      judgeWithAccepted(session, compareTestSchema.parse(test), { ...result, evidence }, terms),
+      judgeAgain(session, test, { ...result, evidence }, terms),
     );
     tests[result.index] = judged;
   }

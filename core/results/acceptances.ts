@@ -25,7 +25,7 @@ export async function acceptedRecords({ session, evidence, pair, run, result }: 
 }
 
 export async function summariseAcceptances(open: OpenResult): Promise<AcceptanceSummary> {
-  const { session, evidence, pair, run } = open;
+  const { session, evidence, pair, run, result } = open;
   const table = await open.shared(acceptedRecords);
   const tally = async (names: (accepted: Sql) => Sql): Promise<Record<string, number>> =>
     table
@@ -34,12 +34,15 @@ export async function summariseAcceptances(open: OpenResult): Promise<Acceptance
         )
       : {};
   const covered = await tally((accepted) => sql`select unnest(acceptances) from ${accepted}`);
-  const given = takesAcceptances(open.result) ? (pair.accepted ?? []) : [];
+  // One that was given in another type of test, and covers nothing here, would look as if it had gone stale.
+  const given = (takesAcceptances(result) ? (pair.accepted ?? []) : []).filter(
+    ({ id, testType = 'compare' }) => testType === result.type || covered[id],
+  );
   return {
     acceptances: given.map(({ digests, ...acceptance }) => ({
       ...acceptance,
       covers: covered[acceptance.id] ?? 0,
-      expired: hasExpired(acceptance, new Date(run.asOf)),
+      expired: hasExpired(acceptance, new Date((result.origin ?? run).asOf)),
     })),
     records: await tally(
       (accepted) => sql`select status from ${evidence.records} join ${accepted} on id = sort_key where whole`,

@@ -40,6 +40,19 @@ describe.skipIf(postgresMissing)('the catalogue on PostgreSQL', () => {
     expect(results.filter(({ status }) => status !== 'passed')).toEqual([]);
   });
 
+  test('a sum is not left to the server where its numbers are the widenings of REALs', async () => {
+    const sideOf = (type, value) => stored({ columns: { x: type }, rows: [[value]] });
+    const [result] = await bench.run(
+      {
+        master: await sideOf('real', 0.1),
+        compared: await sideOf('numeric', Math.fround(0.1)),
+        tests: [{ type: 'sum', column: 'x' }],
+      },
+      project,
+    );
+    expect(result).toMatchObject({ status: 'passed', values: { master: '0.1', compared: '0.1' } });
+  });
+
   test('counts and exact aggregates are asked of the server, and no row is fetched', async () => {
     const loads = vi.spyOn(Session.prototype, 'table');
     onTestFinished(() => loads.mockRestore());

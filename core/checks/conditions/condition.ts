@@ -7,8 +7,9 @@ import { type Counted, judgeCount } from '../judge-count.ts';
 import { listRows, writtenCell } from '../list-rows.ts';
 import { evidenceLimit, filter, type General, on, option, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { fieldOf, type Subject, subjectOn, tableOf } from '../tables/locate.ts';
+import { fieldOf, tableOf } from '../tables/fields.ts';
 import { scanOf } from '../tables/scan.ts';
+import { type Subject, subjectOn } from '../tables/subject.ts';
 import type { Field, Table } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 

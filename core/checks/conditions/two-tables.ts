@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Both, otherSide, type Side } from '../../base/sides.ts';
+import { type Both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql } from '../../base/sql.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import { type Entry, entry, type Heading, type TestWith } from '../entry.ts';
@@ -8,9 +8,11 @@ import { on, option, optionalSql, otherDataset } from '../options.ts';
 import { joinLimit, joinTooLarge } from '../pairings/join-limit.ts';
 import { requireKey } from '../pairings/require-key.ts';
 import { spellingsOf } from '../pairings/spellings.ts';
-import { checkedAndOther, pairingOf, type Subject, tableOf } from '../tables/locate.ts';
+import { pairingOf } from '../tables/columns.ts';
+import { tableOf } from '../tables/fields.ts';
+import { checkedAndOther, type Subject } from '../tables/subject.ts';
 import type { Field, Table } from '../tables/table.ts';
-import { userCondition } from '../tables/user-text.ts';
+import { checkedCondition, exactlyDivided, type Readable } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import { judgeRows, type Rule, rowOptions, type Sorted } from './condition.ts';
 
@@ -38,13 +40,15 @@ type JoinTest = z.infer<z.ZodObject<typeof joinOptions & typeof rowOptions>> & {
 export interface JoinScope {
   context: PairContext;
   subjects: Both<Subject>;
-  /** Has the columns of T1 and T2, for checking a user's SQL. */
-  joined: Sql;
+  /** A user's condition on the columns of T1 and T2. */
+  condition(text: string): Promise<Sql>;
 }
 
 export interface JoinRule extends Pick<Rule, 'normal' | 'verb'> {
   /** The columns of T1 (`compared`) and T2 (`master`) that it is about, shown side by side. */
   fields?: Both<Field>;
+  /** T1's value minus T2's as a DECIMAL, or null where they cannot be subtracted. */
+  difference?: Sql;
 }
 
 /** A field of one table of the join. */
@@ -57,9 +61,10 @@ async function listedColumns(
   subjects: Both<Subject>,
   tables: Both<Table>,
   side: Side,
-  about?: Both<Field>,
+  { fields: about, difference }: JoinRule,
 ): Promise<ListedColumn[]> {
   const isAbout = (role: Side, field: Field): boolean => field.written === about?.[role].written;
+  const comparedMinusMaster = difference && side === 'master' ? sql`-(${difference})` : difference;
   const others = new Set(tables.master.fields.filter((field) => !isAbout('master', field)));
   const own = await Promise.all(
     tables.compared.fields.map(async (field): Promise<ListedColumn> => {
@@ -70,7 +75,7 @@ async function listedColumns(
         : [...others].find(({ column }) => column.name === partnerName);
       if (partner) others.delete(partner);
       const cells = { [side]: writtenCell(field, T1), ...(partner && { [otherSide(side)]: writtenCell(partner, T2) }) };
-      return { name, cells, blamed: isAbout('compared', field) };
+      return { name, cells, blamed: isAbout('compared', field), difference: comparedMinusMaster };
     }),
   );
   return [
@@ -95,22 +100,27 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
     const subjects: Both<Subject> = { master: other, compared: checked };
     const tables = { compared: await tableOf(context, checked), master: await tableOf(context, other) };
     const marked = (role: Side): Sql => sql`(select true as "tieout present", * from ${tables[role].writtenRows})`;
-    const joined = sql`${marked('compared')} T1, ${marked('master')} T2`;
+    const joined: Readable = {
+      rows: sql`${marked('compared')} T1, ${marked('master')} T2`,
+      refuseTextOrder: async (...args) => void (await bothAsync((role) => tables[role].refuseTextOrder(...args))),
+    };
     const byKey = async (): Promise<Sql> => {
       const keys = await spellingsOf(context, subjects, requireKey(context));
       return all(keys.map(({ identity }) => sql`${identity('compared', T1)} = ${identity('master', T2)}`));
     };
     const matching = test.joinOn?.trim()
-      ? await userCondition(context, test.joinOn, joined, 'The join')
+      ? await checkedCondition(context, test.joinOn, joined, 'The join')
       : await byKey();
-    const kept = test.filter?.trim() ? await userCondition(context, test.filter, joined, 'The filter') : true;
-    const rule = await declared.rule(test, { context, subjects, joined });
+    const kept = test.filter?.trim() ? await checkedCondition(context, test.filter, joined, 'The filter') : true;
 
     const join = sql`${marked('compared')} T1 ${JOINS[test.join ?? 'full']} ${marked('master')} T2 on ${matching} where ${kept}`;
-    const abnormal = sql`not coalesce(T1."tieout present" and T2."tieout present" and ${rule.normal}, false)`;
     const limit = joinLimit([tables.master.source.estimatedRows, tables.compared.source.estimatedRows]);
     const total = await session.count(sql`(select 1 from ${join} limit ${limit + 1})`);
     if (total > limit) throw joinTooLarge(limit);
+    const condition: JoinScope['condition'] = async (text) =>
+      exactlyDivided(context, await checkedCondition(context, text, joined, 'The condition'), join);
+    const rule = await declared.rule(test, { context, subjects, condition });
+    const abnormal = sql`not coalesce(T1."tieout present" and T2."tieout present" and ${rule.normal}, false)`;
     const found = await session.count(sql`${join} and ${abnormal}`);
     const status = cases(
       [
@@ -120,7 +130,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
       'failed',
     );
     const offending: Sorted['list'] = async (most) => {
-      const columns = await listedColumns(context, subjects, tables, checked.side, rule.fields);
+      const columns = await listedColumns(context, subjects, tables, checked.side, rule);
       const order = list(columns.flatMap(({ cells }) => Object.values(cells).map(({ text }) => text)).slice(0, 8));
       return listRows(session, { rows: sql`${join} and ${abnormal}`, columns, status, order, limit: most });
     };

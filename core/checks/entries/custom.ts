@@ -12,9 +12,10 @@ import { askRowCount } from '../metrics/read.ts';
 import type { Value } from '../metrics/statistic.ts';
 import { judgeVolatility, periods } from '../metrics/volatility.ts';
 import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
-import { subjectOn, tableOf } from '../tables/locate.ts';
+import { tableOf } from '../tables/fields.ts';
 import { tidyNumber } from '../tables/numbers.ts';
-import { visibleRows } from '../tables/table.ts';
+import { subjectOn } from '../tables/subject.ts';
+import type { Table } from '../tables/table.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
@@ -26,11 +27,13 @@ async function queryOf(context: PairContext, text: string, place: string, checke
   const used = names.filter(
     ([name, side]) => context.pair[side] !== undefined && new RegExp(`\\b${name}\\b`, 'i').test(text),
   );
-  const tables = used.map(async ([name, side]) => [
-    name,
-    visibleRows(await tableOf(context, await subjectOn(context, { on: side }))),
-  ]);
-  return userQuery(context, text, place, Object.fromEntries(await Promise.all(tables)));
+  const tables = used.map(
+    async ([name, side]): Promise<[string, Table]> => [
+      name,
+      await tableOf(context, await subjectOn(context, { on: side })),
+    ],
+  );
+  return userQuery(context, text, place, await Promise.all(tables));
 }
 
 async function numberFrom(context: PairContext, text: string, place: string, checked?: Side): Promise<Value> {

@@ -23,7 +23,9 @@ import type { Outcome } from '../outcome.ts';
 import { compareJoined } from '../pairings/joined-values.ts';
 import { compareSets } from '../pairings/sets.ts';
 import { spellingOf } from '../pairings/spellings.ts';
-import { tableOf, twoSubjects } from '../tables/locate.ts';
+import { tableOf } from '../tables/fields.ts';
+import { facing } from '../tables/partner.ts';
+import { twoSubjects } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const comparedColumn = optionalColumn('Compared column', {
@@ -47,8 +49,9 @@ interface Totalling {
 function aggregateFunction(type: string, name: string, summary: string, statistic?: Statistic): Entry {
   const plan = async (test: Totalling, context: PairContext): Promise<Later<Outcome>> => {
     const bands = bandsOf(test.threshold ?? within(toleranceOf(test.tolerance, context)), context);
-    const subjects = await twoSubjects(context);
     const names = both((side) => (side === 'compared' && test.comparedColumn) || test.column || '');
+    const sides = await twoSubjects(context);
+    const subjects = statistic ? await facing(context, sides, names) : sides;
     const ask = (wanted: Statistic | undefined, side: Side): Promise<Later<Value>> =>
       wanted ? askStatistic(context, subjects[side], wanted, names[side]) : askRowCount(context, subjects[side]);
     const asked = await bothAsync((side) => ask(statistic, side));

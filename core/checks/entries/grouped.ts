@@ -27,7 +27,7 @@ import { compareTimeframes } from '../pairings/timeframes.ts';
 import { compareWindows, WINDOWS } from '../pairings/windows.ts';
 import { runComparison } from '../rows/compare.ts';
 import { compareOptions } from '../rows/compare-test.ts';
-import { twoSubjects } from '../tables/locate.ts';
+import { twoSubjects } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const rows = { shape: 'rows', datasets: 2 } as const;

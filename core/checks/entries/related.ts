@@ -1,12 +1,14 @@
 import { both } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
+import { cellDifference } from '../conditions/cell-difference.ts';
 import { allowNull, conditionTest } from '../conditions/condition.ts';
 import { gapHolds, gapOptions, OUT_OF_TIME } from '../conditions/time-gap.ts';
 import { qualified, T1, T2, twoTableTest } from '../conditions/two-tables.ts';
 import type { Entry } from '../entry.ts';
 import { column, columnOfOtherTable, columnOption, optionalColumn, sqlOption } from '../options.ts';
 import { spellingOf } from '../pairings/spellings.ts';
-import { fieldOf } from '../tables/locate.ts';
+import { instantOf } from '../tables/dates.ts';
+import { fieldOf } from '../tables/fields.ts';
 import { BIZDATE, userCondition, userValue } from '../tables/user-text.ts';
 
 const BREAKS = ['breaks the rule', 'break the rule'] as const;
@@ -23,7 +25,7 @@ const timeAgainstExpression = conditionTest({
   },
   rule: async (test, { field, context, table }) => {
     const checked = await field(test.column, ['date']);
-    const { value } = await userValue(context, test.expression, table.rows, 'The expression', checked.value);
+    const { value } = await userValue(context, test.expression, table, 'The expression', checked);
     const other = { value: sql`cast(${value} as timestamptz)`, column: { ...checked.column, storage: 'TIMESTAMPTZ' } };
     return { normal: await gapHolds(context, test, checked, other), fields: [checked], verb: OUT_OF_TIME };
   },
@@ -50,8 +52,10 @@ const twoTableTime = twoTableTest({
   rule: async (test, { context, subjects }) => {
     const compared = await fieldOf(context, subjects.compared, test.column, ['date']);
     const master = await fieldOf(context, subjects.master, test.otherColumn ?? test.column, ['date']);
+    const [first, second] = [qualified(T1, compared), qualified(T2, master)];
     return {
-      normal: await gapHolds(context, test, qualified(T1, compared), qualified(T2, master)),
+      normal: await gapHolds(context, test, first, second),
+      difference: sql`${instantOf(first)} - ${instantOf(second)}`,
       fields: { master, compared },
       verb: OUT_OF_TIME,
     };
@@ -94,7 +98,7 @@ const businessRule = conditionTest({
   rule: async (test, { context, table, field }) => {
     const fields = test.column === undefined ? [] : [await field(test.column)];
     return {
-      normal: await userCondition(context, test.expression, table.rows, 'The condition', fields[0]?.value),
+      normal: await userCondition(context, test.expression, table, 'The condition', fields[0]),
       fields,
       verb: BREAKS,
     };
@@ -108,14 +112,18 @@ const twoTableValue = twoTableTest({
   summary: 'A value equals one in the joined row of another table.',
   options: { column, otherColumn: columnOfOtherTable },
   rule: async (test, { context, subjects }) => {
-    const { identity, fields } = await spellingOf(
+    const { identity, fields, reading } = await spellingOf(
       context,
       subjects,
       { master: test.otherColumn ?? test.column, compared: test.column },
       'value',
     );
     const normal = sql`${identity('compared', T1)} is not distinct from ${identity('master', T2)}`;
-    return { normal, fields, verb: ['differs or has no match', 'differ or have no match'] };
+    const difference = cellDifference(
+      { master: sql`${T2}.${fields.master.written}`, compared: sql`${T1}.${fields.compared.written}` },
+      reading,
+    );
+    return { normal, fields, difference, verb: ['differs or has no match', 'differ or have no match'] };
   },
 });
 
@@ -130,8 +138,8 @@ const twoTableRule = twoTableTest({
       placeholder: 'T1.total = T2.price * T2.quantity',
     }),
   },
-  rule: async (test, { context, joined }) => ({
-    normal: await userCondition(context, test.expression, joined, 'The condition'),
+  rule: async (test, { condition }) => ({
+    normal: await condition(test.expression),
     verb: BREAKS,
   }),
 });

@@ -24,7 +24,8 @@ import {
   thresholdOption,
 } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { checkedAndOther, type Subject, subjectOn } from '../tables/locate.ts';
+import { facing } from '../tables/partner.ts';
+import { checkedAndOther, type Subject, subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const statistic = option(z.enum(Object.keys(METHODS) as Method[]), { label: 'Statistic' });
@@ -108,7 +109,8 @@ async function planAgreement(
   names: Both<string>,
 ): Promise<Later<Outcome>> {
   const method = METHODS[test.statistic];
-  const asked = await bothAsync((side) => askStatistic(context, subjects[side], method, names[side]));
+  const partners = await facing(context, subjects, names);
+  const asked = await bothAsync((side) => askStatistic(context, partners[side], method, names[side]));
   const rows = await askRowCount(context, subjects.compared);
   const place = (side: Side): string =>
     `for ${names[side]}${subjects.master.source === subjects.compared.source ? '' : ` in ${subjects[side].source.label}`}`;

@@ -19,11 +19,13 @@ import {
 import type { Entry } from '../entry.ts';
 import { column, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
 import { spellingOf, spellingsOf } from '../pairings/spellings.ts';
+import { columnIndex } from '../tables/columns.ts';
+import { tableOf } from '../tables/fields.ts';
 import { asText, misfit } from '../tables/fit.ts';
-import { columnIndex, emptyIsNull, tableOf } from '../tables/locate.ts';
 import { exactNumbers } from '../tables/numbers.ts';
+import { emptyIsNull } from '../tables/partner.ts';
 import type { Field } from '../tables/table.ts';
-import { describeQuery, userCondition, userValue } from '../tables/user-text.ts';
+import { describeQuery, exactlyDivided, userCondition, userValue } from '../tables/user-text.ts';
 
 const is = (what: string): Rule['verb'] => [`is ${what}`, `are ${what}`];
 const has = (what: string): Rule['verb'] => [`has ${what}`, `have ${what}`];
@@ -102,7 +104,7 @@ const format = conditionTest({
       throw new TieoutError('definition', 'Give either a pattern or a built-in pattern.');
     if (pattern && method === 'expression') {
       return {
-        normal: await userCondition(context, pattern, table.rows, 'The expression', typed.value),
+        normal: await userCondition(context, pattern, table, 'The expression', typed),
         fields: [typed],
         verb,
       };
@@ -135,9 +137,12 @@ const length = conditionTest({
 const RANGE_TYPES = ['number', 'date', 'text'] as const;
 
 async function reachesOf(checked: Field, inSql: boolean, { context, table }: RuleScope): Promise<Reaches> {
-  if (inSql)
-    return async (direction, bound) =>
-      compareWith(checked.value, direction, (await userValue(context, String(bound), table.rows, 'The range')).value);
+  if (inSql) {
+    return async (direction, bound) => {
+      const { value } = await userValue(context, String(bound), table, 'The range');
+      return compareWith(checked.value, direction, await exactlyDivided(context, value, table.rows));
+    };
+  }
   if (checked.general === 'number') return asNumber(await exactNumbers(checked), context);
   return checked.general === 'date' ? asDate(checked, context) : asWords(checked.value, context);
 }

@@ -1,7 +1,9 @@
 import { must } from '../../base/errors.ts';
 import type { Side } from '../../base/sides.ts';
 import type { Baseline } from '../../project/baseline.ts';
-import { fieldAt, pairingOf, type Subject, subjectOn } from '../tables/locate.ts';
+import { pairingOf } from '../tables/columns.ts';
+import { fieldAt } from '../tables/fields.ts';
+import { type Subject, subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { distinctCount } from './counts.ts';

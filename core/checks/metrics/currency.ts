@@ -3,8 +3,10 @@ import { sql } from '../../base/sql.ts';
 import { cell, loadSource } from '../../sources/source.ts';
 import { currencySign } from '../../values/numbers.ts';
 import type { Outcome } from '../outcome.ts';
-import { columnIndex, type Subject, tableOf } from '../tables/locate.ts';
+import { columnIndex } from '../tables/columns.ts';
+import { tableOf } from '../tables/fields.ts';
 import { surveyOf } from '../tables/scan.ts';
+import type { Subject } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** The sign that a column of numbers is written with. Typing has made sure that there is at most one. */

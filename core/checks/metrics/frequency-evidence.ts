@@ -4,7 +4,7 @@ import { type Sql, sql } from '../../base/sql.ts';
 import type { Evidence } from '../../evidence/layout.ts';
 import { listRows } from '../list-rows.ts';
 import { compareRelations, countColumn, textKey } from '../pairings/relations.ts';
-import { fieldOf } from '../tables/locate.ts';
+import { fieldOf } from '../tables/fields.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Profile, Profiles } from './profiles.ts';

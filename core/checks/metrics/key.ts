@@ -1,8 +1,10 @@
 import { TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
-import { fieldAt, pairingOf, type Subject } from '../tables/locate.ts';
+import { pairingOf } from '../tables/columns.ts';
+import { fieldAt } from '../tables/fields.ts';
 import { exactNumbers, isFloat } from '../tables/numbers.ts';
+import type { Subject } from '../tables/subject.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 import { distinctCount } from './counts.ts';

@@ -9,7 +9,7 @@ import type { Later } from '../later.ts';
 import { amountOf, bandsOf, parseFraction, within } from '../measure.ts';
 import { type Amount, amountOption, column, option, optionalColumn, severity, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { subjectOn } from '../tables/locate.ts';
+import { subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { valueCount } from './counts.ts';
 import { unlessCurrenciesDiffer } from './currency.ts';

@@ -4,17 +4,10 @@ import { findName } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import type { Later } from '../later.ts';
 import type { General } from '../options.ts';
+import { columnIndex, describeBaseline, findColumn, pairingOf } from '../tables/columns.ts';
+import { tableOf } from '../tables/fields.ts';
 import { misfit } from '../tables/fit.ts';
-import {
-  columnIndex,
-  describeBaseline,
-  findColumn,
-  pairingOf,
-  type Subject,
-  subjectOn,
-  tableOf,
-  twoSubjects,
-} from '../tables/locate.ts';
+import { type Subject, subjectOn, twoSubjects } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { currencyOf } from './currency.ts';
 import { PLACES } from './difference.ts';

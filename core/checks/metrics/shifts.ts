@@ -10,7 +10,7 @@ import { bandsOf, decimalOf, type Fraction, fraction, judge, minus, parseFractio
 import type { Outcome } from '../outcome.ts';
 import { groupBoth } from '../pairings/groups.ts';
 import { compareRelations } from '../pairings/relations.ts';
-import { twoSubjects } from '../tables/locate.ts';
+import { twoSubjects } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { valueCount } from './counts.ts';

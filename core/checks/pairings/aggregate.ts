@@ -7,10 +7,12 @@ import { placePoint } from '../../values/numbers.ts';
 import { distinguishable } from '../metrics/counts.ts';
 import { currencyOf } from '../metrics/currency.ts';
 import { extremeText, sumText } from '../metrics/numbers.ts';
+import { pairingOf } from '../tables/columns.ts';
 import { instantOf } from '../tables/dates.ts';
+import { fieldOf, tableOf } from '../tables/fields.ts';
 import { requireOrder } from '../tables/fit.ts';
-import { fieldOf, pairingOf, type Subject, tableOf } from '../tables/locate.ts';
 import { type Exact, exactNumbers } from '../tables/numbers.ts';
+import type { Subject } from '../tables/subject.ts';
 import { describeQuery, userValue } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
@@ -98,9 +100,9 @@ async function ofExpression(
   text: string,
   converts: boolean,
 ): Promise<Aggregated> {
-  const { rows } = await tableOf(context, subject);
-  const { value, type } = await userValue(context, text, rows, 'The aggregate');
-  await describeQuery(context, sql`select ${value} from ${rows} group by ()`, 'The aggregate').catch(() => {
+  const table = await tableOf(context, subject);
+  const { value, type } = await userValue(context, text, table, 'The aggregate');
+  await describeQuery(context, sql`select ${value} from ${table.rows} group by ()`, 'The aggregate').catch(() => {
     throw new TieoutError(
       'definition',
       `The aggregate must give one value for many rows, as sum(amount) does: ${text}`,

@@ -2,7 +2,9 @@ import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { typeOfPair } from '../../mapping/types.ts';
 import { cell } from '../../sources/source.ts';
-import { type Subject, tableOf } from '../tables/locate.ts';
+import { tableOf } from '../tables/fields.ts';
+import { facing } from '../tables/partner.ts';
+import type { Subject } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Aggregate, aggregated, aggregateName } from './aggregate.ts';
 import { carried, countColumn, type Relations, textKey } from './relations.ts';
@@ -28,10 +30,17 @@ export async function groupBoth(
   const tables = await bothAsync((side) => tableOf(context, subjects[side]));
   const origins = both((side) => settledFor(tables[side].source, side, keys));
   const values = await Promise.all(
-    aggregates.map(async (aggregate) => ({
-      name: aggregateName(aggregate),
-      sides: await bothAsync((side) => aggregated(context, subjects[side], aggregate)),
-    })),
+    aggregates.map(async (aggregate) => {
+      const { column, expression, comparedExpression } = aggregate;
+      const partners =
+        column && !expression && !comparedExpression
+          ? await facing(context, subjects, { master: column, compared: column })
+          : subjects;
+      return {
+        name: aggregateName(aggregate),
+        sides: await bothAsync((side) => aggregated(context, partners[side], aggregate)),
+      };
+    }),
   );
   const rollUp = (side: Side): Promise<Sql> => {
     const first = leading ? [leading.text[side]] : [];

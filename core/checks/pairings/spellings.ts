@@ -9,7 +9,9 @@ import { currencySign } from '../../values/numbers.ts';
 import type { Reading } from '../../values/reading.ts';
 import type { General } from '../options.ts';
 import { askToChoose, settleReadings } from '../rows/settled-readings.ts';
-import { columnIndex, pairingOf, type Subject, tableOf } from '../tables/locate.ts';
+import { columnIndex, pairingOf } from '../tables/columns.ts';
+import { tableOf } from '../tables/fields.ts';
+import type { Subject } from '../tables/subject.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 

@@ -1,9 +1,9 @@
 import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
-import { bind, cases, type Sql, sql } from '../../base/sql.ts';
+import { bind, cases, type Sql, sql, trusted } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
 import { numberText, scaleOf, wholeLength } from '../../values/numbers.ts';
-import { plainReading } from '../../values/reading.ts';
+import { plainReading, type Reading } from '../../values/reading.ts';
 import { survey, surveyOf } from './scan.ts';
 import type { Field } from './table.ts';
 
@@ -25,6 +25,17 @@ const SAFE_DIGITS = 28;
 
 export function isFloat({ column }: Field): boolean {
   return column.type === 'real' || column.type === 'double';
+}
+
+/** A column of numbers as a row comparison takes them: at Excel's 15 digits, or as the REALs that they widen. */
+export async function withFloatsAs(field: Field, floats: Reading['floats']): Promise<Field> {
+  if (floats === 'shortest') return field;
+  const text = bind('cell', cellText(field.value, field.column), (cell) =>
+    numberText(cell, { ...plainReading('number'), floats }),
+  );
+  const value = sql`coalesce(try_cast(${text} as ${trusted(field.column.storage ?? 'VARCHAR')}), ${field.value})`;
+  // Most columns are not changed by it, and are much quicker to measure as they are.
+  return (await survey<boolean | null>(field, sql`bool_or(${value} <> ${field.value})`)) ? { ...field, value } : field;
 }
 
 /** The least and the greatest of a value over a column's rows, as text. */

@@ -1,7 +1,9 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
+import { COMPARED_AS } from '../../mapping/types.ts';
 import type { ColumnType } from '../../project/column.ts';
+import { refuseTextOrder } from '../../sources/loose-columns.ts';
 import {
   cell,
   cellText,
@@ -12,7 +14,6 @@ import {
   type Spelling,
 } from '../../sources/source.ts';
 import { typeSource } from '../../sources/typed.ts';
-import type { SourceType } from '../../values/reading.ts';
 import type { General } from '../options.ts';
 import { composed, fromWord, wordOf } from './words.ts';
 
@@ -52,6 +53,8 @@ export interface Table {
   rows: Sql;
   /** The same rows with their cells as written too, which are slower to scan. */
   writtenRows: Sql;
+  /** Throws if a user's SQL orders a column of numbers or dates that a stray cell has made text. */
+  refuseTextOrder(expression: Sql, place: string): Promise<void>;
 }
 
 /** What the pair says about a column. */
@@ -61,19 +64,10 @@ export interface ColumnHint {
   alias?: string;
 }
 
-const GENERAL: Record<SourceType, General> = {
-  untyped: 'text',
-  text: 'text',
-  uuid: 'text',
-  number: 'number',
-  real: 'number',
-  double: 'number',
-  date: 'date',
-  timestamp: 'date',
-  time: 'time',
-  boolean: 'boolean',
-  binary: 'other',
-};
+function generalOf({ type }: SourceColumn): General {
+  const comparedAs = COMPARED_AS[type];
+  return comparedAs === 'auto' ? 'text' : comparedAs === 'binary' ? 'other' : comparedAs;
+}
 
 /** A type that the user set keeps untyped cells as text, or has a column of text read like untyped cells. */
 function hinted(column: SourceColumn, { type }: ColumnHint = {}): SourceColumn {
@@ -106,7 +100,8 @@ export async function openTable(session: Session, opened: Source, hints: ColumnH
   const raw = await source.rows();
   const declared = source.columns.map((column, index) => hinted(column, hints[index]));
   const unchanged = declared.every((column, index) => column === source.columns[index]);
-  const typed = await typeSource(session, unchanged ? opened : derivedSource(source, declared, raw));
+  const stored = unchanged ? opened : derivedSource(source, declared, raw);
+  const typed = await typeSource(session, stored);
   const typedRows = await typed.rows();
   const unicode = await beyondAscii(session, typed);
 
@@ -118,12 +113,12 @@ export async function openTable(session: Session, opened: Source, hints: ColumnH
       const word = mayBeWord ? await wordOf(session, raw, index, hints[index]?.type) : undefined;
       const own = sql`typed.${cell(index)}`;
       const held = unicode.has(index) ? composed(own) : inUtc(own, original, source.spelling);
-      const spelled = word !== undefined || GENERAL[found.type] === 'text';
+      const spelled = word !== undefined || generalOf(found) === 'text';
       const [column, value] = spelled
         ? fromWord(word, { ...found, storage: undefined }, cellText(held, found))
         : [found, held];
-      const isText = GENERAL[column.type] === 'text' && source.spelling.emptyIsNull;
-      const general = word === 'empty' ? word : GENERAL[column.type];
+      const isText = generalOf(column) === 'text' && source.spelling.emptyIsNull;
+      const general = word === 'empty' ? word : generalOf(column);
       const ascii = found.type === 'text' && !found.storage && !unicode.has(index);
       const guessed = declared[index]?.type === 'untyped';
       return { original, column, general, index, ascii, guessed, value: isText ? sql`nullif(${value}, '')` : value };
@@ -158,7 +153,15 @@ export async function openTable(session: Session, opened: Source, hints: ColumnH
     };
     return { ...part, ...place, value: valueName(index), written: writtenName(index) };
   });
-  return { source, fields, rows, writtenRows };
+  const aliased = declared.map((column, index) => ({ ...column, name: hints[index]?.alias ?? column.name }));
+  return {
+    ...{ source, fields, rows, writtenRows },
+    async refuseTextOrder(expression, place) {
+      const hasAlias = aliased.some(({ name }, index) => name !== declared[index]?.name);
+      await refuseTextOrder(session, stored, typed, expression, place);
+      if (hasAlias) await refuseTextOrder(session, { ...stored, columns: aliased }, typed, expression, place);
+    },
+  };
 }
 
 /** The rows of a table that meet a condition. */
@@ -166,9 +169,4 @@ export function narrowed(table: Table, condition: Sql): Table {
   const rows = sql`(select * from ${table.rows} where ${condition})`;
   const writtenRows = sql`(select * from ${table.writtenRows} where ${condition})`;
   return { ...table, rows, writtenRows, fields: table.fields.map((field) => ({ ...field, rows, alone: undefined })) };
-}
-
-/** The table as users' queries see it: its own columns and nothing else. */
-export function visibleRows({ fields, rows }: Table): Sql {
-  return sql`(select ${list(fields.map(({ column }) => ident(column.name)))} from ${rows})`;
 }

@@ -1,8 +1,9 @@
 import { TieoutError } from '../../base/errors.ts';
-import { ident, type Sql, sql } from '../../base/sql.ts';
+import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { userExpression, userSelect, userSqlError } from '../../sources/user-sql.ts';
 import type { PairContext } from '../test-kind.ts';
 import { businessDate } from './dates.ts';
+import type { Field, Table } from './table.ts';
 
 /** Stands for the run's day in a user's SQL. */
 export const BIZDATE = `\${bizdate}`;
@@ -42,47 +43,75 @@ async function textColumns(context: PairContext, text: string, relations: Sql[],
   return columns.map(({ name }) => name).filter((name) => !others.has(name.toLowerCase()));
 }
 
-/** A user's expression over `rows`, with its type. */
+/** What a user's expression reads: a table, or two that are joined. */
+export type Readable = Pick<Table, 'rows' | 'refuseTextOrder'>;
+
+/** A user's expression, with its type. `field` is the test's own column. */
 export async function userValue(
   context: PairContext,
   text: string,
-  rows: Sql,
+  { rows, refuseTextOrder }: Readable,
   place: string,
-  column?: Sql,
+  field?: Field,
 ): Promise<{ value: Sql; type: string }> {
   const texts = await textColumns(context, text, [rows], place);
-  const value = await userExpression(
-    context.session,
-    filled(text, context, column),
-    context.scope.variables,
-    place,
-    texts,
-  );
+  const parsed = (column?: Sql): Promise<Sql> =>
+    userExpression(context.session, filled(text, context, column), context.scope.variables, place, texts);
+  const value = await parsed(field?.value);
   const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, place);
   if (!first || others.length > 0) throw new TieoutError('definition', `${place}: write one expression`);
+  await refuseTextOrder(field ? await parsed(ident(field.column.name)) : value, place);
   return { value, type: first.type };
 }
 
-export async function userCondition(
+/** A user's condition as it was written. `rows` is never scanned, so it may be a join without its condition. */
+export async function checkedCondition(
   context: PairContext,
   text: string,
-  rows: Sql,
+  read: Readable,
   place: string,
-  column?: Sql,
+  field?: Field,
 ): Promise<Sql> {
-  const { value, type } = await userValue(context, text, rows, place, column);
+  const { value, type } = await userValue(context, text, read, place, field);
   if (type !== 'BOOLEAN')
     throw new TieoutError('definition', `${place}: it must be true or false for a row, and is ${type}.`);
-  await describeQuery(context, sql`select 1 from ${rows} where ${value}`, place);
+  await describeQuery(context, sql`select 1 from ${read.rows} where ${value}`, place);
   return value;
 }
 
+/** The expression with `/` made exact over `rows`. The window loads the catalogue, and cannot load the code for that. */
+export async function exactlyDivided({ session }: PairContext, expression: Sql, rows: Sql): Promise<Sql> {
+  return (await import('../../sources/exact-division.ts')).withExactDivision(session, expression, rows);
+}
+
+/** A user's condition, in which `/` is exact. */
+export async function userCondition(
+  context: PairContext,
+  text: string,
+  table: Table,
+  place: string,
+  field?: Field,
+): Promise<Sql> {
+  return exactlyDivided(context, await checkedCondition(context, text, table, place, field), table.rows);
+}
+
+/** A user's SELECT, in which each table has its own columns and nothing else. */
 export async function userQuery(
   context: PairContext,
   text: string,
   place: string,
-  tables: Record<string, Sql>,
+  tables: [name: string, table: Table][],
 ): Promise<Sql> {
-  const texts = await textColumns(context, text, Object.values(tables), place);
-  return userSelect(context.session, filled(text, context), context.scope.variables, place, tables, texts);
+  const visible = Object.fromEntries(
+    tables.map(([name, { fields, rows }]) => [
+      name,
+      sql`(select ${list(fields.map(({ column }) => ident(column.name)))} from ${rows})`,
+    ]),
+  );
+  const texts = await textColumns(context, text, Object.values(visible), place);
+  const parsed = (named: Record<string, Sql>): Promise<Sql> =>
+    userSelect(context.session, filled(text, context), context.scope.variables, place, named, texts);
+  const bare = await parsed({});
+  for (const [, table] of tables) await table.refuseTextOrder(bare, place);
+  return parsed(visible);
 }

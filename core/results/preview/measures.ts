@@ -1,7 +1,7 @@
 import { remember } from '../../base/remember.ts';
 import { any, cases, list, type Sql, sql } from '../../base/sql.ts';
-import { compareTestSchema } from '../../checks/rows/compare-test.ts';
 import { recordBands } from '../../checks/rows/verdict.ts';
+import { compareOptionsOf } from '../../checks/verdict.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layout.ts';
 import { IS_ONE_SIDED, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
 import { canonical } from '../../values/canonical.ts';
@@ -29,7 +29,7 @@ async function measure(open: OpenResult, column: PlacedColumn, percent: boolean)
   const { session, evidence, test, run } = open;
   const columns = placedColumns(evidence.layout);
   const { columns: own } = recordBands(
-    compareTestSchema.parse(test),
+    compareOptionsOf(test),
     columns.map(({ name }) => name),
     run.variables,
   );

@@ -2,9 +2,9 @@ import { Decimal } from '../../base/decimal.ts';
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import { compareTestSchema } from '../../checks/rows/compare-test.ts';
 import { bandsFor, judgeLongDecimals, STATUS_OF, withDifferences } from '../../checks/rows/difference.ts';
 import { judgeComparison } from '../../checks/rows/verdict.ts';
+import { compareOptionsOf, softened } from '../../checks/verdict.ts';
 import { type CellStatus, type Evidence, statusColumn } from '../../evidence/layout.ts';
 import { countRecords, type PlacedColumn } from '../../evidence/records.ts';
 import { type Bands, judgeAmount, type Verdict } from '../../project/threshold.ts';
@@ -121,7 +121,7 @@ export async function previewThreshold(open: OpenResult, column: PlacedColumn, b
     (group): Group =>
       group.status === 'equal' && whenEqual !== 'passed' ? { ...group, status: STATUS_OF[whenEqual] } : group,
   );
-  const { status, reason } = await judgeComparison(session, compareTestSchema.parse(open.test), run.variables, {
+  const { status, reason } = await judgeComparison(session, compareOptionsOf(open.test), run.variables, {
     rows: { ...rows, accepted: undefined },
     columns: must(result.columns),
     notCompared: result.notCompared,
@@ -140,7 +140,7 @@ export async function previewThreshold(open: OpenResult, column: PlacedColumn, b
   const fitted = bandsFor(bands, kind);
   const ranges = fitted ? rangesOf(fitted) : [{ verdict: 'failed' as const }];
   return {
-    status,
+    status: softened(status, open.test),
     reason,
     cells,
     bars,

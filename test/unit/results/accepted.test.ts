@@ -111,3 +111,31 @@ test('a change to how the key is read reopens nothing, and makes nothing new', a
   expect((await mended.result()).status).toBe('passed');
   expect(await mended.ask('changes')).toMatchObject({ new: 0, persisting: 1, fixed: 2 });
 });
+
+test('a missing key and the total of a group can be accepted, each in its own test', async () => {
+  const bench = workbench();
+  const balance = { type: 'aggregate-balance', groupBy: ['id'], column: 'amount', severity: 'warning' };
+  const tests = [
+    { id: 'test', ...balance },
+    { id: 'keys', type: 'data-integrity' },
+    { id: 'rows', type: 'compare' },
+  ];
+  const statuses = async ({ runId }) => (await bench.call('runs.get', { id: runId })).tests.map(({ status }) => status);
+  const first = await bench.compare(names, master, compared, { tests });
+  const accepted = [await first.ask('accept', { ...terms, view: { ids: [0] } })];
+  expect(await first.result()).toMatchObject({ status: 'warning', measure: '2', rows: { accepted: 1 } });
+  accepted.push(await first.ask('accept', { ...terms, view: {} }));
+  expect(await statuses(first)).toEqual(['passed', 'failed', 'failed']);
+  accepted.push(await first.ask('accept', { ...terms, index: 1, view: {} }));
+  const listed = async (index) => (await first.ask('acceptances', { index })).acceptances.map(({ covers }) => covers);
+  expect([await listed(0), await listed(1), await listed(2)]).toEqual([[1, 2], [1], []]);
+
+  expect(await statuses(await bench.compare(names, master, compared, { tests, accepted }))).toEqual([
+    'passed',
+    'passed',
+    'failed',
+  ]);
+  const moved = await bench.compare(names, master.with(0, [1, '11', 'a']), compared.slice(0, 3), { tests, accepted });
+  expect(await statuses(moved)).toEqual(['warning', 'failed', 'failed']);
+  expect(await moved.keys({ accepted: false })).toEqual(['1', '4']);
+});

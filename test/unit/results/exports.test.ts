@@ -87,6 +87,6 @@ test('the offending rows of one dataset are paged, exported and reported with on
   await result.ask('report', { path });
   expect(readFileSync(path, 'utf8')).toContain('<td class="text">3, null</td>');
   await expect(result.ask('accept', { view, by: 'Ada', why: 'Known', what: 'All' })).rejects.toThrow(
-    'Only the mismatches of a row comparison',
+    'Only the mismatches of a test that pairs rows',
   );
 });

@@ -1,0 +1,78 @@
+import { TieoutError } from '../../base/errors.ts';
+import { SIDES, type Side } from '../../base/sides.ts';
+import { type ColumnPairing, type Described, findName, noSuchColumn, pairColumns } from '../../mapping/map-columns.ts';
+import type { Baseline } from '../../project/baseline.ts';
+import type { PairContext } from '../test-kind.ts';
+import type { Subject } from './subject.ts';
+
+/** A baseline as one side of a mapping. */
+export function describeBaseline({ label, columns, emptyIsNull }: Baseline): Described {
+  return {
+    label: `the baseline of ${label}`,
+    columns: columns.map(({ name, type, text }) => ({
+      name,
+      type: text ? 'text' : type === 'boolean' ? type : 'untyped',
+    })),
+    spelling: { emptyIsNull },
+  };
+}
+
+interface Pairing extends ColumnPairing {
+  /** One side has this type and the other has none, so it may spell its values in more ways. */
+  declared?: 'boolean' | 'uuid';
+}
+
+/** How the columns pair. A baseline stands in for the master, and tests of one side do not need the other. */
+async function pairings(context: PairContext): Promise<Pairing[]> {
+  const { pair } = context;
+  const settings = pair.columns ?? [];
+  const describe = async (side: Side): Promise<Described> =>
+    side === 'master' && pair.baseline && pair.compared ? describeBaseline(pair.baseline) : context.source(side);
+  try {
+    const sides = { master: await describe('master'), compared: await describe('compared') };
+    return pairColumns(settings, sides).pairings.map((pairing) => {
+      const types = SIDES.map((side) => sides[side].columns.find(({ name }) => name === pairing.names[side])?.type);
+      const declared = types.find((type) => type === 'boolean' || type === 'uuid');
+      return { ...pairing, declared: types.includes('untyped') ? declared : undefined };
+    });
+  } catch {
+    return settings.map((setting) => ({
+      names: { master: setting.master, compared: setting.compared ?? setting.master },
+      setting,
+    }));
+  }
+}
+
+/** What the pair says about the column that a side calls `name`. */
+export async function pairingOf(
+  context: PairContext,
+  side: Side | undefined,
+  name: string,
+): Promise<Pairing | undefined> {
+  return side && (await context.shared(pairings)).find(({ names }) => names[side] === name);
+}
+
+/** Where a side has the column that the master calls `name`, if it has it. */
+export async function findColumn(
+  context: PairContext,
+  { source, side }: Subject,
+  name: string,
+): Promise<number | undefined> {
+  const names = source.columns.map((column) => column.name);
+  const known = side === 'compared' ? await context.shared(pairings) : [];
+  const masterName = findName(
+    known.flatMap((pairing) => pairing.names.master ?? []),
+    name,
+  );
+  const pairing = known.find((candidate) => masterName !== undefined && candidate.names.master === masterName);
+  const own = pairing ? pairing.names.compared : name;
+  const found = own === undefined ? undefined : findName(names, own);
+  return found === undefined ? undefined : names.indexOf(found);
+}
+
+export async function columnIndex(context: PairContext, subject: Subject, name: string): Promise<number> {
+  const index = await findColumn(context, subject, name);
+  if (index === undefined)
+    throw new TieoutError('definition', noSuchColumn(subject.source, name), { setting: 'columns' });
+  return index;
+}

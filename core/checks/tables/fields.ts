@@ -1,0 +1,59 @@
+import { must } from '../../base/errors.ts';
+import { remember } from '../../base/remember.ts';
+import { sql } from '../../base/sql.ts';
+import type { Source } from '../../sources/source.ts';
+import type { General } from '../options.ts';
+import type { PairContext } from '../test-kind.ts';
+import { columnIndex, pairingOf } from './columns.ts';
+import { asText, fitted } from './fit.ts';
+import { withFloatsAs } from './numbers.ts';
+import { emptyIsNull, floatsAt, partnerOf } from './partner.ts';
+import type { Subject } from './subject.ts';
+import { type Field, narrowed, openTable, type Table } from './table.ts';
+import { userCondition } from './user-text.ts';
+
+const tables = (): Map<Source, Promise<Table>> => new Map();
+
+/** The subject's rows, typed. Each source is opened once for the pair. */
+export async function tableOf(context: PairContext, { source, side, filter }: Subject): Promise<Table> {
+  const open = async (): Promise<Table> => {
+    const found = await Promise.all(source.columns.map(({ name }) => pairingOf(context, side, name)));
+    const hints = found.map((pairing) => ({
+      type: pairing?.setting.type ?? pairing?.declared,
+      alias: pairing?.names.master,
+    }));
+    return openTable(context.session, source, hints);
+  };
+  const table = await remember(context.shared(tables), source, open);
+  return filter?.trim() ? narrowed(table, await userCondition(context, filter, table, 'The filter')) : table;
+}
+
+/** A column by position, as one of the types that a test takes. */
+export async function fieldAt(
+  context: PairContext,
+  subject: Subject,
+  index: number,
+  types?: readonly General[],
+): Promise<Field> {
+  const table = await tableOf(context, subject);
+  const own = must(table.fields[index]);
+  const pairing = await pairingOf(context, subject.side, own.column.name);
+  const partner = await partnerOf(context, subject, index);
+  // Digits in a file are text when they stand for a column that is declared as text.
+  const likePartner = partner?.type === 'text' && own.original.type === 'untyped' && !pairing?.setting.type;
+  const field = likePartner && (types ?? ['text']).includes('text') ? asText(table, own) : fitted(table, own, types);
+  if (field.general === 'number') return withFloatsAs(field, await floatsAt(context, subject, index));
+  const merges = field.general === 'text' && !subject.source.spelling.emptyIsNull;
+  if (!merges || !(await emptyIsNull(context, subject, index))) return field;
+  return { ...field, value: sql`nullif(${field.value}, '')` };
+}
+
+/** Like {@link fieldAt}, for the column that the master calls `name`. */
+export async function fieldOf(
+  context: PairContext,
+  subject: Subject,
+  name: string,
+  types?: readonly General[],
+): Promise<Field> {
+  return fieldAt(context, subject, await columnIndex(context, subject, name), types);
+}

@@ -1,0 +1,42 @@
+import { type Both, both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
+import type { Described } from '../../mapping/map-columns.ts';
+import type { DatasetRef } from '../../project/dataset.ts';
+import type { Source, SourceColumn } from '../../sources/source.ts';
+import { checkedSide } from '../checked-side.ts';
+import type { PairContext } from '../test-kind.ts';
+
+/** The rows that a test looks at. */
+export interface Subject {
+  source: Source;
+  /** Absent for a dataset beyond the pair's two. */
+  side?: Side;
+  filter?: string;
+  /** What its values are to be compared with, which may be unable to tell an empty string from null. */
+  against?: Described;
+  /** The column of `against` that it is compared with, where the test chooses that itself. */
+  partner?: SourceColumn;
+}
+
+export async function subjectOn(context: PairContext, test: { on?: Side; filter?: string }): Promise<Subject> {
+  const side = checkedSide(context.pair, test.on);
+  return { source: await context.source(side), side, filter: test.filter };
+}
+
+export async function twoSubjects(context: PairContext): Promise<Both<Subject>> {
+  const sources = await bothAsync((side) => context.source(side));
+  return both((side) => ({ source: sources[side], side, against: sources[otherSide(side)] }));
+}
+
+/** The dataset that a rule checks, and what it is checked against: the pair's other side, or the rule's `dataset`. */
+export async function checkedAndOther(
+  context: PairContext,
+  test: { on?: Side; dataset?: DatasetRef },
+): Promise<{ checked: Subject & { side: Side }; other: Subject }> {
+  const side = checkedSide(context.pair, test.on);
+  const source = await context.source(side);
+  const other =
+    test.dataset === undefined
+      ? { source: await context.source(otherSide(side)), side: otherSide(side) }
+      : { source: await context.dataset(test.dataset) };
+  return { checked: { source, side, against: other.source }, other: { ...other, against: source } };
+}
