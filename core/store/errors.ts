@@ -1,10 +1,12 @@
 import { TieoutError } from '../base/errors.ts';
 
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
+const FULL = /^(SQLITE_FULL|ENOSPC|EDQUOT)/;
+const FULL_OR_FAILING = /^SQLITE_IOERR/;
 
 const CAUSES: [RegExp, string][] = [
-  [/^(SQLITE_FULL|ENOSPC|EDQUOT)/, 'the disk is full. Free some space, or prune old runs in History'],
-  [/^SQLITE_IOERR/, 'the disk is full or failing'],
+  [FULL, 'the disk is full. Free some space, or prune old runs in History'],
+  [FULL_OR_FAILING, 'the disk is full or failing'],
   [
     /^(SQLITE_(READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS)/,
     'the folder is read-only. Change its permissions, or set TIEOUT_HOME to another folder',
@@ -20,6 +22,10 @@ function codeOf(error: unknown): string {
 
 export function isDamage(error: unknown): boolean {
   return DAMAGED.test(codeOf(error));
+}
+
+export function mayBeFull(error: unknown): boolean {
+  return [FULL, FULL_OR_FAILING].some((code) => code.test(codeOf(error)));
 }
 
 /** The error to show for a failure of SQLite or of the disk. Other errors are given back as they are. */

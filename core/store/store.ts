@@ -5,6 +5,7 @@ import { TieoutError } from '../base/errors.ts';
 import { isDamage, storeError } from './errors.ts';
 import { tidyStore } from './housekeeping.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { keepReserve, usingReserve } from './reserve.ts';
 
 export const STORE_FILE = 'tieout.sqlite';
 
@@ -114,7 +115,7 @@ function connect(home: string, migrations: typeof MIGRATIONS): Pick<Store, 'db' 
 export function openStore(home: string, migrations = MIGRATIONS): Store {
   const explained = <T>(work: () => T): T => {
     try {
-      return work();
+      return usingReserve(home, work);
     } catch (error) {
       throw storeError(error, home);
     }
@@ -124,9 +125,11 @@ export function openStore(home: string, migrations = MIGRATIONS): Store {
     home,
     db,
     notice,
-    write: (work) => explained(() => db.transaction(work).immediate()),
+    // A write within another leaves failures to the outer one, which alone can be tried again.
+    write: (work) => (db.inTransaction ? work() : explained(() => db.transaction(work).immediate())),
     close: () => void db.close(),
   };
   tidyStore(store);
+  keepReserve(home);
   return store;
 }
