@@ -87,12 +87,14 @@ export const runsEndpoints = {
   ),
   /** Gives what it deleted or, with `preview`, what it would delete. */
   'runs.prune': endpoint(
-    ofProject.extend({ keep: z.int().min(0), before: z.iso.datetime().optional(), preview: z.boolean().optional() }),
-    async (pruning, { store }) => {
-      const doomed = prunable(store, pruning);
-      const { bytes } = await diskUse(store, doomed);
-      if (!pruning.preview) deleteRuns(store, doomed);
-      return { runs: doomed.length, bytes };
+    ofProject.extend({ keep: z.int().min(0), preview: z.boolean().optional() }),
+    async ({ projectId, keep, preview }, { store }) => {
+      const sizes = (await diskUse(store, prunable(store, projectId, keep))).runs;
+      if (!preview) await libraryOf(store).release();
+      // A run may have been signed meanwhile.
+      const doomed = prunable(store, projectId, keep).filter((id) => id in sizes);
+      if (!preview) deleteRuns(store, doomed);
+      return { runs: doomed.length, bytes: doomed.reduce((sum, id) => sum + (sizes[id] ?? 0), 0) };
     },
   ),
 };

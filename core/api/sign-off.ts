@@ -7,7 +7,7 @@ import { acceptanceOf, countAcceptable, withAcceptances } from '../results/accep
 import { libraryOf } from '../results/library.ts';
 import { storedRun } from '../results/stored-run.ts';
 import { summaryOf } from '../runs/run.ts';
-import { reviseRun, signRun } from '../store/runs.ts';
+import { assertChangeable, reviseRun, signRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import { signWholeRun, type WholeRun, wholeRun } from '../store/whole-run.ts';
 import { endpoint, type Host } from './endpoint.ts';
@@ -35,8 +35,8 @@ function revise(
   const library = libraryOf(host.store);
   const revised = revising.then(async () => {
     const kept = library.run(runId);
-    const { signature, tests, project } = kept.run;
-    if (signature) throw new TieoutError('store', `${signature.name} has signed this run, so it cannot be changed.`);
+    assertChangeable(kept.run);
+    const { tests, project } = kept.run;
     const { pairId } = must(tests[index]);
     const run = await withAcceptances(
       kept,

@@ -3,7 +3,8 @@ import { readdir, stat } from 'node:fs/promises';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { hasEnded } from '../base/processes.ts';
-import { abandonRun, evidenceFolder, listRuns, settleRun } from './runs.ts';
+import { keepReserve } from './reserve.ts';
+import { abandonRun, evidenceFolder, latestResults, listRuns, readRun, settleRun } from './runs.ts';
 import type { Store } from './store.ts';
 
 /** The clock may have been set since the machine started. */
@@ -45,6 +46,7 @@ export function deleteRuns(store: Store, ids: readonly string[]): void {
     for (const id of ids) remove.run(id);
   });
   tidyStore(store);
+  keepReserve(store.home);
 }
 
 async function folderBytes(folder: string): Promise<number> {
@@ -75,20 +77,21 @@ export async function diskUse(store: Store, ids: readonly string[]): Promise<Dis
   return use;
 }
 
-export interface Pruning {
-  projectId: string;
-  /** How many of the newest finished runs stay. */
-  keep: number;
-  /** Only runs that started before this instant go. */
-  before?: string;
+/** The runs that hold the latest result of a test which the project still had in the run `newestId`. */
+function standingRuns(store: Store, newestId: string): Set<string> {
+  const { projectId, project } = readRun(store, newestId);
+  const defined = new Map(project.pairs.map(({ id, tests }) => [id, new Set(tests.map((test) => test.id))]));
+  const standing = latestResults(store, projectId).filter(({ pairId, testId }) => defined.get(pairId)?.has(testId));
+  return new Set(standing.map(({ runId }) => runId));
 }
 
-/** The runs that pruning would delete. Signed runs and runs at work are never among them. */
-export function prunable(store: Store, { projectId, keep, before }: Pruning): string[] {
+/**
+ * The runs that pruning to the newest `keep` would delete. Signed runs and runs at work are never among them, nor,
+ * unless `keep` is 0, one that holds a test's latest result.
+ */
+export function prunable(store: Store, projectId: string, keep: number): string[] {
   const runs = listRuns(store, projectId);
-  const kept = new Set(runs.filter((run) => run.state === 'finished').slice(0, keep));
-  return runs
-    .filter((run) => run.settled && !run.signature && !kept.has(run))
-    .filter((run) => before === undefined || Date.parse(run.startedAt) < Date.parse(before))
-    .map((run) => run.id);
+  const newest = runs.filter((run) => run.state === 'finished').slice(0, keep);
+  const kept = new Set([...newest.map(({ id }) => id), ...(newest[0] ? standingRuns(store, newest[0].id) : [])]);
+  return runs.filter(({ id, settled, signature }) => settled && !signature && !kept.has(id)).map(({ id }) => id);
 }

@@ -110,11 +110,14 @@ export function abandonRun(store: Store, id: string, state: 'cancelled' | 'inter
   return store.write(() => update.run(state, id)).changes > 0;
 }
 
+export function assertChangeable({ state, signature }: RunSummary): void {
+  if (state !== 'finished') throw new TieoutError('store', 'That run did not finish.');
+  if (signature) throw new TieoutError('store', `${signature.name} has signed this run, so it cannot be changed.`);
+}
+
 function changeUnsigned(store: Store, id: string, change: () => void): void {
   store.write(() => {
-    const { state, signature } = readRun(store, id);
-    if (state !== 'finished') throw new TieoutError('store', 'That run did not finish.');
-    if (signature) throw new TieoutError('store', `${signature.name} has signed this run, so it cannot be changed.`);
+    assertChangeable(readRun(store, id));
     change();
   });
 }
@@ -122,16 +125,6 @@ function changeUnsigned(store: Store, id: string, change: () => void): void {
 export function signRun(store: Store, id: string, signature: Signature): void {
   changeUnsigned(store, id, () => {
     store.db.prepare('update runs set signature = ? where id = ?').run(JSON.stringify(signature), id);
-  });
-}
-
-/** Adds a run that is finished and signed from the start. Its evidence must be on the disk already. */
-export function addSignedRun(store: Store, run: Run, signature: Signature): void {
-  store.write(() => {
-    if (!beginRun(store, run)) throw new TieoutError('store', 'The project is running. Sign off when it has finished.');
-    finishRun(store, run);
-    settleRun(store, run.id);
-    signRun(store, run.id, signature);
   });
 }
 

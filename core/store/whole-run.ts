@@ -1,11 +1,14 @@
 // A run of part of a project, made whole with the latest results of the tests that it left out.
 import { constants, existsSync } from 'node:fs';
-import { cp, rm } from 'node:fs/promises';
-import { must } from '../base/errors.ts';
+import { copyFile, mkdir, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeWhole } from '../base/deliver.ts';
+import { must, TieoutError } from '../base/errors.ts';
 import { type Run, type Signature, type TestResult, tally } from '../runs/run.ts';
 import { definitionOf } from '../runs/test-definition.ts';
 import { storeError } from './errors.ts';
-import { addSignedRun, evidenceFolder, latestResults, readRun } from './runs.ts';
+import { runsAtWork, tidyStore } from './housekeeping.ts';
+import { abandonRun, beginRun, evidenceFolder, finishRun, latestResults, readRun, settleRun, signRun } from './runs.ts';
 import type { Store } from './store.ts';
 
 export interface WholeRun {
@@ -65,18 +68,38 @@ export function wholeRun(store: Store, last: Run, id: string): WholeRun | undefi
   };
 }
 
-/** Keeps it as a signed run with its own copy of the evidence, so that the runs it came from can be pruned. */
-export async function signWholeRun(store: Store, { run, folderOf }: WholeRun, signature: Signature): Promise<void> {
+async function copyEvidence(from: string, to: string): Promise<void> {
+  await mkdir(to, { recursive: true, mode: 0o700 });
+  for (const name of await readdir(from)) {
+    await writeWhole(join(to, name), (temporary) => copyFile(join(from, name), temporary, constants.COPYFILE_FICLONE));
+  }
+}
+
+/**
+ * Keeps it as a signed run with its own copy of the evidence, so that the runs it came from can be pruned. Like any
+ * run, it is noted before its evidence is written, so that a crash leaves no copy behind, and committed after.
+ */
+export async function signWholeRun(
+  store: Store,
+  { run: whole, folderOf }: WholeRun,
+  signature: Signature,
+): Promise<void> {
+  const run = { ...whole, startedAt: signature.at, finishedAt: signature.at };
+  if (!beginRun(store, run)) throw new TieoutError('store', 'The project is running. Sign off when it has finished.');
+  runsAtWork.add(run.id);
   try {
-    for (const { index } of run.tests.filter(({ index }) => existsSync(folderOf(index)))) {
-      await cp(folderOf(index), evidenceFolder(store, run.id, index), {
-        recursive: true,
-        mode: constants.COPYFILE_FICLONE,
-      });
-    }
-    addSignedRun(store, { ...run, startedAt: signature.at, finishedAt: signature.at }, signature);
+    for (const { index } of run.tests.filter(({ index }) => existsSync(folderOf(index))))
+      await copyEvidence(folderOf(index), evidenceFolder(store, run.id, index));
+    store.write(() => {
+      finishRun(store, run);
+      settleRun(store, run.id);
+      signRun(store, run.id, signature);
+    });
   } catch (error) {
-    await rm(evidenceFolder(store, run.id), { recursive: true, force: true });
+    abandonRun(store, run.id, 'interrupted');
     throw storeError(error, store.home);
+  } finally {
+    runsAtWork.delete(run.id);
+    tidyStore(store);
   }
 }

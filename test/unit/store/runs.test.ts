@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { recordRun } from '../../../core/store/record-run.ts';
 import { evidenceFolder, reviseRun, signRun, testHistory } from '../../../core/store/runs.ts';
+import { signWholeRun, wholeRun } from '../../../core/store/whole-run.ts';
 import { openApi } from '../../support/api.ts';
 import { MASTER, workspace } from '../../support/workspace.ts';
 
@@ -100,6 +101,21 @@ describe('a recorded run', () => {
   });
 });
 
+it('notes a gathered run before it copies evidence, so that a crash leaves no copy behind', async () => {
+  const { record, store, call, project } = setUp();
+  project.pairs.push({ ...project.pairs[0], id: 'other', name: 'Other' });
+  await record();
+  const signing = signWholeRun(
+    store,
+    wholeRun(store, await record({ only: { pairs: ['other'] } }), 'whole'),
+    SIGNATURE,
+  );
+  expect(await call('runs.get', { id: 'whole' })).toMatchObject({ state: 'running' });
+  await signing;
+  expect(await call('runs.get', { id: 'whole' })).toMatchObject({ state: 'finished', signature: SIGNATURE });
+  expect(readdirSync(evidenceFolder(store, 'whole', 0))).toContain('records.parquet');
+});
+
 describe('pruning', () => {
   it('shows what it would free, and spares the newest and the signed', async () => {
     const { record, store, call } = setUp();
@@ -108,15 +124,31 @@ describe('pruning', () => {
     const use = await call('runs.diskUse', OF_PROJECT);
     expect(use.runs[old.id]).toBeGreaterThan(0);
     const freed = { runs: 1, bytes: use.runs[old.id] };
-    expect(await call('runs.prune', { ...OF_PROJECT, keep: 1, before: '2000-01-01T00:00:00Z' })).toEqual({
-      runs: 0,
-      bytes: 0,
-    });
     expect(await call('runs.prune', { ...OF_PROJECT, keep: 1, preview: true })).toEqual(freed);
     expect(await call('runs.list', OF_PROJECT)).toHaveLength(3);
     expect(await call('runs.prune', { ...OF_PROJECT, keep: 1 })).toEqual(freed);
     expect((await call('runs.list', OF_PROJECT)).map(({ id }) => id)).toEqual([newest.id, signed.id]);
     expect(existsSync(evidenceFolder(store, old.id))).toBe(false);
+  });
+
+  it("spares the run that holds a pair's latest result, until the pair is gone", async () => {
+    const { record, call, project } = setUp();
+    project.pairs.push({ ...project.pairs[0], id: 'other', name: 'Other' });
+    const only = { pairs: ['other'] };
+    const [whole, , newest] = [await record(), await record({ only }), await record({ only })];
+    await call('runs.prune', { ...OF_PROJECT, keep: 1 });
+    expect(await call('runs.list', OF_PROJECT)).toMatchObject([{ id: newest.id }, { id: whole.id }]);
+    project.pairs.shift();
+    await record();
+    expect(await call('runs.prune', { ...OF_PROJECT, keep: 1 })).toMatchObject({ runs: 2 });
+  });
+
+  it('spares a run that is signed while it is at work', async () => {
+    const { record, store, call } = setUp();
+    const { id } = await record();
+    const pruning = call('runs.prune', { ...OF_PROJECT, keep: 0 });
+    signRun(store, id, SIGNATURE);
+    expect(await pruning).toEqual({ runs: 0, bytes: 0 });
   });
 
   it('leaves nothing of a deleted project', async () => {
