@@ -2,13 +2,13 @@ import type { IDatasource } from 'ag-grid-community';
 import { createRoot } from 'react-dom/client';
 import type { PlacedColumn } from '../../core/evidence/records.ts';
 import type { Cell } from '../../core/results/records.ts';
-import type { Reading } from '../../core/values/reading.ts';
+import { plainReading } from '../../core/values/reading.ts';
 import { gridColumns } from '../results/grid-columns.tsx';
 import { EvidenceView } from '../results/results-screen.tsx';
 import { Grid } from '../ui/grid.tsx';
 import './pair-results.tsx';
 
-const side = { name: '', reading: { type: 'number' } as Reading };
+const side = { name: '', reading: plainReading('auto') };
 const COLUMNS: PlacedColumn[] = [0, 1].map((index) => ({
   ...{ index, name: '', key: index === 0, judged: index > 0 },
   sides: { master: side, compared: side },

@@ -7,13 +7,13 @@ import { Button, formatDuration, ProgressBar, Spinner } from '../ui/index.ts';
 import { type ActiveRun, useActiveRun, useRunState } from './store.ts';
 
 /** A run's progress in words, and as a fraction if that is known. */
-export function describeProgress({ progress, startedAt }: ActiveRun): {
+export function describeProgress({ progress, startedAt, waiting }: ActiveRun): {
   stage: string;
   facts: string;
   fraction?: number;
 } {
   const elapsed = formatDuration(Date.now() - startedAt);
-  if (!progress) return { stage: 'Starting', facts: elapsed };
+  if (!progress) return { stage: waiting ? 'Waiting for another run of this project' : 'Starting', facts: elapsed };
   const { stage, rows, fraction, done, total } = progress;
   const facts = [total > 1 && `Test ${Math.min(done + 1, total)} of ${total}`, rows && counted(rows, 'row'), elapsed];
   return {

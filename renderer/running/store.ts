@@ -21,6 +21,8 @@ export interface ActiveRun {
   only?: Selection;
   startedAt: number;
   progress?: RunProgress;
+  /** Another run of the project had to end first. */
+  waiting?: boolean;
   controller: AbortController;
 }
 
@@ -79,6 +81,10 @@ export async function refreshLatest(): Promise<void> {
   useRunState.setState(found);
 }
 
+function change(part: Partial<ActiveRun>): void {
+  useRunState.setState(({ active }) => ({ active: active && { ...active, ...part } }));
+}
+
 /** The core opens a lone result's evidence while the window draws its verdict. If that fails, the screen says why. */
 function openAhead({ id, tests }: Run): void {
   if (tests.length === 1 && tests[0]?.layout) call('results.shapes', { runId: id, index: 0 }).catch(() => {});
@@ -112,10 +118,7 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
   const stop = window.tieout.on('runs.progress', (latest) => {
     if (latest.projectId === project.id) progress = latest;
   });
-  const beat = setInterval(
-    () => useRunState.setState(({ active }) => ({ active: active && { ...active, progress } })),
-    PROGRESS_MS,
-  );
+  const beat = setInterval(() => change({ progress }), PROGRESS_MS);
   try {
     if (project.connections && !(await (await import('../connections/index.ts')).askForPasswords(project, only?.pairs)))
       return undefined;
@@ -124,7 +127,7 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
     const run = await call(
       'runs.start',
       { project: open?.id === project.id ? open : project, only },
-      { signal: controller.signal },
+      { signal: controller.signal, onProgress: () => change({ waiting: true }) },
     );
     openAhead(run);
     await refreshLatest();
