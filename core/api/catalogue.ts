@@ -11,11 +11,9 @@ import { datasetRefSchema } from '../project/dataset.ts';
 import { PairSources, pairContext } from '../runs/pair-context.ts';
 import { datasetAccess, withSources } from '../sources/open.ts';
 import { derivedSource } from '../sources/source.ts';
-import { type ApiContext, endpoint, projectInput } from './endpoint.ts';
+import { type ApiContext, endpoint, pairInput, projectInput } from './endpoint.ts';
 
 const SAMPLE_ROWS = 1000;
-
-const pairInput = z.object({ project: projectInput, pairId: z.string() });
 
 /** Gives `work` the pair as its tests would see it in a run. */
 async function withPairContext<T>(

@@ -6,7 +6,7 @@ import type { RunProgress, RunSummary } from '../runs/run.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import type { Store } from '../store/store.ts';
 
-/** What the core tells the window unasked. An area adds its own with `declare module './endpoint.ts'`. */
+/** What the core tells the window unasked. */
 export interface Events {
   'runs.progress': RunProgress & { runId: string; projectId: string };
   /** A run has started, ended or settled. */
@@ -53,3 +53,5 @@ const outline = z.looseObject({
 
 /** A project as the window holds it. It may be half edited, so only its outline is checked. */
 export const projectInput = outline as unknown as z.ZodType<Project, Project>;
+
+export const pairInput = z.object({ project: projectInput, pairId: z.string() });

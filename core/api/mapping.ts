@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import type { Both } from '../base/sides.ts';
@@ -8,9 +8,7 @@ import { mapColumns } from '../mapping/map-columns.ts';
 import type { Pair } from '../project/project.ts';
 import { withSources } from '../sources/open.ts';
 import type { Source } from '../sources/source.ts';
-import { type ApiContext, endpoint, projectInput } from './endpoint.ts';
-
-const pairInput = z.object({ project: projectInput, pairId: z.string() });
+import { type ApiContext, endpoint, pairInput } from './endpoint.ts';
 
 function withPair<T>(
   { project, pairId }: z.output<typeof pairInput>,

@@ -47,12 +47,6 @@ export const projectsEndpoints = {
   'projects.get': endpoint(byId, ({ id }, { store }) => readProject(store, id)),
   'projects.saveDraft': endpoint(whole, ({ project }, { store }) => saveDraft(store, project)),
   'projects.save': endpoint(whole, ({ project }, { store }) => saveProject(store, project)),
-  /** Goes back to what was saved. A project that was never saved is left as it is. */
-  'projects.discardDraft': endpoint(byId, ({ id }, { store }) => {
-    const { saved } = readProject(store, id);
-    if (saved) saveDraft(store, saved);
-    return readProject(store, id);
-  }),
   'projects.rename': endpoint(byId.extend({ name: z.string().trim().min(1) }), ({ id, name }, { store }) =>
     renameProject(store, id, name),
   ),

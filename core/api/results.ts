@@ -6,7 +6,7 @@ import { findName } from '../mapping/map-columns.ts';
 import { resolveThreshold, thresholdSchema } from '../project/threshold.ts';
 import { summariseAcceptances } from '../results/acceptances.ts';
 import { bridgeColumns, buildBridge } from '../results/bridge.ts';
-import { sinceLastRun } from '../results/changes.ts';
+import { earlierEvidence, sinceLastRun } from '../results/changes.ts';
 import { findClusters } from '../results/clusters.ts';
 import { columnShapes } from '../results/column-shapes.ts';
 import { definitionOf, takesAcceptances } from '../results/definition.ts';
@@ -47,7 +47,9 @@ export const resultsEndpoints = {
       return { run: summaryOf(run), result, test: definitionOf(run, result).test, sources };
     },
   ),
-  'results.shapes': ofResult(address, (open) => open.shared(columnShapes)),
+  'results.shapes': ofResult(address.extend({ earlier: z.boolean().optional() }), async (open, { earlier }) =>
+    earlier ? columnShapes({ ...open, evidence: await earlierEvidence(open) }) : open.shared(columnShapes),
+  ),
   'results.page': ofResult(
     viewOfResult.extend({
       start: position,

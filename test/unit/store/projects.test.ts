@@ -17,7 +17,7 @@ describe('a stored project', () => {
     await call('projects.saveDraft', { project: draft });
     expect(await openApi(home).call('projects.get', saved)).toMatchObject({ project: draft, saved });
     expect(await call('projects.list')).toMatchObject([{ saved: true, dirty: true }]);
-    expect((await call('projects.discardDraft', saved)).project).toEqual(saved);
+    await call('projects.saveDraft', { project: saved });
     expect(await call('projects.list')).toMatchObject([{ saved: true, dirty: false }]);
   });
 
