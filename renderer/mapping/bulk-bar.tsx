@@ -1,5 +1,5 @@
 import { ChevronDown, SlidersHorizontal, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { counted } from '../../core/base/words.ts';
 import { COLUMN_TYPES } from '../../core/project/column.ts';
 import { FieldChip } from '../thresholds/field-chip.tsx';
@@ -26,6 +26,8 @@ export function BulkBar({
   const judged = rows.filter(({ role }) => role === 'compared');
   const [first] = judged;
   const none = paired.length === 0;
+  // The bar appears over the lowest rows, one of which may have just been ticked.
+  useEffect(() => void document.activeElement?.scrollIntoView({ block: 'nearest' }), []);
   return (
     <section className="toolbar bulk-bar" aria-label="Selected columns">
       <strong>{counted(rows.length, 'column')} selected</strong>

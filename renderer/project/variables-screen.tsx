@@ -1,5 +1,5 @@
 import { AtSign, Pencil, Plus, Trash2 } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { listed } from '../../core/base/words.ts';
 import { Button, confirm, EmptyState, IconButton, Input } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
@@ -13,8 +13,11 @@ async function deleteVariable(name: string, users: string[]): Promise<void> {
     editProject(({ variables }) => delete variables?.[name]);
 }
 
+const takeFocus = (input: HTMLInputElement | null): void => input?.focus();
+
 export function VariablesScreen(): ReactNode {
   const { variables = {}, pairs, datasets = {}, monitorGroups = [] } = useProject();
+  const [added, setAdded] = useState<string>();
   const parts = useMemo(
     () =>
       [...[...pairs, ...monitorGroups].map((part) => [part.name, part] as const), ...Object.entries(datasets)].map(
@@ -23,7 +26,7 @@ export function VariablesScreen(): ReactNode {
     [pairs, datasets, monitorGroups],
   );
   const add = (
-    <Button icon={Plus} onClick={() => addVariable()}>
+    <Button icon={Plus} onClick={() => addVariable().then(setAdded)}>
       New variable
     </Button>
   );
@@ -68,6 +71,7 @@ export function VariablesScreen(): ReactNode {
                   </th>
                   <td>
                     <Input
+                      ref={name === added ? takeFocus : undefined}
                       className="wide"
                       aria-label={`Value of ${name}`}
                       value={value}

@@ -131,3 +131,16 @@ test("a pair that is named after its files takes the next month's name", async (
   await button(page, 'Undo').click();
   await expect(title).toHaveText('master vs compared');
 });
+
+test('a condition that is added to a filter applies, though the filter ends in a comment', async ({ app }) => {
+  const { page } = app;
+  const file = app.file('ids.csv', csv('id', ['1', '2', '3']));
+  await openDatasets(app, file, file);
+  const master = page.getByRole('region', { name: 'Master' });
+  await master.getByRole('tab', { name: 'Filter' }).click();
+  await master.getByRole('textbox', { name: 'Filter' }).fill('id = 1 or id = 2 -- for now');
+  await button(master, 'Add a condition').click();
+  await page.getByLabel('Value', { exact: true }).fill('2');
+  await page.keyboard.press('Enter');
+  await expect(master.getByText('1 row · 1 column')).toBeVisible();
+});

@@ -1,7 +1,7 @@
 // The dialogs and popovers that set a comparison up, by keyboard alone.
 import { expect, test } from './app.ts';
 import { goRoundDialog } from './audit.ts';
-import { button, csv, dropBoth, sidebar, step } from './steps.ts';
+import { answer, button, csv, dropBoth, sidebar, step } from './steps.ts';
 
 const ROWS = csv('id,kind,amount', ['1,D,10.50', '2,C,20.25']);
 
@@ -21,6 +21,11 @@ test("a project's dialogs", async ({ app }) => {
   await goRoundDialog(app, button(page, /^Commands/), 'commands');
   await button(sidebar(page), 'Connections').press('Enter');
   await goRoundDialog(app, button(page, 'New connection'), 'new-connection');
+  await button(sidebar(page), 'Variables').press('Enter');
+  await goRoundDialog(app, button(page, 'New variable'), 'new-variable');
+  await page.keyboard.press('Enter');
+  await answer(page, 'Period');
+  await expect(page.getByLabel('Value of Period')).toBeFocused();
 });
 
 test('the settings of datasets and columns', async ({ app }) => {
