@@ -22,7 +22,7 @@ export function PruneDialog({ projectId, close }: { projectId: string; close(): 
   return (
     <Dialog
       title="Prune history"
-      description="Deletes older runs with their evidence. Signed runs always stay. Monitors learn from past runs, and start training again if too few are left."
+      description="Deletes older runs with their evidence. Signed runs always stay, and so does each test’s latest result unless you keep no run. Monitors learn from past runs, and start training again if too few are left."
       onClose={close}
       footer={
         <>
@@ -40,7 +40,7 @@ export function PruneDialog({ projectId, close }: { projectId: string; close(): 
         <Notice tone={doomed.runs > 0 ? 'warning' : 'neutral'}>
           {doomed.runs > 0
             ? `This frees ${formatBytes(doomed.bytes)}, and cannot be undone.`
-            : 'No run is older than that.'}
+            : 'There is no run to delete.'}
         </Notice>
       )}
     </Dialog>

@@ -1,3 +1,4 @@
+import './monitors.css';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { MonitoredTable } from '../../core/api/monitors.ts';

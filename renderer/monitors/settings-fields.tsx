@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { MonitorSettings, Sensitivity } from '../../core/project/monitoring.ts';
 import { Button, Checkbox, Field, Input, Segmented, Select } from '../ui/index.ts';
 import { ZONES } from '../ui/zones.tsx';
@@ -41,8 +41,14 @@ export function CalendarFields({
 }: Props): ReactNode {
   const [date, setDate] = useState('');
   const add = (): void => {
-    onChange({ holidays: [...new Set([...holidays, date])].sort() });
+    if (date) onChange({ holidays: [...new Set([...holidays, date])].sort() });
     setDate('');
+  };
+  // A date that was typed must not be lost to Apply for want of a click on Add.
+  const addOnEnter = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || !date) return;
+    event.preventDefault();
+    add();
   };
   return (
     <>
@@ -52,33 +58,38 @@ export function CalendarFields({
         </Field>
         <Field label="Holidays" group>
           <div className="row">
-            <Input type="date" max="9999-12-31" aria-label="Holiday" value={date} onChange={setDate} />
-            <Button disabled={!date} onClick={add}>
-              Add
-            </Button>
+            <Input
+              type="date"
+              max="9999-12-31"
+              aria-label="Holiday"
+              value={date}
+              onChange={setDate}
+              onKeyDown={addOnEnter}
+              onBlur={add}
+            />
+            <Button onClick={add}>Add</Button>
           </div>
         </Field>
       </div>
-      {holidays.length > 0 && (
-        <div className="row wrap tight">
-          {holidays.map((day) => (
-            <Button
-              key={day}
-              size="small"
-              icon={X}
-              aria-label={`Remove ${day}`}
-              onClick={() => onChange({ holidays: holidays.filter((other) => other !== day) })}
-            >
-              {day}
-            </Button>
-          ))}
-        </div>
-      )}
-      <Checkbox
-        label="Expect no updates at weekends"
-        checked={excludeWeekends ?? false}
-        onChange={(checked) => onChange({ excludeWeekends: checked || undefined })}
-      />
+      <div className="row wrap tight monitor-days-off">
+        <Checkbox
+          label="Expect no updates at weekends"
+          checked={excludeWeekends ?? false}
+          onChange={(checked) => onChange({ excludeWeekends: checked || undefined })}
+        />
+        <span className="grow" />
+        {holidays.map((day) => (
+          <Button
+            key={day}
+            size="small"
+            icon={X}
+            aria-label={`Remove ${day}`}
+            onClick={() => onChange({ holidays: holidays.filter((other) => other !== day) })}
+          >
+            {day}
+          </Button>
+        ))}
+      </div>
     </>
   );
 }

@@ -41,7 +41,7 @@ export function TableMonitors({ table, onBack }: { table: MonitoredTable; onBack
           Run these
         </Button>
       </div>
-      <div className="grow scroll pad stack monitor-cards">
+      <div className="grow scroll pad monitor-cards">
         {mostUrgentFirst(monitors, statusOf).map((monitor) => (
           <MonitorCard key={monitor.test.id} {...{ table, monitor }} />
         ))}

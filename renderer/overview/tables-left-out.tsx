@@ -27,7 +27,9 @@ export function TablesLeftOut(): ReactNode {
         <div className="scroll" style={{ maxHeight: 280 }}>
           {tablesLeftOut.map(({ side, table }) => (
             <div className="row" key={`${side} ${table}`}>
-              <span className="grow truncate">{table}</span>
+              <span className="grow truncate" title={table}>
+                {table}
+              </span>
               <Badge tone={side}>{side}</Badge>
               <IconButton icon={X} label={`Stop listing ${table}`} onClick={() => forget(side, table)} />
             </div>

@@ -1,7 +1,12 @@
 import type { ReactNode } from 'react';
+import { parseDecimal } from '../../core/base/decimal.ts';
 import type { Side } from '../../core/base/sides.ts';
-import { counted } from '../../core/base/words.ts';
+import { counted, grouped } from '../../core/base/words.ts';
 import type { Distribution } from '../../core/checks/metrics/profile-pair.ts';
+
+function groupedIfNumber(text: string): string {
+  return parseDecimal(text) ? grouped(text) : text;
+}
 
 /** One side's bars, on the scale that both sides share. */
 export function DistributionChart({
@@ -18,7 +23,9 @@ export function DistributionChart({
   const tallest = Math.max(1, ...bars.flatMap(({ master = 0, compared = 0 }) => [master, compared]));
   const ends =
     kind === 'ranges'
-      ? [first.label.split(' to ')[0], bars.length > 1 && last.label.split(' to ')[1]]
+      ? [first.label.split(' to ')[0], bars.length > 1 && last.label.split(' to ')[1]].map(
+          (end) => end && groupedIfNumber(end),
+        )
       : [`Commonest: ${first.label}`];
   return (
     <div data-tone={side} role="img" aria-label={`Distribution of ${name} in the ${side} dataset`}>

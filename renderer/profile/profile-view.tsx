@@ -123,6 +123,7 @@ export function ProfileView({ pair }: { pair: OpenPair }): ReactNode {
             ))}
           </tbody>
         </table>
+        {shown.length === 0 && <p className="pad muted">No column matches.</p>}
       </section>
     </>
   );

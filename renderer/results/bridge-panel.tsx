@@ -6,7 +6,7 @@ import type { View } from '../../core/results/view.ts';
 import { type BridgeLine, bridgeLines, bridgeNote } from '../../core/results/wording.ts';
 import { useCall } from '../app/use-call.ts';
 import { EmptyState, Loading, linearScale, Notice, Select, type Tone } from '../ui/index.ts';
-import { same, useExploration } from './exploration.ts';
+import { type ShownResult, same, useExploration } from './exploration.ts';
 import { MARKS } from './marks.tsx';
 import { useRunCall } from './use-run-call.ts';
 
@@ -69,6 +69,15 @@ function Waterfall({ bridge }: { bridge: Bridge }): ReactNode {
   );
 }
 
+function whyNoTotals({ run, result }: Pick<ShownResult, 'run' | 'result'>): string {
+  if (run.trigger === 'command-line') {
+    return 'The command line adds up large tables only with --explain or --report. Run it here to get the totals.';
+  }
+  return result.details?.route
+    ? 'The equal rows never left the server, and it could not add these columns up exactly.'
+    : 'This run was stopped before it had added up both sides. Run it again to get them.';
+}
+
 /** From the master's total of a numeric column to the compared total. */
 export function BridgePanel(): ReactNode {
   const { address, layout, run, result } = useExploration();
@@ -80,14 +89,9 @@ export function BridgePanel(): ReactNode {
   if (problem) return <Notice tone="error">{problem.message}</Notice>;
   if (!offered.data) {
     if (offered.loading || !run.settled) return <Loading label="Adding up both sides…" />;
-    const why = result.details?.route
-      ? 'The equal rows never left the server, so they were not added up.'
-      : run.trigger === 'command-line'
-        ? 'The command line adds up large tables only with --explain or --report. Run it here to get the totals.'
-        : 'This run was stopped before it had added up both sides. Run it again to get them.';
     return (
       <EmptyState icon={Sigma} title="No totals">
-        {why}
+        {whyNoTotals({ run, result })}
       </EmptyState>
     );
   }

@@ -1,17 +1,12 @@
-import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import type { ColumnCounts } from '../../core/checks/outcome.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
-import { causeSentence, causeWords } from '../../core/results/causes/cause.ts';
-import { mendFor } from '../../core/results/causes/mends.ts';
-import type { Explanation } from '../../core/results/explain.ts';
-import { IconButton, Notice, Spinner, StatusIcon } from '../ui/index.ts';
-import { acceptView } from './accept-dialog.tsx';
-import { Example } from './cell-value.tsx';
-import { same, useExploration } from './exploration.ts';
+import { navigate } from '../app/navigation.ts';
+import { Button, Notice, Spinner, StatusIcon } from '../ui/index.ts';
+import { Cause, SharedMends } from './cause.tsx';
+import { useExploration } from './exploration.ts';
 import { MARKS } from './marks.tsx';
-import { MendButton } from './mend-button.tsx';
 import { useRunCall } from './use-run-call.ts';
 
 const CELL_STATUSES = ['failed', 'warned', 'tolerated'] as const;
@@ -20,82 +15,10 @@ function differing(column: ColumnCounts): number {
   return column.failed + column.warned + column.tolerated;
 }
 
-function Cause({ group }: { group: Explanation['causes'][number] }): ReactNode {
-  const exploration = useExploration();
-  const { view, show, layout, canAccept } = exploration;
-  const { column: index, cause: id, detail, rows, accepted, example } = group;
-  const column = layout.columns[index];
-  if (!column) return null;
-  const cause = { column: index, cause: id, detail };
-  const on = same(view.cause, cause);
-  return (
-    <li className="results-cause" data-on={on}>
-      <div className="row top">
-        <button
-          type="button"
-          className="results-choice grow"
-          aria-pressed={on}
-          onClick={() => show(on ? {} : { cause })}
-        >
-          <span className="results-wrap">
-            <strong className="num">{grouped(rows)}</strong> {causeWords(group)}
-            {accepted > 0 && (
-              <span className="toned" data-tone="accent">
-                {' '}
-                · {accepted < rows && `${grouped(accepted)} `}accepted
-              </span>
-            )}
-          </span>
-          <Example example={example} />
-        </button>
-        {canAccept && accepted < rows && (
-          <IconButton
-            size="small"
-            icon={BadgeCheck}
-            label={`Accept: ${causeSentence(group)}`}
-            onClick={() => acceptView(exploration, { cause }, `In ${column.name}, ${causeSentence(group)}`)}
-          />
-        )}
-      </div>
-      <MendButton columns={[column.name]} mend={mendFor(group, column)} />
-    </li>
-  );
-}
-
-const SHARED_BY = 3;
-
-/** A rule that many columns want is offered once for all of them. */
-function SharedMends({ causes }: { causes: Explanation['causes'] }): ReactNode {
-  const { layout, editable, result } = useExploration();
-  const wanted = causes.flatMap((group) => {
-    const column = layout.columns[group.column];
-    const mend = column && mendFor(group, column);
-    return mend && editable && result.type === 'compare'
-      ? [{ name: column.name, mend, words: causeWords({ ...group, rows: 2 }) }]
-      : [];
-  });
-  return [...Map.groupBy(wanted, ({ mend, words }) => JSON.stringify([mend, words]))].map(([id, alike]) => {
-    const [first] = alike;
-    return (
-      first &&
-      alike.length >= SHARED_BY && (
-        <div key={id} className="results-note stack tight">
-          <p>
-            In {counted(alike.length, 'column')}, cells {first.words}
-          </p>
-          <MendButton
-            columns={alike.map(({ name }) => name)}
-            mend={{ ...first.mend, label: `${first.mend.label} in all ${alike.length}` }}
-          />
-        </div>
-      )
-    );
-  });
-}
-
 /** A bar for each column that differs, the worst first, with its cells' causes under it. */
 export function ColumnCauses(): ReactNode {
-  const { address, result, layout, view, show } = useExploration();
+  const { address, result, layout, view, show, editable } = useExploration();
+  const keyed = layout.columns.some(({ key }) => key);
   const { data: causes, problem } = useRunCall('results.causes', result.columns ? address : null);
   const columns = (result.columns ?? [])
     .map((column) => ({ ...column, index: layout.columns.findIndex(({ name }) => name === column.name) }))
@@ -154,17 +77,31 @@ export function ColumnCauses(): ReactNode {
           <Spinner /> Finding causes…
         </p>
       )}
-      {result.columns && equal > 0 && layout.columns.some(({ key }) => key) && (
+      {keyed && result.columns && equal > 0 && (
         <p className="results-note muted">
           {counted(equal, columns.length > 0 ? 'other column' : 'column')} {equal > 1 ? 'are' : 'is'} equal in every
           pair of rows.
         </p>
       )}
-      {result.rows && !layout.columns.some(({ key }) => key) && (
-        <p className="results-note muted">
-          There is no key, so whole rows were compared: a changed row shows once on each side. Choose a key to see which
-          cells differ.
-        </p>
+      {layout.columns.every(({ key }) => key) && (
+        <p className="results-note muted">Only the keys were compared, so no cell can differ.</p>
+      )}
+      {!keyed && (
+        <div className="results-note stack tight">
+          <p className="muted">
+            There is no key, so whole rows were compared: a changed row shows once on each side. With a key, you see
+            which cells differ.
+          </p>
+          {editable && (
+            <Button
+              size="small"
+              className="results-mend"
+              onClick={() => navigate({ screen: 'mapping', pairId: result.pairId })}
+            >
+              Choose a key
+            </Button>
+          )}
+        </div>
       )}
     </>
   );

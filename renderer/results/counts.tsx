@@ -43,6 +43,7 @@ export function Counts(): ReactNode {
   const mismatches = countRecords(layout);
   const accepted = result.rows?.accepted ?? 0;
   const kept = countRecords(layout, RECORD_STATUSES);
+  const found = Number(result.details?.abnormal ?? result.details?.count);
   const kinds = MISMATCH_STATUSES.filter((status) => counts[status] > 0);
   return (
     <div className="results-counts">
@@ -82,6 +83,11 @@ export function Counts(): ReactNode {
             count={kept}
             chooses={{ statuses: [...RECORD_STATUSES] }}
           />
+        )}
+        {!result.rows && found > mismatches && (
+          <span className="muted">
+            The evidence limit kept {grouped(mismatches)} of {grouped(found)}.
+          </span>
         )}
       </fieldset>
       {changes && mismatches + changes.fixed > 0 && (

@@ -1,10 +1,10 @@
 import { ListFilter, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { EvidenceLayout } from '../../core/evidence/layout.ts';
-import { sidesOf } from '../../core/evidence/records.ts';
 import { FILTER_OPERATORS, type Filter, type FilterOperator, type Part, type View } from '../../core/results/view.ts';
 import { Button, Field, Input, Popover, Select } from '../ui/index.ts';
 import { useExploration } from './exploration.ts';
+import { allColumns, partsOf } from './shown-columns.ts';
 
 const PARTS: Record<Part, string> = {
   either: 'Value',
@@ -71,11 +71,11 @@ function FilterForm({
   first: Pick<Filter, 'column' | 'part'>;
   onAdd(filter: Filter): void;
 }): ReactNode {
-  const { columns } = useExploration().shownLayout;
+  const columns = allColumns(useExploration());
   const [filter, setFilter] = useState<Filter>({ ...first, operator: 'contains', value: '' });
   const change = (part: Partial<Filter>): void => setFilter({ ...filter, ...part });
   const column = columns[filter.column];
-  const twoSided = column?.judged && sidesOf(column).length > 1;
+  const parts = column ? partsOf(column) : [];
   const options = <T extends string>(labels: Record<T, string>): { value: T; label: string }[] =>
     (Object.keys(labels) as T[]).map((value) => ({ value, label: labels[value] }));
   return (
@@ -94,12 +94,12 @@ function FilterForm({
         />
       </Field>
       <div className="row">
-        {twoSided && (
+        {parts.length > 1 && (
           <Select
             className="grow"
             aria-label="Side"
             value={filter.part}
-            options={options(PARTS)}
+            options={options(PARTS).filter(({ value }) => value === 'either' || parts.includes(value))}
             onChange={(part) => change({ part })}
           />
         )}

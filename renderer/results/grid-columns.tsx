@@ -1,7 +1,7 @@
 import type { ColDef, ColGroupDef } from 'ag-grid-community';
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import type { ReactNode } from 'react';
-import { otherSide, SIDES, type Side } from '../../core/base/sides.ts';
+import { otherSide, type Side } from '../../core/base/sides.ts';
 import { type PlacedColumn, sidesOf } from '../../core/evidence/records.ts';
 import type { ColumnShape } from '../../core/results/column-shapes.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
@@ -10,6 +10,7 @@ import { differenceWords } from '../../core/results/wording.ts';
 import { SIDE_NAMES } from '../ui/index.ts';
 import { CellValue } from './cell-value.tsx';
 import { MARK_LABELS, MARKS, type Mark, MarkIcon } from './marks.tsx';
+import { partsOf, type ShownColumn } from './shown-columns.ts';
 
 export const STATUS_COLUMN = 'status';
 
@@ -104,9 +105,9 @@ function valueColumn(column: PlacedColumn, part: Part, shape?: ColumnShape): Col
   };
 }
 
-/** Status and keys, pinned, and then each column: once if it is equal throughout, or else master beside compared. */
+/** Status and keys, pinned, and then the parts of each column. */
 export function gridColumns(
-  columns: PlacedColumn[],
+  columns: ShownColumn[],
   shapes: ColumnShape[],
 ): (ColDef<PageRecord> | ColGroupDef<PageRecord>)[] {
   const status: ColDef<PageRecord> = {
@@ -121,13 +122,13 @@ export function gridColumns(
     status,
     ...columns.map((column, place): ColDef<PageRecord> | ColGroupDef<PageRecord> => {
       const shape = shapes[column.index];
-      if (column.key || !column.judged || sidesOf(column).length < 2) {
+      const parts = partsOf(column).filter((part) => part !== 'difference' || shape?.differenceCharacters !== 0);
+      if (parts.length === 1) {
         return {
           ...valueColumn(column, 'either', shape),
           pinned: column.key && place < MOST_PINNED ? 'left' : undefined,
         };
       }
-      const parts: Part[] = shape?.differenceCharacters === 0 ? [...SIDES] : [...SIDES, 'difference'];
       const { master, compared } = column.sides;
       const headerName = master?.name === compared?.name ? column.name : `${column.name} / ${compared?.name}`;
       return {

@@ -1,8 +1,6 @@
 import type { GridApi } from 'ag-grid-community';
-import { SIDES } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
-import { type PlacedColumn, sidesOf } from '../../core/evidence/records.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
 import { asSpreadsheetText } from '../../core/results/spreadsheet-text.ts';
 import type { Part, View } from '../../core/results/view.ts';
@@ -11,6 +9,7 @@ import { toast } from '../ui/index.ts';
 import type { Exploration } from './exploration.ts';
 import { columnId, placeOf, STATUS_COLUMN } from './grid-columns.tsx';
 import { saveFile } from './save-file.tsx';
+import { partsOf, type ShownColumn } from './shown-columns.ts';
 
 /** Particular records of the run that the grid is showing, in its order. */
 export function viewOfRecords({ view }: Exploration, ids: number[]): View {
@@ -50,15 +49,14 @@ export async function wholeValue(
 }
 
 /** As tab-separated text with a header, for a spreadsheet. */
-export async function copyRecords(exploration: Exploration, ids: number[], columns: PlacedColumn[]): Promise<void> {
-  const places = columns.flatMap((column) => {
-    const parts: Part[] = column.judged && sidesOf(column).length > 1 ? [...SIDES, 'difference'] : ['either'];
-    return parts.map((part) => ({
+export async function copyRecords(exploration: Exploration, ids: number[], columns: ShownColumn[]): Promise<void> {
+  const places = columns.flatMap((column) =>
+    partsOf(column).map((part) => ({
       ...column,
       part,
       header: part === 'either' ? column.name : `${column.name} (${part})`,
-    }));
-  });
+    })),
+  );
   const records = await wholeRecords(
     exploration,
     ids,
@@ -78,12 +76,12 @@ export async function copyRecords(exploration: Exploration, ids: number[], colum
 export async function goToDifference(
   { address, view }: Exploration,
   grid: GridApi<PageRecord>,
-  columns: PlacedColumn[],
+  columns: ShownColumn[],
   step: 1 | -1,
 ): Promise<void> {
   const focused = grid.getFocusedCell();
   const judged = columns.filter((column) => column.judged);
-  const differing = async (row: number): Promise<PlacedColumn[]> => {
+  const differing = async (row: number): Promise<ShownColumn[]> => {
     const request = { ...address, view, start: row, count: 1, columns: judged.map(({ index }) => index), longest: 0 };
     const [record] = (await call('results.page', request)).records;
     const found = judged.filter(({ index }) => record?.cells[index]?.status);
@@ -99,7 +97,7 @@ export async function goToDifference(
     [column] = await differing(row);
   }
   const id = column
-    ? columnId({ column: column.index, part: sidesOf(column).length > 1 ? 'compared' : 'either' })
+    ? columnId({ column: column.index, part: partsOf(column).length > 1 ? 'compared' : 'either' })
     : STATUS_COLUMN;
   grid.ensureIndexVisible(row);
   for (const part of grid.getColumn(id)?.getOriginalParent()?.getLeafColumns() ?? []) grid.ensureColumnVisible(part);

@@ -1,7 +1,7 @@
 import type { GridApi } from 'ag-grid-community';
 import { BadgeCheck, ChevronDown, ChevronUp, Copy, Download, ListFilter, Sheet } from 'lucide-react';
 import { counted, listed } from '../../core/base/words.ts';
-import { MISMATCH_STATUSES, type PlacedColumn } from '../../core/evidence/records.ts';
+import { MISMATCH_STATUSES } from '../../core/evidence/records.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
 import type { Command } from '../app/commands.ts';
 import { acceptView } from './accept-dialog.tsx';
@@ -10,10 +10,11 @@ import { conditionsOf } from './filters.tsx';
 import { MARK_LABELS } from './marks.tsx';
 import { copyRecords, exportRecords, goToDifference, partOf, wholeValue } from './record-actions.ts';
 import type { Focus } from './records-grid.tsx';
+import type { ShownColumn } from './shown-columns.ts';
 
 export interface GridState {
   grid?: GridApi<PageRecord>;
-  columns: PlacedColumn[];
+  columns: ShownColumn[];
   focus?: Focus;
   selected: PageRecord[];
   total?: number;

@@ -1,7 +1,6 @@
 import type { GridApi, IDatasource, SortModelItem } from 'ag-grid-community';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { type Problem, problemOf } from '../../core/base/errors.ts';
-import type { PlacedColumn } from '../../core/evidence/records.ts';
 import type { ColumnShape } from '../../core/results/column-shapes.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
 import type { View } from '../../core/results/view.ts';
@@ -10,6 +9,7 @@ import { useEvent } from '../app/use-event.ts';
 import { Grid } from '../ui/grid.tsx';
 import { useExploration } from './exploration.ts';
 import { gridColumns, type Place, placeOf } from './grid-columns.tsx';
+import type { ShownColumn } from './shown-columns.ts';
 
 export interface Focus {
   row: number;
@@ -24,7 +24,7 @@ export interface Paging {
 }
 
 interface Props {
-  columns: PlacedColumn[];
+  columns: ShownColumn[];
   shapes: ColumnShape[];
   onReady(grid: GridApi<PageRecord>): void;
   onPaging(paging: Paging): void;

@@ -1,45 +1,25 @@
 import type { GridApi } from 'ag-grid-community';
 import { CircleCheck, PanelRight, SearchX } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { counted, grouped } from '../../core/base/words.ts';
-import type { ColumnCounts } from '../../core/checks/outcome.ts';
-import { type EvidenceLayout, RECORD_STATUSES } from '../../core/evidence/layout.ts';
-import { countRecords, type PlacedColumn, placedColumns } from '../../core/evidence/records.ts';
+import { counted } from '../../core/base/words.ts';
+import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
+import { countRecords } from '../../core/evidence/records.ts';
 import type { ColumnShape } from '../../core/results/column-shapes.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
-import type { View } from '../../core/results/view.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCommands } from '../app/commands.ts';
-import { Button, Checkbox, ContextMenu, EmptyState, formatMoment, Notice, Spinner } from '../ui/index.ts';
+import { useCall } from '../app/use-call.ts';
+import { Button, ContextMenu, EmptyState, formatMoment, Notice } from '../ui/index.ts';
 import { isShortcut } from '../ui/shortcut.tsx';
 import { useExploration } from './exploration.ts';
 import { copyRecords } from './record-actions.ts';
 import { acceptRecords, isAcceptable, recordCommands } from './record-commands.ts';
 import { RecordDetail } from './record-detail.tsx';
+import { RecordsFooter } from './records-footer.tsx';
 import { type Focus, type Paging, RecordsGrid } from './records-grid.tsx';
 import { menuEntry, RecordsToolbar } from './records-toolbar.tsx';
+import { allColumns, type ShownColumn, shownColumns, wantsEveryColumn } from './shown-columns.ts';
 import { SidePanel } from './side-panel.tsx';
-
-const NO_SHAPES: ColumnShape[] = [];
-
-/** Columns without differences are hidden, unless the view has no differing cells to look at, or searches them all. */
-function wantsEveryColumn({ statuses, nearMiss, search }: View, { columns }: EvidenceLayout): boolean {
-  const cellless = statuses?.every((status) => status === 'equal' || status.startsWith('only'));
-  return !!(cellless || nearMiss || search) || !columns.some(({ key }) => key) || !columns.some(({ judged }) => judged);
-}
-
-/** Keys, the column that the view is about, then the others: in their own order if all are shown, or else the worst first. */
-function columnOrder(layout: EvidenceLayout, view: View, every: boolean, counts: ColumnCounts[] = []): PlacedColumn[] {
-  const filtered = new Set(view.filters?.map(({ column }) => column));
-  const weight = ({ key, index }: PlacedColumn): number => {
-    if (key) return Number.MAX_SAFE_INTEGER;
-    if (index === (view.cause?.column ?? view.differsIn)) return Number.MAX_SAFE_INTEGER - 1;
-    return every ? 0 : (counts[index]?.failed ?? 0) + (counts[index]?.warned ?? 0);
-  };
-  return placedColumns(layout)
-    .filter(({ key, judged, index }) => every || key || judged || filtered.has(index))
-    .sort((a, b) => weight(b) - weight(a));
-}
 
 function NoRecords(): ReactNode {
   const { layout, result, show } = useExploration();
@@ -63,7 +43,7 @@ function NoRecords(): ReactNode {
 /** The grid with its toolbar and footer, and beside it the analysis or one row's detail. */
 export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const exploration = useExploration();
-  const { view, shownLayout, result, changes, sources } = exploration;
+  const { view, result, changes } = exploration;
   const [grid, setGrid] = useState<GridApi<PageRecord>>();
   const [paging, setPaging] = useState<Paging>({});
   const [focus, setFocus] = useState<Focus>();
@@ -74,16 +54,17 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
 
   // The panel's queries wait for the first page, which they would otherwise delay.
   const [paged, setPaged] = useState(false);
-  const loading = paging.total === undefined && !paging.problem;
-  if (!paged && !loading) setPaged(true);
+  if (!paged && (paging.total !== undefined || paging.problem)) setPaged(true);
   const analysing = useDeferredValue(paged);
 
   const fixed = view.change === 'fixed';
-  const everyColumn = asked ?? wantsEveryColumn(view, shownLayout);
-  const order = columnOrder(shownLayout, view, everyColumn, fixed ? undefined : result.columns);
+  const earlier = useCall('results.shapes', fixed ? { ...exploration.address, earlier: true } : null);
+  const shownShapes = fixed ? earlier.data : shapes;
+  const problem = earlier.problem ?? paging.problem;
+  const everyColumn = asked ?? wantsEveryColumn(exploration);
   // A run that is judged again sends an equal layout, which must not rebuild the columns.
-  const described = JSON.stringify(order);
-  const columns = useMemo((): PlacedColumn[] => JSON.parse(described), [described]);
+  const described = JSON.stringify(shownColumns(exploration, everyColumn));
+  const columns = useMemo((): ShownColumn[] => JSON.parse(described), [described]);
 
   const commands = recordCommands(exploration, { grid, columns, focus, selected, total: paging.total });
   const { copyCell, copyRows, keepValue, dropValue, acceptRows } = commands;
@@ -109,7 +90,6 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   };
   const menu = [copyCell, copyRows, detail, keepValue, dropValue, ...(exploration.canAccept ? [acceptRows] : [])];
   const record = focus?.record;
-  const unchanged = shownLayout.columns.filter(({ key, judged }) => !key && !judged).length;
   const panelShown = !!result.rows && !panelHidden;
 
   return (
@@ -126,7 +106,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
             These no longer mismatch. They are shown as they were on {formatMoment(changes.asOf)}.
           </Notice>
         )}
-        {paging.problem && <Notice tone="error">{paging.problem.message}</Notice>}
+        {problem && <Notice tone="error">{problem.message}</Notice>}
         <ContextMenu items={menu.map(menuEntry)}>
           <div
             className="results-grid-frame grow"
@@ -135,16 +115,18 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
               closeOnEscape(event);
             }}
           >
-            <RecordsGrid
-              key={String(fixed)}
-              columns={columns}
-              shapes={fixed ? NO_SHAPES : shapes}
-              onReady={setGrid}
-              onPaging={setPaging}
-              onFocus={setFocus}
-              onSelect={setSelected}
-              onOpen={(toggle) => setDetailed(!toggle || !detailed)}
-            />
+            {shownShapes && (
+              <RecordsGrid
+                key={String(fixed)}
+                columns={columns}
+                shapes={shownShapes}
+                onReady={setGrid}
+                onPaging={setPaging}
+                onFocus={setFocus}
+                onSelect={setSelected}
+                onOpen={(toggle) => setDetailed(!toggle || !detailed)}
+              />
+            )}
             {paging.total === 0 && (
               <div className="results-none">
                 <NoRecords />
@@ -152,36 +134,12 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
             )}
           </div>
         </ContextMenu>
-        <div className="footer">
-          <span className="row tight results-total" role="status">
-            {loading ? (
-              <>
-                <Spinner /> Finding rows…
-              </>
-            ) : (
-              counted(paging.total ?? 0, 'row')
-            )}
-            {selected.length > 1 && `, ${grouped(selected.length)} chosen`}
-          </span>
-          {unchanged > 0 && (
-            <Checkbox
-              checked={everyColumn}
-              onChange={setAsked}
-              label={
-                result.rows
-                  ? `Show ${counted(unchanged, 'column')} without differences`
-                  : `Show ${counted(unchanged, 'other column')}`
-              }
-            />
-          )}
-          <span
-            className="grow truncate num faint"
-            title={sources.map(({ side, label }) => `${side ?? 'reference'}: ${label}`).join('\n')}
-          >
-            {result.rows &&
-              `Master ${counted(result.rows.master, 'row')} · compared ${counted(result.rows.compared, 'row')}`}
-          </span>
-        </div>
+        <RecordsFooter
+          total={problem ? 0 : paging.total}
+          chosen={selected.length}
+          everyColumn={everyColumn}
+          onEveryColumn={setAsked}
+        />
       </div>
       <aside className="results-panel" aria-label="Analysis" hidden={!panelShown || detailed}>
         {result.rows && analysing && <SidePanel />}
@@ -190,7 +148,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
         <div className="results-panel" onKeyDownCapture={closeOnEscape}>
           <RecordDetail
             id={record?.id}
-            onCopy={() => record && attempt(() => copyRecords(exploration, [record.id], placedColumns(shownLayout)))}
+            onCopy={() => record && attempt(() => copyRecords(exploration, [record.id], allColumns(exploration)))}
             onAccept={
               record && acceptRows.enabled && isAcceptable(record)
                 ? () => acceptRecords(exploration, [record])

@@ -54,7 +54,7 @@ export function ResultsScreen(place: { runId: string; pairId: string; testId: st
         </div>
       )}
       {isMonitor(test) && !result.problem && (
-        <div className="scroll pad">
+        <div className="results-monitor scroll pad">
           <MonitorHistory projectId={run.projectId} pairId={pairId} test={test} until={run.asOf} />
         </div>
       )}

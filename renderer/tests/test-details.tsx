@@ -54,6 +54,10 @@ function figuresOf(result: TestResult, kind: Entry): Figure[] {
   ];
 }
 
+function isLong(value: unknown): boolean {
+  return String(value).length > 24;
+}
+
 /** Both values of a test and how much it looked at. A row comparison has its own counts, and gets nothing here. */
 export function TestDetails({ result }: { result: TestResult }): ReactNode {
   const kind = findKind(result.type);
@@ -66,7 +70,13 @@ export function TestDetails({ result }: { result: TestResult }): ReactNode {
         {figures.map(({ label, value, tone }) => (
           <div key={label} data-tone={tone}>
             <dt>{label}</dt>
-            <dd data-long={String(value).length > 24}>
+            <dd
+              data-long={
+                tone === 'master' || tone === 'compared'
+                  ? Object.values(result.values ?? {}).some(isLong)
+                  : isLong(value)
+              }
+            >
               {value === null
                 ? 'null'
                 : /^-?\d+(\.\d+)?$/.test(String(value)) && !label.startsWith('Key')

@@ -41,7 +41,7 @@ interface FilterProps {
 /** A click on a count shows only the items of that status, and another shows all again. */
 export function StatusFilter({ counts, value, onChange }: FilterProps): ReactNode {
   return (
-    <fieldset className="row tight" aria-label="Filter by status">
+    <fieldset className="row tight wrap" aria-label="Filter by status">
       {URGENCY.filter((status) => status === value || counts[status]).map((status) => (
         <button
           key={status}

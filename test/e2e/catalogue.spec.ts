@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { testKinds } from '../../core/checks/registry.ts';
 import { expect, test } from './app.ts';
+import { step } from './steps.ts';
 
 function orders(changed: boolean) {
   const lines = Array.from({ length: 400 }, (_, i) => {
@@ -24,8 +25,6 @@ async function openTests(app, tests = []) {
   await step(app.page, 'Tests');
   return files;
 }
-
-const step = (page, name) => page.getByRole('navigation', { name: 'Steps' }).getByRole('button', { name }).click();
 
 const line = (page, title) =>
   page.getByRole('row').filter({ has: page.getByRole('button', { name: `Edit ${title}`, exact: true }) });
@@ -186,4 +185,14 @@ test('Compare and the monitors open their own forms from the list of tests', asy
   await expect(line(page, 'Volume')).toHaveCount(1);
   await page.getByRole('button', { name: 'Run Volume' }).click();
   await expect(line(page, 'Volume')).toContainText('Training');
+});
+
+test('the rows that break a rule over two tables show both sides, and say if only some were kept', async ({ app }) => {
+  const { page } = app;
+  await openTests(app, [{ type: 'two-table-rule', expression: 'T1.region = T2.region', evidenceLimit: 2 }]);
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByText('The evidence limit kept 2 of 5.')).toBeVisible();
+  await expect(page.locator('[row-index="0"] [col-id="1 master"]')).toHaveText('North');
+  await expect(page.locator('[row-index="0"] [col-id="1 compared"]')).toHaveText('NORTH');
+  await app.screenshot('catalogue-two-tables');
 });

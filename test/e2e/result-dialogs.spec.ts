@@ -85,7 +85,13 @@ test('the dialogs of monitors', async ({ app }) => {
   await expect(page.getByRole('dialog')).toContainText('invoices.csv');
   await page.keyboard.press('Enter');
   await expect(button(page, 'invoices.csv')).toBeVisible();
-  await goRoundDialog(app, button(page, 'Settings of legacy'), 'monitor-group');
+  await goRoundDialog(app, button(page, 'Settings of legacy'), 'monitor-group', {
+    async prepare(dialog) {
+      await dialog.getByLabel('Holiday', { exact: true }).fill('2027-12-24');
+      await page.keyboard.press('Enter');
+      await expect(button(dialog, 'Remove 2027-12-24')).toBeVisible();
+    },
+  });
 
   await button(page, 'invoices.csv').press('Enter');
   await goRoundDialog(app, button(page, 'Settings of Freshness'), 'monitor-freshness');
