@@ -16,7 +16,9 @@ export interface LedgerOptions {
   textKey?: boolean;
 }
 
-const random = (salt: number, below: number): string => `(hash(n, ${salt}) % ${below})::bigint`;
+// DuckDB's hash of two values is linear in each, so `hash(n, salt)` would shuffle both sides in nearly one order.
+const noise = (salt: number): string => `hash(n * 1024 + ${salt})`;
+const random = (salt: number, below: number): string => `(${noise(salt)} % ${below})::bigint`;
 
 function columnsOf(
   { differing = 0.01, columns = 12, german, quoted, textKey }: LedgerOptions,
@@ -64,7 +66,7 @@ export async function ledgerFiles(bench: Bench, options: LedgerOptions): Promise
     const instance = await DuckDBInstance.create(':memory:', { temp_directory: bench.path('spill') });
     const connection = await instance.connect();
     await connection.run(`
-      create table shuffled as select range as n from range(${rows}) where hash(range, ${20 + i}) % 1000 <> 0 order by hash(range, ${30 + i});
+      create table shuffled as select n from range(${rows}) as numbers(n) where ${random(20 + i, 1000)} <> 0 order by ${noise(30 + i)};
       copy (select ${columnsOf(options, i === 1)} from shuffled) to '${path.replaceAll("'", "''")}.part'
       (format ${format}${german && i === 1 ? ", delimiter ';'" : ''})`);
     connection.closeSync();
