@@ -1,5 +1,6 @@
 import { all, any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
 import { clockSeconds, dateSeconds, isWord, timeSeconds } from './dates.ts';
+import { STOP_AT_RARE_FORM } from './lean.ts';
 import { numberText, orderedDecimal } from './numbers.ts';
 import { matches, startsWithLetter, WHOLE } from './patterns.ts';
 import type { Reading } from './reading.ts';
@@ -139,7 +140,8 @@ export function canonicalKey(text: Sql, reading: Reading): Sql {
   return firstReading(text, reading, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
     const zeroFraction = cases([[sql`${numberText(cell, reading)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
-    const special = [cases([[matches(cell, `-?${WHOLE}[.,]0+`), zeroFraction]]), ...asDate(cell, reading)];
+    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), reading.lean ? STOP_AT_RARE_FORM : zeroFraction]]);
+    const special = [asWhole, ...asDate(cell, reading)];
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
     const unmarked = all(['.', '-', '/', ',', ' '].map((mark) => sql`not contains(${cell}, ${mark})`));
     const noDecimals = all(['.', ','].map((mark) => sql`not contains(${cell}, ${mark})`));
@@ -164,6 +166,13 @@ export function ordered(value: Sql): Sql {
 /** Like {@link ordered}, with the numbers among text keys in their natural order. */
 export function orderedKey(value: Sql): Sql {
   const isNumeral = matches(value, `${KIND.text}-?${WHOLE}(?:\\.\\d+)?`);
-  const asNumber = cases([[isNumeral, sql`${KIND.number} || substr(${value}, 2)`]], value);
-  return bind('key', asNumber, ordered);
+  const bySize = orderedDecimal(sql`substr(${value}, 2)`);
+  const kind = cases([[isQuantity(value), sql`left(${value}, 1)`]], KIND.number);
+  return cases(
+    [
+      [sql`${value} >= ${`${KIND.text}:`}`, value],
+      [any([isQuantity(value), isNumeral]), sql`${kind} || ${bySize}`],
+    ],
+    value,
+  );
 }

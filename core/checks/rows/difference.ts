@@ -1,7 +1,7 @@
 import { Decimal } from '../../base/decimal.ts';
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { bind, cases, list, type Sql, sql } from '../../base/sql.ts';
+import { cases, list, type Sql, sql } from '../../base/sql.ts';
 import type { CellStatus } from '../../evidence/layout.ts';
 import { type Bands, judgeAmount, SECONDS_IN, type Verdict } from '../../project/threshold.ts';
 import { KIND } from '../../values/canonical.ts';
@@ -82,7 +82,7 @@ export function withDifferences(relation: Sql, bands: Bands): Sql {
   const plain = sql`concat(case when gap < 0 then '-' end, left(padded, -places), '.', right(padded, places))`;
   const difference = cases([
     [sql`places = 0`, sql`cast(gap as varchar)`],
-    [sql`gap is not null`, bind('plain', plain, tidyDecimal)],
+    [sql`gap is not null`, tidyDecimal(sql`plain`)],
   ]);
   const steps = [
     [sql`greatest(${scaleOf(first)}, ${scaleOf(second)}) as places`],
@@ -91,6 +91,7 @@ export function withDifferences(relation: Sql, bands: Bands): Sql {
     [sql`other - base as gap`],
     [sql`cast(abs(gap) as varchar) as size`],
     [sql`${padded} as padded`],
+    [sql`${plain} as plain`],
     [sql`${cases([[sql`gap is not null`, status]])} as status`, sql`${difference} as difference`],
   ];
   return steps.reduce((from, items) => sql`(select *, ${list(items)} from ${from})`, relation);

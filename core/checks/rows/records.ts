@@ -1,6 +1,6 @@
 import type { Session } from '../../base/session.ts';
 import { both, SIDES } from '../../base/sides.ts';
-import { cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
+import { cases, ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layout.ts';
 import { orderedKey } from '../../values/canonical.ts';
 import { leanFirst } from '../../values/lean.ts';
@@ -79,20 +79,28 @@ function withStatus(kept: Sql, verdicts: Sql, judged: readonly Field[]): Sql {
     select ${list([sql`kept.*`, ...cells])} from ${kept} as kept left join ${verdicts} as verdict using (id)))`;
 }
 
+/** Adds `key`, and gives the values that order the records. */
+function withKeys(records: Sql, keys: readonly Field[]): { keyed: Sql; order: Sql[] } {
+  if (keys.length === 0) return { keyed: sql`select *, md5(place) as key from ${records}`, order: [sql`place`] };
+  const texts = keys.map(({ position }, i) => {
+    const text = cases([[sql`in_master`, valueColumn('master', position)]], valueColumn('compared', position));
+    return sql`${text} as ${ident(`text${i}`)}`;
+  });
+  const parts = keys.map((field, i) => {
+    const value = both((side) => cellValue(field, side, ident(`text${i}`)));
+    const areAlike = value.master.text === value.compared.text;
+    return sql`${areAlike ? value.master : cases([[sql`in_master`, value.master]], value.compared)} as ${ident(`part${i}`)}`;
+  });
+  const names = keys.map((_, i) => ident(`part${i}`));
+  return {
+    keyed: sql`select *, ${keyText(names)} as key from (select *, ${list(parts)} from (select *, ${list(texts)} from ${records}))`,
+    order: names.map(orderedKey),
+  };
+}
+
 /** The kept records in the layout of the evidence. Keys are worked out only by the queries that ask for them. */
 export function recordsOf(kept: Kept, verdicts: Sql, fields: readonly Field[], judged: readonly Field[]): Sql {
   const keys = fields.filter(({ column }) => column.key);
-  const parts = keys.map((field) => {
-    const value = both((side) => cellValue(field, side, valueColumn(side, field.position)));
-    return cases([[sql`in_master`, value.master]], value.compared);
-  });
-  const identity =
-    keys.length > 0
-      ? sql`select *, ${keyText(keys.map((_, i) => sql`parts[${i + 1}]`))} as key,
-              list_transform(parts, lambda part: ${orderedKey(sql`part`)}) as key_order
-            from (select *, [${list(parts)}] as parts from source)`
-      : sql`select *, md5(place) as key, place as key_order from source`;
-
   const written = sql`create_sort_key([${list(valueColumns(fields))}], 'asc nulls first')`;
   const mismatchesFirst = cases(
     [
@@ -103,15 +111,15 @@ export function recordsOf(kept: Kept, verdicts: Sql, fields: readonly Field[], j
   );
   const amongDuplicates = sql`row_number() over (partition by key order by ${mismatchesFirst}, ${written})`;
   const cells = judged.flatMap(({ position }) => [statusColumn(position), differenceColumn(position)]);
-  const select = (relation: Sql | undefined, nth: Sql): Sql[] =>
-    relation
-      ? [
-          sql`with source as not materialized (from ${withStatus(relation, verdicts, judged)})
-              select status, key, nth, create_sort_key(key_order, 'asc nulls first', nth, 'asc nulls first') as sort_key,
-                ${list([...valueColumns(fields), ...cells])}
-              from (select *, cast(${nth} as integer) as nth from (${identity}))`,
-        ]
-      : [];
+  const select = (relation: Sql | undefined, nth: Sql): Sql[] => {
+    if (!relation) return [];
+    const { keyed, order } = withKeys(withStatus(relation, verdicts, judged), keys);
+    const sortKey = list([...order, sql`nth`].flatMap((value) => [value, 'asc nulls first']));
+    return [
+      sql`select status, key, nth, create_sort_key(${sortKey}) as sort_key, ${list([...valueColumns(fields), ...cells])}
+          from (select *, cast(${nth} as integer) as nth from (${keyed}))`,
+    ];
+  };
   return sql`(${unionAll([...select(kept.unique, sql`1`), ...select(kept.shared, amongDuplicates)])})`;
 }
 
