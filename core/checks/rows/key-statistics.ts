@@ -3,11 +3,11 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { any, list, sql, unionAll } from '../../base/sql.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
-import { cell, cellText, readWhole, type Source } from '../../sources/source.ts';
-import { surveyRows } from '../../sources/survey.ts';
+import { cell, cellText, derivedSource, readWhole, type Source } from '../../sources/source.ts';
 import { canonicalKey } from '../../values/canonical.ts';
-import { readColumn, tellingColumns } from './readings.ts';
+import type { Reading } from '../../values/reading.ts';
 import { SAMPLE_ROWS } from './sample.ts';
+import { settleReadings } from './settled-readings.ts';
 
 export interface KeySide {
   rows: number;
@@ -24,6 +24,20 @@ export interface KeyStatistics extends Both<KeySide> {
   shared: number;
 }
 
+/** The first rows mostly settle how a key is read, and spare a pass over the rest. */
+async function keyReadings(
+  session: Session,
+  sources: Both<Source>,
+  keys: readonly MappedColumn[],
+): Promise<Both<Reading>[]> {
+  const heads = await bothAsync(async (side) =>
+    derivedSource(sources[side], sources[side].columns, await sources[side].head(SAMPLE_ROWS)),
+  );
+  const early = await settleReadings(session, heads, keys);
+  const read = early.some(({ open }) => open.length > 0) ? await settleReadings(session, sources, keys) : early;
+  return read.map(({ reading }) => reading);
+}
+
 /** How well some columns would serve as the key. It reads every row, but only those columns. */
 export function keyStatistics(
   session: Session,
@@ -31,10 +45,7 @@ export function keyStatistics(
   keys: readonly MappedColumn[],
 ): Promise<KeyStatistics> {
   return readWhole([sources.master, sources.compared], async () => {
-    const clues = await bothAsync(async (side) =>
-      surveyRows(session, await sources[side].head(SAMPLE_ROWS), tellingColumns(sources[side], side, keys)),
-    );
-    const readings = keys.map((key) => readColumn(key, { sources, clues, isSurveyed: () => true }, []).reading);
+    const readings = await keyReadings(session, sources, keys);
     const rows = await bothAsync(async (side) => {
       const parts = keys.map(({ index }, i) => {
         const text = cellText(cell(index[side]), must(sources[side].columns[index[side]]));

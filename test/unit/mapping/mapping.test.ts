@@ -86,3 +86,11 @@ test("a key's statistics count spellings of one value as one", async () => {
     shared: 1,
   });
 });
+
+test("a key's statistics read dates by a clue that comes after the first rows", async () => {
+  const early = Array(5000).fill(['01/02/2026']);
+  const master = await tableSource(session, 'a', ['day'], [...early, ['01/13/2026']]);
+  const compared = await tableSource(session, 'b', ['day'], [['2026-01-02'], ['2026-01-13']]);
+  const { columns } = mapColumns({ columns: [{ master: 'day', key: true }] }, { master, compared });
+  expect((await keyStatistics(session, { master, compared }, columns)).shared).toBe(2);
+});
