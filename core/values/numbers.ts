@@ -42,11 +42,16 @@ function undress(text: Sql, mark: Sql): Sql {
   );
 }
 
+const pointed = (mark: DecimalMark, text: Sql): Sql => (mark === '.' ? text : sql`replace(${text}, ',', '.')`);
+
+/** Figures that are grouped by the other mark, with a decimal point and no groups. */
+export function bareFigures(text: Sql, mark: DecimalMark): Sql {
+  return pointed(mark, sql`replace(${text}, ${OTHER_MARK[mark]}, '')`);
+}
+
 function written(text: Sql, { decimalMark, leadingZeros, lean }: NumberReading): Sql {
   const simple = (mark: DecimalMark, whole: string): Sql => matches(text, `-?${whole}(?:${POINT[mark]}\\d+)?`);
-  const pointed = (mark: DecimalMark, value: Sql): Sql => (mark === '.' ? value : sql`replace(${value}, ',', '.')`);
   const mark = decimalMark.value;
-  const ungrouped = pointed(mark, sql`replace(${text}, ${OTHER_MARK[mark]}, '')`);
   const marks = ways(decimalMark, OTHER_MARK);
   const bodies = marks.map((way) => digits(way, leadingZeros));
   const markInUse = cases(
@@ -57,7 +62,7 @@ function written(text: Sql, { decimalMark, leadingZeros, lean }: NumberReading):
     [
       // The two commonest forms need no taking apart.
       [simple(mark, WHOLE), tidyDecimal(pointed(mark, text))],
-      [simple(mark, groupedBy(THOUSANDS[mark])), tidyDecimal(ungrouped)],
+      [simple(mark, groupedBy(THOUSANDS[mark])), tidyDecimal(bareFigures(text, mark))],
       // A spreadsheet's accounting format shows zero as a dash.
       [sql`contains(${text}, '-') and ${matches(text, ` *(?:${CURRENCY} *-|- *${CURRENCY}) *`)}`, '0'],
       [isNumber(text, bodies), lean ? STOP_AT_RARE_FORM : undress(text, markInUse)],

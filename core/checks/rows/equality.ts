@@ -1,5 +1,5 @@
 import { type Both, both, SIDES } from '../../base/sides.ts';
-import { all, any, cases, type Sql, sql } from '../../base/sql.ts';
+import { all, any, bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { comparableText, KIND, unpadded } from '../../values/canonical.ts';
 import { clockSeconds, hasOffset } from '../../values/dates.ts';
 import { currencySign } from '../../values/numbers.ts';
@@ -22,7 +22,7 @@ export function valuesOf(field: Compared, text: Both<Sql>): Both<Sql> {
   return both((side) => cases([[byClock, sql`${KIND.date} || ${clock[side]}`]], values[side]));
 }
 
-export function signsDiffer(text: Both<Sql>): Sql {
+function signsDiffer(text: Both<Sql>): Sql {
   return sql`coalesce(${currencySign(text.master)} <> ${currencySign(text.compared)}, false)`;
 }
 
@@ -47,4 +47,19 @@ export function areEqual(field: Compared, text: Both<Sql>, value: Both<Sql>): Sq
     ],
     false,
   );
+}
+
+/** {@link areEqual}, with the values worked out on the way, and only if the text does not settle it. */
+export function equalByValue(field: Field, text: Both<Sql>): Sql {
+  const values = valuesOf(field, text);
+  const byValue = bind('values', sql`[${values.master}, ${values.compared}]`, (two) =>
+    areEqual(field, text, { master: sql`${two}[1]`, compared: sql`${two}[2]` }),
+  );
+  return cases([[isTrustedTwin(field, text), true]], byValue);
+}
+
+/** Whether two cells are equal by their text alone. */
+export function isTrustedTwin({ trustsText }: Field, text: Both<Sql>): Sql {
+  const { master, compared } = text;
+  return trustsText ? sql`${master} is not distinct from ${compared}` : sql`${master} is null and ${compared} is null`;
 }

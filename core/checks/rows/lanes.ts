@@ -1,8 +1,8 @@
 import { must } from '../../base/errors.ts';
-import { type Both, SIDES, type Side } from '../../base/sides.ts';
+import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
-import type { Lines } from '../../sources/lines.ts';
 import { cell, cellText } from '../../sources/source.ts';
+import { type ShortForm, shortFormOf, shortValue } from '../../values/short-forms.ts';
 import type { Field } from './field.ts';
 
 /**
@@ -17,10 +17,10 @@ export interface Lanes {
   plain: Field[];
   /** Compared by value, since the sides spell them differently or read them differently. */
   valued: Field[];
+  /** Those of them that seem to keep to a short form on each side. */
+  short: { field: Field; forms: Both<ShortForm> }[];
   /** The pack must tell null from the empty string. */
   marksNulls: boolean;
-  /** Set if a row's own `line` is its pack, with this between the cells. */
-  delimiter?: string;
 }
 
 const SEPARATOR = '\0';
@@ -30,9 +30,9 @@ export const PACK = sql`pack`;
 
 export function planLanes(
   fields: readonly Field[],
-  options: { pack: boolean; respelled: ReadonlySet<number>; marksNulls: boolean },
+  options: { pack: boolean; respelled: ReadonlySet<number>; marksNulls: boolean; firstCells: Both<string[][]> },
 ): Lanes {
-  const lanes: Lanes = { packed: [], native: [], plain: [], valued: [], marksNulls: options.marksNulls };
+  const lanes: Lanes = { packed: [], native: [], plain: [], valued: [], short: [], marksNulls: options.marksNulls };
   for (const field of fields) {
     const { master, compared } = field.source;
     if (!field.trustsText) lanes.valued.push(field);
@@ -41,20 +41,25 @@ export function planLanes(
     else (options.pack ? lanes.packed : lanes.plain).push(field);
   }
   if (lanes.packed.length < 3) lanes.plain.push(...lanes.packed.splice(0));
+  for (const field of lanes.valued.filter(({ column }) => !column.key)) {
+    const { master, compared } = both((side) =>
+      shortFormOf(options.firstCells[side][field.position] ?? [], field.reading[side]),
+    );
+    if (master && master.kind === compared?.kind) lanes.short.push({ field, forms: { master, compared } });
+  }
   return lanes;
 }
 
-/** The same lanes over whole lines, if every cell of a line is packed and has the same place on both sides. */
-export function overLines(
-  lanes: Lanes,
-  fields: readonly Field[],
-  { master, compared }: Both<Lines>,
-): Lanes | undefined {
-  const inPlace = lanes.packed.filter(({ column: { index } }) => index.master === index.compared);
-  const sameWidth = [fields.length, master.width, compared.width].every((width) => width === inPlace.length);
-  if (!sameWidth || master.delimiter !== compared.delimiter) return undefined;
-  const packed = inPlace.toSorted((a, b) => a.column.index.master - b.column.index.master);
-  return { ...lanes, packed, delimiter: master.delimiter };
+export function shortLane({ position }: Field): Sql {
+  return ident(`short${position}`);
+}
+
+/** A side's rows with their short lanes: each cell's typed value, or null if it strays from the form. */
+export function withShortLanes({ short }: Lanes, side: Side, rows: Sql): Sql {
+  const values = short.map(
+    ({ field, forms }) => sql`${shortValue(sourceText(field, side), forms[side])} as ${shortLane(field)}`,
+  );
+  return short.length > 0 ? sql`(select *, ${list(values)} from ${rows})` : rows;
 }
 
 export function lane({ position }: Field): Sql {
@@ -71,8 +76,7 @@ export function sourceText({ column, source }: Field, side: Side): Sql {
 }
 
 /** What a source's row puts into each lane, in the order of {@link laneNames}. */
-export function laneValues({ packed, native, plain, valued, marksNulls, delimiter }: Lanes, side: Side): Sql[] {
-  if (delimiter) return [sql`line`];
+export function laneValues({ packed, native, plain, valued, marksNulls }: Lanes, side: Side): Sql[] {
   const texts = packed.map((field) => sourceText(field, side));
   const marked = marksNulls ? texts.map((text) => sql`coalesce(${text}, ${NULL_MARK})`) : texts;
   return [
@@ -92,16 +96,15 @@ export function loadLanes(lanes: Lanes, side: Side): Sql[] {
  * Whether a source's row holds text that the pack gives a meaning to. Separators are looked for in the master alone: a
  * pack that equals a sound one is sound, and {@link isBroken} finds the rest among the few that are kept.
  */
-export function spoilsPack({ packed, marksNulls, delimiter }: Lanes, side: Side): Sql {
-  if (delimiter) return sql`false`;
+export function spoilsPack({ packed, marksNulls }: Lanes, side: Side): Sql {
   const texts = packed.filter(({ source }) => !source[side].storage).map((field) => sourceText(field, side));
   const separators = side === 'master' ? [sql`contains(concat(${list(['', ...texts])}), chr(0))`] : [];
   return any([...separators, ...(marksNulls ? texts.map((text) => sql`${text} = ${NULL_MARK}`) : [])]);
 }
 
-export function isBroken({ packed, delimiter = SEPARATOR }: Lanes, pack: Sql): Sql {
+export function isBroken({ packed }: Lanes, pack: Sql): Sql {
   if (packed.length === 0) return sql`false`;
-  return sql`strlen(${pack}) - strlen(replace(${pack}, ${delimiter}, '')) <> ${packed.length - 1}`;
+  return sql`strlen(${pack}) - strlen(replace(${pack}, ${SEPARATOR}, '')) <> ${packed.length - 1}`;
 }
 
 /**
@@ -116,9 +119,7 @@ export function unloadLanes(
   const wanted = SIDES.flatMap((side) =>
     sides[side] ? [{ side, parts: ident(`${side}_parts`), ...sides[side] }] : [],
   );
-  const splits = wanted.map(
-    ({ stored, parts }) => sql`string_split(${stored(PACK)}, ${lanes.delimiter ?? SEPARATOR}) as ${parts}`,
-  );
+  const splits = wanted.map(({ stored, parts }) => sql`string_split(${stored(PACK)}, ${SEPARATOR}) as ${parts}`);
   const split = lanes.packed.length > 0 ? sql`(select *, ${list(splits)} from ${relation})` : relation;
   const texts = wanted.flatMap(({ side, parts, stored, as }) => [
     ...lanes.packed.map((field, i) => {

@@ -4,12 +4,14 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { type Bands, EXACT, judgeAmount, resolveThreshold, SECONDS_IN, type Verdict } from '../../project/threshold.ts';
+import type { Lines } from '../../sources/lines.ts';
 import { type Clues, surveyRows } from '../../sources/survey.ts';
 import { DOUBTS } from '../../values/clues.ts';
+import { linesWorthCancelling } from './cancel-lines.ts';
 import type { ComparisonRequest } from './comparison.ts';
 import type { Field } from './field.ts';
 import { type Knowledge, mustReadAlike, type OpenChoice, readColumn, tellingColumns } from './readings.ts';
-import { respelledColumns, takeSample } from './sample.ts';
+import { firstCellsOf, respelledColumns, takeSample } from './sample.ts';
 
 /** Both sides must have fewer rows than this for their equal rows to be kept unasked. */
 export const SMALL_ROWS = 200_000;
@@ -19,14 +21,16 @@ export interface Plan {
   request: ComparisonRequest;
   bands: Bands[];
   rows: Both<Sql>;
+  /** Roughly how many rows there are. */
+  size: Both<number>;
   keepEqual: boolean;
   /** The sides may be joined, on the key or with none on the whole row. */
   byKey: boolean;
-  /** A join on the key that gives this many rows is multiplying them. */
-  mostRows: number;
   pack: boolean;
-  /** Whole lines may be sifted, where the sources offer them. */
-  byLine: boolean;
+  /** Set if the lines that two files share are to be taken out first. */
+  lines?: Both<Lines>;
+  /** Some cells of each column, which suggest how it is spelled. */
+  firstCells: Both<string[][]>;
   /** Positions of the columns that the sift compares by value, because the sides seem to spell them differently. */
   respelled: ReadonlySet<number>;
   /** The source columns that can show how their side is written. */
@@ -139,6 +143,7 @@ export async function planComparison(session: Session, request: ComparisonReques
     const counts = await bothAsync((side) => session.count(sql`(from ${whole[side]} limit ${SMALL_ROWS})`));
     return SIDES.every((side) => counts[side] < SMALL_ROWS);
   };
+  const firstCells = small ? both(() => []) : await firstCellsOf(session, sources, samples, columns);
   const plan: Plan = {
     request,
     bands,
@@ -149,14 +154,19 @@ export async function planComparison(session: Session, request: ComparisonReques
       request.keepEqual === 'always' ||
       (request.keepEqual === 'small' && (small || (await isSmall()))),
     byKey: (keys.length > 0 || !small) && SIDES.every((side) => samples[side].repeats < 0.01),
-    mostRows: Math.ceil(1.5 * (size.master + size.compared)) + 100_000,
+    size,
     pack: !small,
-    byLine: !small,
-    respelled: small ? new Set() : await respelledColumns(session, sources, samples, columns),
+    firstCells,
+    respelled: respelledColumns(firstCells, columns),
     watched: both(() => new Set()),
     surveyed: both((side) => new Set(samples[side].isWhole ? telling[side] : [])),
     clues: await bothAsync((side) => surveyRows(session, samples[side].table, telling[side])),
   };
   chooseWatches(plan);
+  const inPlace = columns.every(({ index }) => index.master === index.compared);
+  // With no key, rows that repeat are lines that repeat.
+  if (inPlace && !plan.keepEqual && plan.respelled.size === 0 && (keys.length > 0 || plan.byKey)) {
+    plan.lines = await linesWorthCancelling(session, plan.rows, size.master);
+  }
   return plan;
 }

@@ -1,6 +1,6 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { type Both, bothAsync, SIDES } from '../../base/sides.ts';
+import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import { cell, cellText, type Source } from '../../sources/source.ts';
@@ -41,25 +41,34 @@ function styleOf(text: string, { trim, ignoreCase, type }: MappedColumn): string
   return padding + (ignoreCase && text === text.toUpperCase() ? 'A' : 'a');
 }
 
-/** The positions of the columns in which a style that is common on one side is missing from the other. */
-export async function respelledColumns(
+/** The filled cells in the first rows of each column, by position. */
+export function firstCellsOf(
   session: Session,
   sources: Both<Source>,
   samples: Both<Sample>,
   columns: readonly MappedColumn[],
-): Promise<Set<number>> {
-  const styles = await bothAsync(async (side) => {
-    const texts = columns.map(({ index }) => cellText(cell(index[side]), must(sources[side].columns[index[side]])));
+): Promise<Both<string[][]>> {
+  return bothAsync(async (side) => {
+    const texts = columns.map(
+      ({ index }) => sql`left(${cellText(cell(index[side]), must(sources[side].columns[index[side]]))}, 60)`,
+    );
     const rows = await session.arrays(sql`select ${list(texts)} from ${samples[side].table} limit ${STYLED_ROWS}`);
-    return columns.map((column, position) => {
+    return columns.map((_, position) => rows.flatMap((row) => row[position] || []));
+  });
+}
+
+/** The positions of the columns in which a style that is common on one side is missing from the other. */
+export function respelledColumns(firstCells: Both<string[][]>, columns: readonly MappedColumn[]): Set<number> {
+  const styles = both((side) =>
+    columns.map((column, position) => {
       const counts = new Map<string, number>();
-      for (const text of rows.flatMap((row) => row[position] || [])) {
-        const style = styleOf(text.slice(0, 60), column);
+      for (const text of firstCells[side][position] ?? []) {
+        const style = styleOf(text, column);
         counts.set(style, (counts.get(style) ?? 0) + 1);
       }
       return counts;
-    });
-  });
+    }),
+  );
   const differs = (position: number): boolean => {
     const counts = SIDES.map((side) => must(styles[side][position]));
     return counts.some((own, i) => [...own].some(([style, n]) => n > STYLED_ROWS / 16 && !counts[1 - i]?.has(style)));

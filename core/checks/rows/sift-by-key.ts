@@ -2,34 +2,26 @@ import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { cell } from '../../sources/source.ts';
-import { differAsText } from './equality.ts';
+import { NO_DUPLICATES } from './duplicates.ts';
+import { differAsText, equalByValue, isTrustedTwin } from './equality.ts';
 import { cellValue, type Field } from './field.ts';
 import {
   isBroken,
+  type Lanes,
   lane,
   laneNames,
   laneValues,
   loadLanes,
   PACK,
+  shortLane,
   sourceText,
   spoilsPack,
   unloadLanes,
+  withShortLanes,
 } from './lanes.ts';
-import {
-  cluesFrom,
-  equalByValue,
-  gatheredClues,
-  hasLeanKeys,
-  NO_DUPLICATES,
-  recordColumns,
-  rowValue,
-  type Setback,
-  SIFTING,
-  type Sifted,
-  type SiftJob,
-  watchesOf,
-} from './sift.ts';
+import { hasLeanKeys, recordColumns, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './sift.ts';
 import { siftByRow } from './sift-by-row.ts';
+import { cluesFrom, gatheredClues, watchesOf, watchItemAfterLanes } from './watches.ts';
 
 /** One in this many respelled pairs is kept, to serve as an example. */
 const EXAMPLE_RATE = 256;
@@ -70,50 +62,73 @@ function onRoutes(job: SiftJob, routes: Sql): SiftJob {
 const stored = (side: Side, name: Sql): Sql => ident(`${side}_${name.text.replaceAll('"', '')}`);
 const respelledIn = ({ position }: Field): Sql => ident(`respelled${position}`);
 
-function joinQuery(job: SiftJob, mostRows: number): Sql {
-  const { lanes, keepEqual } = job;
-  const watches = watchesOf(job);
-  const names = laneNames(lanes);
+/** Both sides' lanes, side by side. */
+function joinedLanes(job: SiftJob): Sql {
+  const { lanes } = job;
+  const shorts = lanes.short.map(({ field }) => shortLane(field));
   const rowsOf = (side: Side): Sql => {
-    const clues = watches.filter((watch) => watch.side === side).map(({ clues, name }) => sql`${clues} as ${name}`);
+    const clues = watchesOf(job, [side]).map((watch) => watchItemAfterLanes(job, watch));
     const marks = [sql`${routeOf(job, side)} as route`, sql`${spoilsPack(lanes, side)} as spoiled`];
-    return sql`(select ${list([...marks, ...loadLanes(lanes, side), ...clues])} from ${job.rows[side]}) as ${trusted(side)}`;
+    const items = list([...marks, ...loadLanes(lanes, side), ...shorts, ...clues]);
+    return sql`(select ${items} from ${withShortLanes(lanes, side, job.rows[side])}) as ${trusted(side)}`;
   };
-  const carried = watches.map(({ name }) => name);
-  const joined = sql`
+  const items = SIDES.flatMap((side) => [
+    ...[...laneNames(lanes), ...shorts].map((name) => sql`${trusted(side)}.${name} as ${stored(side, name)}`),
+    ...watchesOf(job, [side]).map(({ name }) => name),
+  ]);
+  return sql`
     select coalesce(master.route, compared.route) as route,
       master.route is not null as in_master, compared.route is not null as in_compared,
-      coalesce(master.spoiled or compared.spoiled, false) as spoiled,
-      ${list([...SIDES.flatMap((side) => names.map((n) => sql`${trusted(side)}.${n} as ${stored(side, n)}`)), ...carried])}
+      coalesce(master.spoiled or compared.spoiled, false) as spoiled, ${list(items)}
     from ${rowsOf('master')} full join ${rowsOf('compared')} on master.route = compared.route`;
+}
 
+/** For a lane that is compared by value: whether its cells are surely equal, and if so, whether they differ as text. */
+function valuedTests({ short }: Lanes, field: Field): { isEqual: Sql; isRespelled: Sql } {
+  const text = both((side) => stored(side, lane(field)));
+  const isCounted = field.column.type === 'auto';
+  if (!short.some((own) => own.field === field)) {
+    return { isEqual: equalByValue(field, text), isRespelled: isCounted ? differAsText(field, text) : sql`false` };
+  }
+  // A cell that strays from its form is kept, and judged later.
+  const sameValue = sql`${stored('master', shortLane(field))} = ${stored('compared', shortLane(field))}`;
+  return {
+    isEqual: cases([[sameValue, true]], isTrustedTwin(field, text)),
+    isRespelled: isCounted ? sql`coalesce(${text.master} <> ${text.compared}, false)` : sql`false`,
+  };
+}
+
+function joinQuery(job: SiftJob): Sql {
+  const { lanes, keepEqual, mostRows } = job;
+  const names = laneNames(lanes);
   const sameText = (name: Sql): Sql => sql`${stored('master', name)} is not distinct from ${stored('compared', name)}`;
   const asWritten = names.filter((name) => !lanes.valued.some((field) => lane(field).text === name.text));
-  const textOf = (field: Field): Both<Sql> => both((side) => stored(side, lane(field)));
-  const byValue = lanes.valued.map((field) => equalByValue(field, textOf(field)));
-  const equal = cases([[all([sql`in_master and in_compared`, ...asWritten.map(sameText)]), all(byValue)]], false);
-  const isRespelled = (field: Field): Sql =>
-    field.column.type === 'auto' ? differAsText(field, textOf(field)) : sql`false`;
-  const isExample = cases([[sql`route % ${EXAMPLE_RATE} = 0`, any(lanes.valued.map(isRespelled))]], false);
+  const tests = lanes.valued.map((field) => ({ field, ...valuedTests(lanes, field) }));
+  const isPlainlySame = all([sql`in_master and in_compared`, ...asWritten.map(sameText)]);
+  const equal = cases([[isPlainlySame, all(tests.map(({ isEqual }) => isEqual))]], false);
+  const isExample = cases(
+    [[sql`route % ${EXAMPLE_RATE} = 0`, any(tests.map(({ isRespelled }) => isRespelled))]],
+    false,
+  );
   const kept = keepEqual ? sql`true` : sql`not ${equal} or ${isExample}`;
 
   const values = SIDES.flatMap((side) =>
     names.map((name) => sql`${cases([[sql`kept`, stored(side, name)]])} as ${stored(side, name)}`),
   );
-  const flags = lanes.valued.map((field) => sql`${isRespelled(field)} as ${respelledIn(field)}`);
+  const flags = tests.map(({ field, isRespelled }) => sql`${isRespelled} as ${respelledIn(field)}`);
+  const clues = watchesOf(job, SIDES).map(({ name }) => name);
   return sql`
-    select route, in_master, in_compared, spoiled, kept, ${list([...values, ...flags, ...carried])}
-    from (select *, ${kept} as kept from (${joined})) limit ${mostRows}`;
+    select route, in_master, in_compared, spoiled, kept, ${list([...values, ...flags, ...clues])}
+    from (select *, ${kept} as kept from (${joinedLanes(job)})) limit ${mostRows}`;
 }
 
-/** Later steps read the kept records several times. When they are few, a table of their own also frees the rest. */
-async function keptRecords({ session, lanes, fields }: SiftJob, joined: Sql, areFew: boolean): Promise<Sql> {
+/** Later steps read the kept records several times, so they are unpacked once. That also frees the rest. */
+async function keptRecords({ session, lanes, fields }: SiftJob, joined: Sql): Promise<Sql> {
   const sides = both((side) => ({
     stored: (name: Sql) => stored(side, name),
     as: ({ position }: Field) => valueColumn(side, position),
   }));
   const records = unloadLanes(lanes, sql`(select rowid as id, * from ${joined} where kept)`, sides);
-  if (!areFew) return records;
   const table = await session.table('kept', sql`select ${recordColumns(fields)} from ${records}`);
   await session.run(sql`drop table ${joined}`);
   return table;
@@ -132,10 +147,10 @@ function looseRows({ fields }: SiftJob, records: Sql, more?: Sql): Sql {
  * Joins the sides on their keys in one pass, keeping a hash for every row and values only where they differ. The join
  * multiplies rows whose key repeats, so it gives up at `mostRows`; below that, such rows are read again and sifted whole.
  */
-export async function siftByKey(job: SiftJob, mostRows: number): Promise<Sifted | Setback> {
-  const { session, lanes } = job;
-  const watches = watchesOf(job);
-  const table = await session.table('joined', joinQuery(job, mostRows), SIFTING);
+export async function siftByKey(job: SiftJob): Promise<Sifted | Setback> {
+  const { session, lanes, mostRows } = job;
+  const watches = watchesOf(job, SIDES);
+  const table = await session.table('joined', joinQuery(job), SIFTING);
   const respelled = lanes.valued.map((field) => sql`count(*) filter (not kept and ${respelledIn(field)})`);
   const total = (): Promise<Totals> =>
     session.one(sql`
@@ -158,7 +173,7 @@ export async function siftByKey(job: SiftJob, mostRows: number): Promise<Sifted 
     if (typeof rest === 'string') return rest;
   }
 
-  const records = await keptRecords(job, table, 2 * Number(totals.set_aside) >= Number(totals.joined));
+  const records = await keptRecords(job, table);
   return {
     ...rest,
     ...(job.fields.some(({ column }) => column.key)

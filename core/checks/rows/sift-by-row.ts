@@ -1,21 +1,11 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import type { DuplicateCounts } from '../outcome.ts';
+import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
+import { equalByValue } from './equality.ts';
 import { cellValue, keyText } from './field.ts';
 import { isBroken, lane, laneNames, loadLanes, PACK, sourceText, spoilsPack, unloadLanes } from './lanes.ts';
-import {
-  cluesFrom,
-  equalByValue,
-  gatheredClues,
-  hasLeanKeys,
-  NO_DUPLICATES,
-  rowValue,
-  type Setback,
-  SIFTING,
-  type Sifted,
-  type SiftJob,
-  watchesOf,
-} from './sift.ts';
+import { hasLeanKeys, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './sift.ts';
+import { cluesFrom, gatheredClues, watchesOf, watchItem } from './watches.ts';
 
 interface Totals extends Both<string> {
   twins: string;
@@ -23,32 +13,16 @@ interface Totals extends Both<string> {
   clues: number[];
 }
 
-async function countDuplicates({ session }: SiftJob, groups: Sql): Promise<Both<DuplicateCounts>> {
-  const counts = SIDES.map((side) => {
-    const rows = side === 'master' ? sql`masters` : sql`compareds`;
-    return sql`count(*) filter (${rows} > 1), coalesce(sum(${rows}) filter (${rows} > 1), 0)`;
-  });
-  const [found = []] = await session.arrays(sql`
-    select ${list(counts)}
-    from (select sum(masters) as masters, sum(compareds) as compareds from ${groups} group by key)`);
-  return both((side) => {
-    const [keys, rows] = found.slice(SIDES.indexOf(side) * 2);
-    return { keys: Number(keys), rows: Number(rows) };
-  });
-}
-
 /** Cancels identical rows against each other. It suits any key, or none, since it never pairs rows that differ. */
 export async function siftByRow(job: SiftJob): Promise<Sifted | Setback> {
   const { session, fields, lanes, keepEqual } = job;
   const keys = fields.filter(({ column }) => column.key);
-  const watches = watchesOf(job);
+  const watches = watchesOf(job, SIDES);
   const names = laneNames(lanes);
 
   const rowsOf = (side: Side): Sql => {
     const key = keyText(keys.map((field) => cellValue(field, side, sourceText(field, side))));
-    const clues = watches.map(
-      (watch) => sql`${watch.side === side ? watch.clues : sql`0::usmallint`} as ${watch.name}`,
-    );
+    const clues = watches.map((watch) => (watch.side === side ? watchItem(watch) : sql`0::usmallint as ${watch.name}`));
     const marks = [sql`${side === 'master'} as is_master`, sql`${spoilsPack(lanes, side)} as spoiled`];
     return sql`select ${list([sql`${key} as key`, ...marks, ...loadLanes(lanes, side), ...clues])} from ${job.rows[side]}`;
   };
@@ -94,12 +68,13 @@ export async function siftByRow(job: SiftJob): Promise<Sifted | Setback> {
     return sql`select ${side === 'master'} as is_master, key, ${list(fields.map(rowValue))}
                from (select *, unnest(range(${count})) from ${unloaded})`;
   };
+  const byKey = sql`select sum(masters) as master, sum(compareds) as compared from ${groups} group by key`;
   return {
     read: both((side) => Number(totals[side])),
     leanKeys: hasLeanKeys(job),
     setAside: keepEqual ? 0 : Number(totals.twins),
     respelled: new Map(),
-    duplicates: keys.length > 0 ? await countDuplicates(job, groups) : NO_DUPLICATES,
+    duplicates: keys.length > 0 ? await countDuplicates(session, byKey) : NO_DUPLICATES,
     clues: cluesFrom(watches, totals.clues),
     loose: sql`(${unionAll([copies('master', sql`masters - twins`), copies('compared', sql`compareds - twins`)])})`,
     twins: keepEqual ? sql`(${copies('master', sql`twins`)})` : undefined,

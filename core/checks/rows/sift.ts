@@ -1,13 +1,9 @@
 import type { Session } from '../../base/session.ts';
-import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
-import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
+import { type Both, SIDES } from '../../base/sides.ts';
+import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
-import { cell } from '../../sources/source.ts';
 import type { Clues } from '../../sources/survey.ts';
-import { KIND } from '../../values/canonical.ts';
-import { clueOf } from '../../values/clues.ts';
 import type { DuplicateCounts } from '../outcome.ts';
-import { signsDiffer, valuesOf } from './equality.ts';
 import type { Field } from './field.ts';
 import type { Lanes } from './lanes.ts';
 
@@ -15,6 +11,8 @@ import type { Lanes } from './lanes.ts';
 export interface SiftJob {
   session: Session;
   rows: Both<Sql>;
+  /** A join that gives this many rows is multiplying them. */
+  mostRows: number;
   fields: readonly Field[];
   lanes: Lanes;
   /** Equal pairs are kept, as evidence or because they do not pass. */
@@ -46,8 +44,6 @@ export type Setback = 'pack-spoiled' | 'keys-repeat';
 
 export const SIFTING = 'Reading and matching rows';
 
-export const NO_DUPLICATES: Both<DuplicateCounts> = both(() => ({ keys: 0, rows: 0 }));
-
 /** A key of a native type may have been routed without being read, so it has proved nothing unless it is a number. */
 export function hasLeanKeys({ fields }: SiftJob): boolean {
   const isPlain = ({ column, source: { master } }: Field): boolean =>
@@ -65,42 +61,4 @@ export function recordColumns(fields: readonly Field[]): Sql {
 
 export function rowValue({ position }: Pick<Field, 'position'>): Sql {
   return ident(`v${position}`);
-}
-
-export interface Watch {
-  side: Side;
-  index: number;
-  name: Sql;
-  clues: Sql;
-}
-
-export function watchesOf({ watched }: SiftJob): Watch[] {
-  return SIDES.flatMap((side) =>
-    [...watched[side]].map(([index, known]) => {
-      return { side, index, name: ident(`${side}_clues${index}`), clues: clueOf(cell(index), known) };
-    }),
-  );
-}
-
-/** An aggregate over the watches' columns, whose result {@link cluesFrom} reads. */
-export function gatheredClues(watches: readonly Watch[]): Sql {
-  return sql`[${list(watches.map(({ name }) => sql`coalesce(bit_or(${name}), 0)`))}]`;
-}
-
-export function cluesFrom(watches: readonly Watch[], gathered: readonly number[]): Both<Clues> {
-  const clues = both((): Clues => []);
-  for (const [i, { side, index }] of watches.entries()) clues[side][index] = gathered[i] ?? 0;
-  return clues;
-}
-
-/** Whether two cells of a lane that is compared by value are surely equal. What it passes over is judged later. */
-export function equalByValue(field: Field, text: Both<Sql>): Sql {
-  const value = valuesOf(field, text);
-  const sameText = sql`${text.master} is not distinct from ${text.compared}`;
-  const oneIsText = any(SIDES.map((side) => sql`prefix(${value[side]}, ${KIND.text})`));
-  const sameValue = [
-    sql`${value.master} is not distinct from ${value.compared}`,
-    sql`not ${signsDiffer(text)}`,
-  ] as const;
-  return cases(field.trustsText ? [[sameText, true], sameValue] : [sameValue, [sameText, oneIsText]], false);
 }

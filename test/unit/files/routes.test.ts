@@ -5,7 +5,7 @@ import { readCarefully } from '../../../core/sources/files/delimited/careful.ts'
 import { marksOf, readFast, suitsDuckDb } from '../../../core/sources/files/delimited/fast.ts';
 import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
 import { Parser } from '../../../core/sources/files/delimited/parser.ts';
-import { linesOf, splitLines } from '../../../core/sources/lines.ts';
+import { linesOf } from '../../../core/sources/lines.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();
@@ -53,13 +53,12 @@ async function agreesWithCareful(contents, quotes, query) {
       const layout = await Promise.try(findLayout, { text, whole: true }, file).catch(() => undefined);
       if (!layout || !suitsDuckDb(layout, text, file)) return;
       const quick = await readFast(file, layout, 'utf-8', { ...marksOf(text, layout), quotes })
-        .then((rows) => session.arrays(query(rows)))
+        .then(async (rows) => session.arrays(await query(rows)))
         .catch(() => undefined);
       if (!quick) return;
       accepted++;
       const careful = await session.arrays(sql`from ${await readCarefully(file, layout, 'utf-8')}`);
-      const cellsOf = (row) => row.slice(-layout.names.length).map((text) => text || null);
-      expect(quick.map(cellsOf)).toEqual(careful.map(cellsOf));
+      expect(quick).toEqual(careful);
     }),
     RUNS,
   );
@@ -71,12 +70,11 @@ it.each(['plain', 'doubled'])(
   (quotes) => agreesWithCareful(untidyFile, quotes, (rows) => sql`from ${rows}`),
 );
 
-it('gives them too whenever a file can be read as whole lines', () =>
-  agreesWithCareful(
-    untidyFile.map((content) => content.replace(/"[^"]*"/g, (text) => text.replace(/["\r\n,]/g, ''))),
-    'none',
-    (rows) => sql`from ${splitLines(linesOf(rows), true)}`,
-  ));
+it('gives them too whenever a file can be read line by line', () =>
+  agreesWithCareful(untidyFile, 'doubled', async (rows) => {
+    const { parse, relation } = linesOf(rows);
+    return sql`from ${await parse(sql`from ${relation}`)}`;
+  }));
 
 it('gives back any table that is written soundly', async () => {
   const rows = fc.array(fc.array(anyCell, { minLength: 3, maxLength: 3 }), { maxLength: 5 });

@@ -43,6 +43,15 @@ describe.each([
     });
   });
 
+  test('find them among quoted cells, and a row that one side has twice', async () => {
+    const master = ['"a,b",x1,1', '"c",x2,1', 'd,x3,1', 'e,,1'];
+    expect(await compare(master, ['"a,b",x1,1', 'c,x2,1', 'd,x3,1', 'd,x3,1', 'e,,1'])).toEqual({
+      equal: 4,
+      master: 0,
+      compared: 1,
+    });
+  });
+
   test('read a late quote or line end of another kind', async () => {
     expect(await compare(['"a,\nb",x1,1', 'c,x2,1'], ['"a,\nb",x1,1', '"c",x2,1'])).toEqual({
       equal: 2,

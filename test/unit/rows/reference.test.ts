@@ -155,6 +155,7 @@ const scenario = fc.record({
     pack: fc.boolean(),
     respelled: fc.subarray([0, 1, 2]),
     unseen: fc.boolean(),
+    short: fc.boolean(),
   }),
   keepEqual: fc.constantFrom('never', 'always'),
 });
@@ -182,9 +183,11 @@ async function check({ rows, locales, hasKey, amount, booked, route, keepEqual }
     side.map(({ values, style }) => values.map((v) => spell(v, locales[i], style))),
   );
   const [first, second] = locales.map(({ mark, order, told }) => (told ? { decimalMark: mark, dateOrder: order } : {}));
+  const firstCells = ([first]) => first.map((text) => [text].filter(Boolean));
   // These are the routes of large inputs, on which nothing but the first rows has been seen.
   const adjust = (plan) => {
     Object.assign(plan, { byKey: route.byKey, pack: route.pack, respelled: new Set(route.respelled) });
+    if (route.short) plan.firstCells = { master: firstCells(spelled[0]), compared: firstCells(spelled[1]) };
     if (!route.unseen) return;
     for (const side of ['master', 'compared']) {
       plan.surveyed[side].clear();

@@ -36,32 +36,64 @@ async function plainCopy(file: FileRequest, encoding: string): Promise<string> {
 
 /** What a file is taken to hold. DuckDB refuses one that holds more, and the less it is, the less must be checked. */
 export interface Marks {
-  quotes: 'none' | 'plain' | 'doubled';
+  quotes: 'plain' | 'doubled';
   crlf: boolean;
+  /** Some cell holds a line break, so lines are not rows. */
+  breaks: boolean;
 }
 
 export function marksOf(head: string, { delimiter }: Layout): Marks {
   const doubled = /[^\r\n]""|""[^\r\n]/.test(head.replaceAll(delimiter, '\n'));
-  return { quotes: doubled ? 'doubled' : head.includes('"') ? 'plain' : 'none', crlf: head.includes('\r') };
+  const breaks = head
+    .split('"')
+    .slice(0, -1)
+    .some((piece, index) => index % 2 === 1 && piece.includes('\n'));
+  return { quotes: doubled ? 'doubled' : 'plain', crlf: head.includes('\r'), breaks };
 }
 
-/** The file through DuckDB's parallel reader, with nothing sniffed or converted. With no quotes, also as lines. */
+/** A file for DuckDB's reader, with the number of lines above its rows. */
+interface Body {
+  path: string;
+  skip: number;
+}
+
+function readCsv({ path, skip }: Body, columns: Sql[], dialect: Sql): Sql {
+  return sql`read_csv(${escapeGlob(path)}, auto_detect = false, strict_mode = true, hive_partitioning = false,
+    compression = 'none', header = false, skip = ${skip}, ${dialect},
+    columns = {${list(columns.map((name) => sql`${name}: 'varchar'`))}})`;
+}
+
+/** The file through DuckDB's parallel reader, with nothing sniffed or converted. It is also offered as lines. */
 export async function readFast(file: FileRequest, layout: Layout, encoding: string, marks: Marks): Promise<Sql> {
+  const { session } = file;
   const { delimiter, names } = layout;
-  const cells = names.map((_, index) => cell(index));
   const plain = { ...file, path: await plainCopy(file, encoding), gzip: false };
   if (marks.crlf && (await hasSpaceAfterCr(plain))) throw new Error('DuckDB would drop a space');
   if (marks.quotes === 'doubled') await checkQuotes(plain, layout);
-  const escaping = marks.quotes === 'doubled' ? '"' : '';
-  const path = escapeGlob(plain.path);
-  const read = (columns: Sql[], dialect: Sql): Sql => sql`read_csv(${path},
-    auto_detect = false, strict_mode = true, hive_partitioning = false, compression = 'none', header = false,
-    skip = ${layout.headerRow - (layout.header ? 0 : 1)}, ${dialect},
-    columns = {${list(columns.map((name) => sql`${name}: 'varchar'`))}})`;
+
+  const cells = names.map((_, index) => cell(index));
+  const dialect = sql`delim = ${delimiter}, quote = '"', escape = ${marks.quotes === 'doubled' ? '"' : ''}`;
   // The condition drops rows of separators alone. It also has every column checked for valid UTF-8.
-  const rows = sql`(select * from ${read(cells, sql`delim = ${delimiter}, quote = '"', escape = ${escaping}`)}
-    where ${any(cells.map((name) => sql`${name} is not null`))})`;
-  const relation = read([sql`line`], sql`delim = chr(10), quote = '', escape = ''`);
-  if (marks.quotes === 'none') offerLines(rows, { relation, delimiter, width: names.length });
+  const rowsOf = (body: Body): Sql =>
+    sql`(from ${readCsv(body, cells, dialect)} where ${any(cells.map((name) => sql`${name} is not null`))})`;
+  const body = { path: plain.path, skip: layout.headerRow - (layout.header ? 0 : 1) };
+  const rows = rowsOf(body);
+  if (marks.breaks) return rows;
+  const lines = readCsv(body, [sql`line`], sql`delim = chr(10), quote = '', escape = ''`);
+  offerLines(rows, {
+    relation: sql`(from ${lines} where line <> ${delimiter.repeat(names.length - 1)})`,
+    dialect: delimiter + names.length,
+    records: readCsv(body, cells, dialect),
+    async parse(some) {
+      const path = session.scratchFile('csv');
+      // The header keeps a first cell's U+FEFF from being taken for a byte order mark.
+      const written = await session.one<{ Count: string }>(
+        sql`copy (${some}) to ${path} (quote '', escape '', header)`,
+      );
+      const table = await session.table('parsed', sql`from ${rowsOf({ path, skip: 1 })}`);
+      if ((await session.count(table)) !== Number(written.Count)) throw new Error('A line is not a row');
+      return table;
+    },
+  });
   return rows;
 }

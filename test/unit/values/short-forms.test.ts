@@ -1,0 +1,82 @@
+import * as fc from 'fast-check';
+import { afterAll, expect, test } from 'vitest';
+import { Session } from '../../../core/base/session.ts';
+import { sql } from '../../../core/base/sql.ts';
+import { canonical } from '../../../core/values/canonical.ts';
+import { clueOf } from '../../../core/values/clues.ts';
+import { plainReading } from '../../../core/values/reading.ts';
+import { mayBeDoubtful, shortFormOf, shortForms, shortValue } from '../../../core/values/short-forms.ts';
+
+const session = await Session.open();
+afterAll(() => session.close());
+
+const reading = (mark, order) => ({
+  ...plainReading('auto'),
+  decimalMark: { value: mark, fixed: false },
+  dateOrder: { value: order, fixed: false },
+});
+
+const parts = (...choices) => fc.tuple(...choices.map((some) => fc.constantFrom(...some))).map((all) => all.join(''));
+const CLOCKS = ['', ' 9:05', ' 23:59', ' 24:00', ' 29:00', ' 00:00:00', 'T12:34:56', ' 7:08:09', ' 24:00:00'];
+const DAYS = ['0', '00', '1', '02', '12', '13', '29', '31', '32'];
+const YEARS = ['0000', '0999', '1969', '2024', '2026', '9999'];
+const date = fc.constantFrom('/', '.', '-').chain((mark) => parts(DAYS, [mark], DAYS, [mark], YEARS, CLOCKS));
+const iso = parts(
+  YEARS,
+  ['-'],
+  DAYS,
+  ['-'],
+  DAYS,
+  CLOCKS,
+  ['', '', '.5', '.123456000', '.1234567'],
+  ['', '', 'Z', '+01'],
+);
+const ODD = ['2024-02-29T12:34:56.123456000Z', '1969-12-31 23:59:59.25', '2026-02-29', '1/2/2026 9:05', '1-2-2026'];
+
+/** Cells that fit the forms, and cells that nearly do. */
+async function cellsFor(forms) {
+  const fitting = forms.map(({ pattern }) => fc.stringMatching(new RegExp(`^(?:${pattern})$`)));
+  const number = parts(
+    ['', '-'],
+    ['0', '00', '7', '999'],
+    ['', '.000', ',500', '.234.567', ',234,567'],
+    ['', '.5', ',50'],
+  );
+  return [
+    ...ODD,
+    ...(await fc.sample(fc.oneof(...fitting, number, number, date, date, date, iso, iso), { seed: 1, numRuns: 6000 })),
+  ];
+}
+
+test.each([
+  ['.', 'mdy'],
+  [',', 'dmy'],
+])('a cell that a short form reads has that value and no other clues (%s, %s)', async (mark, order) => {
+  const forms = shortForms(reading(mark, order));
+  const text = sql`text`;
+  const cells = await session.table(
+    'cells',
+    sql`select text, ${canonical(text, reading(mark, order))} as value, ${clueOf(text)} as clues
+        from (select unnest(${await cellsFor(forms)}) as text)`,
+  );
+  for (const form of forms) {
+    const size = form.kind === 'number' ? sql`short` : sql`epoch_us(short) * 0.000001`;
+    const rows = await session.rows(sql`
+      select text, value, cast(${size} as varchar) as size, case when ${mayBeDoubtful(text, form)} then 0 else clues end as clues
+      from (select *, ${shortValue(text, form)} as short from ${cells}) where short is not null`);
+    expect(rows.length, form.pattern).toBeGreaterThan(5);
+    const wrong = rows.filter(
+      ({ value, size, clues }) => value !== form.kind[0] + size.replace(/\.?0*$/, '') || clues & ~form.clues,
+    );
+    expect(wrong).toEqual([]);
+  }
+});
+
+test('a column takes the form of nearly all its cells, or none', () => {
+  const kindOf = (...cells) => shortFormOf(cells, reading(',', 'dmy'))?.kind;
+  expect(kindOf('1.234,50', '-7', ...Array(100).fill('0,5'), 'n/a')).toBe('number');
+  expect(kindOf('31.12.2026', '1.1.2027')).toBe('date');
+  expect(kindOf('31.12.2026', '1,5')).toBeUndefined();
+  expect(kindOf()).toBeUndefined();
+  expect(shortFormOf(['2026-12-31'], { ...reading('.', 'dmy'), zone: 'Europe/Berlin' })).toBeUndefined();
+});
