@@ -22,7 +22,7 @@ export function valuesOf(field: Compared, text: Both<Sql>): Both<Sql> {
   return both((side) => cases([[byClock, sql`${KIND.date} || ${clock[side]}`]], values[side]));
 }
 
-function signsDiffer(text: Both<Sql>): Sql {
+export function signsDiffer(text: Both<Sql>): Sql {
   return sql`coalesce(${currencySign(text.master)} <> ${currencySign(text.compared)}, false)`;
 }
 
