@@ -2,6 +2,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader } from '@duckdb/node-api';
 import { must, TieoutError } from './errors.ts';
+import { keepLeadingBom } from './leading-bom.ts';
 import { createScratchFolder, removeScratchFolder } from './scratch.ts';
 import { ident, type Sql, sql } from './sql.ts';
 
@@ -19,6 +20,8 @@ export interface SessionOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
+
+keepLeadingBom();
 
 const POLL_MS = 100;
 const MIB = 2 ** 20;

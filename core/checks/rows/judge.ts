@@ -6,9 +6,9 @@ import { isQuantity } from '../../values/canonical.ts';
 import { clueOf, DOUBTS } from '../../values/clues.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { judgeLongDecimals, withDifferences } from './difference.ts';
+import { dropEqualContent } from './equal-content.ts';
 import { areEqual, currenciesClash, differAsText, valuesOf } from './equality.ts';
 import { alikeFields, type Field, leanField } from './field.ts';
-import { dropEqualJson } from './json.ts';
 
 export const JUDGING = 'Judging differences';
 
@@ -21,7 +21,7 @@ export interface Cells {
 
 export async function cellsToJudge(session: Session, pairs: Sql, fields: readonly Field[]): Promise<Cells> {
   const table = await session.table('cells', differingCells(pairs, fields), JUDGING);
-  await dropEqualJson(session, table, fields);
+  await dropEqualContent(session, table, fields);
   return {
     table,
     positions: new Set((await session.arrays<number>(sql`select distinct position from ${table}`)).flat()),
