@@ -47,7 +47,7 @@ export function Counts(): ReactNode {
   const kinds = MISMATCH_STATUSES.filter((status) => counts[status] > 0);
   return (
     <div className="results-counts">
-      <fieldset className="row tight wrap" aria-label="Records">
+      <fieldset aria-label="Records">
         {mismatches > 0 && (
           <Count label={mismatches === 1 ? 'mismatch' : 'mismatches'} count={mismatches} chooses={{}} />
         )}
@@ -91,7 +91,7 @@ export function Counts(): ReactNode {
         )}
       </fieldset>
       {changes && mismatches + changes.fixed > 0 && (
-        <fieldset className="row tight" aria-label="Since the last run">
+        <fieldset className="row tight results-changes" aria-label="Since the last run">
           <span className="faint" title={formatMoment(changes.asOf)}>
             Since the last run
           </span>

@@ -33,6 +33,7 @@ function showChecksum(checksum: string): Promise<void> {
     <Dialog
       title="The pack’s checksum"
       description="Tieout shows it to whoever opens the pack. Send it by another route, so that they can tell that the pack is the one that you made."
+      width={540}
       onClose={() => close()}
       footer={
         <>

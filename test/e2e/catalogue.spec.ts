@@ -125,6 +125,8 @@ test('the generated set is read as a list and a matrix, and a baseline outlives 
       .locator('mark')
       .first(),
   ).toHaveText('10');
+  const cutShort = (figures) => figures.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.title);
+  expect(await page.getByRole('region', { name: 'Profile' }).locator('dd').evaluateAll(cutShort)).toEqual([]);
   await look(app, 'catalogue-profile');
 
   await page.getByRole('button', { name: 'Generate Table Comparison' }).click();
