@@ -2,7 +2,6 @@ import { Decimal } from '../../base/decimal.ts';
 import { counted, grouped } from '../../base/words.ts';
 import { describeLimit } from '../../project/measure.ts';
 import { judgeAmount } from '../../project/threshold.ts';
-import type { Source } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Arrivals, newBackfill } from './backfill.ts';
@@ -14,19 +13,12 @@ import { historicalBounds } from './historical.ts';
 import { measureMetric, pastMetrics } from './metric.ts';
 import { HISTORY_DEFAULTS, modeOf, type SeriesTest, subjectOf } from './options.ts';
 import { passingRange, staticBands } from './static.ts';
-import { aggregates, sourceOf, watchedTable } from './table.ts';
+import { countRows, sourceOf, watchedTable } from './table.ts';
 
 interface Judgement extends Pick<Outcome, 'status'> {
   /** What follows the value in the reason. */
   because: string;
   details?: MonitorDetails;
-}
-
-async function measure(test: SeriesTest, source: Source, context: PairContext): ReturnType<typeof measureMetric> {
-  if (test.type === 'metric') return measureMetric(test, await watchedTable(source, context, 'typed'));
-  const table = await watchedTable(source, context, 'written');
-  const rows = Number((await aggregates(table, [table.dialect.countRows]))[0]);
-  return { value: String(rows), rows };
 }
 
 function training(seen: number, needed: number): Judgement {
@@ -72,11 +64,13 @@ async function judge(test: SeriesTest, value: string, samples: Sample[], context
 export async function runSeries(test: SeriesTest, context: PairContext): Promise<Outcome> {
   const calendar = calendarOf(test);
   const source = await sourceOf(test, context);
-  const { value, rows } = await measure(test, source, context);
+  const metric =
+    test.type === 'metric' ? await measureMetric(test, await watchedTable(source, context, 'typed')) : undefined;
   const { runs, backfill: known } = recall(test, context.history(test));
   const subject = subjectOf(test);
   const name = test.name ?? (test.type === 'metric' && test.column ? `The ${subject}` : subject);
-  if (value === null) {
+  if (metric?.value === null) {
+    const { rows } = metric;
     const hadValue = runs.some(({ details }) => details.value !== undefined);
     const reason = `${name} has no value: it is null over ${counted(rows, 'row')}`;
     return { status: hadValue ? 'failed' : 'warning', reason, examined: rows, details: { subject } };
@@ -86,6 +80,8 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
     modeOf(test) === 'static'
       ? undefined
       : await newBackfill({ test, source, calendar, runs, known, valuesOf }, context);
+  const rows = metric?.rows ?? (await countRows(source, context));
+  const value = metric?.value ?? String(rows);
   const samples = samplesOf(runs, backfill ?? known, test.newLevels);
   const { status, because, details } = await judge(test, value, samples, context);
   const found = test.type === 'volume' ? counted(rows, 'row') : `${name} is ${grouped(value)}`;

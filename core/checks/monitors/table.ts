@@ -2,7 +2,7 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, sql, trusted } from '../../base/sql.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
 import { blankColumns, refuseTextOrder, strayCell } from '../../sources/loose-columns.ts';
-import { cell, derivedSource, loadSource, type Source } from '../../sources/source.ts';
+import { alreadyLoaded, cell, derivedSource, loadSource, readWhole, type Source } from '../../sources/source.ts';
 import { namedRelation, typeSource } from '../../sources/typed.ts';
 import { userExpression } from '../../sources/user-sql.ts';
 import { checkedSide } from '../checked-side.ts';
@@ -86,4 +86,13 @@ export function columnOf(table: WatchedTable, name: string): WatchedColumn {
 export async function aggregates(table: WatchedTable, selected: readonly string[]): Promise<(string | null)[]> {
   const named = selected.map((expression, i) => `${expression} as a${i}`);
   return must((await table.query(`select ${named.join(', ')} from ${table.from}`))[0]);
+}
+
+/** A file that no other test needs is counted as it is read, and none of its rows is held. */
+export async function countRows(source: Source, context: PairContext): Promise<number> {
+  if (!source.server && !alreadyLoaded(source) && context.pair.tests.length === 1) {
+    return readWhole([source], async () => context.session.count(await source.rows()));
+  }
+  const table = await watchedTable(source, context, 'written');
+  return Number((await aggregates(table, [table.dialect.countRows]))[0]);
 }
