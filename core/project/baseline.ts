@@ -9,6 +9,7 @@ export const baselineSchema = z
     savedAt: z.iso.datetime(),
     rows: z.int().nonnegative(),
     emptyIsNull: z.boolean().optional().describe('Its format could not tell the empty string from null'),
+    spreadsheet: z.boolean().optional().describe("Its numbers were at Excel's 15 digits"),
     key: z.string().optional().describe('The column that the keyed hashes were made with'),
     columns: z.array(
       z.strictObject({
@@ -17,6 +18,7 @@ export const baselineSchema = z
         text: z.boolean().optional().describe('It was declared as text'),
         currency: z.string().optional(),
         float: z.boolean().optional(),
+        real: z.boolean().optional().describe('Its floats were of single precision'),
         statistics,
         withoutEmpty: statistics.optional().describe('The statistics with empty strings taken as null'),
       }),

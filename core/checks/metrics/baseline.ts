@@ -62,6 +62,7 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
         type: general,
         ...(own.type === 'text' && { text: true }),
         ...((await liveProfile(context, subject).isFloat(name)) && general === 'number' && { float: true }),
+        ...(own.type === 'real' && { real: true }),
         ...(currency && { currency }),
         statistics: { ...measured, ...(await (await ask(subject, name, joined))()) },
         ...(hasEmpty && { withoutEmpty: await (await ask(withoutEmpty, name, [...wanted, ...joined]))() }),
@@ -69,12 +70,13 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
     }),
   );
   const rows = Number(await (await liveProfile(context, subject).rows())());
-  const { emptyIsNull } = source.spelling;
+  const { emptyIsNull, spreadsheet } = source.spelling;
   return {
     label: source.label,
     savedAt: context.asOf.toISOString(),
     rows,
     ...(emptyIsNull && { emptyIsNull }),
+    ...(spreadsheet && { spreadsheet }),
     ...(key && { key }),
     columns,
   };

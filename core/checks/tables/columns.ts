@@ -6,14 +6,14 @@ import type { PairContext } from '../test-kind.ts';
 import type { Subject } from './subject.ts';
 
 /** A baseline as one side of a mapping. */
-export function describeBaseline({ label, columns, emptyIsNull }: Baseline): Described {
+export function describeBaseline({ label, columns, emptyIsNull, spreadsheet }: Baseline): Described {
   return {
     label: `the baseline of ${label}`,
-    columns: columns.map(({ name, type, text }) => ({
+    columns: columns.map(({ name, type, text, real }) => ({
       name,
-      type: text ? 'text' : type === 'boolean' ? type : 'untyped',
+      type: text ? 'text' : real ? 'real' : type === 'boolean' ? type : 'untyped',
     })),
-    spelling: { emptyIsNull },
+    spelling: { emptyIsNull, spreadsheet },
   };
 }
 

@@ -27,8 +27,11 @@ export async function partnerOf(
   index: number,
 ): Promise<Pick<SourceColumn, 'type'> | undefined> {
   if (partner || !side) return partner;
-  const pairing = await pairingOf(context, side, must(source.columns[index]).name);
-  return against?.columns.find(({ name }) => name === pairing?.names[otherSide(side)]);
+  const own = must(source.columns[index]).name;
+  // A pair of one dataset has no mapping, and its baseline has the dataset's own names.
+  const other =
+    context.pair.compared === undefined ? own : (await pairingOf(context, side, own))?.names[otherSide(side)];
+  return against?.columns.find(({ name }) => name === other);
 }
 
 /** How a column's numbers must be taken to agree with a partner that holds fewer digits: a sheet's, or a REAL. */

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { captureBaseline } from '../../../core/checks/metrics/baseline.ts';
 import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { workbook } from '../../support/workbook.ts';
@@ -42,6 +43,21 @@ test.each([
   expect(notPassed(results)).toEqual([]);
   expect(results[0].values).toEqual({ master: sum, compared: sum });
   expect(notPassed(await run(pair, { generate: tableComparisonTests }))).toEqual([]);
+});
+
+test.each([
+  ['REALs', () => column(REALS, 'real'), WIDENED],
+  ['a workbook', () => sheet(DOUBLES), DOUBLES],
+])('a baseline of %s agrees with the same numbers as DOUBLEs', async (_, original, doubles) => {
+  let baseline: unknown;
+  const save = async (context) => {
+    baseline = await captureBaseline(context, 'master');
+    return [];
+  };
+  await run({ master: await original() }, { generate: save });
+  const results = await run({ master: await column(doubles, 'double'), baseline }, { generate: tableComparisonTests });
+  expect(results.map(({ type }) => type)).toContain('match-maximum-value');
+  expect(notPassed(results)).toEqual([]);
 });
 
 test('a DOUBLE that is only near a REAL still differs, and so do two DOUBLEs in their last digit', async () => {
