@@ -49,6 +49,13 @@ export function createScratchFolder(): string {
   }
 }
 
+/** The error to show if a write to a scratch folder failed for lack of room. */
+export function scratchFull(error: unknown): TieoutError | undefined {
+  if (!/^(ENOSPC|EDQUOT|EFBIG)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '')) return undefined;
+  const advice = `Free some space in ${tmpdir()}, or set TMPDIR (TEMP on Windows) to a larger disk.`;
+  return new TieoutError('store', `The disk is full. ${advice}`);
+}
+
 export function removeScratchFolder(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }

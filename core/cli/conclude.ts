@@ -56,7 +56,7 @@ export async function conclude(
       return { mismatches: extras.mismatches.get(index), explanation: found && explaining?.explanationLines(found) };
     });
     // With no verdict at all there is only a message.
-    if (run.tests.length === 1 && run.status === 'error') say(text);
+    if (run.tests.length === 1 && run.status === 'error') for (const line of text.split('\n')) say(line);
     else print(text);
   }
   if (problem) say(`Error: ${problem.message}`);

@@ -97,6 +97,12 @@ describe('tieout compare', () => {
     expect(out).toContain(String.raw`v: b → b\u200b`);
   });
 
+  it('keeps the lines of a summary apart when the export fails', async () => {
+    const { status, err } = await setUp().compare('--key', 'id', '--export', 'missing/out.csv');
+    expect([status, err]).toEqual([2, expect.stringContaining('its folder does not exist')]);
+    expect(err).not.toContain(String.raw`\n`);
+  });
+
   it('takes file names as they are, even those that look like a variable', async () => {
     const { tieout, file } = workspace();
     const { status } = await tieout('compare', file('@Period; [1].csv', MASTER), file("it's.csv", MASTER));

@@ -63,6 +63,8 @@ describe('the command line', () => {
     };
     expect(await limited('run', largeProject(space, 50_000), '--json')).toMatchObject(cannotWrite);
     expect(await limited('compare', 'm.csv', 'c.csv', '--export', 'out.csv', '--json')).toMatchObject(cannotWrite);
+    space.file('wide.csv', Buffer.from(`\uFEFFid,v\n${'1,abcdefgh\n'.repeat(200_000)}`, 'utf16le'));
+    expect(await limited('compare', 'wide.csv', 'c.csv', '--json')).toMatchObject(cannotWrite);
     expect(readdirSync(space.folder).filter((name) => name.includes('out.csv'))).toEqual([]);
     expect(readdirSync(space.temp)).toEqual([]);
 

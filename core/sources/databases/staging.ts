@@ -1,6 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { TieoutError } from '../../base/errors.ts';
+import { scratchFull } from '../../base/scratch.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { escapeGlob } from '../files/locate.ts';
@@ -81,7 +82,7 @@ async function write(session: Session, lines: AsyncIterable<Buffer>, onRows?: (r
   }
   await pipeline(measured, createWriteStream(staged.path, { highWaterMark: MIB, mode: 0o600 }), {
     signal: session.signal,
-  });
+  }).catch((error) => Promise.reject(scratchFull(error) ?? error));
   return staged;
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';
+import { scratchFull } from '../../base/scratch.ts';
 import { fillVariables } from '../../project/variables.ts';
 import type { DatasetScope } from '../context.ts';
 import { checkLimit } from './limits.ts';
@@ -118,6 +119,9 @@ const CAUSES: Record<string, string> = {
 
 /** Words a failure of the operating system or of decompression. Any other error is given back as it is. */
 export function fileError(label: string, error: unknown): unknown {
+  // Reading a file writes only to the scratch folder, so a full disk is not the file's fault.
+  const full = scratchFull(error);
+  if (full) return full;
   const { code, syscall, message } = error as NodeJS.ErrnoException;
   const cause = CAUSES[code ?? ''] ?? (syscall && message);
   return cause ? new TieoutError('source', `${label} cannot be read: ${cause}`, { setting: 'file' }) : error;

@@ -120,6 +120,6 @@ export async function openFileDataset(
   checkLimit('pasted', pasted.length, label);
   const path = session.scratchFile('txt');
   const { text, dataset: settings } = pastedText(dataset, pasted);
-  await writeFile(path, text);
+  await writeFile(path, text).catch((error) => Promise.reject(fileError(label, error)));
   return openLocated({ session, dataset: settings }, async () => ({ path, files: [path] }), label);
 }
