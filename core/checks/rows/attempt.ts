@@ -1,6 +1,6 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
+import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { ident, list, sql, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { addClues, type Clues } from '../../sources/survey.ts';
@@ -37,9 +37,9 @@ export async function surveyRemainder(
     ...(kept.unique ? [sql`(from ${kept.unique} where in_master <> in_compared)`] : []),
     ...(kept.shared ? [kept.shared] : []),
   ];
-  for (const side of SIDES) {
+  await bothAsync(async (side) => {
     const wanted = fields.filter(({ column }) => isWanted(side, column.index[side]));
-    if (wanted.length === 0) continue;
+    if (wanted.length === 0) return;
     const indexes = fields.map(({ column }) => (isWanted(side, column.index[side]) ? column.index[side] : null));
     const texts = wanted.map(({ column, position }) => [column.index[side], valueColumn(side, position)] as const);
     const differing = sql`select ${indexes}[position + 1] as position, ${ident(side)} as text from ${cells.table}`;
@@ -48,7 +48,7 @@ export async function surveyRemainder(
       .reduce((shared, { column }) => shared & (clues[side][column.index[side]] ?? 0), ALL_CLUES);
     await addClues(session, clues[side], sql`(from (${differing}) where position is not null)`, known);
     await addClues(session, clues[side], sql`(${unionAll(unpaired.map((rows) => sql`from ${unpivot(rows, texts)}`))})`);
-  }
+  });
 }
 
 /** Judges the remainder under one way of reading the sides. */

@@ -52,7 +52,7 @@ export async function cancelLines(
 ): Promise<Cancelled | undefined> {
   const joined = await session.table(
     'lines',
-    sql`select case when master.line = compared.line then hash(master.line) end as shared,
+    sql`select case when master.line is not null and compared.line is not null then hash(master.line) end as shared,
           case when compared.line is null then master.line end as master,
           case when master.line is null then compared.line end as compared
         from ${lines.master.relation} as master full join ${lines.compared.relation} as compared on master.line = compared.line

@@ -4,6 +4,7 @@ import type { MappedColumn } from '../../mapping/mapping.ts';
 import type { Source } from '../../sources/source.ts';
 import { type Clues, isWritten, showingOf, untypedColumns, zoneOf } from '../../sources/survey.ts';
 import { AXES, type Axis, CLUE, MARK_AXIS, ORDER_AXIS } from '../../values/clues.ts';
+import { floatsOf } from '../../values/floats.ts';
 import type { Choice, Reading } from '../../values/reading.ts';
 import { presume, settle } from '../../values/settle.ts';
 
@@ -109,8 +110,9 @@ export function readColumn(column: MappedColumn, known: Knowledge, reversed: rea
 
   const types = both((side) => must(sources[side].columns[column.index[side]]));
   const some = (test: (side: Side) => boolean | undefined): boolean => SIDES.some(test);
-  const againstSheet = some((side) => types[side].type === 'double' && sources[otherSide(side)].spelling.spreadsheet);
-  const widened = some((side) => types[side].type === 'real' && types[otherSide(side)].type !== 'real');
+  const floats = floatsOf(
+    both((side) => ({ type: types[side].type, spreadsheet: sources[side].spelling.spreadsheet })),
+  );
   const reading = both(
     (side): Reading => ({
       type: column.type,
@@ -125,7 +127,7 @@ export function readColumn(column: MappedColumn, known: Knowledge, reversed: rea
       leadingZeros: column.typeIsSet && column.type === 'number',
       uuid: some((s) => types[s].type === 'uuid'),
       ...(some((s) => sources[s].spelling.spreadsheet) && { times: true }),
-      floats: againstSheet ? 'excel' : widened ? 'real' : 'shortest',
+      floats,
     }),
   );
   return { reading, open, trustsText };

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { appendFile, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
@@ -7,6 +7,7 @@ import { previewDataset } from '../../../core/sources/preview.ts';
 import { workbookParts, zip } from '../../support/workbook.ts';
 import { tieoutCompare } from '../contenders.ts';
 import { type Bench, type Lap, ROOT } from '../harness.ts';
+import { withLargeCsv } from '../large-csv.ts';
 import { ledgerFiles } from '../ledger.ts';
 
 /** The ledger as Excel would store it: numbers, date serials and shared texts. */
@@ -41,21 +42,14 @@ async function excel(bench: Bench, work: string): Promise<void> {
   });
 }
 
-async function preview(bench: Bench, work: string): Promise<void> {
-  const ledger = await readFile((await ledgerFiles(bench, { rows: bench.rows(5e5) }))[0]);
-  const file = bench.path('large.csv');
-  const body = ledger.subarray(ledger.indexOf('\n') + 1);
-  await writeFile(file, ledger);
-  try {
-    for (let size = ledger.length; size < 5e9 * bench.scale; size += body.length) await appendFile(file, body);
+function preview(bench: Bench, work: string): Promise<void> {
+  return withLargeCsv(bench, (file) => {
     const show = async (session: Session): Promise<void> => {
       const { problem } = await previewDataset(session, { file }, { project: {}, variables: {}, folder: bench.folder });
       if (problem) throw new Error(problem.message);
     };
-    await bench.race(work, { Tieout: () => bench.time(() => Session.with({ files: [file] }, show)) });
-  } finally {
-    await rm(file);
-  }
+    return bench.race(work, { Tieout: () => bench.time(() => Session.with({ files: [file] }, show)) });
+  });
 }
 
 /** The same comparison with the master saved in other ways. */
