@@ -6,6 +6,7 @@ import { cell } from '../../source.ts';
 import { escapeGlob } from '../locate.ts';
 import type { FileRequest } from '../table.ts';
 import { textChunks } from '../text.ts';
+import { CHUNK_SIZES, type Chunking, chunkOptions, safeChunking } from './chunks.ts';
 import type { Layout } from './layout.ts';
 import { checkQuotes, hasSpaceAfterCr } from './misread.ts';
 
@@ -40,6 +41,8 @@ export interface Marks {
   crlf: boolean;
   /** Some cell holds a line break, so lines are not rows. */
   breaks: boolean;
+  /** A thread has started in the wrong place. */
+  misleads?: boolean;
 }
 
 export function marksOf(head: string, { delimiter }: Layout): Marks {
@@ -51,20 +54,35 @@ export function marksOf(head: string, { delimiter }: Layout): Marks {
   return { quotes: doubled ? 'doubled' : 'plain', crlf: head.includes('\r'), breaks };
 }
 
+/** Widens the marks to what DuckDB's error shows. Gives false if it would fail all the same. */
+export function admitMore(marks: Marks, fault: string): boolean {
+  if (marks.quotes === 'plain' && /unterminated quote/i.test(fault)) marks.quotes = 'doubled';
+  else if (!marks.misleads && /parallel/i.test(fault)) marks.misleads = true;
+  else return false;
+  return true;
+}
+
 /** A file for DuckDB's reader, with the number of lines above its rows. */
 interface Body {
   path: string;
   skip: number;
+  chunking: Chunking;
 }
 
-function readCsv({ path, skip }: Body, columns: Sql[], dialect: Sql): Sql {
+function readCsv({ path, skip, chunking }: Body, columns: Sql[], dialect: Sql): Sql {
   return sql`read_csv(${escapeGlob(path)}, auto_detect = false, strict_mode = true, hive_partitioning = false,
-    compression = 'none', header = false, skip = ${skip}, ${dialect},
+    compression = 'none', header = false, skip = ${skip}, ${chunkOptions(chunking)}, ${dialect},
     columns = {${list(columns.map((name) => sql`${name}: 'varchar'`))}})`;
 }
 
 /** The file through DuckDB's parallel reader, with nothing sniffed or converted. It is also offered as lines. */
-export async function readFast(file: FileRequest, layout: Layout, encoding: string, marks: Marks): Promise<Sql> {
+export async function readFast(
+  file: FileRequest,
+  layout: Layout,
+  encoding: string,
+  marks: Marks,
+  sizes = CHUNK_SIZES,
+): Promise<Sql> {
   const { session } = file;
   const { delimiter, names } = layout;
   const plain = { ...file, path: await plainCopy(file, encoding), gzip: false };
@@ -76,7 +94,12 @@ export async function readFast(file: FileRequest, layout: Layout, encoding: stri
   // The condition drops rows of separators alone. It also has every column checked for valid UTF-8.
   const rowsOf = (body: Body): Sql =>
     sql`(from ${readCsv(body, cells, dialect)} where ${any(cells.map((name) => sql`${name} is not null`))})`;
-  const body = { path: plain.path, skip: layout.headerRow - (layout.header ? 0 : 1) };
+  const bodyOf = async (path: string, skip: number): Promise<Body> => {
+    const read = (copy: string, chunking: Chunking): Sql => rowsOf({ path: copy, skip: 0, chunking });
+    const { bytes, parallel } = await safeChunking(session, path, read, sizes);
+    return { path, skip, chunking: { bytes, parallel: parallel && !marks.misleads } };
+  };
+  const body = await bodyOf(plain.path, layout.headerRow - (layout.header ? 0 : 1));
   const rows = rowsOf(body);
   if (marks.breaks) return rows;
   const lines = readCsv(body, [sql`line`], sql`delim = chr(10), quote = '', escape = ''`);
@@ -90,7 +113,7 @@ export async function readFast(file: FileRequest, layout: Layout, encoding: stri
       const written = await session.one<{ Count: string }>(
         sql`copy (${some}) to ${path} (quote '', escape '', header)`,
       );
-      const table = await session.table('parsed', sql`from ${rowsOf({ path, skip: 1 })}`);
+      const table = await session.table('parsed', sql`from ${rowsOf(await bodyOf(path, 1))}`);
       if ((await session.count(table)) !== Number(written.Count)) throw new Error('A line is not a row');
       return table;
     },

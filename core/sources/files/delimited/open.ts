@@ -3,7 +3,7 @@ import type { Sql } from '../../../base/sql.ts';
 import type { FileRequest, FileTable } from '../table.ts';
 import { countLineEnds, findEncoding } from '../text.ts';
 import { readCarefully } from './careful.ts';
-import { marksOf, readFast, suitsDuckDb } from './fast.ts';
+import { admitMore, marksOf, readFast, suitsDuckDb } from './fast.ts';
 import { findLayout, type Head, readHead } from './layout.ts';
 
 const READER_FAULT = /CSV|IO Error|Permission Error|unicode/i;
@@ -61,8 +61,7 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
         // The error does not always say which file it is about.
         const fault = await file.session.count(await tried).then(() => '', String);
         if (fault && tried === relation) {
-          fast = marks.quotes !== 'doubled' && /unterminated quote/i.test(fault);
-          marks.quotes = 'doubled';
+          fast = admitMore(marks, fault);
           relation = read();
           uses.stale += uses.fast;
           uses.fast = 0;

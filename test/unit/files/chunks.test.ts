@@ -1,0 +1,64 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sql } from '../../../core/base/sql.ts';
+import { CHUNK_SIZES } from '../../../core/sources/files/delimited/chunks.ts';
+import { readFast } from '../../../core/sources/files/delimited/fast.ts';
+import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
+import { linesOf } from '../../../core/sources/lines.ts';
+import { testFolder } from '../../support/files.ts';
+
+const files = testFolder();
+
+const written = (text, always) => (always || /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+const table = (pieces) => {
+  const text = fc.array(fc.constantFrom(...pieces), { maxLength: 3 }).map((some) => some.join(''));
+  const cell = fc.tuple(text, fc.constantFrom(false, false, true));
+  return fc.array(fc.tuple(cell, cell, cell), { minLength: 90, maxLength: 120 });
+};
+const PIECES = ['a', 'é', '12', ',', '"'];
+const scenario = fc.record({
+  rows: fc.oneof(table(PIECES), table([...PIECES, '\n'])),
+  end: fc.constantFrom('\n', '\r\n'),
+  most: fc.integer({ min: 500, max: 800 }),
+});
+
+async function readCut(lines, end, sizes) {
+  const path = files.write('cut.csv', ['p,q,r', ...lines, ''].join(end));
+  const file = { session: await files.shared, dataset: { delimiter: ',', header: true }, path, label: 'cut.csv' };
+  const layout = findLayout({ text: `p,q,r${end}`, whole: true }, file);
+  return readFast(file, layout, 'utf-8', { quotes: 'doubled' }, sizes);
+}
+
+test('the last rows are read when the last cut is inside a line end, before a cell that ends in a comma', async () => {
+  const session = await files.shared;
+  for (let last = 100; last < 110; last++) {
+    expect(await session.count(await readCut(Array(70).fill('"a,",b,c'), '\r\n', { most: 700, last }))).toBe(70);
+  }
+});
+
+test.each([0, 1])('a row that is longer than a chunk is read, with %i x 100,000 after it', async (after) => {
+  const long = 'x'.repeat(CHUNK_SIZES.most + 1000);
+  const content = ['p,q', ...Array(20_000).fill('1,a'), `2,${long}`, ...Array(after * 100_000).fill('3,b')].join('\n');
+  const { rows } = await files.read('long.csv', content);
+  expect([rows.length, rows[20_000][1].length]).toEqual([20_001 + after * 100_000, long.length]);
+});
+
+test('wherever a file is cut, its rows are all read or the query fails', { timeout: 1_800_000 }, async () => {
+  const session = await files.shared;
+  const numRuns = Number(process.env.TIEOUT_RUNS ?? 300);
+  let inParallel = 0;
+  const check = async ({ rows, end, most }) => {
+    const lines = rows.map((row) => row.map(([text, always]) => written(text, always)).join(','));
+    const relation = await readCut(lines, end, { most, last: 100 });
+    const read = await session.arrays(sql`from ${relation}`).catch(() => undefined);
+    if (!read) return;
+    if (relation.text.includes('parallel = true')) inParallel++;
+    expect(read).toEqual(rows.map((row) => row.map(([text]) => text || null)).filter((row) => row.some(Boolean)));
+    if (lines.some((line) => line.includes('\n'))) return;
+    const whole = await session.arrays(sql`from ${linesOf(relation).relation}`);
+    expect(whole.flat()).toEqual(lines.filter((line) => line !== ',,'));
+  };
+  const seed = Number(process.env.TIEOUT_SEED ?? 1);
+  await fc.assert(fc.asyncProperty(scenario, check), { seed, numRuns, endOnFailure: true });
+  expect(inParallel).toBeGreaterThan(numRuns / 3);
+});
