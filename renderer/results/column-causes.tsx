@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import type { ColumnCounts } from '../../core/checks/outcome.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
-import { navigate } from '../app/navigation.ts';
-import { Button, Notice, Spinner, StatusIcon } from '../ui/index.ts';
+import { Notice, Spinner, StatusIcon } from '../ui/index.ts';
 import { Cause, SharedMends } from './cause.tsx';
 import { useExploration } from './exploration.ts';
 import { MARKS } from './marks.tsx';
+import { MappingButton } from './mend-button.tsx';
 import { useRunCall } from './use-run-call.ts';
 
 const CELL_STATUSES = ['failed', 'warned', 'tolerated'] as const;
@@ -17,7 +17,7 @@ function differing(column: ColumnCounts): number {
 
 /** A bar for each column that differs, the worst first, with its cells' causes under it. */
 export function ColumnCauses(): ReactNode {
-  const { address, result, layout, view, show, editable } = useExploration();
+  const { address, result, layout, view, show } = useExploration();
   const keyed = layout.columns.some(({ key }) => key);
   const { data: causes, problem } = useRunCall('results.causes', result.columns ? address : null);
   const columns = (result.columns ?? [])
@@ -92,15 +92,7 @@ export function ColumnCauses(): ReactNode {
             There is no key, so whole rows were compared: a changed row shows once on each side. With a key, you see
             which cells differ.
           </p>
-          {editable && (
-            <Button
-              size="small"
-              className="results-mend"
-              onClick={() => navigate({ screen: 'mapping', pairId: result.pairId })}
-            >
-              Choose a key
-            </Button>
-          )}
+          <MappingButton label="Choose a key" />
         </div>
       )}
     </>

@@ -38,7 +38,7 @@ function Count({ label, count, mark, title, unkept, chooses }: CountProps): Reac
 }
 
 export function Counts(): ReactNode {
-  const { result, layout, changes } = useExploration();
+  const { test, result, layout, changes } = useExploration();
   const counts = statusCounts(result);
   const mismatches = countRecords(layout);
   const accepted = result.rows?.accepted ?? 0;
@@ -84,7 +84,7 @@ export function Counts(): ReactNode {
             chooses={{ statuses: [...RECORD_STATUSES] }}
           />
         )}
-        {!result.rows && found > mismatches && (
+        {test.evidenceLimit !== undefined && found > mismatches && (
           <span className="muted">
             The evidence limit kept {grouped(mismatches)} of {grouped(found)}.
           </span>

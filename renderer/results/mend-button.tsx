@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { listed } from '../../core/base/words.ts';
 import type { Project } from '../../core/project/project.ts';
 import { applyMend, type Mend } from '../../core/results/causes/mends.ts';
+import { navigate } from '../app/navigation.ts';
 import { replaceProject, useProjectState } from '../project/store.ts';
 import { NEXT_RUN, runPair } from '../running/store.ts';
 import { Button, toast } from '../ui/index.ts';
@@ -40,6 +41,21 @@ export function MendButton({ columns, mend }: { columns: string[]; mend?: Mend }
       onClick={add}
     >
       <span className="truncate">{mend.label}</span>
+    </Button>
+  );
+}
+
+/** Leads to the pair's mapping, for what no rule can mend unasked. */
+export function MappingButton({ label }: { label: string }): ReactNode {
+  const { result, editable } = useExploration();
+  if (!editable) return null;
+  return (
+    <Button
+      size="small"
+      className="results-mend"
+      onClick={() => navigate({ screen: 'mapping', pairId: result.pairId })}
+    >
+      {label}
     </Button>
   );
 }

@@ -5,14 +5,13 @@ import { counted, listed } from '../../core/base/words.ts';
 import { SETTING_MENDS } from '../../core/results/causes/mends.ts';
 import type { View } from '../../core/results/view.ts';
 import { clusterSentence, duplicateSentences, nearMissSentence, statusCounts } from '../../core/results/wording.ts';
-import { navigate } from '../app/navigation.ts';
 import { useCall } from '../app/use-call.ts';
 import { setOption } from '../project/set-option.ts';
 import { editPair, useProjectState } from '../project/store.ts';
-import { Button, Checkbox, type Tone } from '../ui/index.ts';
+import { Checkbox, type Tone } from '../ui/index.ts';
 import { Example } from './cell-value.tsx';
 import { same, useExploration } from './exploration.ts';
-import { MendButton } from './mend-button.tsx';
+import { MappingButton, MendButton } from './mend-button.tsx';
 import { useRunCall } from './use-run-call.ts';
 
 interface NoteProps {
@@ -46,7 +45,7 @@ function Note({ icon: Icon, tone = 'neutral', text, chooses, children }: NotePro
 
 /** What the counts do not say: columns left out, duplicate keys, rows that nearly pair, and where mismatches gather. */
 export function Notes(): ReactNode {
-  const { address, result, layout, sources, editable } = useExploration();
+  const { address, result, layout, sources } = useExploration();
   const { data: nearMisses = [] } = useCall('results.nearMisses', address);
   const { data: clusters = [] } = useRunCall('results.clusters', address);
   const name = (column: number): string => layout.columns[column]?.name ?? '';
@@ -65,15 +64,7 @@ export function Notes(): ReactNode {
               tone="warning"
               text={`Not compared, as only the ${side} data has ${names.length > 1 ? 'them' : 'it'}: ${listed(names, 12)}`}
             >
-              {editable && (
-                <Button
-                  size="small"
-                  className="results-mend"
-                  onClick={() => navigate({ screen: 'mapping', pairId: result.pairId })}
-                >
-                  Map or ignore
-                </Button>
-              )}
+              <MappingButton label="Map or ignore" />
             </Note>
           )
         );
