@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Bench, Lap } from './harness.ts';
+import { literal, query } from './seeded.ts';
 
 // Each contender goes from two files to a file of every mismatch, as a whole process.
 
@@ -15,16 +15,18 @@ export function tieoutCompare(bench: Bench, files: string[], key: string[]): () 
 }
 
 /** `--force` keeps qsv from first working out statistics of both files, which takes it four times as long. */
-export function qsvDiff(bench: Bench, files: string[]): (() => Promise<Lap>) | undefined {
+export function qsvDiff(bench: Bench, files: string[], key: string[]): (() => Promise<Lap>) | undefined {
   if (!bench.has('qsv')) return undefined;
   return async () => {
-    const lap = await bench.command('qsv', ['diff', '--force', ...files, '--output', 'qsv.csv']);
-    const lines = readFileSync(bench.path('qsv.csv'), 'utf8').split('\n');
-    const keys = (sign: string): Set<string> =>
-      new Set(lines.filter((line) => line[0] === sign).map((line) => line.split(',')[1]));
-    const [removed, added] = [keys('-'), keys('+')];
-    const failed = removed.intersection(added).size;
-    return { ...lap, counts: { failed, onlyInMaster: removed.size - failed, onlyInCompared: added.size - failed } };
+    const lap = await bench.command('qsv', ['diff', '--force', '--key', String(key), ...files, '--output', 'qsv.csv']);
+    const [counts] = await query(
+      bench,
+      `select count(*) filter (signs = '+-')::int as failed, count(*) filter (signs = '-')::int as onlyInMaster,
+         count(*) filter (signs = '+')::int as onlyInCompared
+       from (select string_agg(diffresult, '' order by diffresult) as signs
+             from read_csv(${literal(bench.path('qsv.csv'))}, all_varchar = true, parallel = false) group by ${key})`,
+    );
+    return { ...lap, counts };
   };
 }
 

@@ -1,6 +1,5 @@
-import { existsSync, renameSync } from 'node:fs';
-import { DuckDBInstance } from '@duckdb/node-api';
 import type { Bench } from './harness.ts';
+import { random, seededFiles } from './seeded.ts';
 
 export interface LedgerOptions {
   rows: number;
@@ -15,10 +14,6 @@ export interface LedgerOptions {
   /** Replaces `id` with three columns of text that identify a row together. */
   textKey?: boolean;
 }
-
-// DuckDB's hash of two values is linear in each, so `hash(n, salt)` would shuffle both sides in nearly one order.
-const noise = (salt: number): string => `hash(n * 1024 + ${salt})`;
-const random = (salt: number, below: number): string => `(${noise(salt)} % ${below})::bigint`;
 
 function columnsOf(
   { differing = 0.01, columns = 12, german, quoted, textKey }: LedgerOptions,
@@ -57,21 +52,11 @@ function columnsOf(
 }
 
 /** Two versions of a seeded ledger, each in its own shuffled order. Gives their paths. */
-export async function ledgerFiles(bench: Bench, options: LedgerOptions): Promise<[string, string]> {
+export function ledgerFiles(bench: Bench, options: LedgerOptions): Promise<[string, string]> {
   const { rows, format = 'csv', german } = options;
-  const name = Object.entries(options).sort().flat().join('-');
-  const paths = ['master', 'compared'].map((side) => bench.path(`${name}-${side}.${format}`)) as [string, string];
-  for (const [i, path] of paths.entries()) {
-    if (existsSync(path)) continue;
-    const instance = await DuckDBInstance.create(':memory:', { temp_directory: bench.path('spill') });
-    const connection = await instance.connect();
-    await connection.run(`
-      create table shuffled as select n from range(${rows}) as numbers(n) where ${random(20 + i, 1000)} <> 0 order by ${noise(30 + i)};
-      copy (select ${columnsOf(options, i === 1)} from shuffled) to '${path.replaceAll("'", "''")}.part'
-      (format ${format}${german && i === 1 ? ", delimiter ';'" : ''})`);
-    connection.closeSync();
-    instance.closeSync();
-    renameSync(`${path}.part`, path);
-  }
-  return paths;
+  return seededFiles(bench, Object.entries(options).sort().flat().join('-'), rows, (compared) => ({
+    extension: format,
+    columns: columnsOf(options, compared),
+    format: `format ${format}${german && compared ? ", delimiter ';'" : ''}`,
+  }));
 }

@@ -20,7 +20,7 @@ export default async function files(bench: Bench): Promise<void> {
     const paths = await ledgerFiles(bench, { ...options, rows: bench.rows(options.rows) });
     await bench.race(work, {
       Tieout: tieoutCompare(bench, paths, key),
-      ...(qsv && { qsv: qsvDiff(bench, paths) }),
+      ...(qsv && { qsv: qsvDiff(bench, paths, key) }),
       datacompy: datacompy(bench, paths, key, ...(options.german ? ['--german'] : [])),
     });
   }
