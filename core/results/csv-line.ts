@@ -29,7 +29,7 @@ function neutralised(text: Sql): Sql {
 
 function carefulLine(cells: readonly Sql[]): Sql {
   const safe = sql`list_transform([${list(cells)}], lambda text: ${neutralised(sql`text`)})`;
-  return sql`array_to_string(list_transform(${safe}, lambda text: coalesce(${quoted(sql`text`)}, '')), ',')`;
+  return sql`concat_ws(',', list_transform(${safe}, lambda text: coalesce(${quoted(sql`text`)}, '')))`;
 }
 
 /** Adds `csv_line`, the record as CSV that is safe to open in a spreadsheet. There are at most `count` records. */

@@ -71,7 +71,7 @@ function rowXml(columns: ExportColumn[]): Sql {
     ],
     textCell(text, style),
   );
-  return sql`'<row>' || array_to_string(list_transform([${list(cells)}], lambda cell: ${xml}), '') || '</row>'`;
+  return sql`'<row>' || concat_ws('', list_transform([${list(cells)}], lambda cell: ${xml})) || '</row>'`;
 }
 
 /** Writes records as a workbook with the differing cells coloured, and gives their number. No cell is a formula. */

@@ -72,7 +72,7 @@ export async function conclude(session: Session, remainder: Remainder, fields: r
   return {
     rows: rowCounts(sifted, counts),
     columns: await columnCounts(session, fields, counts, cells, sifted.respelled),
-    duplicates: sifted.duplicates,
+    duplicates: await sifted.duplicates,
     evidence: {
       layout: { version: 1, columns, records: counts.records },
       records: recordsOf(kept, verdicts, keyed, judged),

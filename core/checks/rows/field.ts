@@ -34,7 +34,7 @@ export function leanField(field: Field, lean: boolean): Field {
 /** One text for a key's canonical parts. Lengths keep the parts apart, whatever they hold. */
 export function keyText(parts: readonly Sql[]): Sql {
   if (parts.length <= 1) return sql`coalesce(${parts[0] ?? null}, '')`;
-  return sql`array_to_string(list_transform([${list(parts)}], lambda part: concat(strlen(part), ':', part)), '')`;
+  return sql`concat_ws('', list_transform([${list(parts)}], lambda part: concat(strlen(part), ':', part)))`;
 }
 
 /** Fields in groups that the same SQL serves, so that a query does not grow with the number of columns. */

@@ -138,7 +138,7 @@ export async function pairLooseRows(session: Session, loose: Sql, fields: readon
     return cases([[sql`is_master`, rowOrder(read, 'master', rowValue)]], rowOrder(read, 'compared', rowValue));
   };
   const texts = sql`[${list(fields.map(rowValue))}]`;
-  const signs = sql`rtrim(array_to_string(list_transform(${texts}, lambda text: coalesce(${currencySign(sql`text`)}, '')), ' '))`;
+  const signs = sql`rtrim(concat_ws(' ', list_transform(${texts}, lambda text: coalesce(${currencySign(sql`text`)}, ''))))`;
   const crowded = sql`select key from ${rows} group by key having ${hasKey ? sql`count(*) > 2 and count(distinct is_master) = 2` : true}`;
   const valued = await leanFirst((lean) =>
     session.table(

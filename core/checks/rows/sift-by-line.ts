@@ -3,6 +3,7 @@ import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import type { Lines } from '../../sources/lines.ts';
 import { cell } from '../../sources/source.ts';
 import { leanFirst } from '../../values/lean.ts';
+import type { DuplicateCounts } from '../outcome.ts';
 import { type Cancelled, cancelLines } from './cancel-lines.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
 import { cellValue, type Field, leanField } from './field.ts';
@@ -48,7 +49,7 @@ async function readLines(job: SiftJob, lines: Both<Lines>): Promise<[Cancelled, 
 }
 
 /** The compared side has the master's keys, less those of the master's own lines and with those of its own. */
-async function duplicatesOf(job: SiftJob, skimmed: Sql, { rest }: Cancelled): Promise<Sifted['duplicates']> {
+async function duplicatesOf(job: SiftJob, skimmed: Sql, { rest }: Cancelled): Promise<Both<DuplicateCounts>> {
   const parts = list(keysOf(job).map(keyPart));
   if (keysOf(job).length === 0) return NO_DUPLICATES;
   return leanFirst((lean) => {
@@ -90,12 +91,11 @@ export async function siftByLine(
   const read = await readLines(job, lines).catch(() => undefined);
   if (!read) return undefined;
   const [cancelled, skimmed] = read;
-  const [rest, duplicates, clues] = await Promise.all([
-    siftRest(cancelled),
-    duplicatesOf(job, skimmed, cancelled),
-    cluesOf(job, skimmed),
-  ]);
-  await job.session.run(sql`drop table ${skimmed}`);
+  const clues = await cluesOf(job, skimmed);
+  const duplicates = duplicatesOf(job, skimmed, cancelled).finally(() => job.session.run(sql`drop table ${skimmed}`));
+  // A sift that is done again is never asked for them.
+  duplicates.catch(() => {});
+  const rest = await siftRest(cancelled);
   const { pairs } = cancelled;
   const { master, compared } = rest.read;
   return {

@@ -29,7 +29,8 @@ export interface Sifted {
   setAside: number;
   /** Of those, by field position, the cells that are written differently. */
   respelled: ReadonlyMap<number, number>;
-  duplicates: Both<DuplicateCounts>;
+  /** Nothing but the result needs them, so they may still be being counted while the rest is judged. */
+  duplicates: Both<DuplicateCounts> | Promise<Both<DuplicateCounts>>;
   clues: Both<Clues>;
   /** Kept records whose key is theirs alone: `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
   unique?: Sql;

@@ -36,6 +36,14 @@ test('the last rows are read when the last cut is inside a line end, before a ce
   }
 });
 
+test('a ragged row is an error wherever it is', async () => {
+  const session = await files.shared;
+  for (let at = 90; at < 120; at++) {
+    const relation = await readCut(Array(120).fill('a,b,c').with(at, 'a,b'), '\n', { most: 700, last: 100 });
+    await expect(session.count(relation)).rejects.toThrow('CSV');
+  }
+});
+
 test.each([0, 1])('a row that is longer than a chunk is read, with %i x 100,000 after it', async (after) => {
   const long = 'x'.repeat(CHUNK_SIZES.most + 1000);
   const content = ['p,q', ...Array(20_000).fill('1,a'), `2,${long}`, ...Array(after * 100_000).fill('3,b')].join('\n');
