@@ -9,6 +9,7 @@ import { type Run, type RunProgress, type RunSummary, summaryOf } from '../runs/
 import { storeError } from './errors.ts';
 import { runsAtWork, tidyStore } from './housekeeping.ts';
 import { ensureProject } from './projects.ts';
+import { requireRoom } from './reserve.ts';
 import { abandonRun, beginRun, evidenceFolder, finishRun, settleRun, testHistory } from './runs.ts';
 import type { Store } from './store.ts';
 
@@ -40,6 +41,7 @@ export async function recordRun(store: Store, request: RunRequest, observer: Run
   const plan = await planRun(request);
   const { id, projectId, asOf } = plan.run;
   ensureProject(store, { ...request.project, id: projectId });
+  requireRoom(store.home);
   runsAtWork.add(id);
   try {
     await takeTurn(store, plan.run, observer);

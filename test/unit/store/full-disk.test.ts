@@ -40,10 +40,11 @@ async function setUp() {
 }
 
 describe.skipIf(!canMount())('on a full disk', () => {
-  it('history still opens and can be pruned', async () => {
-    const { home, runs, fill } = await setUp();
+  it('history still opens and can be pruned, and no run takes the room for that', async () => {
+    const { home, project, runs, fill } = await setUp();
     fill('other');
     const { call } = openApi(home);
+    await expect(call('runs.start', { project })).rejects.toThrow('the disk is full');
     expect(await call('runs.prune', { ...OF_PROJECT, keep: 1 })).toMatchObject({ runs: 1 });
     expect(await call('runs.list', OF_PROJECT)).toMatchObject([{ id: runs[1].id }]);
   });
