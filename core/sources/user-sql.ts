@@ -152,6 +152,8 @@ export function misusesText(error: unknown): boolean {
 
 function plainer(cause: string): string {
   const [, call] = /^No function matches the given name and argument types '(.*?)'/.exec(cause) ?? [];
+  // DuckDB's name for LIKE is ~~.
+  if (call && /^!?~~/.test(call)) return 'LIKE needs text. For a column of numbers or dates, write name::text.';
   if (call) return `there is no function ${call}.`;
   const [, name, rest = ''] = /^Referenced column "(.*?)" (?:was )?not found(.*)/s.exec(cause) ?? [];
   if (name === undefined) return cause.replace(/\s+/g, ' ').trim();

@@ -24,7 +24,7 @@ test('sends the password only when asked, and only over verified TLS', async () 
   });
   expect(await readRows(url, QUERY)).toEqual([['1']]);
   await expect(readRows(url.replace('right', 'wrong'), QUERY)).rejects.toThrow('Check the user and password');
-  await expect(readRows(url.replace(/\?.*/, ''), QUERY)).rejects.toThrow(/self-signed.*CA file/);
+  await expect(readRows(url.replace(/\?.*/, ''), QUERY)).rejects.toThrow(/self-signed certificate\. Give the CA file/);
 });
 
 test('names a login that it cannot do', async () => {

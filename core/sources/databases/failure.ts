@@ -40,7 +40,8 @@ function fullText(error: unknown): string {
 export function explainFailure(error: unknown, connector: Connector, login: Login, subject?: string): TieoutError {
   if (error instanceof TieoutError) return error;
   const { name } = login;
-  const said = fullText(error);
+  // Node adds advice about its own switches, which a user of the app cannot follow.
+  const said = fullText(error).replace(/; if the root CA .*?--use-system-ca/g, '');
   const refused = error instanceof LoginRefused;
   const advice = refused
     ? `Check the user and password${login.fromEnvironment ? ` in ${connectionVariable(name)}` : ''}. ${connector.loginAdvice ?? ''}`.trim()

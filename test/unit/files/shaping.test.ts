@@ -38,6 +38,7 @@ describe('a filter', () => {
     ['amount', 'write a condition'],
     ['code = @Gone;', 'there is no variable named Gone'],
     ['code::int = 1', 'ledger.csv, filter: Could not convert'],
+    ["amount like '4%'", 'ledger.csv, filter: LIKE needs text'],
   ])('%s is refused', (filter, message) => expect(read({ filter })).rejects.toThrow(message));
 
   it.each([
