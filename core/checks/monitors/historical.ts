@@ -26,12 +26,12 @@ async function evaluate(text: string, terms: Terms, place: string, { session, sc
   return value;
 }
 
-/** Bounds worked out from the latest values. */
+/** Bounds worked out from the latest values, and how far a sum of floats may stray past them. */
 export async function historicalBounds(
   test: SeriesTest,
   latest: readonly string[],
   context: PairContext,
-): Promise<Bounds> {
+): Promise<Bounds & { slack: Decimal }> {
   const { lower = HISTORY_DEFAULTS.lower, upper = HISTORY_DEFAULTS.upper } = test.history ?? {};
   const values = latest.map((value) => Decimal(value));
   const sorted = values.toSorted((a, b) => a.cmp(b));
@@ -45,6 +45,5 @@ export async function historicalBounds(
   const second = await evaluate(upper, terms, 'The upper bound', context);
   // A share of a negative value, as in 0.9 * average, lies on its other side.
   const [low, high] = first.lte(second) ? [first, second] : [second, first];
-  const slack = floatSlack(terms.value, places);
-  return { low: low.minus(slack).toFixed(), high: high.plus(slack).toFixed() };
+  return { low: low.toFixed(), high: high.toFixed(), slack: floatSlack(terms.value, places) };
 }

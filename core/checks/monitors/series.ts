@@ -26,10 +26,10 @@ function training(seen: number, needed: number): Judgement {
   return { status: 'training', because: `; still learning (run ${trained} of ${needed})`, details: { trained } };
 }
 
-function withinBounds(value: string, bounds: Bounds, previous: Sample | undefined): Judgement {
+function withinBounds(value: string, bounds: Bounds, previous: Sample | undefined, slack = Decimal(0)): Judgement {
   const { low, high } = bounds;
   const range = low === high ? grouped(low) : `${grouped(low)} to ${grouped(high)}`;
-  const side = Decimal(value).lt(low) ? 'below' : Decimal(value).gt(high) && 'above';
+  const side = Decimal(value).plus(slack).lt(low) ? 'below' : Decimal(value).minus(slack).gt(high) && 'above';
   if (!side) return { status: 'passed', because: `, as expected (${range})`, details: bounds };
   const stalled = previous?.value === value ? 'unchanged since the last run and ' : '';
   return { status: 'failed', because: `, ${stalled}${side} the expected ${range}`, details: bounds };
@@ -57,7 +57,8 @@ async function judge(test: SeriesTest, value: string, samples: Sample[], context
   const runs = test.history?.runs ?? HISTORY_DEFAULTS.runs;
   if (samples.length < runs) return training(samples.length, runs);
   const latest = samples.slice(-runs).map((sample) => sample.value);
-  return withinBounds(value, await historicalBounds(test, latest, context), previous);
+  const { slack, ...bounds } = await historicalBounds(test, latest, context);
+  return withinBounds(value, bounds, previous, slack);
 }
 
 /** The volume and metric monitors: one number a run, judged against its own history. */
