@@ -124,6 +124,7 @@ export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSel
       defaultColDef={DEFAULT_COLUMN}
       cacheBlockSize={PAGE}
       maxBlocksInCache={40}
+      rowBuffer={4}
       rowSelection={SELECTION}
       suppressMultiSort
       suppressNoRowsOverlay
