@@ -1,5 +1,5 @@
 import { all, any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
-import { clockSeconds, dateSeconds, isWord, timeSeconds } from './dates.ts';
+import { clockSeconds, dateSeconds, isoForm, isWord, looksLikeDate, timeSeconds } from './dates.ts';
 import { STOP_AT_RARE_FORM } from './lean.ts';
 import { numberText, orderedDecimal } from './numbers.ts';
 import { matches, startsWithLetter, WHOLE } from './patterns.ts';
@@ -134,21 +134,31 @@ export function canonical(text: Sql, reading: Reading): Sql {
   return firstReading(text, reading, (cell) => typedValues(cell, reading));
 }
 
-/** Like {@link canonical}, for a key part. Under `auto` a key is text, except that `1.0` is `1` and a date is a date. */
+/**
+ * Like {@link canonical}, for a key part. Under `auto` a key is text, except that `1.0` is `1` and a date is a date.
+ * A lean reading then takes only text and ISO dates, which no decimal mark or date order changes.
+ */
 export function canonicalKey(text: Sql, reading: Reading): Sql {
   if (reading.type !== 'auto') return canonical(text, reading);
   return firstReading(text, reading, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
     const zeroFraction = cases([[sql`${numberText(cell, reading)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
     const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), reading.lean ? STOP_AT_RARE_FORM : zeroFraction]]);
-    const special = [asWhole, ...asDate(cell, reading)];
+    const otherDates = reading.lean
+      ? [cases([[looksLikeDate(cell, reading), STOP_AT_RARE_FORM]])]
+      : asDate(cell, reading);
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
     const unmarked = all(['.', '-', '/', ',', ' '].map((mark) => sql`not contains(${cell}, ${mark})`));
     const noDecimals = all(['.', ','].map((mark) => sql`not contains(${cell}, ${mark})`));
     // A date that starts with a figure has a mark after four of them at most.
     const longStart = sql`not ${startsWithLetter(cell)} and ${noDecimals} and not regexp_matches(${cell}, '^\\d{1,4}[-/ ]')`;
-    const plain = [isWord(cell), unmarked, longStart].map((test) => [test, null] as const);
-    return [cases(plain, sql`coalesce(${list(special)})`)];
+    const branches = [
+      [isWord(cell), null],
+      [unmarked, null],
+      ...isoForm(cell, reading).map(([fits, seconds]) => [fits, sql`${KIND.date} || ${seconds}`] as const),
+      [longStart, null],
+    ] as const;
+    return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates])})`)];
   });
 }
 

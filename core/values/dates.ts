@@ -138,22 +138,24 @@ function anyForm(text: Sql, reading: DateReading): Sql {
   });
 }
 
-/** Fixed-width forms in UTC, which a cast can read once they are in ISO order. */
-function quickForms(text: Sql, { dateOrder, zone, dayZone }: DateReading): [Sql, Sql][] {
-  if (zone !== 'UTC' || dayZone !== 'UTC') return [];
-  const seconds = (iso: Sql): Sql => sql`cast(${epochOf(sql`try_cast(${iso} as timestamp)`)} as varchar)`;
+const isUtc = ({ zone, dayZone }: DateReading): boolean => zone === 'UTC' && dayZone === 'UTC';
+const isoSeconds = (iso: Sql): Sql => sql`cast(${epochOf(sql`try_cast(${iso} as timestamp)`)} as varchar)`;
+
+/** The branch of {@link dateSeconds} for fixed-width ISO dates in UTC, which a cast can read. */
+export function isoForm(text: Sql, reading: DateReading): [Sql, Sql][] {
+  const fits = cases([[sql`${text} like '____-%'`, matches(text, `\\d{4}-\\d\\d-\\d\\d${FULL_TIME}`)]], false);
+  return isUtc(reading) ? [[fits, isoSeconds(text)]] : [];
+}
+
+/** The same for fixed-width dates with the year last, once they are in ISO order. */
+function yearLastForm(text: Sql, reading: DateReading): [Sql, Sql][] {
   const inOrder = (order: DateOrder): Sql => {
     const [day, month] = order === 'dmy' ? [1, 4] : [4, 1];
     const part = (from: number, length: number): Sql => sql`substr(${text}, ${from}, ${length})`;
-    return seconds(sql`concat(${part(7, 4)}, '-', ${part(month, 2)}, '-', ${part(day, 2)}, ${part(11, 9)})`);
+    return isoSeconds(sql`concat(${part(7, 4)}, '-', ${part(month, 2)}, '-', ${part(day, 2)}, ${part(11, 9)})`);
   };
-  return [
-    [matches(text, `\\d{4}-\\d\\d-\\d\\d${FULL_TIME}`), seconds(text)],
-    [
-      matches(text, `\\d\\d(?:/\\d\\d/|\\.\\d\\d\\.|-\\d\\d-)\\d{4}${FULL_TIME}`),
-      firstOf(ways(dateOrder, OTHER_ORDER).map(inOrder)),
-    ],
-  ];
+  const fits = matches(text, `\\d\\d(?:/\\d\\d/|\\.\\d\\d\\.|-\\d\\d-)\\d{4}${FULL_TIME}`);
+  return isUtc(reading) ? [[fits, firstOf(ways(reading.dateOrder, OTHER_ORDER).map(inOrder))]] : [];
 }
 
 /**
@@ -162,7 +164,12 @@ function quickForms(text: Sql, { dateOrder, zone, dayZone }: DateReading): [Sql,
  */
 export function dateSeconds(text: Sql, reading: DateReading): Sql {
   const rest = reading.lean ? STOP_AT_RARE_FORM : anyForm(text, reading);
-  return cases([[isWord(text), null], ...quickForms(text, reading), [looksLikeDate(text, reading), rest]]);
+  return cases([
+    [isWord(text), null],
+    ...isoForm(text, reading),
+    ...yearLastForm(text, reading),
+    [looksLikeDate(text, reading), rest],
+  ]);
 }
 
 /** Like {@link dateSeconds}, for what the clock showed: the dataset's zone is left out. */

@@ -9,25 +9,27 @@ import { fieldsOf, knowledgeOf, type Plan, planComparison, watchEverything } fro
 import { mustReadAlike, type OpenChoice } from './readings.ts';
 import { compareByServer } from './server-route.ts';
 import { askToChoose } from './settled-readings.ts';
+import type { Sifted } from './sift.ts';
 import { siftAsPlanned } from './sift-plan.ts';
 
 /** Keeps the last sift and pairing, and does either again only if something that it relied on has changed. */
 function remainders(session: Session, plan: Plan): (fields: readonly Field[]) => Promise<Remainder> {
   let last: { sift: string; pairing: string; remainder: Remainder } | undefined;
   return async (fields) => {
-    const byValue = (field: Field): boolean =>
-      field.column.key || !field.trustsText || plan.respelled.has(field.position);
-    const siftBasis = (): string =>
-      JSON.stringify([
-        plan.byKey,
-        [...plan.respelled],
-        fields.map((field) => byValue(field) && [field.trustsText, field.reading]),
-      ]);
+    /** What a sift relies on. Keys that a lean reading could take are the same under any decimal mark or date order. */
+    const basisOf = ({ leanKeys }: Sifted): string => {
+      const relied = fields.map(({ column, position, trustsText, reading }) => {
+        if (!trustsText || plan.respelled.has(position)) return [trustsText, reading];
+        return column.key && !(leanKeys && column.type === 'auto') && reading;
+      });
+      return JSON.stringify([plan.byKey, [...plan.respelled], relied]);
+    };
     const pairing = JSON.stringify(fields.map(({ reading }) => reading));
-    const isCurrent = last?.sift === siftBasis() && SIDES.every((side) => plan.watched[side].size === 0);
+    const isCurrent =
+      last && last.sift === basisOf(last.remainder.sifted) && SIDES.every((side) => plan.watched[side].size === 0);
     if (last && isCurrent && (!last.remainder.sifted.loose || last.pairing === pairing)) return last.remainder;
     const sifted = last && isCurrent ? last.remainder.sifted : await siftAsPlanned(session, plan, fields);
-    last = { sift: siftBasis(), pairing, remainder: await remainderOf(session, sifted, fields) };
+    last = { sift: basisOf(sifted), pairing, remainder: await remainderOf(session, sifted, fields) };
     return last.remainder;
   };
 }

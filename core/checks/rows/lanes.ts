@@ -23,7 +23,8 @@ export interface Lanes {
   marksNulls: boolean;
 }
 
-const SEPARATOR = '\0';
+// Not NUL, which LIKE takes for an escape.
+const SEPARATOR = '\u001f';
 const NULL_MARK = '\u0001';
 
 export const PACK = sql`pack`;
@@ -71,8 +72,18 @@ export function laneNames({ packed, native, plain, valued }: Lanes): Sql[] {
   return [...(packed.length > 0 ? [PACK] : []), ...[...native, ...plain, ...valued].map(lane)];
 }
 
-export function sourceText({ column, source }: Field, side: Side): Sql {
-  return cellText(cell(column.index[side]), source[side]);
+const castCell = ({ position }: Field): Sql => ident(`text${position}`);
+
+/** A side's rows with its typed cells as text too. Each is then cast once, and only if {@link sourceText} is used. */
+export function withTexts(fields: readonly Field[], side: Side, rows: Sql): Sql {
+  const casts = fields
+    .filter(({ source }) => source[side].storage)
+    .map((field) => sql`${cellText(cell(field.column.index[side]), field.source[side])} as ${castCell(field)}`);
+  return casts.length > 0 ? sql`(select *, ${list(casts)} from ${rows})` : rows;
+}
+
+export function sourceText(field: Field, side: Side): Sql {
+  return field.source[side].storage ? castCell(field) : cell(field.column.index[side]);
 }
 
 /** What a source's row puts into each lane, in the order of {@link laneNames}. */
@@ -80,7 +91,7 @@ export function laneValues({ packed, native, plain, valued, marksNulls }: Lanes,
   const texts = packed.map((field) => sourceText(field, side));
   const marked = marksNulls ? texts.map((text) => sql`coalesce(${text}, ${NULL_MARK})`) : texts;
   return [
-    ...(packed.length > 0 ? [sql`concat(${list(marked, sql`, chr(0), `)})`] : []),
+    ...(packed.length > 0 ? [sql`concat(${list(marked, sql`, ${SEPARATOR}, `)})`] : []),
     ...native.map((field) => cell(field.column.index[side])),
     ...[...plain, ...valued].map((field) => sourceText(field, side)),
   ];
@@ -92,19 +103,15 @@ export function loadLanes(lanes: Lanes, side: Side): Sql[] {
   return laneValues(lanes, side).map((value, i) => sql`${value} as ${must(names[i])}`);
 }
 
-/**
- * Whether a source's row holds text that the pack gives a meaning to. Separators are looked for in the master alone: a
- * pack that equals a sound one is sound, and {@link isBroken} finds the rest among the few that are kept.
- */
+/** Whether a source's row holds a cell that its pack would show as null. */
 export function spoilsPack({ packed, marksNulls }: Lanes, side: Side): Sql {
-  const texts = packed.filter(({ source }) => !source[side].storage).map((field) => sourceText(field, side));
-  const separators = side === 'master' ? [sql`contains(concat(${list(['', ...texts])}), chr(0))`] : [];
-  return any([...separators, ...(marksNulls ? texts.map((text) => sql`${text} = ${NULL_MARK}`) : [])]);
+  const written = marksNulls ? packed.filter(({ source }) => !source[side].storage) : [];
+  return any(written.map((field) => sql`${sourceText(field, side)} = ${NULL_MARK}`));
 }
 
+/** Whether a cell in a pack holds the separator. */
 export function isBroken({ packed }: Lanes, pack: Sql): Sql {
-  if (packed.length === 0) return sql`false`;
-  return sql`strlen(${pack}) - strlen(replace(${pack}, ${SEPARATOR}, '')) <> ${packed.length - 1}`;
+  return packed.length > 0 ? sql`${pack} like ${`${`%${SEPARATOR}`.repeat(packed.length)}%`}` : sql`false`;
 }
 
 /**

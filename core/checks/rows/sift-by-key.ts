@@ -117,8 +117,11 @@ function joinQuery(job: SiftJob): Sql {
   );
   const flags = tests.map(({ field, isRespelled }) => sql`${isRespelled} as ${respelledIn(field)}`);
   const clues = watchesOf(job, SIDES).map(({ name }) => name);
+  // A pack that equals a sound one is sound.
+  const broken = both((side) => isBroken(lanes, stored(side, PACK)));
+  const spoiled = any([sql`spoiled`, broken.master, cases([[sql`kept`, broken.compared]])]);
   return sql`
-    select route, in_master, in_compared, spoiled, kept, ${list([...values, ...flags, ...clues])}
+    select route, in_master, in_compared, ${spoiled} as spoiled, kept, ${list([...values, ...flags, ...clues])}
     from (select *, ${kept} as kept from (${joinedLanes(job)})) limit ${mostRows}`;
 }
 
@@ -156,7 +159,7 @@ export async function siftByKey(job: SiftJob): Promise<Sifted | Setback> {
     session.one(sql`
       select count(*) as joined, count(*) filter (in_master) as master, count(*) filter (in_compared) as compared,
         count(*) filter (not kept) as set_aside, [${list(respelled)}] as respelled, ${gatheredClues(watches)} as clues,
-        bool_or(spoiled or ${isBroken(lanes, stored('compared', PACK))}) as spoiled
+        bool_or(spoiled) as spoiled
       from ${table}`);
   const whole = await total();
   if (whole.spoiled || Number(whole.joined) >= mostRows) {

@@ -1,3 +1,4 @@
+import { remember } from '../../base/remember.ts';
 import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import type { Lines } from '../../sources/lines.ts';
@@ -19,11 +20,19 @@ function keyParts(job: SiftJob, side: Side, lean: boolean): Sql[] {
   );
 }
 
-/** A table of the key and the clues of each of the master's rows. */
-function skim(job: SiftJob, rows: Sql): Promise<Sql> {
-  return leanFirst((lean) => {
+/** Cancelling does not depend on how cells are read, so a second sift need not repeat it. */
+const cancellings = new WeakMap<Both<Lines>, Promise<Cancelled | undefined>>();
+
+interface Skimmed {
+  /** The key and the clues of each of the master's rows. */
+  table: Sql;
+  lean: boolean;
+}
+
+function skim(job: SiftJob, rows: Sql): Promise<Skimmed> {
+  return leanFirst(async (lean) => {
     const items = [sql`true as is_row`, ...keyParts(job, 'master', lean), ...watchesOf(job, ['master']).map(watchItem)];
-    return job.session.table('skimmed', sql`select ${list(items)} from ${rows}`);
+    return { table: await job.session.table('skimmed', sql`select ${list(items)} from ${rows}`), lean };
   });
 }
 
@@ -31,21 +40,21 @@ function skim(job: SiftJob, rows: Sql): Promise<Sql> {
  * Cancels the lines and skims the master, and gives both if each line is one row. A row has at least one line, so that
  * is so if their numbers agree. It then holds for the compared file too: its lines are the master's, or were parsed.
  */
-async function readLines(job: SiftJob, lines: Both<Lines>): Promise<[Cancelled, Sql] | undefined> {
+async function readLines(job: SiftJob, lines: Both<Lines>): Promise<[Cancelled, Skimmed] | undefined> {
   const { session } = job;
   // One cell is quicker to test than all of them, and mostly enough to show that a row is not blank.
   const witness = cell(keysOf(job)[0]?.column.index.master ?? 0);
   const work = [
-    cancelLines(session, lines, job.mostRows),
+    remember(cancellings, lines, () => cancelLines(session, lines, job.mostRows)),
     skim(job, sql`(from ${lines.master.records} where ${witness} is not null)`),
   ] as const;
   await Promise.allSettled(work);
   const [cancelled, quick] = await Promise.all(work);
   if (!cancelled) return undefined;
   const expected = cancelled.pairs + cancelled.left.master;
-  if ((await session.count(quick)) === expected) return [cancelled, quick];
+  if ((await session.count(quick.table)) === expected) return [cancelled, quick];
   const whole = await skim(job, job.rows.master);
-  return (await session.count(whole)) === expected ? [cancelled, whole] : undefined;
+  return (await session.count(whole.table)) === expected ? [cancelled, whole] : undefined;
 }
 
 /** The compared side has the master's keys, less those of the master's own lines and with those of its own. */
@@ -90,7 +99,7 @@ export async function siftByLine(
   // If a file is at fault, the ordinary reader will say where.
   const read = await readLines(job, lines).catch(() => undefined);
   if (!read) return undefined;
-  const [cancelled, skimmed] = read;
+  const [cancelled, { table: skimmed, lean }] = read;
   const clues = await cluesOf(job, skimmed);
   const duplicates = duplicatesOf(job, skimmed, cancelled).finally(() => job.session.run(sql`drop table ${skimmed}`));
   // A sift that is done again is never asked for them.
@@ -101,6 +110,7 @@ export async function siftByLine(
   return {
     ...rest,
     read: { master: master + pairs, compared: compared + pairs },
+    leanKeys: lean && rest.leanKeys,
     setAside: rest.setAside + pairs,
     duplicates,
     clues,

@@ -28,7 +28,7 @@ export async function siftByRow(job: SiftJob): Promise<Sifted | Setback> {
   };
   const grouped = sql`
     select ${list([sql`key`, ...names, ...watches.map(({ name }) => sql`bit_or(${name}) as ${name}`)])},
-      count(*) as total, count(case when is_master then 1 end) as masters, bool_or(spoiled) as spoiled
+      count(*) as total, count(case when is_master then 1 end) as masters, bool_or(spoiled) or ${isBroken(lanes, PACK)} as spoiled
     from (${unionAll(SIDES.map(rowsOf))}) group by ${list([sql`key`, ...names])}`;
   const sameValues = all(
     lanes.valued
@@ -57,7 +57,7 @@ export async function siftByRow(job: SiftJob): Promise<Sifted | Setback> {
 
   const totals = await session.one<Totals>(sql`
     select coalesce(sum(masters), 0) as master, coalesce(sum(compareds), 0) as compared, coalesce(sum(twins), 0) as twins,
-      bool_or(spoiled or ${isBroken(lanes, PACK)}) as spoiled, ${gatheredClues(watches)} as clues
+      bool_or(spoiled) as spoiled, ${gatheredClues(watches)} as clues
     from ${groups}`);
   if (totals.spoiled) return 'pack-spoiled';
 

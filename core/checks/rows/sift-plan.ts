@@ -2,7 +2,7 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { type Field, leanField } from './field.ts';
-import { planLanes } from './lanes.ts';
+import { planLanes, withTexts } from './lanes.ts';
 import type { Plan } from './plan.ts';
 import type { Sifted, SiftJob } from './sift.ts';
 import { siftByKey } from './sift-by-key.ts';
@@ -16,8 +16,10 @@ const mostRowsOf = (size: Both<number>): number => Math.ceil(1.5 * (size.master 
 function jobOf(session: Session, plan: Plan, fields: readonly Field[], input: Input): SiftJob {
   const { request, keepEqual, pack, respelled, firstCells } = plan;
   const marksNulls = SIDES.some((side) => !request.sources[side].spelling.emptyIsNull);
+  const rows = both((side) => withTexts(fields, side, input.rows[side]));
   return {
     ...input,
+    rows,
     session,
     fields,
     keepEqual,

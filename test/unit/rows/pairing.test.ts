@@ -57,7 +57,7 @@ test('a key that turns out to be the same in most rows is not multiplied', async
 });
 
 test('cells that run together when joined are told apart', async () => {
-  const { rows } = await compare([...unique(5000), ['k', 'a\0', 'b']], [...unique(5000), ['k', 'a', '\0b']]);
+  const { rows } = await compare([...unique(5000), ['k', 'a\u001f', 'b']], [...unique(5000), ['k', 'a', '\u001fb']]);
   expect(rows.failed).toBe(1);
   const parts = await compare([['1:a', '', 'x']], [['', '1:a', 'x']], { key: ['id', 'v'] });
   expect(parts.rows).toMatchObject({ passed: 0, onlyInMaster: 1, onlyInCompared: 1 });

@@ -33,7 +33,7 @@ const BOUNDS = [
 const number = fc.constantFrom(...NUMBERS).map((plain) => ({ kind: 'number', plain }));
 const date = fc.constantFrom([1, 2], [2, 1], [2, 2], [12, 31]).map(([month, day]) => ({ kind: 'date', month, day }));
 const text = fc
-  .constantFrom('a', 'A', 'a ', '007', 'NA', '\u00e9', 'x\0y', '\u0001')
+  .constantFrom('a', 'A', 'a ', '007', 'NA', '\u00e9', 'x\0y', 'x\u001fy', '\u0001')
   .map((plain) => ({ kind: 'text', plain }));
 const whole = fc.integer({ min: 1, max: 6 }).map((n) => ({ kind: 'key', plain: String(n) }));
 const nullable = (...values) => fc.oneof(...values, ...values, fc.constant(null));
