@@ -206,6 +206,13 @@ describe('a clue that comes late', () => {
     expect(await differenceOf(['01/02/2026'], ['01/03/2026'])).toEqual([null]);
   });
 
+  test('changes which keys are the same, even among rows that were set aside', async () => {
+    const shared = [...numbered(padding([null, null])), ['01/02/2026', null, null], ['2026-01-02', null, null]];
+    const [master, compared] = ['01/25/2026', '01/26/2026'].map((late) => [...shared, ['last', late, null]]);
+    const { duplicates } = await compareTables(session, ['id', 'v', 'w'], master, compared);
+    expect(duplicates.master).toEqual({ keys: 1, rows: 2 });
+  });
+
   test('counts when the sides are in different zones', async () => {
     const master = [...padding(null), '01/02/2026 11:00', '02/13/2026 11:00'];
     const compared = [...padding(null), '2026-02-01T10:00:00Z', '2026-02-13T10:00:00Z'];
