@@ -3,6 +3,11 @@ export function grouped(value: number | bigint | string): string {
   return String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 
+/** `8.7` as `8.70`: a sum of money that happens to end in 0 keeps its cents. */
+export function withCents(sum: string): string {
+  return /\d\.\d$/.test(sum) ? `${sum}0` : sum;
+}
+
 /** `1 row`, `1,200 rows`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${grouped(count)} ${count === 1 ? noun : plural}`;

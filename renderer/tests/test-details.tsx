@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { counted, grouped, listed } from '../../core/base/words.ts';
+import { counted, grouped, listed, withCents } from '../../core/base/words.ts';
 import type { Entry } from '../../core/checks/entry.ts';
 import { findKind } from '../../core/checks/registry.ts';
 import type { TestResult } from '../../core/runs/run.ts';
@@ -54,6 +54,12 @@ function figuresOf(result: TestResult, kind: Entry): Figure[] {
   ];
 }
 
+function figureWords({ label, value }: Figure, { type }: TestResult): string {
+  const text = String(value);
+  if (!/^-?\d+(\.\d+)?$/.test(text) || label === 'Key') return text;
+  return grouped(type === 'match-sum' ? withCents(text) : text);
+}
+
 function isLong(value: unknown): boolean {
   return String(value).length > 24;
 }
@@ -77,11 +83,7 @@ export function TestDetails({ result }: { result: TestResult }): ReactNode {
                   : isLong(value)
               }
             >
-              {value === null
-                ? 'null'
-                : /^-?\d+(\.\d+)?$/.test(String(value)) && !label.startsWith('Key')
-                  ? grouped(value ?? '')
-                  : value}
+              {figureWords({ label, value }, result)}
             </dd>
           </div>
         ))}
