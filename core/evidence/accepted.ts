@@ -1,6 +1,8 @@
 import type { Session } from '../base/session.ts';
+import { SIDES } from '../base/sides.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
+import { CURRENCY, WHOLE } from '../values/patterns.ts';
 import { differenceColumn, type Evidence, type RecordStatus, statusColumn, valueColumn } from './layout.ts';
 import {
   cellMismatches,
@@ -22,22 +24,36 @@ function digest(parts: Sql[]): Sql {
   return sql`left(sha256(concat(${list(framed)})), ${DIGEST_DIGITS})`;
 }
 
+const PADDED_NUMBER = String.raw`^(${CURRENCY}?-?${WHOLE})(?:\.0+|(\.\d*[1-9])0+)$`;
+
+/** A cell without the zeros that end a number. A total or a computed value gets them from the other rows. */
+function unpadded({ key, sides }: PlacedColumn, text: Sql): Sql {
+  const readsNumbers = Object.values(sides).every(
+    ({ reading: { type, decimalMark } }) =>
+      (type === 'number' || (type === 'auto' && !key)) && decimalMark.value === '.',
+  );
+  return readsNumbers ? sql`regexp_replace(${text}, ${PADDED_NUMBER}, '\\1\\2')` : text;
+}
+
+const eitherUnpadded = (column: PlacedColumn): Sql => unpadded(column, eitherValue(column));
+
 /**
  * What can be accepted, as (`id`, `col`, `digest`): each failed or warned cell, and each one-sided row. The digest
- * covers the record's key and the values as they were written, so it stops matching when either changes, and goes on
+ * covers the record's key and the values as they were written, but for a number's last zeros, so it stops matching when either changes, and goes on
  * matching when only a rule does.
  */
 export function differenceDigests({ layout, records }: Evidence, where: Sql = sql`true`): Sql {
   const columns = placedColumns(layout);
-  const identity = [...identifyingColumns(layout).map(eitherValue), sql`nth::varchar`];
+  const identity = [...identifyingColumns(layout).map(eitherUnpadded), sql`nth::varchar`];
   const cells = columns
     .filter((column) => column.judged)
-    .map(({ index, name }) => {
-      const values = [valueColumn('master', index), valueColumn('compared', index), differenceColumn(index)];
+    .map((column) => {
+      const { index, name } = column;
+      const values = [...SIDES.map((side) => unpadded(column, valueColumn(side, index))), differenceColumn(index)];
       return sql`select sort_key as id, ${index} as col, ${digest([...identity, sql`${name}`, ...values])} as digest
         from ${records} where ${cellMismatches(index)} and ${where}`;
     });
-  const wholeRow = columns.toSorted((a, b) => (a.name < b.name ? -1 : 1)).map(eitherValue);
+  const wholeRow = columns.toSorted((a, b) => (a.name < b.name ? -1 : 1)).map(eitherUnpadded);
   const rows = sql`select sort_key as id, ${WHOLE_ROW} as col, ${digest([...identity, sql`status`, ...wholeRow])} as digest
     from ${records} where ${IS_ONE_SIDED} and ${where}`;
   return sql`(${unionAll([rows, ...cells])})`;

@@ -139,3 +139,25 @@ test('a missing key and the total of a group can be accepted, each in its own te
   expect(await statuses(moved)).toEqual(['warning', 'failed', 'failed']);
   expect(await moved.keys({ accepted: false })).toEqual(['1', '4']);
 });
+
+test('an accepted total stays accepted when a row elsewhere gives it more places', async () => {
+  const bench = workbench();
+  const tests = [{ id: 'test', type: 'aggregate-balance', groupBy: ['id'], column: 'amount' }];
+  const first = await bench.compare(names, master, compared, { tests });
+  const accepted = [await first.ask('accept', { ...terms, view: {} })];
+  const added = [6, '0.25', 'f'];
+  const later = await bench.compare(names, [...master, added], [...compared, added], { tests, accepted });
+  expect(await later.result()).toMatchObject({ status: 'passed', rows: { accepted: 3 } });
+});
+
+test('in a column of text, 1.10 is not the 1.1 that was accepted', async () => {
+  const bench = workbench();
+  const columns = [
+    { master: 'id', key: true },
+    { master: 'version', type: 'text' },
+  ];
+  const compare = (version, accepted) =>
+    bench.compare(['id', 'version'], [[1, '2']], [[1, version]], { columns, accepted });
+  const accepted = [await (await compare('1.1')).ask('accept', { ...terms, view: {} })];
+  expect((await (await compare('1.10', accepted)).result()).status).toBe('failed');
+});
