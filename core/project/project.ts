@@ -43,10 +43,10 @@ export function projectSchemaWith(test: z.ZodType<Test>) {
     connections: z.record(z.string(), connectionSchema).optional(),
     datasets: z.record(z.string(), datasetSchema).optional(),
     pairs: z.array(pair),
-    tablesLeftOut: z
+    tablesSeen: z
       .array(z.strictObject({ side: z.enum(SIDES), table: z.string() }))
       .optional()
-      .describe('Tables that have no pair, for the report to name'),
+      .describe('The tables of paired folders or schemas; the report names those that have no pair'),
     ...monitoringShape(test),
   });
 }

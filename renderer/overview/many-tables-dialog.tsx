@@ -10,7 +10,6 @@ import { useCall } from '../app/use-call.ts';
 import { connectionsOnly } from '../project/cut-down.ts';
 import { unusedPairName } from '../project/names.ts';
 import { nameIfUntitled, newPair } from '../project/new-pair.ts';
-import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { startRun } from '../running/store.ts';
 import { Disclosure } from '../ui/disclosure.tsx';
@@ -18,7 +17,7 @@ import { Button, Dialog, fileName, Loading, showDialog } from '../ui/index.ts';
 import { CommonFields, isUsable } from './common-fields.tsx';
 import { ConfiguringProgress, reportExceptions, useConfiguring } from './configure.tsx';
 import { LocationField } from './location-field.tsx';
-import { type Choices, chosenPairs, MatchList, tablesLeftOut } from './match-list.tsx';
+import { type Choices, chosenPairs, MatchList, tablesSeen } from './match-list.tsx';
 import './overview.css';
 
 const NOTHING_SET: CommonSettings = { ...both(() => ({ filter: '', zone: '' })), trim: false, ignoreCase: false };
@@ -57,10 +56,9 @@ function ManyTablesDialog({ close }: { close(): void }): ReactNode {
     }
     const configured = await configure(pairs, settings, true);
     if (!configured || !locations || !match) return;
-    const leftOut = tablesLeftOut(match, choices, project.tablesLeftOut);
     editProject((draft) => {
       draft.pairs.push(...configured.map(({ pair }) => pair));
-      setOption(draft, 'tablesLeftOut', leftOut.length > 0 ? leftOut : undefined);
+      draft.tablesSeen = tablesSeen(match, project.tablesSeen);
       nameIfUntitled(draft, nameOf(locations));
     });
     close();

@@ -8,7 +8,7 @@ import type { Project } from '../../core/project/project.ts';
 import { Button, Checkbox, Notice, Select } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
 
-type LeftOut = NonNullable<Project['tablesLeftOut']>;
+type Seen = NonNullable<Project['tablesSeen']>;
 type MasterTable = TableMatch['master'][number];
 
 /** The user's changes to a match, by master label: a partner's label, `MISSING` or `LEFT_OUT`. */
@@ -36,16 +36,11 @@ export function chosenPairs(
   });
 }
 
-/** The project's tables without a pair, once these choices are added to it. */
-export function tablesLeftOut(match: TableMatch, choices: Choices, before: LeftOut = []): LeftOut {
-  const chosen = match.master.filter((table) => choiceFor(table, choices) !== LEFT_OUT);
-  const paired = {
-    master: new Set(chosen.map(({ label }) => label)),
-    compared: new Set(chosen.map((table) => choiceFor(table, choices))),
-  };
+/** The tables that the project has seen, with this match's. Those that get a pair count too, in case it is deleted. */
+export function tablesSeen(match: TableMatch, before: Seen = []): Seen {
   const seen = SIDES.flatMap((side) => match[side].map(({ label }) => ({ side, table: label })));
   const all = new Map([...before, ...seen].map((entry) => [`${entry.side} ${entry.table}`, entry]));
-  return [...all.values()].filter(({ side, table }) => !paired[side].has(table));
+  return [...all.values()];
 }
 
 interface Props {

@@ -7,14 +7,14 @@ import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { Badge, Button, IconButton, Popover } from '../ui/index.ts';
 
-/** The tables that were seen when folders or schemas were paired, and got no pair. */
+/** The tables that were seen when folders or schemas were paired, and have no pair. */
 export function TablesLeftOut(): ReactNode {
   const tablesLeftOut = tablesWithoutPair(useProject());
   if (tablesLeftOut.length === 0) return null;
   const forget = (side: Side, table: string): void =>
     editProject((draft) => {
-      const rest = draft.tablesLeftOut?.filter((other) => other.side !== side || other.table !== table);
-      setOption(draft, 'tablesLeftOut', rest?.length ? rest : undefined);
+      const rest = draft.tablesSeen?.filter((other) => other.side !== side || other.table !== table);
+      setOption(draft, 'tablesSeen', rest?.length ? rest : undefined);
     });
   return (
     <Popover
@@ -23,7 +23,7 @@ export function TablesLeftOut(): ReactNode {
       trigger={<Button size="small">{counted(tablesLeftOut.length, 'table')} not compared</Button>}
     >
       <div className="stack">
-        <p className="muted">They got no pair. The sign-off and the report name them.</p>
+        <p className="muted">They have no pair. The sign-off and the report name them.</p>
         <div className="scroll" style={{ maxHeight: 280 }}>
           {tablesLeftOut.map(({ side, table }) => (
             <div className="row" key={`${side} ${table}`}>

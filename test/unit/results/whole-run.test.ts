@@ -15,8 +15,8 @@ async function migration() {
     columns: [{ master: 'id', key: true }],
     tests: [{ id: 'test', type: 'compare' }],
   }));
-  const tablesLeftOut = [{ side: 'compared', table: 'new.audit' }];
-  const project = { format: 1, id: 'project', name: 'Migration', pairs, tablesLeftOut };
+  const tablesSeen = [{ side: 'compared', table: 'new.audit' }];
+  const project = { format: 1, id: 'project', name: 'Migration', pairs, tablesSeen };
   async function run(only = undefined) {
     const { id } = await call('runs.start', { project, only });
     await expect.poll(async () => (await call('results.run', { runId: id })).settled, { timeout: 20_000 }).toBe(true);
