@@ -64,5 +64,7 @@ export interface Outcome {
   problem?: Problem;
   /** What is particular to the test's kind, for its screen and its later runs. */
   details?: Record<string, unknown>;
+  /** For a test that looks back, which rows it measured. Only runs of the same series are its history. */
+  series?: string;
   evidence?: Evidence;
 }

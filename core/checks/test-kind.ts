@@ -31,7 +31,7 @@ export interface PairContext {
   mapping(): Promise<Mapping>;
   /** A value that is made once for the pair; the function that makes it is its key. */
   shared<T>(make: (context: PairContext) => T): T;
-  /** The test's outcomes in runs before `asOf`, oldest first. */
+  /** The test's outcomes in runs of the same series before `asOf`, oldest first. */
   history(test: Test): PastOutcome[];
 }
 

@@ -9,6 +9,7 @@ import { PairSources, pairContext } from './pair-context.ts';
 import type { Plan } from './plan.ts';
 import { type Run, type RunProgress, tally } from './run.ts';
 import { datasetsOf, type Finished, type PairHooks, planStep, runPair, type Step } from './run-pair.ts';
+import { seriesOf } from './series.ts';
 import { describeSources, fingerprintSources } from './source-records.ts';
 
 /** Reading a large source again takes every core, so the window first gets a moment to show the results. */
@@ -69,13 +70,18 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
 
     await Session.with({ ...access, signal, onProgress: options.onProgress && onProgress }, async (session) => {
       const sources = new PairSources(session, scope);
-      const history = (test: Test): PastOutcome[] => options.history?.(pair.id, test.id ?? '') ?? [];
+      const series = new Map<string | undefined, string | undefined>();
+      const history = (test: Test): PastOutcome[] => {
+        series.set(test.id, seriesOf(test, pair, scope));
+        return (options.history?.(pair.id, test.id ?? '') ?? []).filter((past) => past.series === series.get(test.id));
+      };
       const given = { session, project: run.project, pair, scope, asOf: new Date(run.asOf), recorded, history };
       const context = Object.assign(pairContext(given, sources), { pair });
       const steps = await generatedSteps(planned, context, options);
       count.total += steps.length - planned.length;
       const finished = await runPair(steps, context, sources, { firstIndex: run.tests.length, keep, onTestDone });
       const results = finished.map(({ result }) => result);
+      for (const result of results) if (series.get(result.testId)) result.series = series.get(result.testId);
       const records = await describeSources(pair.id, sources, results);
       run.tests.push(...results);
       run.sources.push(...records);

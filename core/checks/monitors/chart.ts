@@ -23,7 +23,9 @@ function filledWaits(days: Backfill['points']): ChartPoint[] {
 }
 
 /** A monitor's past values with the bands that they were judged by, and the forecast, in order of time. */
-export function chartOf(test: MonitorTest, history: readonly PastOutcome[]): ChartPoint[] {
+export function chartOf(test: MonitorTest, outcomes: readonly PastOutcome[]): ChartPoint[] {
+  const latest = outcomes.findLast(({ details }) => details);
+  const history = outcomes.filter(({ series }) => series === latest?.series);
   const subject = test.type === 'schema' ? undefined : subjectOf(test);
   const past = measured(history)
     .filter(({ details }) => details.subject === subject)
