@@ -15,6 +15,12 @@ export interface Node {
   identifier?: string;
   expression?: Node;
   function_name?: string;
+  /** Of a star: it is `columns(…)`. */
+  columns?: boolean;
+  case_checks?: { then_expr: Node }[];
+  else_expr?: Node;
+  setop_type?: string;
+  children?: Node[];
   literal?: { kind: string; text: string };
 }
 

@@ -116,6 +116,18 @@ export async function userExpression(
   return trusted(`(${filled}\n)`);
 }
 
+/** Where a user's expression or query stands. */
+export interface Setting {
+  /** A SELECT that works it out as the run will. */
+  statement(expression: Sql): Sql;
+  /** The rows of which it is a value each, if it is. */
+  rows?: Sql;
+}
+
+export function eachOf(rows: Sql): Setting {
+  return { rows, statement: (value) => sql`select ${value} from ${rows}` };
+}
+
 /** Whether a checked expression may use a column. */
 export async function columnUse(session: Session, expression: Sql): Promise<(name: string) => boolean> {
   const nodes = [...descendants(await expressionTree(session, expression))];
@@ -124,21 +136,24 @@ export async function columnUse(session: Session, expression: Sql): Promise<(nam
   return (name) => every || names.has(name.toLowerCase());
 }
 
-/** A user's SELECT, fit to follow `from`. It can name the relations in `tables`, and no file. */
+/** A user's SELECT, fit to follow `from`. It can name the `tables` that {@link withTables} will give it, and no file. */
 export async function userSelect(
   session: Session,
   text: string,
   variables: Variables,
   place: string,
-  tables: Readonly<Record<string, Sql>> = {},
+  tables: string[] = [],
   textColumns: readonly string[] = [],
 ): Promise<Sql> {
   const filled = (await withFittingValues(session, text, { variables, place, textColumns }))
     .trimEnd()
     .replace(/;$/, '');
-  await parseSelect(session, filled, place, Object.keys(tables));
-  await parseSelect(session, `select * from (${filled}\n)`, place, Object.keys(tables));
-  const query = trusted(`(${filled}\n)`);
+  await parseSelect(session, filled, place, tables);
+  await parseSelect(session, `select * from (${filled}\n)`, place, tables);
+  return trusted(`(${filled}\n)`);
+}
+
+export function withTables(query: Sql, tables: Readonly<Record<string, Sql>>): Sql {
   const named = Object.entries(tables).map(([name, rows]) => sql`${ident(name)} as (select * from ${rows})`);
   return named.length > 0 ? sql`(with ${list(named)} select * from ${query})` : query;
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { type Both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql } from '../../base/sql.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
+import { eachOf } from '../../sources/user-sql.ts';
 import { type Entry, entry, type Heading, type TestWith } from '../entry.ts';
 import { type ListedColumn, listRows, writtenCell } from '../list-rows.ts';
 import { on, option, optionalSql, otherDataset } from '../options.ts';
@@ -12,7 +13,7 @@ import { pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import { checkedAndOther, type Subject } from '../tables/subject.ts';
 import type { Field, Table } from '../tables/table.ts';
-import { checkedCondition, exactlyDivided, type Readable } from '../tables/user-text.ts';
+import { checkedCondition, madeExact, type Readable } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import { judgeRows, type Rule, rowOptions, type Sorted } from './condition.ts';
 
@@ -108,17 +109,23 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
       const keys = await spellingsOf(context, subjects, requireKey(context));
       return all(keys.map(({ identity }) => sql`${identity('compared', T1)} = ${identity('master', T2)}`));
     };
-    const matching = test.joinOn?.trim()
-      ? await checkedCondition(context, test.joinOn, joined, 'The join')
-      : await byKey();
-    const kept = test.filter?.trim() ? await checkedCondition(context, test.filter, joined, 'The filter') : true;
-
-    const join = sql`${marked('compared')} T1 ${JOINS[test.join ?? 'full']} ${marked('master')} T2 on ${matching} where ${kept}`;
     const limit = joinLimit([tables.master.source.estimatedRows, tables.compared.source.estimatedRows]);
+    const joinOf = (matching: Sql, kept: Sql = sql`true`): Sql =>
+      sql`${marked('compared')} T1 ${JOINS[test.join ?? 'full']} ${marked('master')} T2 on ${matching} where ${kept}`;
+    const clause = async (text: string, place: string, within: (condition: Sql) => Sql): Promise<Sql> =>
+      madeExact(context, await checkedCondition(context, text, joined, place), {
+        statement: (condition) => sql`select 1 from ${within(condition)} limit ${limit + 1}`,
+      });
+    const matching = test.joinOn?.trim() ? await clause(test.joinOn, 'The join', joinOf) : await byKey();
+    const kept = test.filter?.trim()
+      ? await clause(test.filter, 'The filter', (one) => joinOf(matching, one))
+      : undefined;
+
+    const join = joinOf(matching, kept);
     const total = await session.count(sql`(select 1 from ${join} limit ${limit + 1})`);
     if (total > limit) throw joinTooLarge(limit);
     const condition: JoinScope['condition'] = async (text) =>
-      exactlyDivided(context, await checkedCondition(context, text, joined, 'The condition'), join);
+      madeExact(context, await checkedCondition(context, text, joined, 'The condition'), eachOf(join));
     const rule = await declared.rule(test, { context, subjects, condition });
     const abnormal = sql`not coalesce(T1."tieout present" and T2."tieout present" and ${rule.normal}, false)`;
     const found = await session.count(sql`${join} and ${abnormal}`);

@@ -1,9 +1,9 @@
 import { TieoutError } from '../../base/errors.ts';
-import { SIDES, type Side } from '../../base/sides.ts';
+import type { Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { EXACT } from '../../project/threshold.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import { checkedSide } from '../checked-side.ts';
+import { checkedSide, tablesNamed } from '../checked-side.ts';
 import { judgeRows, rowOptions, type Sorted } from '../conditions/condition.ts';
 import { type Entry, entry } from '../entry.ts';
 import { listRows } from '../list-rows.ts';
@@ -13,7 +13,7 @@ import type { Value } from '../metrics/statistic.ts';
 import { judgeVolatility, periods } from '../metrics/volatility.ts';
 import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
 import { tableOf } from '../tables/fields.ts';
-import { tidyNumber } from '../tables/numbers.ts';
+import { tidyNumber, unpaddedQuotient } from '../tables/numbers.ts';
 import { subjectOn } from '../tables/subject.ts';
 import type { Table } from '../tables/table.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
@@ -23,11 +23,7 @@ const TABLES = "In DuckDB's SQL. The tables are master, compared, and data for t
 
 /** A user's SELECT over the pair's datasets. Only those that it names are read. */
 async function queryOf(context: PairContext, text: string, place: string, checked?: Side): Promise<Sql> {
-  const names = [...SIDES.map((side) => [side, side] as const), ['data', checkedSide(context.pair, checked)] as const];
-  const used = names.filter(
-    ([name, side]) => context.pair[side] !== undefined && new RegExp(`\\b${name}\\b`, 'i').test(text),
-  );
-  const tables = used.map(
+  const tables = tablesNamed(context.pair, text, checked).map(
     async ([name, side]): Promise<[string, Table]> => [
       name,
       await tableOf(context, await subjectOn(context, { on: side })),
@@ -86,7 +82,7 @@ async function abnormalRows(
     name,
     cells: {
       [checkedSide(context.pair, checked)]: {
-        text: cellText(cell(index), { name, type: 'text', storage: type }),
+        text: unpaddedQuotient(cellText(cell(index), { name, type: 'text', storage: type }), type),
         type: type === 'VARCHAR' ? 'text' : 'auto',
       },
     },

@@ -9,7 +9,7 @@ import { column, columnOfOtherTable, columnOption, optionalColumn, sqlOption } f
 import { spellingOf } from '../pairings/spellings.ts';
 import { instantOf } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
-import { BIZDATE, userCondition, userValue } from '../tables/user-text.ts';
+import { BIZDATE, userCondition, userRowValue } from '../tables/user-text.ts';
 
 const BREAKS = ['breaks the rule', 'break the rule'] as const;
 const timely = { question: 'timely', fits: ['date'] } as const;
@@ -25,7 +25,7 @@ const timeAgainstExpression = conditionTest({
   },
   rule: async (test, { field, context, table }) => {
     const checked = await field(test.column, ['date']);
-    const { value } = await userValue(context, test.expression, table, 'The expression', checked);
+    const value = await userRowValue(context, test.expression, table, 'The expression', checked);
     const other = { value: sql`cast(${value} as timestamptz)`, column: { ...checked.column, storage: 'TIMESTAMPTZ' } };
     return { normal: await gapHolds(context, test, checked, other), fields: [checked], verb: OUT_OF_TIME };
   },

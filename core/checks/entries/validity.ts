@@ -25,7 +25,7 @@ import { asText, misfit } from '../tables/fit.ts';
 import { exactNumbers } from '../tables/numbers.ts';
 import { emptyIsNull } from '../tables/partner.ts';
 import type { Field } from '../tables/table.ts';
-import { describeQuery, exactlyDivided, userCondition, userValue } from '../tables/user-text.ts';
+import { describeQuery, userCondition, userRowValue } from '../tables/user-text.ts';
 
 const is = (what: string): Rule['verb'] => [`is ${what}`, `are ${what}`];
 const has = (what: string): Rule['verb'] => [`has ${what}`, `have ${what}`];
@@ -138,10 +138,8 @@ const RANGE_TYPES = ['number', 'date', 'text'] as const;
 
 async function reachesOf(checked: Field, inSql: boolean, { context, table }: RuleScope): Promise<Reaches> {
   if (inSql) {
-    return async (direction, bound) => {
-      const { value } = await userValue(context, String(bound), table, 'The range');
-      return compareWith(checked.value, direction, await exactlyDivided(context, value, table.rows));
-    };
+    return async (direction, bound) =>
+      compareWith(checked.value, direction, await userRowValue(context, String(bound), table, 'The range'));
   }
   if (checked.general === 'number') return asNumber(await exactNumbers(checked), context);
   return checked.general === 'date' ? asDate(checked, context) : asWords(checked.value, context);

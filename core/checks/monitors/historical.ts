@@ -1,7 +1,8 @@
 import { Decimal, parseDecimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, sql, trusted } from '../../base/sql.ts';
-import { userExpression, userSqlError } from '../../sources/user-sql.ts';
+import { eachOf, userExpression, userSqlError } from '../../sources/user-sql.ts';
+import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Bounds } from './bounds.ts';
 import { floatSlack, mostPlaces } from './bounds.ts';
@@ -9,17 +10,20 @@ import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from './options
 
 type Terms = Record<(typeof HISTORY_TERMS)[number], Decimal>;
 
-async function evaluate(text: string, terms: Terms, place: string, { session, scope }: PairContext): Promise<Decimal> {
+async function evaluate(text: string, terms: Terms, place: string, context: PairContext): Promise<Decimal> {
+  const { session, scope } = context;
   const named = Object.entries(terms).find(([name]) => name === text.trim().toLowerCase());
   if (named) return named[1];
-  const expression = await userExpression(session, text, scope.variables, place);
+  const written = await userExpression(session, text, scope.variables, place);
   const columns = Object.entries(terms).map(([name, value]) => {
     const digits = value.round(12).toFixed();
     const type = trusted(`decimal(38, ${digits.split('.')[1]?.length ?? 0})`);
     return sql`cast(${digits} as ${type}) as ${ident(name)}`;
   });
+  const rows = sql`(select ${list(columns)})`;
+  const expression = await madeExact(context, written, eachOf(rows));
   const { bound } = await session
-    .one<{ bound: string | null }>(sql`select cast(${expression} as varchar) as bound from (select ${list(columns)})`)
+    .one<{ bound: string | null }>(sql`select cast(${expression} as varchar) as bound from ${rows}`)
     .catch((error) => Promise.reject(userSqlError(error, place)));
   const value = parseDecimal(bound ?? '');
   if (!value) throw new TieoutError('definition', `${place} must give a number, and gave ${bound}.`);

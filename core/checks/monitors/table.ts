@@ -1,5 +1,5 @@
 import { must, TieoutError } from '../../base/errors.ts';
-import { ident, list, sql, trusted } from '../../base/sql.ts';
+import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
 import { blankColumns, refuseTextOrder, strayCell } from '../../sources/loose-columns.ts';
 import { alreadyLoaded, cell, derivedSource, loadSource, readWhole, type Source } from '../../sources/source.ts';
@@ -53,10 +53,11 @@ export async function watchedTable(
   const blank = await blankColumns(session, source, local);
   const values = local.columns.map((_, index) => sql`${blank.has(index) ? null : cell(index)} as ${cell(index)}`);
   const rows = derivedSource(local, local.columns, sql`(select ${list(values)} from ${await local.rows()})`);
+  const from = await namedRelation(rows);
   const namedIn = (text: string): number[] =>
     local.columns.flatMap(({ name }, index) => (text.toLowerCase().includes(name.toLowerCase()) ? [index] : []));
   return {
-    ...{ label, ownName, dialect: DIALECTS.duckdb, from: (await namedRelation(rows)).text },
+    ...{ label, ownName, dialect: DIALECTS.duckdb, from: from.text },
     columns: local.columns.map((column, index) => ({
       ...column,
       type: blank.has(index) ? 'number' : column.type,
@@ -66,7 +67,9 @@ export async function watchedTable(
     async expression(text, place) {
       const expression = await userExpression(session, text, scope.variables, place);
       await refuseTextOrder(session, source, local, expression, place);
-      return expression.text;
+      const { withExactArithmetic } = await import('../../sources/exact/arithmetic.ts');
+      const statement = (total: Sql): Sql => sql`select ${total} from ${from}`;
+      return (await withExactArithmetic(session, expression, { statement })).text;
     },
     query: (select) => session.arrays(trusted(`select cast(columns(*) as varchar) from (${select})`)),
   };

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { TieoutError } from '../../base/errors.ts';
+import { must, TieoutError } from '../../base/errors.ts';
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
 import { columnUse } from '../../sources/user-sql.ts';
@@ -11,9 +11,9 @@ import { pairingOf } from '../tables/columns.ts';
 import { instantOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { requireOrder } from '../tables/fit.ts';
-import { type Exact, exactNumbers } from '../tables/numbers.ts';
+import { type Exact, exactNumbers, unpaddedQuotient } from '../tables/numbers.ts';
 import type { Subject } from '../tables/subject.ts';
-import { describeQuery, userValue } from '../tables/user-text.ts';
+import { describeQuery, madeExact, userValue } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
 export const FUNCTIONS = ['sum', 'count', 'count-distinct', 'avg', 'min', 'max'] as const;
@@ -80,6 +80,11 @@ function amount(text: Sql, sign?: string): Aggregated {
     : { text: sql`cast(${text} as varchar)`, held: { type: 'number' } };
 }
 
+/** A typed timestamp is in UTC already, so the dataset's zone must not move it again. */
+function markedUtc(text: Sql): Sql {
+  return sql`regexp_replace(${text}, '(:\\d\\d(\\.\\d+)?)$', '\\1+00')`;
+}
+
 /** The currency of the columns that an expression uses, if they have one between them. */
 async function currencyIn(context: PairContext, subject: Subject, expression: Sql): Promise<string | undefined> {
   const uses = await columnUse(context.session, expression);
@@ -99,28 +104,39 @@ async function ofExpression(
   subject: Subject,
   text: string,
   converts: boolean,
+  groups: Sql,
 ): Promise<Aggregated> {
   const table = await tableOf(context, subject);
-  const { value, type } = await userValue(context, text, table, 'The aggregate');
-  await describeQuery(context, sql`select ${value} from ${table.rows} group by ()`, 'The aggregate').catch(() => {
+  const { value: written } = await userValue(context, text, table, 'The aggregate');
+  await describeQuery(context, sql`select ${written} from ${table.rows} group by ()`, 'The aggregate').catch(() => {
     throw new TieoutError(
       'definition',
       `The aggregate must give one value for many rows, as sum(amount) does: ${text}`,
     );
   });
+  const statement = (total: Sql): Sql => sql`select ${total} from ${table.writtenRows} ${groups}`;
+  const value = await madeExact(context, written, { statement });
+  const { type } = must((await describeQuery(context, statement(value), 'The aggregate'))[0]);
   const floating = /^(DOUBLE|FLOAT)$/.test(type);
   // The last digits of a floating-point aggregate depend on the order of the rows.
-  const spelled = floating ? sql`printf('%.15g', ${value})` : sql`cast(${value} as varchar)`;
+  const spelled = floating ? sql`printf('%.15g', ${value})` : unpaddedQuotient(sql`cast(${value} as varchar)`, type);
   if (floating || /^DECIMAL|INT(EGER)?$/.test(type)) {
-    return amount(spelled, converts ? undefined : await currencyIn(context, subject, value));
+    return amount(spelled, converts ? undefined : await currencyIn(context, subject, written));
   }
-  return { text: spelled, held: { type: /^(DATE|TIMESTAMP)/.test(type) ? 'timestamp' : 'text' } };
+  if (/^TIMESTAMP/.test(type)) return { text: markedUtc(spelled), held: { type: 'timestamp' } };
+  return { text: spelled, held: { type: type === 'DATE' ? 'timestamp' : 'text' } };
 }
 
-export async function aggregated(context: PairContext, subject: Subject, aggregate: Aggregate): Promise<Aggregated> {
+/** `groups` is the GROUP BY clause that it will be taken under. */
+export async function aggregated(
+  context: PairContext,
+  subject: Subject,
+  aggregate: Aggregate,
+  groups: Sql,
+): Promise<Aggregated> {
   const { column, function: chosen = column ? 'sum' : 'count' } = aggregate;
   const expression = (subject.side === 'master' ? undefined : aggregate.comparedExpression) || aggregate.expression;
-  if (expression) return ofExpression(context, subject, expression, Boolean(aggregate.comparedExpression));
+  if (expression) return ofExpression(context, subject, expression, Boolean(aggregate.comparedExpression), groups);
   if (!column) {
     if (chosen === 'count') return amount(sql`count(*)`);
     throw new TieoutError('definition', `Choose the column whose ${chosen} is compared.`);
@@ -136,8 +152,7 @@ export async function aggregated(context: PairContext, subject: Subject, aggrega
   await requireOrder(field);
   const by = field.general === 'date' ? instantOf(field) : field.value;
   const found = chosen === 'min' ? sql`arg_min(${field.value}, ${by})` : sql`arg_max(${field.value}, ${by})`;
-  // A typed timestamp is in UTC already, so the dataset's zone must not move it again.
-  const zone = field.column.type === 'timestamp' && field.column.storage ? '+00' : '';
-  const text = sql`regexp_replace(${cellText(found, field.column)}, '(:\\d\\d(\\.\\d+)?)$', ${`\\1${zone}`})`;
-  return { text, held: { type: field.column.type } };
+  const { type, storage } = field.column;
+  const text = cellText(found, field.column);
+  return { text: type === 'timestamp' && storage ? markedUtc(text) : text, held: { type } };
 }

@@ -8,7 +8,7 @@ import type { Subject } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Aggregate, aggregated, aggregateName } from './aggregate.ts';
 import { carried, countColumn, type Relations, textKey } from './relations.ts';
-import { settledFor, spellingsOf } from './spellings.ts';
+import { type ColumnSpellings, settledFor, spellingsOf } from './spellings.ts';
 
 export interface Grouping {
   groupBy?: readonly string[];
@@ -17,18 +17,23 @@ export interface Grouping {
   leading?: { name: string; text: Both<Sql> };
 }
 
+export interface Groups extends Required<Relations> {
+  /** Those of `groupBy`. */
+  keys: ColumnSpellings[];
+}
+
 /** Both sides rolled up. Groups are told apart as keys are, so two spellings of one value make one group. */
-export async function groupBoth(
-  context: PairContext,
-  subjects: Both<Subject>,
-  grouping: Grouping,
-): Promise<Required<Relations>> {
+export async function groupBoth(context: PairContext, subjects: Both<Subject>, grouping: Grouping): Promise<Groups> {
   const { groupBy = [], aggregates } = grouping;
   const leading =
     grouping.leading ?? (groupBy.length > 0 ? undefined : { name: 'group', text: both(() => sql`'All rows'`) });
   const keys = await spellingsOf(context, subjects, groupBy);
   const tables = await bothAsync((side) => tableOf(context, subjects[side]));
   const origins = both((side) => settledFor(tables[side].source, side, keys));
+  const groups = both((side) => {
+    const by = [...(grouping.leading ? [grouping.leading.text[side]] : []), ...keys.map((key) => key.identity(side))];
+    return by.length > 0 ? sql`group by ${list(by)}` : sql``;
+  });
   const values = await Promise.all(
     aggregates.map(async (aggregate) => {
       const { column, expression, comparedExpression } = aggregate;
@@ -38,7 +43,7 @@ export async function groupBoth(
           : subjects;
       return {
         name: aggregateName(aggregate),
-        sides: await bothAsync((side) => aggregated(context, partners[side], aggregate)),
+        sides: await bothAsync((side) => aggregated(context, partners[side], aggregate, groups[side])),
       };
     }),
   );
@@ -49,12 +54,10 @@ export async function groupBoth(
       ...keys.map(({ fields }) => sql`min(${fields[side].written})`),
       ...values.map(({ sides }) => sides[side].text),
     ];
-    const by = [...(grouping.leading ? first : []), ...keys.map(({ identity }) => identity(side))];
     const named = cells.map((text, index) => sql`${text} as ${cell(index)}`);
-    const groups = by.length > 0 ? sql`group by ${list(by)}` : sql``;
     return context.session.table(
       'groups',
-      sql`select ${list(named)} from ${tables[side].writtenRows} ${groups}`,
+      sql`select ${list(named)} from ${tables[side].writtenRows} ${groups[side]}`,
       'Grouping',
     );
   };
@@ -66,5 +69,5 @@ export async function groupBoth(
       return { ...countColumn(name), held, type: typeOfPair(held) };
     }),
   ];
-  return { relations: await bothAsync(rollUp), columns, origins };
+  return { relations: await bothAsync(rollUp), columns, origins, keys };
 }

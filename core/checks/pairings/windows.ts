@@ -1,6 +1,6 @@
 import { TieoutError } from '../../base/errors.ts';
-import { type Both, both, bothAsync } from '../../base/sides.ts';
-import { type Sql, sql, unionAll } from '../../base/sql.ts';
+import { type Both, bothAsync } from '../../base/sides.ts';
+import { type Sql, sql } from '../../base/sql.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import type { Outcome } from '../outcome.ts';
@@ -10,8 +10,9 @@ import { type Subject, twoSubjects } from '../tables/subject.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Aggregate, aggregateName } from './aggregate.ts';
-import { groupBoth } from './groups.ts';
-import { compareRelations, type Relations, textKey } from './relations.ts';
+import { type Groups, groupBoth } from './groups.ts';
+import { compareRelations } from './relations.ts';
+import { stacked } from './stacked.ts';
 
 export const WINDOWS = ['minute', 'hour', 'day', 'week', 'month'] as const;
 
@@ -44,7 +45,7 @@ export async function compareWindows(context: PairContext, test: WindowedTest): 
   }
   const { master, compared } = await twoSubjects(context);
   const aggregate = { function: test.function, column: test.column, expression: test.expression };
-  const against = async (other: Subject): Promise<Required<Relations>> => {
+  const against = async (other: Subject): Promise<Groups> => {
     const subjects: Both<Subject> = {
       master: { ...master, filter, against: other.source },
       compared: { ...other, filter },
@@ -66,10 +67,5 @@ export async function compareWindows(context: PairContext, test: WindowedTest): 
   if (dataset === undefined) return compareRelations(context, second, options);
 
   const third = await against({ source: await context.dataset(dataset), against: master.source });
-  const labels = [second, third].map(({ origins }, i) => `${i + 2}: ${origins.compared.label}`);
-  const relations = both(
-    (side) =>
-      sql`(${unionAll([second, third].map((link, i) => sql`select ${labels[i] ?? ''}, * from ${link.relations[side]}`))})`,
-  );
-  return compareRelations(context, { ...second, relations, columns: [textKey('dataset'), ...second.columns] }, options);
+  return compareRelations(context, stacked(second, third), options);
 }

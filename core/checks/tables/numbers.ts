@@ -118,3 +118,9 @@ export function reaches(exact: Exact, direction: 1 | -1, bound: Decimal): Sql {
   const finite = direction > 0 ? sql`${exact.value} >= ${literal}` : sql`${exact.value} <= ${literal}`;
   return sql`coalesce(${finite}, ${exact.special} = cast(${direction > 0 ? 'inf' : '-inf'} as double))`;
 }
+
+/** The text of a value of a DuckDB type, without the zeros that fill the 18 places of an exact quotient. */
+export function unpaddedQuotient(text: Sql, type: string): Sql {
+  const scale = Number(/^DECIMAL\(\d+, ?(\d+)\)$/.exec(type)?.[1] ?? 0);
+  return scale >= 18 ? sql`rtrim(rtrim(${text}, '0'), '.')` : text;
+}

@@ -1,6 +1,6 @@
 import { TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import { userExpression, userSelect, userSqlError } from '../../sources/user-sql.ts';
+import { eachOf, type Setting, userExpression, userSelect, userSqlError, withTables } from '../../sources/user-sql.ts';
 import type { PairContext } from '../test-kind.ts';
 import { businessDate } from './dates.ts';
 import type { Field, Table } from './table.ts';
@@ -79,9 +79,20 @@ export async function checkedCondition(
   return value;
 }
 
-/** The expression with `/` made exact over `rows`. The window loads the catalogue, and cannot load the code for that. */
-export async function exactlyDivided({ session }: PairContext, expression: Sql, rows: Sql): Promise<Sql> {
-  return (await import('../../sources/exact-division.ts')).withExactDivision(session, expression, rows);
+/** The expression with its arithmetic made exact. The window loads the catalogue, and cannot load the code for that. */
+export async function madeExact({ session }: PairContext, expression: Sql, setting: Setting): Promise<Sql> {
+  return (await import('../../sources/exact/arithmetic.ts')).withExactArithmetic(session, expression, setting);
+}
+
+/** A user's value for each row, in which `/` is exact. */
+export async function userRowValue(
+  context: PairContext,
+  text: string,
+  table: Table,
+  place: string,
+  field?: Field,
+): Promise<Sql> {
+  return madeExact(context, (await userValue(context, text, table, place, field)).value, eachOf(table.rows));
 }
 
 /** A user's condition, in which `/` is exact. */
@@ -92,7 +103,7 @@ export async function userCondition(
   place: string,
   field?: Field,
 ): Promise<Sql> {
-  return exactlyDivided(context, await checkedCondition(context, text, table, place, field), table.rows);
+  return madeExact(context, await checkedCondition(context, text, table, place, field), eachOf(table.rows));
 }
 
 /** A user's SELECT, in which each table has its own columns and nothing else. */
@@ -109,9 +120,11 @@ export async function userQuery(
     ]),
   );
   const texts = await textColumns(context, text, Object.values(visible), place);
-  const parsed = (named: Record<string, Sql>): Promise<Sql> =>
-    userSelect(context.session, filled(text, context), context.scope.variables, place, named, texts);
-  const bare = await parsed({});
-  for (const [, table] of tables) await table.refuseTextOrder(bare, place);
-  return parsed(visible);
+  const { session, scope } = context;
+  const written = await userSelect(session, filled(text, context), scope.variables, place, Object.keys(visible), texts);
+  for (const [, table] of tables) await table.refuseTextOrder(written, place);
+  const statement = (query: Sql): Sql => sql`from ${withTables(query, visible)}`;
+  // A column with no alias is named after its expression, which is about to be rewritten.
+  const names = (await describeQuery(context, statement(written), place)).map(({ name }) => ident(name));
+  return sql`(${statement(await madeExact(context, written, { statement }))} named(${list(names)}))`;
 }

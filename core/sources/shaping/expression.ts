@@ -1,8 +1,8 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import { withExactDivision } from '../exact-division.ts';
+import { withExactArithmetic } from '../exact/arithmetic.ts';
 import { blankColumns, refuseTextOrder, strayCell } from '../loose-columns.ts';
-import { columnUse, misusesText, userExpression, userSqlError } from '../user-sql.ts';
+import { columnUse, eachOf, misusesText, userExpression, userSqlError } from '../user-sql.ts';
 import { type Step, typed, written } from './step.ts';
 import { withTypes } from './typed-rows.ts';
 
@@ -32,7 +32,7 @@ export async function evaluated(step: Step, text: string): Promise<{ value: Sql;
     const rows = sql`(select ${list([...names.map((_, index) => written(index)), ...named])} from ${relation})`;
     try {
       await session.run(sql`describe select ${value} from ${rows}`);
-      return { value: await withExactDivision(session, value, rows), relation: rows };
+      return { value: await withExactArithmetic(session, value, eachOf(rows)), relation: rows };
     } catch (error) {
       fault ??= error;
     }

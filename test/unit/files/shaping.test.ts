@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
-import { userExpression, userSelect } from '../../../core/sources/user-sql.ts';
+import { userExpression, userSelect, withTables } from '../../../core/sources/user-sql.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();
@@ -104,7 +104,12 @@ describe('a computed column', () => {
     ],
     ['a::double / 100', ['0.011000000000000001', '1.005', '-0.033', null]],
     ['(1000 / 3) * (1000 / 3) > 111111', ['true', 'true', 'true', 'true']],
-    ['list_transform([0.5], lambda b: b / 4)[1]', ['0.125', '0.125', '0.125', '0.125']],
+    ['list_transform([1.1], lambda b: b / 100)[1] = 0.011', ['true', 'true', 'true', 'true']],
+    ['case when b = 3 then a / 100 else b / 1 end', ['0.011', '0.000', '-0.033', '1.000']],
+    ['coalesce(a / 100, b / 1)', ['0.011', '1.005', '-0.033', '1.000']],
+    ['ifnull(a / 100, b / 1)', ['0.011', '1.005', '-0.033', '1.000']],
+    ['greatest(a / 100, 0 / 1)', ['0.011', '1.005', '0.000', '0.000']],
+    ['if(b = 3, 0.125, sum(a) over ())', ['0.125', '98.300', '0.125', '98.300']],
   ])('divides in %s', async (formula, values) => {
     const content = 'a,b\n1.1,3\n100.5,0\n-3.3,3\n,1\n';
     const { rows } = await files.read('divide.csv', content, { computed: [{ name: 'q', sql: formula }] });
@@ -212,14 +217,10 @@ describe("users' SQL", () => {
   it('runs one SELECT over the tables that it is given', async () => {
     const session = await files.shared;
     const tables = { 'a.b': sql`(select 2 as n)` };
-    const query = await userSelect(
-      session,
-      'with t as (from "a.b") select n * @By; from t;\n',
-      { By: '3' },
-      'Here',
-      tables,
-    );
-    expect(await session.arrays(sql`from ${query}`)).toEqual([[6]]);
+    const query = await userSelect(session, 'with t as (from "a.b") select n * @By; from t;\n', { By: '3' }, 'Here', [
+      'a.b',
+    ]);
+    expect(await session.arrays(sql`from ${withTables(query, tables)}`)).toEqual([[6]]);
     await expect(userSelect(session, 'drop table t', {}, 'Here')).rejects.toThrow('only SELECT');
   });
 });
