@@ -74,11 +74,23 @@ export async function whyUnordered(
   return undefined;
 }
 
-/** Whether a comparison means the values of its operands: it orders them, or one is a date in quotes. */
-function comparesValues(node: Node): boolean {
-  if (/^COMPARE_(LESS|GREATER|BETWEEN|NOT_BETWEEN)/.test(node.type ?? '')) return true;
-  const isDate = ({ literal }: Node): boolean => /^\d{4}-\d\d-\d\d/.test(literal?.text ?? '');
-  return /^COMPARE_/.test(node.type ?? '') && operandsOf(node).some(isDate);
+const ISO_DAY = '^\\d{4}-\\d\\d-\\d\\d';
+
+function literalsOf(nodes: Node[]): string[] {
+  return nodes.flatMap(({ literal }) => (literal?.kind === 'STRING' ? literal.text : []));
+}
+
+/** Whether it puts its operands in order, other than against words, as `code >= 'A'` does. */
+function orders(node: Node): boolean {
+  const literals = literalsOf(operandsOf(node));
+  if (literals.length > 0 && literals.every((text) => /^(\p{L}|$)/u.test(text))) return false;
+  return (
+    /^COMPARE_(LESS|GREATER|BETWEEN|NOT_BETWEEN)/.test(node.type ?? '') || /^(min|max)$/i.test(node.function_name ?? '')
+  );
+}
+
+function datesIn(node: Node): string[] {
+  return /^COMPARE_/.test(node.type ?? '') ? literalsOf(operandsOf(node)).filter((text) => text.match(ISO_DAY)) : [];
 }
 
 /** Refuses an expression that takes such a column for numbers or dates. SQL would compare its text without a word. */
@@ -89,9 +101,26 @@ export async function refuseTextOrder(
   expression: Sql,
   place: string,
 ): Promise<void> {
-  const comparisons = [...descendants(await expressionTree(session, expression))].filter(comparesValues);
-  const names = comparisons.flatMap(operandsOf).map(columnNameOf);
-  const among = stored.columns.flatMap(({ name }, index) => (names.includes(name.toLowerCase()) ? [index] : []));
-  const cause = await whyUnordered(session, stored, typed, among);
-  if (cause) throw new TieoutError('definition', `${place}: ${cause} To compare it as text, cast it with ::varchar.`);
+  const nodes = [...descendants(await expressionTree(session, expression))];
+  // A query may give a column's name to what it has made of it.
+  const remade = nodes
+    .filter((node) => /^(CAST|CASE)$/.test(node.class ?? ''))
+    .map(({ alias }) => alias?.toLowerCase());
+  for (const index of textByDefault(stored, typed, [...stored.columns.keys()])) {
+    const name = stored.columns[index]?.name.toLowerCase();
+    const uses = nodes.filter(
+      (node) =>
+        (orders(node) || datesIn(node).length > 0) && operandsOf(node).some((one) => columnNameOf(one) === name),
+    );
+    if (uses.length === 0 || remade.includes(name)) continue;
+    // ISO days compare as their text does. To order them, the expression must see to the other cells by name.
+    if (uses.every((use) => datesIn(use).length > 0 && datesIn(use).every((date) => date.length === 10))) {
+      const text = cell(index);
+      const misread = uses.some(orders) ? sql`${text} not in (${list(literalsOf(nodes))})` : isQuantity(text);
+      const others = sql`not regexp_full_match(${text}, ${ISO_DAY}) and ${misread}`;
+      if ((await session.count(sql`(from ${await typed.rows()} where ${others} limit 1)`)) === 0) continue;
+    }
+    const cause = await whyUnordered(session, stored, typed, [index]);
+    if (cause) throw new TieoutError('definition', `${place}: ${cause} To compare it as text, cast it with ::varchar.`);
+  }
 }
