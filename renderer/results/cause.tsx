@@ -18,6 +18,7 @@ export function Cause({ group }: { group: Explanation['causes'][number] }): Reac
   if (!column) return null;
   const cause = { column: index, cause: id, detail };
   const on = same(view.cause, cause);
+  const open = accepted < rows;
   return (
     <li className="results-cause" data-on={on}>
       <div className="row top">
@@ -32,18 +33,20 @@ export function Cause({ group }: { group: Explanation['causes'][number] }): Reac
             {accepted > 0 && (
               <span className="toned" data-tone="accent">
                 {' '}
-                · {accepted < rows && `${grouped(accepted)} `}accepted
+                · {open && `${grouped(accepted)} `}accepted
               </span>
             )}
           </span>
           <Example example={example} />
         </button>
-        {canAccept && accepted < rows && (
+        {/* It stays once all are accepted, so that it keeps the focus. */}
+        {canAccept && (
           <IconButton
             size="small"
             icon={BadgeCheck}
-            label={`Accept: ${causeSentence(group)}`}
-            onClick={() => acceptView(exploration, { cause }, `In ${column.name}, ${causeSentence(group)}`)}
+            label={`${open ? 'Accept' : 'Accepted'}: ${causeSentence(group)}`}
+            aria-disabled={!open}
+            onClick={() => open && acceptView(exploration, { cause }, `In ${column.name}, ${causeSentence(group)}`)}
           />
         )}
       </div>
