@@ -13,10 +13,11 @@ import {
   StatusBadge,
 } from '../ui/index.ts';
 import { StatusCounts, tallyStatuses } from '../ui/status-counts.tsx';
+import './overview.css';
 
 export const PAIR_HEADINGS = (
   <>
-    <th style={{ width: '18%' }}>Pair</th>
+    <th style={{ width: '16%' }}>Pair</th>
     <th style={{ width: 104 }}>Verdict</th>
     <th>Why</th>
     {Object.entries({ Rows: 104, Mismatches: 96, Took: 92, Ran: 92 }).map(([name, width]) => (
@@ -69,7 +70,7 @@ export function PairCells({ name, badge, status, tests, results, note, onOpen }:
       </td>
       <td>
         <span className="row">
-          <span className="grow truncate muted">{reason}</span>
+          <span className="grow muted pair-reason">{reason}</span>
           {tests.length > 1 && <StatusCounts counts={tallyStatuses(tests)} />}
         </span>
       </td>
