@@ -1,4 +1,4 @@
-import { Sparkles } from 'lucide-react';
+import { ChevronDown, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
@@ -84,6 +84,10 @@ function StrayThresholds({ pair, columns: { rows, names } }: Props): ReactNode {
   );
 }
 
+function renameWords({ master, compared }: Both<string>): string {
+  return `${master} → ${compared}`;
+}
+
 function Unpaired({ pair, columns: { rows, names, renames } }: Props): ReactNode {
   const pairUp = (chosen: Both<string>[]): void =>
     editPair(pair.id, (draft) => {
@@ -95,17 +99,25 @@ function Unpaired({ pair, columns: { rows, names, renames } }: Props): ReactNode
         tone="accent"
         icon={Sparkles}
         action={
-          <Button size="small" onClick={() => pairUp(renames)}>
-            {renames.length > 2 ? `Pair all ${renames.length}` : 'Pair them'}
-          </Button>
+          <>
+            {renames.length > 1 && (
+              <Menu
+                align="end"
+                trigger={
+                  <Button size="small">
+                    Pair one <ChevronDown />
+                  </Button>
+                }
+                items={renames.map((rename) => ({ label: renameWords(rename), onSelect: () => pairUp([rename]) }))}
+              />
+            )}
+            <Button size="small" onClick={() => pairUp(renames)}>
+              {renames.length > 1 ? `Pair all ${renames.length}` : 'Pair them'}
+            </Button>
+          </>
         }
       >
-        {renames.length > 1 ? 'These look renamed' : 'This looks renamed'}:{' '}
-        {listed(
-          renames.map(({ master, compared }) => `${master} → ${compared}`),
-          4,
-        )}
-        .
+        {renames.length > 1 ? 'These look renamed' : 'This looks renamed'}: {listed(renames.map(renameWords), 4)}.
       </Notice>
     );
   }

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
@@ -48,6 +48,12 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
     (row) => VIEWS[view]?.(row, editor) && matchesSearch(search, row.names.master, row.names.compared),
   );
   const selection = useSelection(shown);
+  const screen = useRef<HTMLDivElement>(null);
+  const clearSelection = (): void => {
+    selection.setAll(false);
+    // The bar goes, and with it the button that has the focus.
+    screen.current?.querySelector<HTMLElement>('thead input')?.focus();
+  };
   const count = (role: ColumnRow['role']): number => columns.rows.filter((row) => row.role === role).length;
   const tally = [
     `${counted(count('compared'), 'column')} compared`,
@@ -59,7 +65,7 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
   useEffect(() => keyNewPair(pair.id, columns.suggestedKey), [pair.id, columns.suggestedKey]);
 
   return (
-    <div className="screen">
+    <div className="screen" ref={screen}>
       <KeyPanel pair={pair} columns={columns} />
       <MappingNotices pair={pair} columns={columns} />
       <div className="toolbar">
@@ -79,9 +85,7 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
         </fieldset>
       </div>
       <ColumnTable rows={shown} editor={editor} selection={selection} />
-      {selection.rows.length > 0 && (
-        <BulkBar rows={selection.rows} editor={editor} onClear={() => selection.setAll(false)} />
-      )}
+      {selection.rows.length > 0 && <BulkBar rows={selection.rows} editor={editor} onClear={clearSelection} />}
       <div className="footer">
         <span className="grow">{tally.filter(Boolean).join(' · ')}</span>
         {test && tests.length > 1 && (
