@@ -8,6 +8,7 @@ import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { Badge, IconButton, Notice } from '../ui/index.ts';
 import { CellValue } from './cell-value.tsx';
+import { changedCodes } from './changed-codes.ts';
 import { useExploration } from './exploration.ts';
 import { cellMark, sideShown } from './grid-columns.tsx';
 import { MARK_LABELS, MARKS, MarkIcon } from './marks.tsx';
@@ -42,6 +43,7 @@ function FieldValues({ record, column }: { record: PageRecord; column: PlacedCol
           <span className="grow results-wrap">
             <CellValue cell={cell} side={side} />
           </span>
+          <span className="faint small">{changedCodes(cell, side)}</span>
         </dd>
       ))}
     </div>
