@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { access, chmod, constants, copyFile, open, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, chmod, constants, copyFile, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { TieoutError } from './errors.ts';
 import { withTemporaryFile } from './scratch.ts';
@@ -46,10 +46,12 @@ export async function writeWhole(target: string, write: (temporary: string) => P
     const { path, mode } = await replacedBy(target);
     const temporary = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID().slice(0, 8)}.tmp`);
     await withTemporaryFile(temporary, async () => {
+      // What replaces a private file is not for others to read while it is written.
+      if (mode !== undefined) await writeFile(temporary, '', { mode: 0o600 });
       await write(temporary);
-      await flush(temporary);
       // Some shares and memory sticks have no permissions to set.
       if (mode !== undefined) await chmod(temporary, mode).catch(() => {});
+      await flush(temporary);
       await rename(temporary, path);
     });
   } catch (error) {

@@ -17,6 +17,13 @@ describe.skipIf(process.platform === 'win32')('writing over a file', () => {
     expect([readFileSync(target, 'utf8'), statSync(target).mode & 0o777]).toEqual(['new', 0o600]);
   });
 
+  it('lets no one else read the new file while it is written', async () => {
+    await writeWhole(workspace().file('rows.csv', 'old'), async (temporary) => {
+      await writeFile(temporary, 'new');
+      expect(statSync(temporary).mode & 0o077).toBe(0);
+    });
+  });
+
   it('never replaces a pipe', async () => {
     const pipe = workspace().path('pipe');
     execFileSync('mkfifo', [pipe]);
