@@ -35,7 +35,7 @@ export function stress(master: string, compared: string): Both<Span[]> {
 }
 
 /** Spaces at either end or in a row, and characters that print as nothing or as a plain space. */
-export const STRAY = /(^ +| +$| {2,}|[\p{Cc}\p{Cf}]|[^\S ])/gu;
+export const STRAY = /(^ +| +$| {2,}|[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]|[^\S ])/gu;
 
 const SYMBOLS: Record<string, string> = { ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\u00A0': '°' };
 

@@ -1,5 +1,5 @@
 import type { Both } from '../../base/sides.ts';
-import { grouped } from '../../base/words.ts';
+import { grouped, withCents } from '../../base/words.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Bands } from '../../project/threshold.ts';
 import { decimalOf, fraction, judge, minus, parseFraction, percentOf, spoken } from '../measure.ts';
@@ -14,6 +14,8 @@ export interface TwoValues {
   /** Such as `in the master`. */
   places: Both<string>;
   opaque?: boolean;
+  /** They are sums, which are said with their cents. */
+  sum?: boolean;
   /** What the threshold demands, if there is a better way to say it than its bounds. */
   limit?: string;
 }
@@ -35,17 +37,18 @@ function isExact({ rule, bounds }: Bands): boolean {
 }
 
 /** Judges compared minus master. Equal values of any type, two nulls included, measure 0; others that cannot be subtracted fail. */
-export function judgeDifference({ what, values, places, opaque, limit }: TwoValues, bands: Bands): Outcome {
+export function judgeDifference({ what, values, places, opaque, sum, limit }: TwoValues, bands: Bands): Outcome {
   const { master, compared } = values;
   const [from, to] = opaque ? [] : [parseFraction(master), parseFraction(compared)];
   const difference = from && to ? minus(to, from) : master === compared ? fraction(0) : undefined;
   const measure = difference && from && bands.unit === 'percent' ? percentOf(difference, from) : difference;
   const status = measure ? judge(bands, measure) : 'failed';
-  const said = (side: keyof typeof values): string => `${inWords(values[side])} ${places[side]}`;
+  const cents = (text: string): string => (sum ? withCents(text) : text);
+  const said = (side: keyof typeof values): string => `${cents(inWords(values[side]))} ${places[side]}`;
   let reason = `The ${what} is ${said('compared')} and ${said('master')}`;
-  if (difference?.over.eq(0)) reason = `The ${what} is ${opaque ? 'the same' : inWords(compared)} on both sides`;
+  if (difference?.over.eq(0)) reason = `The ${what} is ${opaque ? 'the same' : cents(inWords(compared))} on both sides`;
   else if (opaque) reason = `The ${what} differs from that ${places.master}`;
-  else if (measure) reason += `, a difference of ${spoken(measure, bands)}`;
+  else if (measure) reason += `, a difference of ${cents(spoken(measure, bands))}`;
   if (measure && !isExact(bands) && (status !== 'passed' || !measure.over.eq(0)))
     reason += `; ${limit ?? describeLimit(bands)}`;
   return {

@@ -122,6 +122,7 @@ async function planMatch(declared: MatchDeclaration, test: MatchTest, context: P
       values: found,
       places: profiles.places,
       opaque: statistic.opaque,
+      sum: statistic.id === 'sum',
       limit: share && `the relative tolerance is ${share.toFixed()}`,
     };
     const allowed =
