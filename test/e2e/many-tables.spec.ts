@@ -50,4 +50,11 @@ test('two folders pair by name, take their settings once, and run again only whe
   const [{ name, recentRuns }] = await app.call('projects.list');
   expect(name).toBe('old vs new');
   expect(recentRuns.map(({ counts }) => counts)).toEqual([{ passed: 2 }, { passed: 2, failed: 1, error: 1 }]);
+
+  await expect(button(page, /not compared$/)).toBeHidden();
+  await page.getByLabel('Select people').check();
+  await button(page, /^Delete/).click();
+  await button(page.getByRole('dialog'), /^Delete/).click();
+  await button(page, '2 tables not compared').click();
+  await expect(page.getByLabel('Stop listing PEOPLE.tsv')).toBeVisible();
 });

@@ -7,7 +7,7 @@ import { nextRuns } from '../../../core/schedules/times.ts';
 import { runsAtWork } from '../../../core/store/housekeeping.ts';
 import { saveProject } from '../../../core/store/projects.ts';
 import { abandonRun, beginRun, listRuns } from '../../../core/store/runs.ts';
-import { cronOf, describeSchedule, timingOf } from '../../../renderer/monitors/schedule-presets.ts';
+import { cronOf, describeSchedule, timingOf } from '../../../renderer/schedule/presets.ts';
 import { monitored } from '../../support/monitored.ts';
 import { orders } from '../../support/series.ts';
 
