@@ -38,7 +38,12 @@ function store(name: string, connection: Connection, formerName?: string): void 
   });
 }
 
-function UrlField({ onRead }: { onRead(read: ReturnType<typeof parseConnectionUrl>): void }): ReactNode {
+interface UrlProps {
+  type: DatabaseType;
+  onRead(read: ReturnType<typeof parseConnectionUrl>): void;
+}
+
+function UrlField({ type, onRead }: UrlProps): ReactNode {
   const [url, setUrl] = useState('');
   const [error, setError] = useState<string>();
   function read(text: string): void {
@@ -55,7 +60,7 @@ function UrlField({ onRead }: { onRead(read: ReturnType<typeof parseConnectionUr
     <Field label="Paste a URL, or fill in the fields" error={error}>
       <Input
         value={url}
-        placeholder="postgres://user:password@host:5432/database"
+        placeholder={`${type}://user:password@host:${DATABASES[type].port}/database`}
         onChange={setUrl}
         onBlur={() => read(url)}
         onPaste={(event) => {
@@ -115,6 +120,7 @@ function ConnectionDialog({ formerName, close }: { formerName?: string; close(na
       }
     >
       <UrlField
+        type={connection.type}
         onRead={(read) => {
           setTyped(read.connection);
           setPassword(read.password ?? '');
