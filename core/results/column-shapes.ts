@@ -21,7 +21,10 @@ export async function columnShapes({ session, evidence }: OpenResult): Promise<C
   // The cells that differ are the ones that must be seen whole.
   const longest = columns.map((column) => {
     if (!column.judged) return sql`[0, 0]`;
-    const lengths = sidesOf(column).map((side) => sql`strlen(${valueColumn(side, column.index)})`);
+    // An invisible character is drawn as its code.
+    const lengths = sidesOf(column).map(
+      (side) => sql`strlen(regexp_replace(${valueColumn(side, column.index)}, '\\p{Cf}', '<0000>..', 'g'))`,
+    );
     const differing = sql`case when ${statusColumn(column.index)} is not null then greatest(${list(lengths)}) end`;
     return sql`[max(${differing}), max(strlen(${differenceColumn(column.index)}))]::integer[]`;
   });
