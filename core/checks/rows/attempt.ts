@@ -83,6 +83,6 @@ export async function conclude(session: Session, remainder: Remainder, fields: r
 /** A number that differs if any record's status does, even where the counts happen to agree. */
 export async function checksumOf(session: Session, { evidence }: Comparison, keys: readonly Field[]): Promise<string> {
   const row = list([sql`status`, ...valueColumns(keys)]);
-  const query = sql`select coalesce(sum(hash(${row})), 0) from ${evidence.records} where status <> 'equal'`;
+  const query = sql`select coalesce(sum(md5_number_lower(to_json([${row}]))), 0) from ${evidence.records} where status <> 'equal'`;
   return must((await session.arrays<string>(query))[0]?.[0]);
 }

@@ -70,9 +70,11 @@ export async function cancelLines(
     );
     const rest = await bothAsync((side) => {
       const alone = sql`select ${ident(side)} as line from ${joined} where ${ident(side)} is not null`;
-      // The join multiplied the lines that repeat, so they are fetched again.
-      const again = sql`from ${lines[side].relation} where coalesce(hash(line) in (select shared from ${repeated}), false)`;
-      return lines[side].parse(counts.multiplied ? sql`${alone} union all ${again}` : alone);
+      if (!counts.multiplied) return lines[side].parse(alone);
+      // The join multiplied the lines that repeat, so all that have their hashes are fetched again.
+      const isSuspect = sql`coalesce(hash(line) in (select shared from ${repeated}), false)`;
+      const again = sql`from ${lines[side].relation} where ${isSuspect}`;
+      return lines[side].parse(sql`from (${alone}) where not ${isSuspect} union all ${again}`);
     });
     const left = await bothAsync((side) => session.count(rest[side]));
     return { pairs: Number(counts.pairs) - Number(counts.multiplied), rest, left };

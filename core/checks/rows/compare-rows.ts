@@ -1,26 +1,31 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { SIDES } from '../../base/sides.ts';
+import type { MappedColumn } from '../../mapping/mapping.ts';
 import { readWhole } from '../../sources/source.ts';
 import { checksumOf, conclude, type Remainder, remainderOf, surveyRemainder } from './attempt.ts';
 import type { Comparison, ComparisonRequest } from './comparison.ts';
 import type { Field } from './field.ts';
-import { fieldsOf, knowledgeOf, type Plan, planComparison, watchEverything } from './plan.ts';
+import { fieldsOf, knowledgeOf, type Plan, planComparison, surveyWhole, watchEverything } from './plan.ts';
 import { mustReadAlike, type OpenChoice } from './readings.ts';
 import { compareByServer } from './server-route.ts';
 import { askToChoose } from './settled-readings.ts';
 import type { Sifted } from './sift.ts';
 import { siftAsPlanned } from './sift-plan.ts';
 
+/** Whether a key can change with the decimal mark or date order. One that a lean `auto` reading took cannot. */
+function dependsOnReading({ key, type }: MappedColumn, { leanKeys }: Sifted): boolean {
+  return key && !(leanKeys && type === 'auto');
+}
+
 /** Keeps the last sift and pairing, and does either again only if something that it relied on has changed. */
 function remainders(session: Session, plan: Plan): (fields: readonly Field[]) => Promise<Remainder> {
   let last: { sift: string; pairing: string; remainder: Remainder } | undefined;
   return async (fields) => {
-    /** What a sift relies on. Keys that a lean reading could take are the same under any decimal mark or date order. */
-    const basisOf = ({ leanKeys }: Sifted): string => {
+    const basisOf = (sifted: Sifted): string => {
       const relied = fields.map(({ column, position, trustsText, reading }) => {
         if (!trustsText || plan.respelled.has(position)) return [trustsText, reading];
-        return column.key && !(leanKeys && column.type === 'auto') && reading;
+        return dependsOnReading(column, sifted) && reading;
       });
       return JSON.stringify([plan.byKey, [...plan.respelled], relied]);
     };
@@ -64,7 +69,8 @@ async function comparePlanned(session: Session, plan: Plan): Promise<Comparison>
         await checksumOf(session, comparison, doubtful),
         await checksumOf(session, other, doubtful),
       ];
-      if (before !== after) return reversed.find(({ column }) => column.key) ?? reversed[0];
+      const duplicatesMove = JSON.stringify(comparison.duplicates) !== JSON.stringify(other.duplicates);
+      if (before !== after || duplicatesMove) return reversed.find(({ column }) => column.key) ?? reversed[0];
     }
     return undefined;
   };
@@ -73,6 +79,12 @@ async function comparePlanned(session: Session, plan: Plan): Promise<Comparison>
   for (;;) {
     const guessed = fieldsOf(plan).fields;
     const first = await remainderFor(guessed);
+    // Rows that were set aside still count among the duplicates.
+    await surveyWhole(
+      session,
+      plan,
+      columns.filter((column) => dependsOnReading(column, first.sifted)),
+    );
     await surveyRemainder(session, first, guessed, plan.clues, (side, i) => !knowledgeOf(plan).isSurveyed(side, i));
     const { fields, open } = fieldsOf(plan);
     const guessShows = fields.some(({ isGuessed, position }) => isGuessed && first.cells.positions.has(position));

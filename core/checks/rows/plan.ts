@@ -1,8 +1,9 @@
 import { Decimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
+import { type Both, both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import type { MappedColumn } from '../../mapping/mapping.ts';
 import { type Bands, EXACT, judgeAmount, resolveThreshold, SECONDS_IN, type Verdict } from '../../project/threshold.ts';
 import type { Lines } from '../../sources/lines.ts';
 import { type Clues, surveyRows } from '../../sources/survey.ts';
@@ -101,6 +102,20 @@ export function watchEverything({ telling, watched, surveyed }: Plan): boolean {
   return SIDES.some((side) => missing[side].length > 0);
 }
 
+/** Surveys the rest of some columns' cells, in a pass of its own. */
+export async function surveyWhole(session: Session, plan: Plan, columns: readonly MappedColumn[]): Promise<void> {
+  await bothAsync(async (side) => {
+    const unseen = columns.map(({ index }) => index[side]).filter((i) => !knowledgeOf(plan).isSurveyed(side, i));
+    const clues = await surveyRows(session, plan.rows[side], unseen);
+    for (const index of unseen) noteSurveyed(plan, side, index, clues);
+  });
+}
+
+export function noteSurveyed(plan: Plan, side: Side, index: number, clues: Clues): void {
+  plan.clues[side][index] = (plan.clues[side][index] ?? 0) | (clues[index] ?? 0);
+  plan.surveyed[side].add(index);
+}
+
 function chooseWatches(plan: Plan): void {
   const { columns, thresholds } = plan.request;
   const byValue = fieldsOf(plan).fields.some(({ trustsText }) => !trustsText);
@@ -109,8 +124,10 @@ function chooseWatches(plan: Plan): void {
     for (const index of plan.telling[side].filter((telling) => !plan.surveyed[side].has(telling))) {
       const position = columns.findIndex((column) => column.index[side] === index);
       const column = columns[position];
-      const readingMatters =
-        column && (column.key || thresholds?.has(column.name)) && (plan.clues[side][index] ?? 0) & DOUBTS;
+      const clues = plan.clues[side][index] ?? 0;
+      const readingMatters = column?.key
+        ? clues !== 0 || column.type !== 'auto'
+        : column && thresholds?.has(column.name) && clues & DOUBTS;
       // A column that is not compared has no twin on the other side, and respelled cells are not twins.
       if (!column || plan.respelled.has(position) || readingMatters) plan.watched[side].add(index);
     }

@@ -3,7 +3,7 @@ import { type Both, both, SIDES } from '../../base/sides.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { type Field, leanField } from './field.ts';
 import { planLanes, withTexts } from './lanes.ts';
-import type { Plan } from './plan.ts';
+import { noteSurveyed, type Plan } from './plan.ts';
 import type { Sifted, SiftJob } from './sift.ts';
 import { siftByKey } from './sift-by-key.ts';
 import { siftByLine } from './sift-by-line.ts';
@@ -56,10 +56,7 @@ export async function siftAsPlanned(session: Session, plan: Plan, fields: readon
     watched: both((side) => new Map([...plan.watched[side]].map((index) => [index, plan.clues[side][index] ?? 0]))),
   });
   for (const side of SIDES) {
-    for (const index of plan.watched[side]) {
-      plan.clues[side][index] = (plan.clues[side][index] ?? 0) | (sifted.clues[side][index] ?? 0);
-      plan.surveyed[side].add(index);
-    }
+    for (const index of plan.watched[side]) noteSurveyed(plan, side, index, sifted.clues[side]);
     plan.watched[side].clear();
   }
   return sifted;

@@ -29,7 +29,7 @@ async function explainColumn(session: Session, examined: Sql, column: PlacedColu
   }
   const labels = await session.table(
     'labels',
-    sql`select id, ${cases(clues, label('unexplained'))} as label, hash(nullif(m, ''), nullif(c, '')) as written,
+    sql`select id, ${cases(clues, label('unexplained'))} as label, concat(coalesce(strlen(m), 0), ':', m, c) as written,
       abs(try_cast(d as double)) as size from ${cells}`,
   );
   const found = await session.rows<{ label: string } & Omit<CauseGroup, 'column' | 'cause' | 'detail'>>(sql`

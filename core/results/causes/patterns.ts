@@ -64,7 +64,7 @@ export const offsets: Pattern = async (session, cells) => {
   const groups = await session.table(
     'offsets',
     sql`select d, count(*)::integer as n, try_cast(d as double) as size,
-        min(hash(vm)) <> max(hash(vm)) or not bool_or(${isKind(sql`vm`, 'number')}) as possible
+        min(coalesce(vm, '')) <> max(coalesce(vm, '')) or not bool_or(${isKind(sql`vm`, 'number')}) as possible
       from ${cells} where d is not null group by d having count(shortening) * 2 < count(*)`,
   );
   const { kinds, once, twice } = await session.one<Record<'kinds' | 'once' | 'twice', number>>(sql`

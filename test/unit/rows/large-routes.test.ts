@@ -2,6 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { Session } from '../../../core/base/session.ts';
+import { sql } from '../../../core/base/sql.ts';
 import { compareRows } from '../../../core/checks/rows/compare-rows.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
 import { withSources } from '../../../core/sources/open.ts';
@@ -50,6 +52,13 @@ describe.each([
       master: 0,
       compared: 1,
     });
+  });
+
+  test('tell apart lines to which DuckDB gives one hash', async () => {
+    const lines = ['INV-1000,item A1,qty 000 ok', 'INV-1002,item A0,qty 001 ok', 'INV-1002,item A7,qty 004 ok'];
+    const hashes = await Session.with({}, (session) => session.arrays(sql`select distinct hash(unnest(${lines}))`));
+    expect(hashes).toHaveLength(1);
+    expect(await compare(lines.slice(0, 2), lines)).toEqual({ equal: 2, master: 0, compared: 1 });
   });
 
   test('read a late quote or line end of another kind', async () => {

@@ -213,6 +213,18 @@ describe('a clue that comes late', () => {
     expect(duplicates.master).toEqual({ keys: 1, rows: 2 });
   });
 
+  test.each([
+    [['01/02/2026', '2026-01-02'], '01/13/2026', 1],
+    [['1.000', '1'], '1,5', 0],
+  ])('settles the duplicates among %j though both sides have all those rows', async (keys, clue, repeated) => {
+    const rows = [
+      ...numbered(padding([null, null])).slice(2),
+      ...keys.map((key) => [key, null, null]),
+      ['z', clue, null],
+    ];
+    expect((await compareTables(session, ['id', 'v', 'w'], rows, rows)).duplicates.master.keys).toBe(repeated);
+  });
+
   test('counts when the sides are in different zones', async () => {
     const master = [...padding(null), '01/02/2026 11:00', '02/13/2026 11:00'];
     const compared = [...padding(null), '2026-02-01T10:00:00Z', '2026-02-13T10:00:00Z'];
