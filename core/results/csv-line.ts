@@ -16,6 +16,7 @@ function quoted(text: Sql): Sql {
 
 /** False for most cells that a spreadsheet would not run, by their first character or as a plain negative number. */
 function mayRun(text: Sql): Sql {
+  // Cells that start with a figure or a letter lie in two ranges, between the signs that FORMULA_START lists.
   const isUnusual = sql`${text} < '.' or (${text} >= '=' and (${text} < 'A' or ${text} >= '＋'))`;
   const isHarmless = sql`(${text} >= '!' and ${text} < '+') or rtrim(${text}, '0123456789.,') = '-'`;
   return cases([[isUnusual, sql`not (${isHarmless})`]], false);

@@ -1,7 +1,6 @@
-import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
-import { ident, list, sql, unionAll } from '../../base/sql.ts';
+import { ident, sql, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { addClues, type Clues } from '../../sources/survey.ts';
 import { ALL_CLUES, unpivot } from '../../values/clues.ts';
@@ -9,7 +8,7 @@ import type { Comparison } from './comparison.ts';
 import { type Field, leanField } from './field.ts';
 import { type Cells, cellsToJudge, JUDGING, judgeCells } from './judge.ts';
 import { allKept, type Kept, keepRecords, recordsOf, statusesOf, verdictsQuery } from './records.ts';
-import { type Sifted, valueColumns } from './sift.ts';
+import type { Sifted } from './sift.ts';
 import { columnCounts, rowCounts, tally } from './tally.ts';
 
 /** What the sift left, paired, with the cells that need judging. */
@@ -69,20 +68,15 @@ export async function conclude(session: Session, remainder: Remainder, fields: r
     sides: both((side) => ({ name: field.source[side].name, reading: field.reading[side] })),
     judged: judged.includes(field),
   }));
+  const byColumn = await columnCounts(session, fields, counts, cells, sifted.respelled);
+  await session.run(sql`drop table ${cells}`);
   return {
     rows: rowCounts(sifted, counts),
-    columns: await columnCounts(session, fields, counts, cells, sifted.respelled),
+    columns: byColumn,
     duplicates: await sifted.duplicates,
     evidence: {
       layout: { version: 1, columns, records: counts.records },
       records: recordsOf(kept, verdicts, keyed, judged),
     },
   };
-}
-
-/** A number that differs if any record's status does, even where the counts happen to agree. */
-export async function checksumOf(session: Session, { evidence }: Comparison, keys: readonly Field[]): Promise<string> {
-  const row = list([sql`status`, ...valueColumns(keys)]);
-  const query = sql`select coalesce(sum(md5_number_lower(to_json([${row}]))), 0) from ${evidence.records} where status <> 'equal'`;
-  return must((await session.arrays<string>(query))[0]?.[0]);
 }

@@ -3,7 +3,7 @@ import { type Both, both, bothAsync } from '../../base/sides.ts';
 import { ident, type Sql, sql } from '../../base/sql.ts';
 import { type Lines, linesOf } from '../../sources/lines.ts';
 import { SAMPLE_ROWS } from './sample.ts';
-import { SIFTING } from './sift.ts';
+import { isAmong, SIFTING } from './sift.ts';
 
 /** Two files, less the lines that they share. */
 export interface Cancelled {
@@ -19,14 +19,12 @@ const WORTHWHILE = 0.6;
 
 /** Looks for the compared file's first lines in the master's first hundredth and, if too few are there, in all of it. */
 async function shareMostLines(session: Session, lines: Both<Lines>, masterRows: number): Promise<boolean> {
-  // A bare IN would let DuckDB, which underestimates a file, build its hash table from the file.
-  const isShared = sql`coalesce(line in (from ${lines.compared.relation} limit ${SAMPLE_ROWS}), false)`;
-  for (const part of [0.01, 2]) {
-    const searched = sql`(from ${lines.master.relation} limit ${Math.ceil(part * masterRows)})`;
-    const found = await session.count(sql`(from ${searched} where ${isShared})`);
-    if (found >= WORTHWHILE * Math.min(part, 1) * SAMPLE_ROWS) return true;
-  }
-  return false;
+  const isShared = isAmong(sql`line`, sql`(from ${lines.compared.relation} limit ${SAMPLE_ROWS})`);
+  const finds = async (searched: Sql, expected: number): Promise<boolean> =>
+    (await session.count(sql`(from ${searched} where ${isShared})`)) >= WORTHWHILE * expected;
+  const { relation } = lines.master;
+  const start = sql`(from ${relation} limit ${Math.ceil(masterRows / 100)})`;
+  return (await finds(start, SAMPLE_ROWS / 100)) || finds(relation, SAMPLE_ROWS);
 }
 
 /** With fewer rows, the extra queries take longer than splitting every line into cells. */
@@ -72,12 +70,14 @@ export async function cancelLines(
       const alone = sql`select ${ident(side)} as line from ${joined} where ${ident(side)} is not null`;
       if (!counts.multiplied) return lines[side].parse(alone);
       // The join multiplied the lines that repeat, so all that have their hashes are fetched again.
-      const isSuspect = sql`coalesce(hash(line) in (select shared from ${repeated}), false)`;
+      const isSuspect = isAmong(sql`hash(line)`, sql`(select shared from ${repeated})`);
       const again = sql`from ${lines[side].relation} where ${isSuspect}`;
       return lines[side].parse(sql`from (${alone}) where not ${isSuspect} union all ${again}`);
     });
     const left = await bothAsync((side) => session.count(rest[side]));
-    return { pairs: Number(counts.pairs) - Number(counts.multiplied), rest, left };
+    const pairs = Number(counts.pairs) - Number(counts.multiplied);
+    const addsUp = !counts.multiplied || (await session.count(lines.compared.relation)) === pairs + left.compared;
+    return addsUp ? { pairs, rest, left } : undefined;
   } finally {
     await session.run(sql`drop table ${joined}`);
   }

@@ -1,115 +1,66 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { SIDES } from '../../base/sides.ts';
-import type { MappedColumn } from '../../mapping/mapping.ts';
+import { sql } from '../../base/sql.ts';
 import { readWhole } from '../../sources/source.ts';
-import { checksumOf, conclude, type Remainder, remainderOf, surveyRemainder } from './attempt.ts';
+import { conclude, type Remainder, surveyRemainder } from './attempt.ts';
 import type { Comparison, ComparisonRequest } from './comparison.ts';
-import type { Field } from './field.ts';
+import { decisiveChoice } from './decisive-choice.ts';
 import { fieldsOf, knowledgeOf, type Plan, planComparison, surveyWhole, watchEverything } from './plan.ts';
-import { mustReadAlike, type OpenChoice } from './readings.ts';
+import { mustReadAlike } from './readings.ts';
+import { dependsOnReading, type RemainderFor, remainders } from './remainders.ts';
 import { compareByServer } from './server-route.ts';
 import { askToChoose } from './settled-readings.ts';
 import type { Sifted } from './sift.ts';
-import { siftAsPlanned } from './sift-plan.ts';
 
-/** Whether a key can change with the decimal mark or date order. One that a lean `auto` reading took cannot. */
-function dependsOnReading({ key, type }: MappedColumn, { leanKeys }: Sifted): boolean {
-  return key && !(leanKeys && type === 'auto');
+/**
+ * Sifts under the readings that the clues so far give, and adds the clues in what is left. Gives nothing if those call
+ * for another sift.
+ */
+async function settledRemainder(
+  session: Session,
+  plan: Plan,
+  remainderFor: RemainderFor,
+): Promise<Remainder | undefined> {
+  const { columns } = plan.request;
+  const guessed = fieldsOf(plan).fields;
+  const first = await remainderFor(guessed);
+  // Rows that were set aside still count among the duplicates.
+  const doubtfulKeys = columns.filter((column) => dependsOnReading(column, first.sifted));
+  await surveyWhole(session, plan, doubtfulKeys);
+  await surveyRemainder(session, first, guessed, plan.clues, (side, i) => !knowledgeOf(plan).isSurveyed(side, i));
+  const { fields } = fieldsOf(plan);
+  const guessShows = fields.some(({ isGuessed, position }) => isGuessed && first.cells.positions.has(position));
+  if ((guessShows || !mustReadAlike(columns, knowledgeOf(plan))) && watchEverything(plan)) return undefined;
+  // Under other readings other rows are left, and theirs may be new clues.
+  return (await remainderFor(fields)) === first ? first : undefined;
 }
 
-/** Keeps the last sift and pairing, and does either again only if something that it relied on has changed. */
-function remainders(session: Session, plan: Plan): (fields: readonly Field[]) => Promise<Remainder> {
-  let last: { sift: string; pairing: string; remainder: Remainder } | undefined;
-  return async (fields) => {
-    const basisOf = (sifted: Sifted): string => {
-      const relied = fields.map(({ column, position, trustsText, reading }) => {
-        if (!trustsText || plan.respelled.has(position)) return [trustsText, reading];
-        return dependsOnReading(column, sifted) && reading;
-      });
-      return JSON.stringify([plan.byKey, [...plan.respelled], relied]);
-    };
-    const pairing = JSON.stringify(fields.map(({ reading }) => reading));
-    const isCurrent =
-      last && last.sift === basisOf(last.remainder.sifted) && SIDES.every((side) => plan.watched[side].size === 0);
-    if (last && isCurrent && (!last.remainder.sifted.loose || last.pairing === pairing)) return last.remainder;
-    const sifted = last && isCurrent ? last.remainder.sifted : await siftAsPlanned(session, plan, fields);
-    last = { sift: basisOf(sifted), pairing, remainder: await remainderOf(session, sifted, fields) };
-    return last.remainder;
-  };
-}
-
-/** The other ways to answer the open questions: for one side at a time, and for both. */
-function alternatives(open: readonly OpenChoice[]): OpenChoice[][] {
-  const alone = SIDES.map((side) => open.filter(({ sides }) => sides.length === 1 && sides[0] === side));
-  return [[...open], ...alone.filter((choices) => choices.length < open.length)].filter(
-    (choices) => choices.length > 0,
+/** Whether a join on the key's hash has paired two keys, or has kept no example of cells that it counted as respelled. */
+function joinFellShort({ request }: Plan, { respelled }: Sifted, { columns }: Comparison): boolean {
+  return columns.some(
+    (counts, position) =>
+      (request.columns[position]?.key && counts.failed > 0) || (respelled.get(position) && !counts.respelled),
   );
 }
 
-function countsOf({ columns }: Comparison, name: string): string {
-  const { failed, warned, tolerated } = must(columns.find((column) => column.name === name));
-  return `${failed} ${warned} ${tolerated}`;
-}
-
 async function comparePlanned(session: Session, plan: Plan): Promise<Comparison> {
-  const { columns, sources } = plan.request;
   const remainderFor = remainders(session, plan);
-
-  /** An open question on which some record's status depends. */
-  const findDecisive = async (comparison: Comparison, open: readonly OpenChoice[]): Promise<OpenChoice | undefined> => {
-    for (const reversed of alternatives(open)) {
-      const { fields } = fieldsOf(plan, reversed);
-      const other = await conclude(session, await remainderFor(fields), fields);
-      const moved = reversed.find(({ column }) => countsOf(comparison, column.name) !== countsOf(other, column.name));
-      if (moved) return moved;
-      const keys = fields.filter(({ column }) => column.key);
-      const doubtful = keys.length > 0 ? keys : fields;
-      const [before, after] = [
-        await checksumOf(session, comparison, doubtful),
-        await checksumOf(session, other, doubtful),
-      ];
-      const duplicatesMove = JSON.stringify(comparison.duplicates) !== JSON.stringify(other.duplicates);
-      if (before !== after || duplicatesMove) return reversed.find(({ column }) => column.key) ?? reversed[0];
-    }
-    return undefined;
-  };
-
   // Each further round has more clues, more columns surveyed or a plainer route than the last, so the rounds end.
   for (;;) {
-    const guessed = fieldsOf(plan).fields;
-    const first = await remainderFor(guessed);
-    // Rows that were set aside still count among the duplicates.
-    await surveyWhole(
-      session,
-      plan,
-      columns.filter((column) => dependsOnReading(column, first.sifted)),
-    );
-    await surveyRemainder(session, first, guessed, plan.clues, (side, i) => !knowledgeOf(plan).isSurveyed(side, i));
-    const { fields, open } = fieldsOf(plan);
-    const guessShows = fields.some(({ isGuessed, position }) => isGuessed && first.cells.positions.has(position));
-    if ((guessShows || !mustReadAlike(columns, knowledgeOf(plan))) && watchEverything(plan)) continue;
-
-    const remainder = await remainderFor(fields);
-    // Under other readings other rows are left, and theirs may be new clues.
-    if (remainder !== first) continue;
-    const comparison = await conclude(session, remainder, fields);
-    const counts = (position: number): Comparison['columns'][number] => must(comparison.columns[position]);
-    if (fields.some(({ column, position }) => column.key && counts(position).failed > 0) && plan.byKey) {
-      // Two keys had the same hash, or differ only in their currency.
+    const remainder = await settledRemainder(session, plan, remainderFor);
+    if (!remainder) continue;
+    const comparison = await conclude(session, remainder, fieldsOf(plan).fields);
+    if (plan.byKey && joinFellShort(plan, remainder.sifted, comparison)) {
       plan.byKey = false;
       continue;
     }
-    const lacksExample = ([position, count]: [number, number]): boolean => count > 0 && !counts(position).respelled;
-    if ([...remainder.sifted.respelled].some(lacksExample)) {
-      plan.byKey = false;
-      continue;
+    const decisive = await decisiveChoice(session, plan, remainderFor, comparison);
+    if (!decisive) {
+      // Sorting the records is next, and needs the room.
+      await session.run(sql`drop table ${remainder.cells.table}`);
+      return comparison;
     }
-
-    const decisive = await findDecisive(comparison, open);
-    if (!decisive) return comparison;
-    if (watchEverything(plan)) continue;
-    throw await askToChoose(session, sources, decisive);
+    if (!watchEverything(plan)) throw await askToChoose(session, plan.request.sources, decisive);
   }
 }
 

@@ -117,7 +117,7 @@ export async function judgeLongDecimals(session: Session, table: Sql, bands: Ban
       ];
     });
     await session.run(sql`
-      update ${table} set status = cell[4], difference = cell[5]
+      update ${table} set status = cell[4], difference = cell[5], first = null
       from (select unnest(from_json(${JSON.stringify(judged)}, '[["varchar"]]')) as cell)
       where kind = cell[1] and first = cell[2] and second = cell[3]`);
   }

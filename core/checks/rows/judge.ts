@@ -1,6 +1,6 @@
 import type { Session } from '../../base/session.ts';
 import { both, SIDES } from '../../base/sides.ts';
-import { any, cases, ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
+import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { isQuantity } from '../../values/canonical.ts';
 import { clueOf, DOUBTS } from '../../values/clues.ts';
@@ -43,7 +43,7 @@ function differingCells(pairs: Sql, fields: readonly Field[]): Sql {
           from (select *, concat(${list(positions)}) as positions from ${pairs}))`;
 }
 
-async function judgeAlike(session: Session, cells: Sql, fields: [Field, ...Field[]], lean: boolean): Promise<Sql> {
+function judgedQuery(cells: Sql, fields: [Field, ...Field[]], lean: boolean): Sql {
   const field = leanField(fields[0], lean);
   const text = both((side) => ident(side));
   const value = both((side) => ident(`${side}_value`));
@@ -62,19 +62,15 @@ async function judgeAlike(session: Session, cells: Sql, fields: [Field, ...Field
   const ifLong = (name: Sql): Sql => sql`case when status is null then ${name} end as ${name}`;
   const ifRespelled = (name: Sql): Sql => sql`case when respelled then ${name} end as ${name}`;
   const doubtful = any(field.isGuessed ? SIDES.map((side) => sql`${clueOf(text[side])} & ${DOUBTS} > 0`) : []);
-  const table = await session.table(
-    'judged',
-    sql`select id, position, ${cases([[doubtful, null]], sql`difference`)} as difference, case when equal or kind is not null then status else 'failed' end as status,
-          ${list([sql`kind`, sql`first`, sql`second`].map(ifLong))}, ${ifRespelled(text.master)}, ${ifRespelled(text.compared)}
-        from ${withDifferences(read, field.bands)} as cells`,
-    JUDGING,
-  );
-  await judgeLongDecimals(session, table, field.bands);
-  return sql`select id, position, status, difference, master, compared from ${table}`;
+  return sql`
+    select id, position, case when equal or kind is not null then status else 'failed' end,
+      ${cases([[doubtful, null]], sql`difference`)}, ${ifRespelled(text.master)}, ${ifRespelled(text.compared)},
+      ${list([sql`kind`, sql`first`, sql`second`].map(ifLong))}
+    from ${withDifferences(read, field.bands)} as cells`;
 }
 
 /**
- * Gives rows of `id`, `position`, `status` and `difference`. Equal cells have
+ * Gives a table of `id`, `position`, `status` and `difference`. Equal cells have
  * no status, and those that would differ as text keep it in `master` and `compared`.
  */
 export async function judgeCells(
@@ -86,8 +82,13 @@ export async function judgeCells(
     fields.filter(({ position }) => positions.has(position)),
     ({ reading, bands, isGuessed }) => [reading, bands, isGuessed],
   );
-  const none = sql`select *, null::varchar as status, null::varchar as difference from ${cells}`;
-  const parts = [];
-  for (const group of groups) parts.push(await leanFirst((lean) => judgeAlike(session, cells, group, lean)));
-  return sql`(${parts.length > 0 ? unionAll(parts) : none})`;
+  const texts = ['status', 'difference', ...SIDES, 'kind', 'first', 'second'].map(
+    (name) => sql`null::varchar as ${ident(name)}`,
+  );
+  const judged = await session.table('judged', sql`select id, position, ${list(texts)} from ${cells} limit 0`);
+  for (const group of groups) {
+    await leanFirst((lean) => session.run(sql`insert into ${judged} ${judgedQuery(cells, group, lean)}`, JUDGING));
+    await judgeLongDecimals(session, judged, group[0].bands);
+  }
+  return judged;
 }

@@ -99,7 +99,7 @@ async function linkPassingIn(pool: Pool, batch: Sql): Promise<void> {
   const links = JSON.stringify([...largestMatching(options)]);
   await session.run(sql`
     insert into ${pool.links} select link[2], link[1] from (select unnest(from_json(${links}, '[["bigint"]]')) as link);
-    drop table ${candidates}; drop table ${cells.table}`);
+    drop table ${candidates}; drop table ${cells.table}; drop table ${judged}`);
 }
 
 async function linkPassing(pool: Pool, valued: Sql): Promise<void> {

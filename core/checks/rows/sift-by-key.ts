@@ -19,7 +19,16 @@ import {
   unloadLanes,
   withShortLanes,
 } from './lanes.ts';
-import { hasLeanKeys, recordColumns, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './sift.ts';
+import {
+  hasLeanKeys,
+  isAmong,
+  recordColumns,
+  rowValue,
+  type Setback,
+  SIFTING,
+  type Sifted,
+  type SiftJob,
+} from './sift.ts';
 import { siftByRow } from './sift-by-row.ts';
 import { cluesFrom, gatheredClues, watchesOf, watchItemAfterLanes } from './watches.ts';
 
@@ -37,7 +46,7 @@ interface Totals extends Both<string> {
   spoiled: boolean | null;
 }
 
-/** A hash of the key, or with none of the row. It only routes rows to each other: values decide what is equal. */
+/** A hash of the key, or with none of the row. It collides often, so it only routes rows: values decide what is equal. */
 function routeOf({ fields, lanes }: SiftJob, side: Side): Sql {
   const parts = fields
     .filter(({ column }) => column.key)
@@ -51,10 +60,7 @@ function routeOf({ fields, lanes }: SiftJob, side: Side): Sql {
 
 /** The job for only the rows whose route is in a table. */
 function onRoutes(job: SiftJob, routes: Sql): SiftJob {
-  // A bare IN would let DuckDB, which underestimates a file, build its hash table from the file.
-  const rows = both(
-    (side) => sql`(from ${job.rows[side]} where coalesce(${routeOf(job, side)} in (from ${routes}), false))`,
-  );
+  const rows = both((side) => sql`(from ${job.rows[side]} where ${isAmong(routeOf(job, side), routes)})`);
   return { ...job, rows, watched: both(() => new Map()) };
 }
 

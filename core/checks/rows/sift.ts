@@ -52,6 +52,11 @@ export function hasLeanKeys({ fields }: SiftJob): boolean {
   return fields.every((field) => !field.column.key || (field.reading.master.lean && isPlain(field)));
 }
 
+/** Whether a file's value is in a small relation. A bare IN would let DuckDB build its hash table from the file. */
+export function isAmong(value: Sql, few: Sql): Sql {
+  return sql`coalesce(${value} in (from ${few}), false)`;
+}
+
 export function valueColumns(fields: readonly Field[]): Sql[] {
   return SIDES.flatMap((side) => fields.map(({ position }) => valueColumn(side, position)));
 }

@@ -41,7 +41,7 @@ export interface Marks {
   crlf: boolean;
   /** Some cell holds a line break, so lines are not rows. */
   breaks: boolean;
-  /** A thread has started in the wrong place. */
+  /** Rows whose start a thread guesses wrongly. */
   misleads?: boolean;
 }
 
