@@ -10,7 +10,10 @@ export function tieoutCompare(bench: Bench, files: string[], key: string[]): () 
   return async () => {
     const { result, ...lap } = await bench.tieout(['compare', ...files, ...keyOptions(key), '--export', 'tieout.csv']);
     const { failed, onlyInMaster, onlyInCompared } = result.tests[0].rows;
-    return { ...lap, counts: { failed, onlyInMaster, onlyInCompared } };
+    return {
+      ...lap,
+      counts: { failed, onlyInMaster, onlyInCompared, mismatches: failed + onlyInMaster + onlyInCompared },
+    };
   };
 }
 
@@ -41,6 +44,15 @@ export function datacompy(
   const script = join(import.meta.dirname, 'peers', 'datacompy_export.py');
   return async () => {
     const lap = await bench.command(python, [script, ...files, 'datacompy.csv', ...keyOptions(key), ...options]);
+    return { ...lap, counts: JSON.parse(lap.output) };
+  };
+}
+
+/** No peer, but a bound on what an engine that is built on DuckDB's joins can reach. */
+export function bareSql(bench: Bench, files: string[], ...options: string[]): () => Promise<Lap> {
+  const script = join(import.meta.dirname, 'peers', 'bare-sql.ts');
+  return async () => {
+    const lap = await bench.command(process.execPath, [script, ...files, 'bare.csv', ...options]);
     return { ...lap, counts: JSON.parse(lap.output) };
   };
 }
