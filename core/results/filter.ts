@@ -10,7 +10,10 @@ import type { Filter } from './view.ts';
 function contains(text: Sql, wanted: string): Sql {
   // Text with no letters has no case, which spares a search for a number from lowering every cell.
   if (wanted.toLowerCase() === wanted.toUpperCase()) return sql`contains(${text}, ${wanted})`;
-  return sql`contains(lower(${text}), lower(${wanted}))`;
+  // Nor need a cell be lowered that is too short, or that lacks the part of the text that has no case.
+  const caseless = (wanted.match(/[ -@]+/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), '');
+  const mayHold = caseless ? sql`contains(${text}, ${caseless})` : sql`strlen(${text}) >= ${[...wanted].length}`;
+  return sql`case when ${mayHold} then contains(lower(${text}), lower(${wanted})) end`;
 }
 
 /** Some cell of the record holds the text, in any case. */
