@@ -54,7 +54,7 @@ async function comparePlanned(session: Session, plan: Plan): Promise<Comparison>
       plan.byKey = false;
       continue;
     }
-    const decisive = await decisiveChoice(session, plan, remainderFor, comparison);
+    const decisive = await decisiveChoice(session, plan, remainderFor, [remainder, comparison]);
     if (!decisive) {
       // Sorting the records is next, and needs the room.
       await session.run(sql`drop table ${remainder.cells.table}`);

@@ -19,13 +19,16 @@ export interface Cells {
   positions: ReadonlySet<number>;
 }
 
-export async function cellsToJudge(session: Session, pairs: Sql, fields: readonly Field[]): Promise<Cells> {
-  const table = await session.table('cells', differingCells(pairs, fields), JUDGING);
-  await dropEqualContent(session, table, fields);
-  return {
-    table,
-    positions: new Set((await session.arrays<number>(sql`select distinct position from ${table}`)).flat()),
-  };
+/** Stores a query's cells. `narrow` may remove some. */
+export async function cellsOf(session: Session, query: Sql, narrow?: (table: Sql) => Promise<void>): Promise<Cells> {
+  const table = await session.table('cells', query, JUDGING);
+  await narrow?.(table);
+  const positions = await session.arrays<number>(sql`select distinct position from ${table}`);
+  return { table, positions: new Set(positions.flat()) };
+}
+
+export function cellsToJudge(session: Session, pairs: Sql, fields: readonly Field[]): Promise<Cells> {
+  return cellsOf(session, differingCells(pairs, fields), (table) => dropEqualContent(session, table, fields));
 }
 
 function differingCells(pairs: Sql, fields: readonly Field[]): Sql {
