@@ -66,12 +66,45 @@ const accounts = (compared: boolean): SeededSide => ({
   ],
 });
 
+/** Twenty-four columns, times with a fraction and a zone, and changes in several places. */
+const trades = (compared: boolean): SeededSide => ({
+  extension: 'csv',
+  format: 'format csv',
+  columns: [
+    `'XNYS/' || 2026000000 + n as trade`,
+    `strftime(timestamp '2026-03-02' + to_milliseconds(n * 37), '%Y-%m-%dT%H:%M:%S.%gZ') as executed`,
+    `${oneOf(1, 'BUY|SELL')} as side`,
+    `${random(2, 5000)} + ${changed(compared, 3, 10)} as quantity`,
+    `(${random(4, 900_000)} + ${changed(compared, 5, 10)})::decimal(9, 0) * 0.001 as price`,
+    `'Desk ' || ${random(6, 40)} + ${changed(compared, 7, 10)} as desk`,
+    ...Array.from(
+      { length: 18 },
+      (_, i) => `case when ${random(40 + i, 3)} = 0 then ${random(60 + i, 1e5)} end as tag${i}`,
+    ),
+  ],
+});
+
+/** Parquet on both sides, with a key of text. */
+const parts = (compared: boolean): SeededSide => ({
+  extension: 'parquet',
+  format: 'format parquet',
+  columns: [
+    `'P' || hex(n * 7919) as part`,
+    `concat_ws(' ', ${[1, 2, 3].map((salt) => oneOf(salt, WORDS))}) as title`,
+    `${random(4, 1e6)} / 1000 + ${changed(compared, 5, 3)} as kilos`,
+    `date '2015-01-01' + ${random(6, 4000)}::int as listed`,
+    `${random(7, 1e4)}::int as stock`,
+  ],
+});
+
 const WORK: [string, (compared: boolean) => SeededSide, number, string[], 'qsv'?][] = [
   ['Orders', orders, 3e6, ['order_id'], 'qsv'],
   ['Orders', orders, 5e4, ['order_id'], 'qsv'],
   ['Tickets', tickets, 2e6, ['ticket'], 'qsv'],
   ['Readings', readings, 4e6, ['sensor', 'taken']],
   ['Accounts', accounts, 4e6, ['account']],
+  ['Trades', trades, 2e6, ['trade'], 'qsv'],
+  ['Parts', parts, 6e6, ['part']],
 ];
 
 export default async function untuned(bench: Bench): Promise<void> {
