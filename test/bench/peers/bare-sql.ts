@@ -1,8 +1,8 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import { literal } from '../seeded.ts';
 
-// The least that DuckDB can do with two ledgers: join them on `id` and write the rows that differ. It checks no shape or
-// duplicate, subtracts nothing, and neither sorts nor neutralises what it writes.
+// The least that DuckDB can do with two ledgers: join them on `id` and write the rows that differ in key order. It
+// checks no shape or duplicate, subtracts nothing, neutralises nothing and has no memory cap.
 
 const [master, compared, output, german] = process.argv.slice(2);
 const read = (path: string, delimiter: string): string =>
@@ -22,6 +22,7 @@ const differs = 'customer region amount qty booked seen sku settled rate note cu
 
 const connection = await (await DuckDBInstance.create(':memory:')).connect();
 const written = await connection.runAndReadAll(
-  `copy (from ${sides[0]} as m full join ${sides[1]} as c on m.id = c.id where ${differs.join(' or ')}) to ${literal(output)}`,
+  `copy (from ${sides[0]} as m full join ${sides[1]} as c on m.id = c.id where ${differs.join(' or ')}
+    order by coalesce(m.id, c.id)::bigint) to ${literal(output)}`,
 );
 console.log(JSON.stringify({ mismatches: Number(written.getRows()[0][0]) }));
