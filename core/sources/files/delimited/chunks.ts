@@ -47,7 +47,7 @@ async function readsLastChunk(session: Session, end: Buffer, cut: number, read: 
   const path = session.scratchFile('csv');
   await writeFile(path, end.subarray(start));
   const digest = (parallel: boolean): Sql =>
-    sql`(select (count(*), sum(hash(cells))) from ${read(path, { bytes, parallel })} as cells)`;
+    sql`(select (count(*), sum(md5_number_lower(to_json(cells)))) from ${read(path, { bytes, parallel })} as cells)`;
   const found = await session.arrays<boolean>(sql`select ${digest(true)} = ${digest(false)}`).catch(() => []);
   return found[0]?.[0] === true;
 }
