@@ -49,11 +49,15 @@ export function createScratchFolder(): string {
   }
 }
 
-/** The error to show if a write to a scratch folder failed for lack of room. */
-export function scratchFull(error: unknown): TieoutError | undefined {
-  if (!/^(ENOSPC|EDQUOT|EFBIG)$/.test((error as NodeJS.ErrnoException | undefined)?.code ?? '')) return undefined;
+export function scratchDiskFull(): TieoutError {
   const advice = `Free some space in ${tmpdir()}, or set TMPDIR (TEMP on Windows) to a larger disk.`;
   return new TieoutError('store', `The disk is full. ${advice}`);
+}
+
+/** The error to show if a write to a scratch folder failed for lack of room. */
+export function scratchFull(error: unknown): TieoutError | undefined {
+  const code = (error as NodeJS.ErrnoException | undefined)?.code ?? '';
+  return /^(ENOSPC|EDQUOT|EFBIG)$/.test(code) ? scratchDiskFull() : undefined;
 }
 
 export function removeScratchFolder(folder: string): void {

@@ -1,9 +1,9 @@
 import { availableParallelism, totalmem } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader } from '@duckdb/node-api';
 import { must, TieoutError } from './errors.ts';
 import { keepLeadingBom } from './leading-bom.ts';
-import { createScratchFolder, removeScratchFolder } from './scratch.ts';
+import { createScratchFolder, removeScratchFolder, scratchDiskFull } from './scratch.ts';
 import { ident, type Sql, sql } from './sql.ts';
 
 export interface Progress {
@@ -43,12 +43,9 @@ const DISK_FULL =
   /No space left on device|Disk quota exceeded|File too large|not enough space on the disk|max_temp_directory_size/;
 
 /** The error to show if DuckDB ran out of disk or memory. */
-function exhaustion(error: unknown, folder: string): TieoutError | undefined {
+function exhaustion(error: unknown): TieoutError | undefined {
   const message = error instanceof Error ? error.message : '';
-  if (/^(IO|Out of Memory) Error/.test(message) && DISK_FULL.test(message)) {
-    const advice = `Free some space in ${folder}, or set TMPDIR (TEMP on Windows) to a larger disk.`;
-    return new TieoutError('store', `The disk is full. ${advice}`);
-  }
+  if (/^(IO|Out of Memory) Error/.test(message) && DISK_FULL.test(message)) return scratchDiskFull();
   if (!message.startsWith('Out of Memory Error')) return undefined;
   return new TieoutError(
     'limit',
@@ -122,7 +119,7 @@ export class Session {
       return await job;
     } catch (error) {
       this.signal.throwIfAborted();
-      throw exhaustion(error, dirname(this.#scratch)) ?? error;
+      throw exhaustion(error) ?? error;
     } finally {
       this.#running.delete(job);
     }

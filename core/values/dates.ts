@@ -138,7 +138,7 @@ function anyForm(text: Sql, reading: DateReading): Sql {
   });
 }
 
-const isUtc = ({ zone, dayZone }: DateReading): boolean => zone === 'UTC' && dayZone === 'UTC';
+export const isUtc = ({ zone, dayZone }: DateReading): boolean => zone === 'UTC' && dayZone === 'UTC';
 const isoSeconds = (iso: Sql): Sql => sql`cast(${epochOf(sql`try_cast(${iso} as timestamp)`)} as varchar)`;
 
 /** The branch of {@link dateSeconds} for fixed-width ISO dates in UTC, which a cast can read. */

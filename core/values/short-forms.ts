@@ -1,5 +1,6 @@
 import { cases, type Sql, sql, trusted } from '../base/sql.ts';
 import { CLUE } from './clues.ts';
+import { isUtc } from './dates.ts';
 import { bareFigures } from './numbers.ts';
 import { either, matches, POINT, THOUSANDS } from './patterns.ts';
 import type { Reading } from './reading.ts';
@@ -44,8 +45,9 @@ const ISO: ShortForm = {
 const DATE_MARKS = { '/': CLUE.slashes, '.': CLUE.dots, '-': CLUE.dashes };
 const CLOCKS = { '': '', ' %H:%M': ' [0-2]?\\d:[0-5]\\d', ' %H:%M:%S': ' [0-2]?\\d:[0-5]\\d:[0-5]\\d' };
 
-function dateForms({ dateOrder: { value: order }, zone, dayZone }: Reading): ShortForm[] {
-  if (zone !== 'UTC' || dayZone !== 'UTC') return [];
+function dateForms(reading: Reading): ShortForm[] {
+  if (!isUtc(reading)) return [];
+  const order = reading.dateOrder.value;
   const parts = order === 'dmy' ? ['%d', '%m', '%Y'] : ['%m', '%d', '%Y'];
   const yearLast = Object.entries(DATE_MARKS).flatMap(([mark, clue]) =>
     Object.entries(CLOCKS).map(

@@ -6,6 +6,7 @@ import { alreadyLoaded, cell, derivedSource, loadSource, readWhole, type Source 
 import { namedRelation, typeSource } from '../../sources/typed.ts';
 import { userExpression } from '../../sources/user-sql.ts';
 import { checkedSide } from '../checked-side.ts';
+import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import { DIALECTS, type Dialect, type WatchedColumn } from './dialects.ts';
 import type { MonitorTest } from './options.ts';
@@ -32,9 +33,10 @@ export function sourceOf(test: MonitorTest, context: PairContext): Promise<Sourc
 /** A file's cells are as it wrote them, or `typed`, as numbers and dates. */
 export async function watchedTable(
   source: Source,
-  { session, scope, pair }: PairContext,
+  context: PairContext,
   cells: 'written' | 'typed',
 ): Promise<WatchedTable> {
+  const { session, scope, pair } = context;
   const { server, label } = source;
   const ownName = (name: string): string => {
     const renamed = pair.columns?.find(({ master }) => master === name)?.compared;
@@ -67,9 +69,8 @@ export async function watchedTable(
     async expression(text, place) {
       const expression = await userExpression(session, text, scope.variables, place);
       await refuseTextOrder(session, source, local, expression, place);
-      const { withExactArithmetic } = await import('../../sources/exact/arithmetic.ts');
       const statement = (total: Sql): Sql => sql`select ${total} from ${from}`;
-      return (await withExactArithmetic(session, expression, { statement })).text;
+      return (await madeExact(context, expression, { statement })).text;
     },
     query: (select) => session.arrays(trusted(`select cast(columns(*) as varchar) from (${select})`)),
   };
