@@ -18,3 +18,10 @@ export function listed(items: readonly string[], most = 5): string {
   const shown = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
+
+const WIDE = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\uff60]/gu;
+
+/** About how many letters wide a text is. A character of Chinese, Japanese or Korean takes two. */
+export function lettersWide(text: string): number {
+  return text.length + (text.match(WIDE)?.length ?? 0);
+}

@@ -1,7 +1,8 @@
+import { type Both, both } from '../base/sides.ts';
 import { counted, grouped } from '../base/words.ts';
 import type { RowCounts, Status } from '../checks/outcome.ts';
 import type { RecordStatus } from '../evidence/layout.ts';
-import type { Mismatch } from '../results/records.ts';
+import { type Mismatch, shortened } from '../results/records.ts';
 import type { Run, TestResult } from '../runs/run.ts';
 import { printable } from './output.ts';
 
@@ -31,16 +32,12 @@ export interface Detail {
   explanation?: string[];
 }
 
-/** A value, cut short. Beside an `other` that starts alike, the part that is shown is where the two first differ. */
-function shown(value: string | null, other: string | null = null): string {
-  if (value === null) return 'null';
-  const [own, others] = [[...value], [...(other ?? '')]];
-  const differsAt = own.findIndex((character, at) => character !== others[at]);
-  const shared = differsAt < 0 ? own.length : differsAt;
-  const start = shared >= LONGEST_VALUE ? shared - LONGEST_VALUE / 2 : 0;
-  const end = start + LONGEST_VALUE;
-  const short = `${start > 0 ? '…' : ''}${own.slice(start, end).join('')}${own.length > end ? '…' : ''}`;
-  return /^$|\s|^null$/.test(short) ? `"${short}"` : short;
+const quoted = (text: string): string => (/^$|\s|^null$/.test(text) ? `"${text}"` : text);
+
+/** Two values, cut short where they first differ. */
+function shown(master: string | null, compared: string | null = null): Both<string> {
+  const short = shortened({ master, compared }, LONGEST_VALUE);
+  return both((side) => (short[side] === null ? 'null' : quoted(short[side])));
 }
 
 function some(parts: string[], separator: string): string {
@@ -49,10 +46,11 @@ function some(parts: string[], separator: string): string {
 }
 
 function mismatchLine({ status, key, cells }: Mismatch): string {
-  const identity = key.map(({ name, value }) => `${name}=${shown(value)}`);
+  const identity = key.map(({ name, value }) => `${name}=${shown(value).master}`);
   const changes = cells.map(({ name, master, compared, difference, paired }) => {
-    if (!paired) return `${name}: ${shown(master ?? compared)}`;
-    return `${name}: ${shown(master, compared)} → ${shown(compared, master)}${difference ? ` (${difference.replace(/^\d/, '+$&')})` : ''}`;
+    if (!paired) return `${name}: ${shown(master ?? compared).master}`;
+    const values = shown(master, compared);
+    return `${name}: ${values.master} → ${values.compared}${difference ? ` (${difference.replace(/^\d/, '+$&')})` : ''}`;
   });
   return `${(RECORD_WORDS[status] ?? status).padEnd(16)}  ${some(identity, ', ')}  ${some(changes, '; ')}`.trimEnd();
 }

@@ -1,4 +1,5 @@
 import { list, sql } from '../base/sql.ts';
+import { lettersWide } from '../base/words.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../evidence/layout.ts';
 import { eitherValue, placedColumns, sidesOf } from '../evidence/records.ts';
 import type { OpenResult } from './open-result.ts';
@@ -39,7 +40,7 @@ export async function columnShapes({ session, evidence }: OpenResult): Promise<C
   ]);
   return columns.map(({ index }) => {
     const texts = rows.flatMap((row) => row[index] || []);
-    const lengths = texts.map((text) => text.length).sort((a, b) => a - b);
+    const lengths = texts.map(lettersWide).sort((a, b) => a - b);
     const [differing, difference] = widths[index] ?? [];
     const numeric = texts.filter((text) => NUMERIC.test(text)).length * 2 > texts.length;
     return {

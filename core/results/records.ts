@@ -1,5 +1,6 @@
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
+import type { Both } from '../base/sides.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import {
   type CellStatus,
@@ -29,8 +30,10 @@ export function cellStruct({ sides, judged, index }: PlacedColumn): Sql {
     difference: ${judged ? differenceColumn(index) : none}}`;
 }
 
+const HALF_CHARACTER = /^\p{Surrogate}|\p{Surrogate}$/gu;
+
 /** Cuts both values at the same place, just before the first character in which they differ. */
-export function shortened(cell: Cell, longest: number): Cell {
+export function shortened<const Values extends Both<string | null>>(cell: Values, longest: number): Values {
   const { master, compared } = cell;
   if (Math.max(master?.length ?? 0, compared?.length ?? 0) <= longest) return cell;
   let same = 0;
@@ -38,7 +41,7 @@ export function shortened(cell: Cell, longest: number): Cell {
   const from = Math.max(same - 20, 0);
   const cut = (text: string | null): string | null =>
     text &&
-    `${from > 0 ? '…' : ''}${text.slice(from, from + longest).toWellFormed()}${text.length > from + longest ? '…' : ''}`;
+    `${from > 0 ? '…' : ''}${text.slice(from, from + longest).replace(HALF_CHARACTER, '')}${text.length > from + longest ? '…' : ''}`;
   return { ...cell, master: cut(master), compared: cut(compared) };
 }
 

@@ -39,9 +39,12 @@ export const STRAY = /(^ +| +$| {2,}|[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Poin
 
 const SYMBOLS: Record<string, string> = { ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\u00A0': '°' };
 
+/** A character's number in Unicode, as `00A0`. */
+export function codeOf(character: string): string {
+  return (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+}
+
 /** A stand-in for a match of {@link STRAY}. */
 export function strayMark(stray: string): string {
-  const code = (character: string): string =>
-    `‹${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`;
-  return [...stray].map((character) => SYMBOLS[character] ?? code(character)).join('');
+  return [...stray].map((character) => SYMBOLS[character] ?? `‹${codeOf(character)}›`).join('');
 }

@@ -72,8 +72,10 @@ export function bridgeLines({ totals, steps, remainder }: Bridge): BridgeLine[] 
 /** Says that a bridge ties out, and what its totals leave out. */
 export function bridgeNote({ totals, remainder }: Bridge): string {
   const others = totals.master.others + totals.compared.others;
-  const tie =
-    remainder === '0' ? 'Ties out to the last digit.' : 'Does not tie out: some equal cells read as different numbers.';
+  const tied = Decimal(totals.master.sum).eq(totals.compared.sum)
+    ? 'The totals tie out to the last digit.'
+    : 'The steps explain the difference to the last digit.';
+  const tie = remainder === '0' ? tied : 'Does not tie out: some equal cells read as different numbers.';
   return others > 0
     ? `${tie} ${counted(others, 'cell is not a number and is', 'cells are not numbers and are')} left out.`
     : tie;

@@ -14,7 +14,7 @@ import { describeSources, fingerprintSources } from './source-records.ts';
 
 /** Reading a large source again takes every core, so the window first gets a moment to show the results. */
 const FIRST_LOOK_MS = 1500;
-const LARGE_ROWS = 200_000;
+const FIRST_LOOK_ROWS = 200_000;
 
 export interface ExecuteOptions {
   kindOf(type: string): TestKind;
@@ -90,7 +90,7 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
         options.onFinished?.(run);
       }
       if (!recorded) return;
-      const isLarge = records.some(({ rows = 0 }) => rows > LARGE_ROWS);
+      const isLarge = records.some(({ rows = 0 }) => rows > FIRST_LOOK_ROWS);
       if (run.state === 'finished' && run.trigger === 'window' && isLarge) await sleep(FIRST_LOOK_MS);
       // The verdict stands whatever becomes of this work.
       const settling = options.settle?.(finished, context).catch(() => {});

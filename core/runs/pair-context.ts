@@ -90,7 +90,10 @@ export function pairContext(given: Given, sources: PairSources): PairContext {
     async source(side) {
       const ref = given.pair[side];
       if (ref === undefined) {
-        throw new TieoutError('definition', `This test needs a ${side} dataset, and ${given.pair.name} has none.`);
+        throw new TieoutError('definition', `This test needs a ${side} dataset, and ${given.pair.name} has none.`, {
+          side,
+          setting: 'file',
+        });
       }
       return sources.open(ref, side);
     },

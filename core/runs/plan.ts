@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { TieoutError } from '../base/errors.ts';
+import { listPairId } from '../checks/monitors/group-pairs.ts';
 import { withGroupPairs } from '../checks/monitors/groups.ts';
 import { type IdentifiedPair, type IdentifiedProject, withIds } from '../project/ids.ts';
 import { anyTestSchema, type Project, projectSchemaWith } from '../project/project.ts';
@@ -47,6 +48,17 @@ function isPartial({ pairs }: IdentifiedProject, chosen: Plan['pairs']): boolean
   return pairs.some((pair) => pair.tests.some((test) => test.enabled !== false && !tests.has(test)));
 }
 
+function nothingToRun({ name, pairs, monitorGroups = [] }: IdentifiedProject, only: Selection): TieoutError {
+  const isGone = (id: string): boolean =>
+    monitorGroups.some((group) => id.startsWith(`${listPairId(group)}/`)) && !pairs.some((pair) => pair.id === id);
+  return only.pairs?.some(isGone)
+    ? new TieoutError(
+        'source',
+        'This table is no longer in its folder or schema, or that cannot be read. Run all to see which.',
+      )
+    : new TieoutError('definition', `${name} has no test to run.`);
+}
+
 export async function planRun(request: RunRequest): Promise<Plan> {
   const { folder, trigger, only = {} } = request;
   const definition = validated(runnableSchema, request.project, request.project.name);
@@ -57,7 +69,7 @@ export async function planRun(request: RunRequest): Promise<Plan> {
   const scope: DatasetScope = { project: definition, variables, folder };
   const project = withIds(await withGroupPairs(definition, scope));
   const pairs = select(project, only);
-  if (pairs.length === 0) throw new TieoutError('definition', `${project.name} has no test to run.`);
+  if (pairs.length === 0) throw nothingToRun(project, only);
   const now = new Date();
   const run: Plan['run'] = {
     ...{ id: randomUUID(), projectId: project.id, state: 'running', trigger, counts: {}, settled: false },

@@ -1,20 +1,22 @@
-import { TieoutError } from '../base/errors.ts';
+import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { looksLikeDate } from '../values/dates.ts';
 import { digits, isNumber } from '../values/patterns.ts';
 import { cell, type Source } from './source.ts';
-import { columnNameOf, descendants, expressionTree, type Node, operandsOf } from './syntax-tree.ts';
 
 // A column of a file has no type of its own, so its cells give it one. `stored` is a source as it was read, and `typed`
 // the same after `typeSource`.
 
-function isQuantity(text: Sql): Sql {
+/** A time of day whose text is not in the order of time. */
+const UNSORTED_TIME = '\\d(:\\d\\d){1,2}|\\d\\d?(:\\d\\d){1,2} ?[AaPp][Mm]';
+
+export function isQuantity(text: Sql): Sql {
   return sql`(${isNumber(text, [digits('.'), digits(',')])} or ${looksLikeDate(text, { type: 'auto' })})`;
 }
 
 /** The positions, among those given, of the columns that declare no type and turned out to be text. */
-function textByDefault(stored: Source, typed: Source, among: readonly number[]): number[] {
+export function textByDefault(stored: Source, typed: Source, among: readonly number[]): number[] {
   return among.filter((index) => stored.columns[index]?.type === 'untyped' && typed.columns[index]?.type === 'text');
 }
 
@@ -63,64 +65,17 @@ export async function whyUnordered(
 ): Promise<string | undefined> {
   for (const index of textByDefault(stored, typed, among)) {
     const texts = sql`select distinct ${cell(index)} as text from ${await typed.rows()}`;
-    const { misleads } = await session.one<{ misleads: boolean | null }>(sql`
+    const { misleads, timed } = await session.one<Record<'misleads' | 'timed', boolean | null>>(sql`
       select count(*) filter (reads) >= count(*) filter (not reads)
-        and (count(distinct strlen(text)) filter (reads) > 1 or bool_or(reads and regexp_matches(text, '\\D'))) as misleads
-      from (select text, ${isQuantity(sql`text`)} as reads from (${texts}))`);
+        and (count(distinct strlen(text)) filter (reads) > 1 or bool_or(reads and regexp_matches(text, '\\D'))) as misleads,
+        bool_or(regexp_full_match(text, ${UNSORTED_TIME})) and 2 * count_if(contains(text, ':')) >= count(*) as timed
+      from (select text, ${isQuantity(sql`trim(text)`)} as reads from (${texts}))`);
+    const { name } = must(stored.columns[index]);
+    if (timed)
+      return `${name} is text, in which 9:30 comes after 17:00. Cast it with ::time, or read it with strptime.`;
     if (!misleads) continue;
-    const mixed = `${stored.columns[index]?.name} is text because it mixes currencies or kinds of value.`;
+    const mixed = `${name} is text because it mixes currencies or kinds of value, or has spaces around them.`;
     return (await strayCell(session, stored, typed, [index])) ?? mixed;
   }
   return undefined;
-}
-
-const ISO_DAY = '^\\d{4}-\\d\\d-\\d\\d';
-
-function literalsOf(nodes: Node[]): string[] {
-  return nodes.flatMap(({ literal }) => (literal?.kind === 'STRING' ? literal.text : []));
-}
-
-/** Whether it puts its operands in order, other than against words, as `code >= 'A'` does. */
-function orders(node: Node): boolean {
-  const literals = literalsOf(operandsOf(node));
-  if (literals.length > 0 && literals.every((text) => /^(\p{L}|$)/u.test(text))) return false;
-  return (
-    /^COMPARE_(LESS|GREATER|BETWEEN|NOT_BETWEEN)/.test(node.type ?? '') || /^(min|max)$/i.test(node.function_name ?? '')
-  );
-}
-
-function datesIn(node: Node): string[] {
-  return /^COMPARE_/.test(node.type ?? '') ? literalsOf(operandsOf(node)).filter((text) => text.match(ISO_DAY)) : [];
-}
-
-/** Refuses an expression that takes such a column for numbers or dates. SQL would compare its text without a word. */
-export async function refuseTextOrder(
-  session: Session,
-  stored: Source,
-  typed: Source,
-  expression: Sql,
-  place: string,
-): Promise<void> {
-  const nodes = [...descendants(await expressionTree(session, expression))];
-  // A query may give a column's name to what it has made of it.
-  const remade = nodes
-    .filter((node) => /^(CAST|CASE)$/.test(node.class ?? ''))
-    .map(({ alias }) => alias?.toLowerCase());
-  for (const index of textByDefault(stored, typed, [...stored.columns.keys()])) {
-    const name = stored.columns[index]?.name.toLowerCase();
-    const uses = nodes.filter(
-      (node) =>
-        (orders(node) || datesIn(node).length > 0) && operandsOf(node).some((one) => columnNameOf(one) === name),
-    );
-    if (uses.length === 0 || remade.includes(name)) continue;
-    // ISO days compare as their text does. To order them, the expression must see to the other cells by name.
-    if (uses.every((use) => datesIn(use).length > 0 && datesIn(use).every((date) => date.length === 10))) {
-      const text = cell(index);
-      const misread = uses.some(orders) ? sql`${text} not in (${list(literalsOf(nodes))})` : isQuantity(text);
-      const others = sql`not regexp_full_match(${text}, ${ISO_DAY}) and ${misread}`;
-      if ((await session.count(sql`(from ${await typed.rows()} where ${others} limit 1)`)) === 0) continue;
-    }
-    const cause = await whyUnordered(session, stored, typed, [index]);
-    if (cause) throw new TieoutError('definition', `${place}: ${cause} To compare it as text, cast it with ::varchar.`);
-  }
 }

@@ -1,9 +1,9 @@
 import type { Session } from '../base/session.ts';
-import { AXES, type Axis, DOUBTS, MARK_AXIS, ORDER_AXIS } from '../values/clues.ts';
+import { AXES, type Axis, MARK_AXIS, ORDER_AXIS } from '../values/clues.ts';
 import { type Choice, plainReading, type Reading } from '../values/reading.ts';
 import { presume, settle } from '../values/settle.ts';
 import type { Source } from './source.ts';
-import { showingOf, surveyRows, untypedColumns, zoneOf } from './survey.ts';
+import { showingOf, surveyAsNeeded, untypedColumns, zoneOf } from './survey.ts';
 
 /** How the columns of one source are read, by position, when there is no other side to follow. */
 export interface Settled {
@@ -14,15 +14,7 @@ export interface Settled {
 
 /** Settles the decimal mark and the date order of some columns, from their own cells and then from the rest. */
 export async function settleAlone(session: Session, source: Source, among: readonly number[]): Promise<Settled> {
-  const rows = await source.rows();
-  const untyped = untypedColumns(source);
-  const own = await surveyRows(
-    session,
-    rows,
-    untyped.filter((index) => among.includes(index)),
-  );
-  // The rest of the file matters only to a column that has doubtful cells.
-  const clues = own.some((seen) => seen & DOUBTS) ? await surveyRows(session, rows, untyped) : own;
+  const [clues = []] = await surveyAsNeeded(session, [{ source, wanted: among, telling: untypedColumns(source) }]);
   const choose = <T extends string>(axis: Axis<T>, index: number): Choice<T> | undefined => {
     const showing = showingOf(axis, source, clues, index);
     return settle(axis, showing) ?? presume(axis, showing);

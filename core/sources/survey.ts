@@ -1,7 +1,7 @@
 import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../base/sql.ts';
-import { ALL_CLUES, type Axis, CLUE, clueOf, cluesQuery, unpivot } from '../values/clues.ts';
+import { ALL_CLUES, type Axis, CLUE, clueOf, cluesQuery, DOUBTS, unpivot } from '../values/clues.ts';
 import type { Showing } from '../values/settle.ts';
 import { cell, type Source, type SourceColumn } from './source.ts';
 
@@ -62,6 +62,26 @@ export async function surveyRows(
   return clues;
 }
 
+/** The columns of a source whose reading is `wanted`, and all those that are `telling` of how it is written. */
+export interface Inquiry {
+  source: Source;
+  wanted: readonly number[];
+  telling: number[];
+}
+
+/** The clues of each source. The rest of a file matters only if a wanted column, in any of them, has doubtful cells. */
+export async function surveyAsNeeded(session: Session, inquiries: Inquiry[]): Promise<Clues[]> {
+  const survey = (whole: boolean): Promise<Clues[]> =>
+    Promise.all(
+      inquiries.map(async ({ source, wanted, telling }) => {
+        const among = whole ? telling : telling.filter((index) => wanted.includes(index));
+        return among.length > 0 ? surveyRows(session, await source.rows(among), among) : [];
+      }),
+    );
+  const own = await survey(false);
+  return own.flat().some((clues) => clues & DOUBTS) ? survey(true) : own;
+}
+
 export function showingOf<T extends string>(axis: Axis<T>, source: Source, clues: Clues, index: number): Showing<T> {
   const column = must(source.columns[index]);
   const written = isWritten(column);
@@ -86,7 +106,7 @@ export async function doubtfulCells(session: Session, relation: Sql, index: numb
 }
 
 /** A source's time zone, checked, under one name for UTC. */
-export function zoneOf({ label, spelling: { zone } }: Source): string {
+export function zoneOf({ label, spelling: { zone } }: Pick<Source, 'label' | 'spelling'>): string {
   if (!zone || zone === 'UTC') return 'UTC';
   try {
     return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;

@@ -9,6 +9,7 @@ export interface Node {
   qualified_name?: { path: string[] };
   function?: Node;
   select_list?: Node[];
+  cte_map?: unknown;
   from_table?: Node;
   class?: string;
   column_names?: string[];
@@ -22,6 +23,29 @@ export interface Node {
   setop_type?: string;
   children?: Node[];
   literal?: { kind: string; text: string };
+  arguments?: { expression: Node }[];
+  /** Of a window or an ORDER BY. */
+  orders?: { expression: Node }[];
+  /** Of an aggregate. */
+  order_bys?: Node;
+  modifiers?: Node[];
+  group_expressions?: Node[];
+  having?: Node;
+  /** The rows of VALUES. */
+  values?: Node[][];
+  /** Of an UNPIVOT, the entries are the columns that it stacks. */
+  pivots?: { entries: { star_expr?: Node }[] }[];
+  unpivot_names?: string[];
+  source?: Node;
+  join_type?: string;
+  ref_type?: string;
+  using_columns?: string[];
+  /** The sides of a join. Of a recursion: its first rows, and the step that makes the next. */
+  left?: Node;
+  right?: Node;
+  subquery?: { node: Node };
+  /** Of a subquery: what is looked for in it. */
+  child?: Node;
 }
 
 interface Parsed {
@@ -29,24 +53,49 @@ interface Parsed {
   statements?: { node: Node; named_param_map?: unknown[] }[];
 }
 
-/** Every object in a tree, each after those inside it. */
-export function* descendants(tree: unknown): Generator<Node> {
-  if (typeof tree !== 'object' || tree === null) return;
-  for (const child of Object.values(tree)) yield* descendants(child);
-  yield tree as Node;
+/** Every object in a tree, each after those inside it, and a SELECT's values after the tables that they come from. */
+export function descendants(tree: unknown, found: Node[] = []): Node[] {
+  if (typeof tree !== 'object' || tree === null) return found;
+  const { cte_map: named, from_table: from, ...rest } = tree as Node;
+  for (const child of [named, from, ...Object.values(rest)]) descendants(child, found);
+  found.push(tree as Node);
+  return found;
 }
+
+export const holds = (tree: unknown, wanted: (node: Node) => boolean): boolean => descendants(tree).some(wanted);
+
+/** The same for two nodes that are written alike, whatever their aliases. */
+export const spelling = ({ alias: _, ...node }: Node): string => JSON.stringify(node);
+
+/** Whether it is an expression over `columns(…)`, which stands for columns of any types. */
+export const isMany = (node: Node): boolean => Boolean(node.class) && holds(node, (part) => part.columns === true);
+
+/** The function or arithmetic operator that a node calls, in lower case, or the empty string. */
+export const functionOf = (node: Node): string => node.function_name?.toLowerCase() ?? '';
 
 /** The expressions that a comparison, an operator or a function is applied to, in order. */
 export function operandsOf(node: Node): Node[] {
-  return Object.values(node)
+  return Object.values(node.arguments ?? node)
     .flat()
     .map((child) => child?.expression ?? child)
     .filter((child) => child?.class);
 }
 
+export const isRow = (node: Node): boolean => functionOf(node) === 'row';
+
+/** The values of a row in brackets, or the one value that a node is. */
+export const valuesOf = (node: Node): Node[] => (isRow(node) ? operandsOf(node) : [node]);
+
 /** The column that a node names, if it is just that, in lower case as SQL compares names. */
 export function columnNameOf(node: Node): string | undefined {
   return node.column_names?.at(-1)?.toLowerCase();
+}
+
+/** Makes a node into another in place. It keeps its alias. */
+export function overwrite(node: Node, replacement: Node): void {
+  const { alias } = node;
+  for (const key of Object.keys(node)) Reflect.deleteProperty(node, key);
+  Object.assign(node, replacement, { alias });
 }
 
 /** Parses a SELECT without running it. */

@@ -193,9 +193,3 @@ export function typeSource(session: Session, source: Source, only?: readonly num
   typings.set(source, typing);
   return typing;
 }
-
-/** A source's rows under their own column names, for users' SQL. */
-export async function namedRelation(source: Source): Promise<Sql> {
-  const columns = source.columns.map(({ name }, index) => sql`${cell(index)} as ${ident(name)}`);
-  return sql`(select ${list(columns)} from ${await source.rows()})`;
-}

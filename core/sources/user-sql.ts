@@ -28,7 +28,8 @@ const isNumber = (value: string): boolean =>
 
 /**
  * Writes variables in as literals. A number is written as one, because DuckDB would round the string '1.005' to the
- * type of the column beside it. Inside quotes, as in `like '@Period;%'`, a variable is part of that string.
+ * type of the column beside it. Inside quotes, as in `like '@Period;%'`, a variable is part of that string. Strings
+ * are put in Unicode's composed form, as the text that they meet is.
  */
 function withValues(
   text: string,
@@ -40,11 +41,11 @@ function withValues(
   let numbers = 0;
   return text.replace(TOKEN, (token) => {
     if (token.startsWith("'")) {
-      return sql`${fillVariables(token.slice(1, -1).replaceAll("''", "'"), variables, place)}`.text;
+      return sql`${fillVariables(token.slice(1, -1).replaceAll("''", "'"), variables, place).normalize()}`.text;
     }
     if (!token.startsWith('@')) return token;
     const value = variableValue(token.slice(1, -1), variables, place);
-    return isNumber(value) ? writeNumber(value, ++numbers) : ` ${sql`${value}`.text} `;
+    return isNumber(value) ? writeNumber(value, ++numbers) : ` ${sql`${value.normalize()}`.text} `;
   });
 }
 
@@ -122,15 +123,19 @@ export interface Setting {
   statement(expression: Sql): Sql;
   /** The rows of which it is a value each, if it is. */
   rows?: Sql;
+  /** Whose clock its timestamps show, if not that of UTC. */
+  zone?: string;
+  /** Runs a statement in full to see that it can be, and may keep its rows. */
+  attempt?(statement: Sql): Promise<unknown>;
 }
 
-export function eachOf(rows: Sql): Setting {
-  return { rows, statement: (value) => sql`select ${value} from ${rows}` };
+export function eachOf(rows: Sql, zone?: string): Setting {
+  return { rows, zone, statement: (value) => sql`select ${value} from ${rows}` };
 }
 
 /** Whether a checked expression may use a column. */
 export async function columnUse(session: Session, expression: Sql): Promise<(name: string) => boolean> {
-  const nodes = [...descendants(await expressionTree(session, expression))];
+  const nodes = descendants(await expressionTree(session, expression));
   const names = new Set(nodes.flatMap((node) => node.column_names ?? []).map((name) => name.toLowerCase()));
   const every = nodes.some((node) => node.class === 'STAR');
   return (name) => every || names.has(name.toLowerCase());
@@ -163,6 +168,14 @@ const TEXT_MISUSED = /^(No function matches|Cannot (compare|mix) values|Could no
 /** Whether DuckDB refused an expression because it was given text. */
 export function misusesText(error: unknown): boolean {
   return error instanceof Error && TEXT_MISUSED.test(error.message.replace(/^Binder Error: /, ''));
+}
+
+const OVERFLOW =
+  /^(Out of Range Error: (Overflow in (add|subtract|multipl)|Needed scale)|Conversion Error: .*(DECIMAL\(38|INT128|HUGEINT))/;
+
+/** Whether DuckDB refused an expression because a number in its working had too many digits. */
+export function overflows(error: unknown): boolean {
+  return error instanceof Error && OVERFLOW.test(error.message);
 }
 
 function plainer(cause: string): string {

@@ -4,7 +4,7 @@ import { all, any, type Sql, sql } from '../../base/sql.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { amountOf } from '../measure.ts';
 import { type Amount, amountOption, amountSchema, option } from '../options.ts';
-import { instantOf, secondsOf } from '../tables/dates.ts';
+import { instantOf, onClock, secondsOf } from '../tables/dates.ts';
 import { type Exact, reaches } from '../tables/numbers.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -38,7 +38,11 @@ export async function inRange({ min, max, values = [] }: Range, reached: Reaches
   return any(await Promise.all(ranges));
 }
 
-export function compareWith(value: Sql, direction: 1 | -1, bound: Sql | string): Sql {
+export function boundText(bound: Amount, { variables }: PairContext['scope']): string {
+  return fillVariables(String(bound), variables, 'The range');
+}
+
+function compareWith(value: Sql, direction: 1 | -1, bound: Sql | string): Sql {
   return direction > 0 ? sql`${value} >= ${bound}` : sql`${value} <= ${bound}`;
 }
 
@@ -51,20 +55,20 @@ export function asWholeNumber(value: Sql, context: PairContext): Reaches {
 }
 
 export function asWords(value: Sql, { scope }: PairContext): Reaches {
-  return (direction, bound) =>
-    compareWith(value, direction, fillVariables(String(bound), scope.variables, 'The range').normalize());
+  return (direction, bound) => compareWith(value, direction, boundText(bound, scope).normalize());
 }
 
 const DATE_BOUND =
   /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])( ([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?)?)?)?)?$/;
 
 /** A date is compared to as many parts as its bound has, so all of 2022 is at most `2022`. */
-export function asDate(field: Field, { scope }: PairContext): Reaches {
+export function asDate(dated: Field, { scope }: PairContext): Reaches {
+  const field = onClock(dated);
   const seconds = secondsOf(field);
   const nanoseconds = sql`cast((${instantOf(field)} - ${seconds}) * 1000000000 as bigint)`;
   const clock = sql`strftime(make_timestamp(${seconds} * 1000000), '%Y-%m-%d %H:%M:%S.')`;
   return (direction, written) => {
-    const bound = fillVariables(String(written), scope.variables, 'The range').trim().replace('T', ' ');
+    const bound = boundText(written, scope).trim().replace('T', ' ');
     if (!DATE_BOUND.test(bound)) {
       throw new TieoutError(
         'definition',
@@ -74,4 +78,21 @@ export function asDate(field: Field, { scope }: PairContext): Reaches {
     const text = bound.includes('.') ? sql`${clock} || lpad(${nanoseconds}::varchar, 9, '0')` : clock;
     return compareWith(sql`left(${text}, ${bound.length})`, direction, bound);
   };
+}
+
+const TIME_BOUND = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,6})?)?$/;
+
+/** A time of day is compared to as many parts as its bound has, as a date is. */
+export function asTime({ value }: Field, { scope }: PairContext): Reaches {
+  const clock = sql`strftime(date 'epoch' + cast(${value} as time), '%H:%M:%S.%f')`;
+  return (direction, written) => {
+    const bound = boundText(written, scope).trim().replace(/^\d:/, '0$&');
+    if (!TIME_BOUND.test(bound))
+      throw new TieoutError('definition', `The range: "${bound}" is not a time such as 9:30 or 18:00:00.`);
+    return compareWith(sql`left(${clock}, ${bound.length})`, direction, bound);
+  };
+}
+
+export function asBoolean({ value }: Field, { scope }: PairContext): Reaches {
+  return (direction, bound) => compareWith(value, direction, sql`try_cast(${boundText(bound, scope)} as boolean)`);
 }

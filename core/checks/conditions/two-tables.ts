@@ -114,6 +114,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
       sql`${marked('compared')} T1 ${JOINS[test.join ?? 'full']} ${marked('master')} T2 on ${matching} where ${kept}`;
     const clause = async (text: string, place: string, within: (condition: Sql) => Sql): Promise<Sql> =>
       madeExact(context, await checkedCondition(context, text, joined, place), {
+        zone: tables.master.zone,
         statement: (condition) => sql`select 1 from ${within(condition)} limit ${limit + 1}`,
       });
     const matching = test.joinOn?.trim() ? await clause(test.joinOn, 'The join', joinOf) : await byKey();
@@ -125,7 +126,11 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
     const total = await session.count(sql`(select 1 from ${join} limit ${limit + 1})`);
     if (total > limit) throw joinTooLarge(limit);
     const condition: JoinScope['condition'] = async (text) =>
-      madeExact(context, await checkedCondition(context, text, joined, 'The condition'), eachOf(join));
+      madeExact(
+        context,
+        await checkedCondition(context, text, joined, 'The condition'),
+        eachOf(join, tables.master.zone),
+      );
     const rule = await declared.rule(test, { context, subjects, condition });
     const abnormal = sql`not coalesce(T1."tieout present" and T2."tieout present" and ${rule.normal}, false)`;
     const found = await session.count(sql`${join} and ${abnormal}`);

@@ -14,7 +14,7 @@ import { judgeVolatility, periods } from '../metrics/volatility.ts';
 import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
 import { tableOf } from '../tables/fields.ts';
 import { tidyNumber, unpaddedQuotient } from '../tables/numbers.ts';
-import { subjectOn } from '../tables/subject.ts';
+import { subjectOn, twoSubjects } from '../tables/subject.ts';
 import type { Table } from '../tables/table.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -23,10 +23,12 @@ const TABLES = "In DuckDB's SQL. The tables are master, compared, and data for t
 
 /** A user's SELECT over the pair's datasets. Only those that it names are read. */
 async function queryOf(context: PairContext, text: string, place: string, checked?: Side): Promise<Sql> {
-  const tables = tablesNamed(context.pair, text, checked).map(
+  const named = tablesNamed(context.pair, text, checked);
+  const facing = new Set(named.map(([, side]) => side)).size > 1 ? await twoSubjects(context) : undefined;
+  const tables = named.map(
     async ([name, side]): Promise<[string, Table]> => [
       name,
-      await tableOf(context, await subjectOn(context, { on: side })),
+      await tableOf(context, facing?.[side] ?? (await subjectOn(context, { on: side }))),
     ],
   );
   return userQuery(context, text, place, await Promise.all(tables));

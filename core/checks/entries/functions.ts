@@ -8,8 +8,10 @@ import { distinctCount, valueCount } from '../metrics/counts.ts';
 import { currencyOf, unlessCurrenciesDiffer } from '../metrics/currency.ts';
 import { judgeDifference, PLACES } from '../metrics/difference.ts';
 import { sum } from '../metrics/numbers.ts';
+import { askBoth } from '../metrics/profiles.ts';
 import { askRowCount, askStatistic } from '../metrics/read.ts';
 import type { Statistic, Value } from '../metrics/statistic.ts';
+import { askSides } from '../metrics/two-sides.ts';
 import {
   type Amount,
   column,
@@ -25,7 +27,7 @@ import { compareSets } from '../pairings/sets.ts';
 import { spellingOf } from '../pairings/spellings.ts';
 import { tableOf } from '../tables/fields.ts';
 import { facing } from '../tables/partner.ts';
-import { twoSubjects } from '../tables/subject.ts';
+import { type Subject, twoSubjects } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const comparedColumn = optionalColumn('Compared column', {
@@ -52,13 +54,14 @@ function aggregateFunction(type: string, name: string, summary: string, statisti
     const names = both((side) => (side === 'compared' && test.comparedColumn) || test.column || '');
     const sides = await twoSubjects(context);
     const subjects = statistic ? await facing(context, sides, names) : sides;
-    const ask = (wanted: Statistic | undefined, side: Side): Promise<Later<Value>> =>
-      wanted ? askStatistic(context, subjects[side], wanted, names[side]) : askRowCount(context, subjects[side]);
-    const asked = await bothAsync((side) => ask(statistic, side));
-    const count = await ask(statistic && valueCount, 'compared');
+    const rows = (subject: Subject): Promise<Later<Value>> => askRowCount(context, subject);
+    const asked = await (statistic ? askSides(context, subjects, statistic, names) : askBoth(subjects, rows));
+    const count = await (statistic
+      ? askStatistic(context, subjects.compared, valueCount, names.compared)
+      : rows(subjects.compared));
     const what = statistic ? `${statistic.name} of ${test.column}` : 'row count';
     return async () => {
-      const values = await bothAsync((side) => asked[side]());
+      const values = await asked();
       const outcome = { ...judgeDifference({ what, values, places: PLACES }, bands), examined: Number(await count()) };
       if (!statistic?.amount) return outcome;
       return unlessCurrenciesDiffer(outcome, (side) => currencyOf(context, subjects[side], names[side]), PLACES);

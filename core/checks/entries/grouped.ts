@@ -134,7 +134,7 @@ const windowed = entry({
     zone: option(z.string().optional(), {
       label: 'Time zone',
       help: 'Whose clock the windows follow',
-      placeholder: 'UTC',
+      placeholder: 'That of the datasets',
     }),
     valueThreshold: thresholdOption('On the difference in each window', {
       label: 'Threshold in a window',

@@ -7,7 +7,7 @@ import { qualified, T1, T2, twoTableTest } from '../conditions/two-tables.ts';
 import type { Entry } from '../entry.ts';
 import { column, columnOfOtherTable, columnOption, optionalColumn, sqlOption } from '../options.ts';
 import { spellingOf } from '../pairings/spellings.ts';
-import { instantOf } from '../tables/dates.ts';
+import { instantOf, onClock } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
 import { BIZDATE, userCondition, userRowValue } from '../tables/user-text.ts';
 
@@ -25,9 +25,10 @@ const timeAgainstExpression = conditionTest({
   },
   rule: async (test, { field, context, table }) => {
     const checked = await field(test.column, ['date']);
-    const value = await userRowValue(context, test.expression, table, 'The expression', checked);
+    const { value, type } = await userRowValue(context, test.expression, table, 'The expression', checked);
     const other = { value: sql`cast(${value} as timestamptz)`, column: { ...checked.column, storage: 'TIMESTAMPTZ' } };
-    return { normal: await gapHolds(context, test, checked, other), fields: [checked], verb: OUT_OF_TIME };
+    const own = type.endsWith('WITH TIME ZONE') ? checked : onClock(checked);
+    return { normal: await gapHolds(context, test, own, other), fields: [checked], verb: OUT_OF_TIME };
   },
 });
 

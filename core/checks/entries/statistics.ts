@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Both, bothAsync, type Side } from '../../base/sides.ts';
+import type { Both, Side } from '../../base/sides.ts';
 import { describeLimit } from '../../project/measure.ts';
 import { EXACT, NONE_ALLOWED, type Threshold, thresholdSchema } from '../../project/threshold.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
@@ -11,6 +11,7 @@ import { inWords, judgeDifference } from '../metrics/difference.ts';
 import { judgeLevel } from '../metrics/level.ts';
 import { askRowCount, askStatistic } from '../metrics/read.ts';
 import type { Value } from '../metrics/statistic.ts';
+import { askSides } from '../metrics/two-sides.ts';
 import { judgeVolatility, periods, TEN_PERCENT } from '../metrics/volatility.ts';
 import {
   column,
@@ -110,13 +111,13 @@ async function planAgreement(
 ): Promise<Later<Outcome>> {
   const method = METHODS[test.statistic];
   const partners = await facing(context, subjects, names);
-  const asked = await bothAsync((side) => askStatistic(context, partners[side], method, names[side]));
+  const asked = await askSides(context, partners, method, names);
   const rows = await askRowCount(context, subjects.compared);
   const place = (side: Side): string =>
     `for ${names[side]}${subjects.master.source === subjects.compared.source ? '' : ` in ${subjects[side].source.label}`}`;
   const places = { master: place('master'), compared: place('compared') };
   const judged = async (): Promise<Outcome> => {
-    const values = await bothAsync((side) => asked[side]());
+    const values = await asked();
     const difference = judgeDifference(
       { what: method.name, values, places },
       bandsOf((test.measure !== 'ratio' && test.threshold) || EXACT, context),

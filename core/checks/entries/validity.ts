@@ -1,23 +1,25 @@
 import * as z from 'zod';
 import { must, TieoutError } from '../../base/errors.ts';
 import { both } from '../../base/sides.ts';
-import { list, sql } from '../../base/sql.ts';
+import { ident, list, sql } from '../../base/sql.ts';
 import { datasetRefSchema } from '../../project/dataset.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { allowNull, conditionTest, type Rule, type RuleScope } from '../conditions/condition.ts';
 import { MATCHERS, PATTERNS } from '../conditions/formats.ts';
 import {
+  asBoolean,
   asDate,
   asNumber,
+  asTime,
   asWholeNumber,
   asWords,
-  compareWith,
+  boundText,
   inRange,
   type Reaches,
   rangeOptions,
 } from '../conditions/ranges.ts';
 import type { Entry } from '../entry.ts';
-import { column, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
+import { type Amount, column, type General, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
 import { spellingOf, spellingsOf } from '../pairings/spellings.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
@@ -25,7 +27,7 @@ import { asText, misfit } from '../tables/fit.ts';
 import { exactNumbers } from '../tables/numbers.ts';
 import { emptyIsNull } from '../tables/partner.ts';
 import type { Field } from '../tables/table.ts';
-import { describeQuery, userCondition, userRowValue } from '../tables/user-text.ts';
+import { describeQuery, userCondition, userValue } from '../tables/user-text.ts';
 
 const is = (what: string): Rule['verb'] => [`is ${what}`, `are ${what}`];
 const has = (what: string): Rule['verb'] => [`has ${what}`, `have ${what}`];
@@ -136,12 +138,24 @@ const length = conditionTest({
 
 const RANGE_TYPES = ['number', 'date', 'text'] as const;
 
+const OWN_ORDER: readonly General[] = ['number', 'date', 'time', 'boolean'];
+
 async function reachesOf(checked: Field, inSql: boolean, { context, table }: RuleScope): Promise<Reaches> {
   if (inSql) {
-    return async (direction, bound) =>
-      compareWith(checked.value, direction, await userRowValue(context, String(bound), table, 'The range'));
+    return async (direction, bound) => {
+      await userValue(context, String(bound), table, 'The range');
+      return userCondition(
+        context,
+        `\${column} ${direction > 0 ? '>=' : '<='} (${bound}\n)`,
+        table,
+        'The range',
+        checked,
+      );
+    };
   }
   if (checked.general === 'number') return asNumber(await exactNumbers(checked), context);
+  if (checked.general === 'time') return asTime(checked, context);
+  if (checked.general === 'boolean') return asBoolean(checked, context);
   return checked.general === 'date' ? asDate(checked, context) : asWords(checked.value, context);
 }
 
@@ -160,16 +174,17 @@ const valueRange = conditionTest({
     allowNull,
   },
   rule: async (test, scope) => {
-    const { as, min, max } = test;
+    const { as, min, max, values = [] } = test;
     const own = await scope.field(test.column, as && as !== 'sql' ? [as] : undefined);
-    const bounds = [min, max].flatMap((bound) =>
-      bound === undefined ? [] : fillVariables(String(bound), scope.context.scope.variables, 'The range'),
-    );
-    // Text is ordered by its characters, so 9 would be above 10 in a column that one stray cell has made text.
-    const looksTyped =
-      !as && own.general === 'text' && own.guessed && bounds.some((bound) => /^-?\d[\d.:\- ]*$/.test(bound));
-    if (looksTyped) throw misfit(own, ['number', 'date']);
-    const checked = as === 'sql' || own.general === 'number' || own.general === 'date' ? own : asText(scope.table, own);
+    const texts = (bounds: (Amount | undefined)[]): string[] =>
+      bounds.flatMap((bound) => (bound === undefined ? [] : boundText(bound, scope.context.scope)));
+    if (!as && own.general === 'text' && own.guessed) {
+      // Text is ordered by its characters, so 9 would be above 10 in a column that one stray cell has made text.
+      if (texts([min, max]).some((bound) => /^\P{L}*\d\P{L}*$/u.test(bound))) throw misfit(own, ['number', 'date']);
+      const listed = sql`${ident(own.column.name)} in (${list(['', ...texts(values)])})`;
+      await scope.table.refuseTextOrder(listed, 'The range', 'set the test to compare as text');
+    }
+    const checked = as === 'sql' || OWN_ORDER.includes(own.general) ? own : asText(scope.table, own);
     return {
       normal: await inRange(test, await reachesOf(checked, as === 'sql', scope)),
       fields: [checked],

@@ -1,4 +1,4 @@
-import type { Both } from '../../base/sides.ts';
+import type { Both, Side } from '../../base/sides.ts';
 import { grouped, withCents } from '../../base/words.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Bands } from '../../project/threshold.ts';
@@ -6,11 +6,14 @@ import { decimalOf, fraction, judge, minus, parseFraction, percentOf, spoken } f
 import type { Outcome } from '../outcome.ts';
 import type { Value } from './statistic.ts';
 
+/** With `byValue`, it was taken with one spelling for each number and date in a column of text. */
+export type SideValues = Both<Value> & { byValue?: boolean };
+
 /** A statistic of two things, and what a sentence calls them. */
 export interface TwoValues {
   /** Such as `sum of amount`. */
   what: string;
-  values: Both<Value>;
+  values: SideValues;
   /** Such as `in the master`. */
   places: Both<string>;
   opaque?: boolean;
@@ -44,7 +47,7 @@ export function judgeDifference({ what, values, places, opaque, sum, limit }: Tw
   const measure = difference && from && bands.unit === 'percent' ? percentOf(difference, from) : difference;
   const status = measure ? judge(bands, measure) : 'failed';
   const cents = (text: string): string => (sum ? withCents(text) : text);
-  const said = (side: keyof typeof values): string => `${cents(inWords(values[side]))} ${places[side]}`;
+  const said = (side: Side): string => `${cents(inWords(values[side]))} ${places[side]}`;
   let reason = `The ${what} is ${said('compared')} and ${said('master')}`;
   if (difference?.over.eq(0)) reason = `The ${what} is ${opaque ? 'the same' : cents(inWords(compared))} on both sides`;
   else if (opaque) reason = `The ${what} differs from that ${places.master}`;
@@ -53,8 +56,8 @@ export function judgeDifference({ what, values, places, opaque, sum, limit }: Tw
     reason += `; ${limit ?? describeLimit(bands)}`;
   return {
     status,
-    reason,
+    reason: values.byValue ? `${reason}, with one spelling for each number and date` : reason,
     measure: measure && decimalOf(measure),
-    values: opaque ? values : { master: shown(master), compared: shown(compared) },
+    values: opaque ? { master, compared } : { master: shown(master), compared: shown(compared) },
   };
 }

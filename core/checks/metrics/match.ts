@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
-import { bothAsync, type Side } from '../../base/sides.ts';
+import { both, bothAsync, type Side } from '../../base/sides.ts';
 import { EXACT, type Threshold } from '../../project/threshold.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
@@ -19,6 +19,7 @@ import { hintFor } from './hints.ts';
 import { defaultKey, noKey } from './key.ts';
 import { askBoth, liveProfile, type Profile, type Profiles, profilesOf } from './profiles.ts';
 import type { Statistic, Value } from './statistic.ts';
+import { askSides } from './two-sides.ts';
 
 export const against = option(z.enum(['master', 'baseline']).optional(), {
   label: 'Compare with',
@@ -112,7 +113,16 @@ async function planMatch(declared: MatchDeclaration, test: MatchTest, context: P
   const { statistic } = declared;
   const profiles = await matchProfiles(context, test, formOf(statistic));
   const key = statistic.keyed ? (test.key ?? (await defaultKey(context, profiles)) ?? noKey()) : undefined;
-  const values = await askBoth(profiles, (profile) => profile.statistic(statistic, test.column, key));
+  const [master, checked] = [profiles.master.subject, profiles.compared.subject];
+  const values = await (master && checked && test.expected === undefined
+    ? askSides(
+        context,
+        { master, compared: checked },
+        statistic,
+        both(() => test.column),
+        key,
+      )
+    : askBoth(profiles, (profile) => profile.statistic(statistic, test.column, key)));
   const count = await profiles.compared.statistic(valueCount, test.column);
   const share = await relativeTolerance(declared, test, profiles, context);
   return async () => {

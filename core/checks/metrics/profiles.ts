@@ -101,10 +101,10 @@ export async function profilesOf(context: PairContext, against?: 'master' | 'bas
 }
 
 /** Asks both sides for something, and later measures them at the same time. */
-export async function askBoth<T>(
-  profiles: Both<Profile>,
-  ask: (profile: Profile) => Promise<Later<T>>,
+export async function askBoth<Asked, T>(
+  sides: Both<Asked>,
+  ask: (side: Asked) => Promise<Later<T>>,
 ): Promise<Later<Both<T>>> {
-  const asked = await bothAsync((side) => ask(profiles[side]));
+  const asked = await bothAsync((side) => ask(sides[side]));
   return () => bothAsync((side) => asked[side]());
 }

@@ -77,7 +77,10 @@ export async function askStatistic(
   const index = await columnIndex(context, subject, column);
   const locally = async (): Promise<Later<Value>> => {
     const field = await fieldAt(context, subject, index, statistic.types);
-    return statistic.ask(field, key === undefined ? undefined : await fieldOf(context, subject, key));
+    return statistic.ask(
+      subject.view?.(field) ?? field,
+      key === undefined ? undefined : await fieldOf(context, subject, key),
+    );
   };
   const { server: metric } = statistic;
   if (!metric || !isRemote(subject) || (await floatsAt(context, subject, index)) !== 'shortest') return locally();

@@ -1,6 +1,8 @@
 import { Decimal, parseDecimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
-import { ident, list, sql, trusted } from '../../base/sql.ts';
+import type { Session } from '../../base/session.ts';
+import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
+import { columnNameOf, descendants, expressionSql, expressionTree, overwrite } from '../../sources/syntax-tree.ts';
 import { eachOf, userExpression, userSqlError } from '../../sources/user-sql.ts';
 import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -10,14 +12,31 @@ import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from './options
 
 type Terms = Record<(typeof HISTORY_TERMS)[number], Decimal>;
 
-async function evaluate(text: string, terms: Terms, place: string, context: PairContext): Promise<Decimal> {
+const WIDEST = 38;
+
+/** The expression with the average written as the quotient that it is, so that it is not cut before it is used. */
+async function withQuotient(session: Session, expression: Sql, runs: number): Promise<Sql> {
+  const tree = await expressionTree(session, expression);
+  const quotient = await expressionTree(session, sql`"sum" / ${runs}`);
+  for (const node of descendants(tree)) if (columnNameOf(node) === 'average') overwrite(node, quotient);
+  return expressionSql(session, tree);
+}
+
+async function evaluate(
+  text: string,
+  terms: Terms,
+  runs: number,
+  place: string,
+  context: PairContext,
+): Promise<Decimal> {
   const { session, scope } = context;
   const named = Object.entries(terms).find(([name]) => name === text.trim().toLowerCase());
   if (named) return named[1];
-  const written = await userExpression(session, text, scope.variables, place);
+  const written = await withQuotient(session, await userExpression(session, text, scope.variables, place), runs);
   const columns = Object.entries(terms).map(([name, value]) => {
-    const digits = value.round(12).toFixed();
-    const type = trusted(`decimal(38, ${digits.split('.')[1]?.length ?? 0})`);
+    // Only the average, which no expression reads, and the smallest floats have more places than fit.
+    const digits = value.round(Math.max(WIDEST - 1 - Math.max(value.e, 0), 0)).toFixed();
+    const type = trusted(`decimal(${WIDEST}, ${digits.split('.')[1]?.length ?? 0})`);
     return sql`cast(${digits} as ${type}) as ${ident(name)}`;
   });
   const rows = sql`(select ${list(columns)})`;
@@ -34,6 +53,7 @@ async function evaluate(text: string, terms: Terms, place: string, context: Pair
 export async function historicalBounds(
   test: SeriesTest,
   latest: readonly string[],
+  now: string,
   context: PairContext,
 ): Promise<Bounds & { slack: Decimal }> {
   const { lower = HISTORY_DEFAULTS.lower, upper = HISTORY_DEFAULTS.upper } = test.history ?? {};
@@ -43,10 +63,15 @@ export async function historicalBounds(
   const places = mostPlaces(latest);
   const terms = {
     ...{ value: must(values.at(-1)), minimum: must(sorted[0]), maximum: must(sorted.at(-1)), sum },
-    average: sum.div(values.length).round(places + 4),
+    average: sum.div(values.length),
   };
-  const first = await evaluate(lower, terms, 'The lower bound', context);
-  const second = await evaluate(upper, terms, 'The upper bound', context);
+  // A bound is shown short, unless that would put it on the value that it judges.
+  const bound = async (text: string, place: string): Promise<Decimal> => {
+    const exact = await evaluate(text, terms, values.length, place, context);
+    const short = exact.round(mostPlaces([...latest, now]) + 4);
+    return short.eq(now) ? exact : short;
+  };
+  const [first, second] = [await bound(lower, 'The lower bound'), await bound(upper, 'The upper bound')];
   // A share of a negative value, as in 0.9 * average, lies on its other side.
   const [low, high] = first.lte(second) ? [first, second] : [second, first];
   return { low: low.toFixed(), high: high.toFixed(), slack: floatSlack(terms.value, places) };

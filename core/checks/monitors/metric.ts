@@ -2,7 +2,7 @@ import { parseDecimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { misusesText, userSqlError } from '../../sources/user-sql.ts';
 import type { Arrivals } from './backfill.ts';
-import type { WatchedColumn } from './dialects.ts';
+import { DIALECTS, type WatchedColumn } from './dialects.ts';
 import type { Aggregate, MetricTest } from './options.ts';
 import { aggregates, columnOf, type WatchedTable } from './table.ts';
 
@@ -36,7 +36,12 @@ async function expressionOf(test: MetricTest, table: WatchedTable): Promise<stri
   if (Boolean(text) === (test.column !== undefined)) {
     throw new TieoutError('definition', `${place(test)} needs either a column or an expression, such as avg(amount).`);
   }
-  if (!text) return aggregateOf(test.aggregate ?? 'sum', columnOf(table, test.column ?? ''), table);
+  if (!text) {
+    const aggregate = aggregateOf(test.aggregate ?? 'sum', columnOf(table, test.column ?? ''), table);
+    // DuckDB's own average is a float.
+    const inexact = test.aggregate === 'average' && table.dialect === DIALECTS.duckdb;
+    return inexact ? table.expression(aggregate, place(test)) : aggregate;
+  }
   const unsettled = table.columns.find((column) => column.unsettled && text.includes(column.name))?.unsettled;
   if (unsettled) throw new TieoutError('ambiguous', unsettled.message, unsettled.remedy);
   return table.expression(text, place(test));
@@ -63,7 +68,11 @@ export async function measureMetric(
   return { value: numberOf(test, value), rows: Number(rows) };
 }
 
-export async function pastMetrics(test: MetricTest, { table, days }: Arrivals): Promise<(string | null)[] | undefined> {
+export async function pastMetrics(
+  test: MetricTest,
+  table: WatchedTable,
+  { days }: Arrivals,
+): Promise<(string | null)[] | undefined> {
   const large = (days.at(-1)?.rows ?? 0) > MOST_ROWS_UNASKED && test.dateColumn === undefined;
   if (large || NOT_REPEATABLE.test(test.expression ?? '')) return undefined;
   const expression = await expressionOf(test, table);

@@ -57,7 +57,7 @@ async function judge(test: SeriesTest, value: string, samples: Sample[], context
   const runs = test.history?.runs ?? HISTORY_DEFAULTS.runs;
   if (samples.length < runs) return training(samples.length, runs);
   const latest = samples.slice(-runs).map((sample) => sample.value);
-  const { slack, ...bounds } = await historicalBounds(test, latest, context);
+  const { slack, ...bounds } = await historicalBounds(test, latest, value, context);
   return withinBounds(value, bounds, previous, slack);
 }
 
@@ -65,8 +65,9 @@ async function judge(test: SeriesTest, value: string, samples: Sample[], context
 export async function runSeries(test: SeriesTest, context: PairContext): Promise<Outcome> {
   const calendar = calendarOf(test);
   const source = await sourceOf(test, context);
-  const metric =
-    test.type === 'metric' ? await measureMetric(test, await watchedTable(source, context, 'typed')) : undefined;
+  const formula =
+    test.type === 'metric' ? { test, table: await watchedTable(source, context, 'typed', test.expression) } : undefined;
+  const metric = formula && (await measureMetric(formula.test, formula.table));
   const { runs, backfill: known } = recall(test, context.history(test));
   const subject = subjectOf(test);
   const name = test.name ?? (test.type === 'metric' && test.column ? `The ${subject}` : subject);
@@ -76,7 +77,7 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
     const reason = `${name} has no value: it is null over ${counted(rows, 'row')}`;
     return { status: hadValue ? 'failed' : 'warning', reason, examined: rows, details: { subject } };
   }
-  const valuesOf = test.type === 'metric' ? (arrivals: Arrivals) => pastMetrics(test, arrivals) : undefined;
+  const valuesOf = formula && ((arrivals: Arrivals) => pastMetrics(formula.test, formula.table, arrivals));
   const backfill =
     modeOf(test) === 'static'
       ? undefined

@@ -1,10 +1,14 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
-import { blankColumns, refuseTextOrder, strayCell } from '../../sources/loose-columns.ts';
-import { alreadyLoaded, cell, derivedSource, loadSource, readWhole, type Source } from '../../sources/source.ts';
-import { namedRelation, typeSource } from '../../sources/typed.ts';
+import { blankColumns, strayCell } from '../../sources/loose-columns.ts';
+import { alreadyLoaded, cell, loadSource, readWhole, type Source } from '../../sources/source.ts';
+import { zoneOf } from '../../sources/survey.ts';
+import { refuseTextOrder } from '../../sources/text-order.ts';
+import { typeSource } from '../../sources/typed.ts';
 import { userExpression } from '../../sources/user-sql.ts';
+import { seenValue } from '../../sources/words.ts';
+import { isClockReading, toClock } from '../../values/clock.ts';
 import { checkedSide } from '../checked-side.ts';
 import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -30,11 +34,12 @@ export function sourceOf(test: MonitorTest, context: PairContext): Promise<Sourc
   return context.source(checkedSide(context.pair, test.on));
 }
 
-/** A file's cells are as it wrote them, or `typed`, as numbers and dates. */
+/** A file's cells are as it wrote them, or `typed`, as numbers and dates. `formula` is the user's SQL that will read them. */
 export async function watchedTable(
   source: Source,
   context: PairContext,
   cells: 'written' | 'typed',
+  formula = '',
 ): Promise<WatchedTable> {
   const { session, scope, pair } = context;
   const { server, label } = source;
@@ -53,24 +58,37 @@ export async function watchedTable(
   }
   const local = await (cells === 'typed' ? typeSource(session, source) : loadSource(session, source));
   const blank = await blankColumns(session, source, local);
-  const values = local.columns.map((_, index) => sql`${blank.has(index) ? null : cell(index)} as ${cell(index)}`);
-  const rows = derivedSource(local, local.columns, sql`(select ${list(values)} from ${await local.rows()})`);
-  const from = await namedRelation(rows);
   const namedIn = (text: string): number[] =>
     local.columns.flatMap(({ name }, index) => (text.toLowerCase().includes(name.toLowerCase()) ? [index] : []));
+  const zone = zoneOf(source);
+  // A formula sees the dataset's clock, which stored timestamps show already. Arrivals go by the cells as they are typed.
+  const seen = local.columns.map((_, index) => cell(index));
+  for (const index of namedIn(formula)) {
+    const typedAs = isClockReading(source.columns[index]?.storage) ? undefined : local.columns[index]?.storage;
+    seen[index] = toClock(await seenValue(session, source, local, index, cell(index)), typedAs, zone);
+  }
+  const ownOf = (index: number): Sql => {
+    const { type, name } = must(local.columns[index]);
+    return ident(type === 'timestamp' && zone !== 'UTC' ? `tieout typed ${index}` : name);
+  };
+  const values = local.columns.flatMap(({ name }, index) => [
+    sql`${blank.has(index) ? null : must(seen[index])} as ${ident(name)}`,
+    ...(ownOf(index).text === ident(name).text ? [] : [sql`${cell(index)} as ${ownOf(index)}`]),
+  ]);
+  const from = sql`(select ${list(values)} from ${await local.rows()})`;
   return {
     ...{ label, ownName, dialect: DIALECTS.duckdb, from: from.text },
     columns: local.columns.map((column, index) => ({
       ...column,
       type: blank.has(index) ? 'number' : column.type,
-      sql: ident(column.name).text,
+      sql: ownOf(index).text,
     })),
     strayCell: (text) => strayCell(session, source, local, namedIn(text)),
     async expression(text, place) {
       const expression = await userExpression(session, text, scope.variables, place);
       await refuseTextOrder(session, source, local, expression, place);
       const statement = (total: Sql): Sql => sql`select ${total} from ${from}`;
-      return (await madeExact(context, expression, { statement })).text;
+      return (await madeExact(context, expression, { statement, zone })).text;
     },
     query: (select) => session.arrays(trusted(`select cast(columns(*) as varchar) from (${select})`)),
   };

@@ -3,6 +3,7 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
 import { columnUse } from '../../sources/user-sql.ts';
+import { digitsOf, isFloat } from '../../values/exact-types.ts';
 import { placePoint } from '../../values/numbers.ts';
 import { distinguishable } from '../metrics/counts.ts';
 import { currencyOf } from '../metrics/currency.ts';
@@ -115,15 +116,16 @@ async function ofExpression(
     );
   });
   const statement = (total: Sql): Sql => sql`select ${total} from ${table.writtenRows} ${groups}`;
-  const value = await madeExact(context, written, { statement });
+  const value = await madeExact(context, written, { statement, zone: table.zone });
   const { type } = must((await describeQuery(context, statement(value), 'The aggregate'))[0]);
-  const floating = /^(DOUBLE|FLOAT)$/.test(type);
+  const floating = isFloat(type);
   // The last digits of a floating-point aggregate depend on the order of the rows.
   const spelled = floating ? sql`printf('%.15g', ${value})` : unpaddedQuotient(sql`cast(${value} as varchar)`, type);
-  if (floating || /^DECIMAL|INT(EGER)?$/.test(type)) {
+  if (floating || digitsOf(type)) {
     return amount(spelled, converts ? undefined : await currencyIn(context, subject, written));
   }
-  if (/^TIMESTAMP/.test(type)) return { text: markedUtc(spelled), held: { type: 'timestamp' } };
+  if (/^TIMESTAMP/.test(type))
+    return { text: table.zone === 'UTC' ? markedUtc(spelled) : spelled, held: { type: 'timestamp' } };
   return { text: spelled, held: { type: type === 'DATE' ? 'timestamp' : 'text' } };
 }
 
@@ -143,7 +145,8 @@ export async function aggregated(
   }
   const field = await fieldOf(context, subject, column, chosen === 'sum' || chosen === 'avg' ? ['number'] : undefined);
   if (chosen === 'count') return amount(sql`count(${field.value})`);
-  if (chosen === 'count-distinct') return amount(sql`count(distinct ${distinguishable(field).value})`);
+  if (chosen === 'count-distinct')
+    return amount(sql`count(distinct ${distinguishable(subject.view?.(field) ?? field).value})`);
   if (field.general === 'number') {
     const exact = await exactNumbers(field);
     const text = chosen === 'sum' ? sumText(exact) : chosen === 'avg' ? averageText(exact) : extremeText(exact, chosen);

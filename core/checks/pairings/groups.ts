@@ -1,7 +1,9 @@
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
-import { list, type Sql, sql } from '../../base/sql.ts';
+import { cases, list, type Sql, sql } from '../../base/sql.ts';
 import { typeOfPair } from '../../mapping/types.ts';
 import { cell } from '../../sources/source.ts';
+import { KIND } from '../../values/canonical.ts';
+import { byValue } from '../metrics/two-sides.ts';
 import { tableOf } from '../tables/fields.ts';
 import { facing } from '../tables/partner.ts';
 import type { Subject } from '../tables/subject.ts';
@@ -12,6 +14,8 @@ import { type ColumnSpellings, settledFor, spellingsOf } from './spellings.ts';
 
 export interface Grouping {
   groupBy?: readonly string[];
+  /** As values, `0.10` and `0.1` are one group. */
+  role?: 'key' | 'value';
   aggregates: readonly Aggregate[];
   /** A first key that is not a column, as text over each side's rows. */
   leading?: { name: string; text: Both<Sql> };
@@ -22,12 +26,19 @@ export interface Groups extends Required<Relations> {
   keys: ColumnSpellings[];
 }
 
+/** What a group is called. The sides' groups pair as keys, so a number that is a value goes by its plain form. */
+function nameOf({ column, fields, identity }: ColumnSpellings, side: Side, role: Grouping['role']): Sql {
+  const [written, value] = [sql`min(${fields[side].written})`, sql`min(${identity(side)})`];
+  if (role !== 'value' || column.type !== 'auto') return written;
+  return cases([[sql`prefix(${value}, ${KIND.number})`, sql`substr(${value}, 2)`]], written);
+}
+
 /** Both sides rolled up. Groups are told apart as keys are, so two spellings of one value make one group. */
 export async function groupBoth(context: PairContext, subjects: Both<Subject>, grouping: Grouping): Promise<Groups> {
-  const { groupBy = [], aggregates } = grouping;
+  const { groupBy = [], role, aggregates } = grouping;
   const leading =
     grouping.leading ?? (groupBy.length > 0 ? undefined : { name: 'group', text: both(() => sql`'All rows'`) });
-  const keys = await spellingsOf(context, subjects, groupBy);
+  const keys = await spellingsOf(context, subjects, groupBy, role);
   const tables = await bothAsync((side) => tableOf(context, subjects[side]));
   const origins = both((side) => settledFor(tables[side].source, side, keys));
   const groups = both((side) => {
@@ -41,9 +52,18 @@ export async function groupBoth(context: PairContext, subjects: Both<Subject>, g
         column && !expression && !comparedExpression
           ? await facing(context, subjects, { master: column, compared: column })
           : subjects;
+      const counted =
+        column &&
+        aggregate.function === 'count-distinct' &&
+        partners !== subjects &&
+        (await byValue(
+          context,
+          partners,
+          both(() => column),
+        ));
       return {
         name: aggregateName(aggregate),
-        sides: await bothAsync((side) => aggregated(context, partners[side], aggregate, groups[side])),
+        sides: await bothAsync((side) => aggregated(context, (counted || partners)[side], aggregate, groups[side])),
       };
     }),
   );
@@ -51,7 +71,7 @@ export async function groupBoth(context: PairContext, subjects: Both<Subject>, g
     const first = leading ? [leading.text[side]] : [];
     const cells = [
       ...first,
-      ...keys.map(({ fields }) => sql`min(${fields[side].written})`),
+      ...keys.map((key) => nameOf(key, side, role)),
       ...values.map(({ sides }) => sides[side].text),
     ];
     const named = cells.map((text, index) => sql`${text} as ${cell(index)}`);

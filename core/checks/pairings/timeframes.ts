@@ -2,7 +2,7 @@ import { both, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import type { Outcome } from '../outcome.ts';
-import { floorDivide, secondsOf } from '../tables/dates.ts';
+import { floorDivide, onClock, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -26,13 +26,14 @@ export async function compareTimeframes(
 ): Promise<Outcome> {
   const subject = await subjectOn(context, test);
   const { writtenRows, rows } = await tableOf(context, subject);
-  const day = floorDivide(secondsOf(await fieldOf(context, subject, test.dateColumn, ['date'])), 86_400);
+  const day = floorDivide(secondsOf(onClock(await fieldOf(context, subject, test.dateColumn, ['date']))), 86_400);
   const age = sql`((select max(${day}) from ${rows}) - ${day}) // ${test.days}`;
   const windows = both((side) => sql`(from ${writtenRows} where ${age} = ${side === 'master' ? 1 : 0})`);
   const spellings = await spellingsOf(
     context,
     both(() => subject),
     test.columns,
+    'value',
   );
   const outcome = await compareSets(context, test, {
     ...sets,

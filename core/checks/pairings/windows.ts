@@ -3,6 +3,8 @@ import { type Both, bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import type { Threshold } from '../../project/threshold.ts';
+import { zoneOf } from '../../sources/survey.ts';
+import { toClock } from '../../values/clock.ts';
 import type { Outcome } from '../outcome.ts';
 import { secondsOf } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
@@ -29,10 +31,9 @@ interface WindowedTest extends Aggregate {
 }
 
 /** The start of each row's window, by the clock of the test's zone. A date has no time of day, so no zone moves it. */
-function windowStart(field: Field, { window = 'day', every = 1, zone = 'UTC' }: WindowedTest): Sql {
+function windowStart(field: Field, { window = 'day', every = 1, zone }: WindowedTest): Sql {
   const utc = sql`make_timestamp(${secondsOf(field)} * 1000000)`;
-  const clock =
-    field.column.type === 'date' || zone === 'UTC' ? utc : sql`timezone(${zone}, cast(${utc} as timestamptz))`;
+  const clock = field.column.type === 'date' ? utc : toClock(utc, 'TIMESTAMP', zone);
   const start = sql`time_bucket(cast(${`${every} ${window}`} as interval), ${clock})`;
   return sql`strftime(${start}, ${window === 'minute' || window === 'hour' ? '%Y-%m-%d %H:%M' : '%Y-%m-%d'})`;
 }
@@ -44,6 +45,7 @@ export async function compareWindows(context: PairContext, test: WindowedTest): 
     throw new TieoutError('definition', `"${zone}" is not a time zone such as Europe/Paris.`);
   }
   const { master, compared } = await twoSubjects(context);
+  const ownZone = [master, compared].map(({ source }) => zoneOf(source)).find((one) => one !== 'UTC');
   const aggregate = { function: test.function, column: test.column, expression: test.expression };
   const against = async (other: Subject): Promise<Groups> => {
     const subjects: Both<Subject> = {
@@ -51,7 +53,10 @@ export async function compareWindows(context: PairContext, test: WindowedTest): 
       compared: { ...other, filter },
     };
     const text = await bothAsync(async (side) =>
-      windowStart(await fieldOf(context, subjects[side], test.timeColumn, ['date']), test),
+      windowStart(await fieldOf(context, subjects[side], test.timeColumn, ['date']), {
+        ...test,
+        zone: zone || ownZone,
+      }),
     );
     return groupBoth(context, subjects, {
       groupBy: test.groupBy,

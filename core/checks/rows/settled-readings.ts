@@ -1,10 +1,9 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { type Both, both, bothAsync } from '../../base/sides.ts';
+import { type Both, SIDES } from '../../base/sides.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import { readWhole, type Source } from '../../sources/source.ts';
-import { doubtfulCells, surveyRows } from '../../sources/survey.ts';
-import { DOUBTS } from '../../values/clues.ts';
+import { doubtfulCells, surveyAsNeeded } from '../../sources/survey.ts';
 import { ambiguityError } from '../../values/settle.ts';
 import { type ColumnReadings, type OpenChoice, readColumn, tellingColumns } from './readings.ts';
 
@@ -15,17 +14,13 @@ export function settleReadings(
   columns: readonly MappedColumn[],
 ): Promise<ColumnReadings[]> {
   return readWhole([sources.master, sources.compared], async () => {
-    const survey = (among: Both<number[]>) =>
-      bothAsync(async (side) =>
-        among[side].length > 0 ? surveyRows(session, await sources[side].rows(among[side]), among[side]) : [],
-      );
-    const telling = both((side) => tellingColumns(sources[side], side, columns));
-    const own = await survey(
-      both((side) => telling[side].filter((i) => columns.some(({ index }) => index[side] === i))),
-    );
-    // The rest of a file matters only to a column that has doubtful cells.
-    const doubtful = [...own.master, ...own.compared].some((clues) => clues & DOUBTS);
-    const clues = doubtful ? await survey(telling) : own;
+    const inquiries = SIDES.map((side) => ({
+      source: sources[side],
+      wanted: columns.map(({ index }) => index[side]),
+      telling: tellingColumns(sources[side], side, columns),
+    }));
+    const [master = [], compared = []] = await surveyAsNeeded(session, inquiries);
+    const clues = { master, compared };
     return columns.map((column) => readColumn(column, { sources, clues, isSurveyed: () => true }, []));
   });
 }

@@ -1,10 +1,17 @@
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
+import { toClock } from '../../values/clock.ts';
 import { dateSeconds } from '../../values/dates.ts';
 import { plainReading } from '../../values/reading.ts';
 import type { Field } from './table.ts';
 
-export type Dated = Pick<Field, 'value' | 'column'>;
+export type Dated = Pick<Field, 'value' | 'column' | 'zone'>;
+
+/** A timestamp as the clocks of its dataset's zone show it. That is what a date, or a bound with no offset, means. */
+export function onClock<Held extends Dated>(field: Held): Held {
+  const value = toClock(field.value, field.column.storage, field.zone);
+  return value === field.value ? field : { ...field, value, zone: undefined, alone: undefined };
+}
 
 /** Stands for an infinite date among seconds. No calendar reaches it. */
 const INFINITE = 10 ** 15;

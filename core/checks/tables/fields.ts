@@ -2,6 +2,7 @@ import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
 import type { Source } from '../../sources/source.ts';
+import { zoneOf } from '../../sources/survey.ts';
 import type { General } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
 import { columnIndex, pairingOf } from './columns.ts';
@@ -12,19 +13,31 @@ import type { Subject } from './subject.ts';
 import { type Field, narrowed, openTable, type Table } from './table.ts';
 import { userCondition } from './user-text.ts';
 
-const tables = (): Map<Source, Promise<Table>> => new Map();
+const tables = (): Map<Source, Map<string, Promise<Table>>> => new Map();
 
-/** The subject's rows, typed. Each source is opened once for the pair. */
-export async function tableOf(context: PairContext, { source, side, filter }: Subject): Promise<Table> {
+/** Users' SQL sees a dataset's own clock, unless it also sees one in another zone. A baseline has no rows to see. */
+function clockOf({ source, against }: Subject): string {
+  const zone = zoneOf(source);
+  return against && 'rows' in against && zoneOf(against) !== zone ? 'UTC' : zone;
+}
+
+/** The subject's rows, typed. Each source is opened once for the pair, and for each clock. */
+export async function tableOf(context: PairContext, subject: Subject): Promise<Table> {
+  const { source, side, filter } = subject;
+  const zone = clockOf(subject);
   const open = async (): Promise<Table> => {
     const found = await Promise.all(source.columns.map(({ name }) => pairingOf(context, side, name)));
     const hints = found.map((pairing) => ({
       type: pairing?.setting.type ?? pairing?.declared,
       alias: pairing?.names.master,
     }));
-    return openTable(context.session, source, hints);
+    return openTable(context.session, source, hints, zone);
   };
-  const table = await remember(context.shared(tables), source, open);
+  const table = await remember(
+    remember(context.shared(tables), source, () => new Map()),
+    zone,
+    open,
+  );
   return filter?.trim() ? narrowed(table, await userCondition(context, filter, table, 'The filter')) : table;
 }
 

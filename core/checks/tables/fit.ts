@@ -1,8 +1,7 @@
 import { TieoutError } from '../../base/errors.ts';
 import { sql, trusted } from '../../base/sql.ts';
+import { isQuantity } from '../../sources/loose-columns.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
-import { looksLikeDate } from '../../values/dates.ts';
-import { digits, isNumber } from '../../values/patterns.ts';
 import type { SourceType } from '../../values/reading.ts';
 import { type General, TYPE_NAMES } from '../options.ts';
 import { survey } from './scan.ts';
@@ -63,7 +62,7 @@ export async function requireOrder(field: Field): Promise<void> {
   const { column, label, value, general, guessed } = field;
   if (column.unsettled) throw misfit(field, []);
   if (general !== 'text' || !guessed) return;
-  const quantity = sql`(${isNumber(value, [digits('.'), digits(',')])} or ${looksLikeDate(value, { type: 'auto' })})`;
+  const quantity = isQuantity(value);
   const { mostly, stray } = await survey<{ mostly: boolean; stray: string | null }>(
     field,
     sql`{'mostly': 2 * count(case when ${quantity} then 1 end) >= count(${value}) and not bool_and(regexp_full_match(${value}, '\\d+')),

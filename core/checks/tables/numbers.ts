@@ -2,6 +2,7 @@ import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { bind, cases, type Sql, sql, trusted } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
+import { type Digits, digitsOf } from '../../values/exact-types.ts';
 import { numberText, scaleOf, wholeLength } from '../../values/numbers.ts';
 import { plainReading, type Reading } from '../../values/reading.ts';
 import { survey, surveyOf } from './scan.ts';
@@ -43,11 +44,10 @@ export function endsOf(field: Field, value: Sql): Promise<[string | null, string
   return survey(field, sql`[min(${value})::varchar, max(${value})::varchar]`);
 }
 
-async function native(field: Field, storage: string): Promise<Exact | undefined> {
+async function native(field: Field, { whole, scale }: Digits): Promise<Exact | undefined> {
   const { value } = field;
-  const [, width = storage.includes('HUGE') ? 39 : 20, places = 0] = /^DECIMAL\((\d+),\s*(\d+)\)$/.exec(storage) ?? [];
-  const exact = { value, shift: 0, scale: Number(places), special: sql`null::double` };
-  if (Number(width) <= SAFE_DIGITS) return exact;
+  const exact = { value, shift: 0, scale, special: sql`null::double` };
+  if (whole + scale <= SAFE_DIGITS) return exact;
   const ends = await endsOf(field, value);
   return ends.every((end) => (end ?? '').length <= SAFE_DIGITS) ? exact : undefined;
 }
@@ -89,8 +89,8 @@ async function throughText(field: Field): Promise<Exact> {
 export async function exactNumbers(field: Field): Promise<Exact> {
   const { storage } = field.column;
   if (storage === 'DOUBLE') return (await shortDoubles(field)) ?? throughText(field);
-  if (storage && /^DECIMAL|INT(EGER)?$/.test(storage)) return (await native(field, storage)) ?? throughText(field);
-  return throughText(field);
+  const digits = digitsOf(storage ?? '');
+  return (digits && (await native(field, digits))) ?? throughText(field);
 }
 
 /** A sum or an extreme of an {@link Exact}'s values as text that reads as the number, such as `1250e-2`. */
@@ -121,6 +121,5 @@ export function reaches(exact: Exact, direction: 1 | -1, bound: Decimal): Sql {
 
 /** The text of a value of a DuckDB type, without the zeros that fill the 18 places of an exact quotient. */
 export function unpaddedQuotient(text: Sql, type: string): Sql {
-  const scale = Number(/^DECIMAL\(\d+, ?(\d+)\)$/.exec(type)?.[1] ?? 0);
-  return scale >= 18 ? sql`rtrim(rtrim(${text}, '0'), '.')` : text;
+  return (digitsOf(type)?.scale ?? 0) >= 18 ? sql`rtrim(rtrim(${text}, '0'), '.')` : text;
 }

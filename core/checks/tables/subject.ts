@@ -4,6 +4,7 @@ import type { DatasetRef } from '../../project/dataset.ts';
 import type { Source, SourceColumn } from '../../sources/source.ts';
 import { checkedSide } from '../checked-side.ts';
 import type { PairContext } from '../test-kind.ts';
+import type { Field } from './table.ts';
 
 /** The rows that a test looks at. */
 export interface Subject {
@@ -15,6 +16,8 @@ export interface Subject {
   against?: Described;
   /** The column of `against` that it is compared with, where the test chooses that itself. */
   partner?: SourceColumn;
+  /** How the column is taken for a statistic, where that depends on its partner. */
+  view?(field: Field): Field;
 }
 
 export async function subjectOn(context: PairContext, test: { on?: Side; filter?: string }): Promise<Subject> {

@@ -3,7 +3,6 @@ import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { COMPARED_AS } from '../../mapping/types.ts';
 import type { ColumnType } from '../../project/column.ts';
-import { refuseTextOrder } from '../../sources/loose-columns.ts';
 import {
   cell,
   cellText,
@@ -13,9 +12,11 @@ import {
   type SourceColumn,
   type Spelling,
 } from '../../sources/source.ts';
+import { refuseTextOrder } from '../../sources/text-order.ts';
 import { typeSource } from '../../sources/typed.ts';
+import { composed, fromWord, wordOf } from '../../sources/words.ts';
+import { fromClock, isClockReading, toClock } from '../../values/clock.ts';
 import type { General } from '../options.ts';
-import { composed, fromWord, wordOf } from './words.ts';
 
 /** A column of a {@link Table}. */
 export interface Field {
@@ -37,6 +38,8 @@ export interface Field {
   /** `rows` is the table's `writtenRows`. */
   asWritten?: boolean;
   general: General;
+  /** Its dataset's. A timestamp's `value` is in UTC all the same. */
+  zone?: string;
   /** Describes `value`. */
   column: SourceColumn;
   value: Sql;
@@ -50,11 +53,13 @@ export interface Field {
 export interface Table {
   source: Source;
   fields: Field[];
+  /** Whose clock the timestamps under their own names show. */
+  zone: string;
   rows: Sql;
   /** The same rows with their cells as written too, which are slower to scan. */
   writtenRows: Sql;
   /** Throws if a user's SQL orders a column of numbers or dates that a stray cell has made text. */
-  refuseTextOrder(expression: Sql, place: string): Promise<void>;
+  refuseTextOrder(expression: Sql, place: string, asText?: string): Promise<void>;
 }
 
 /** What the pair says about a column. */
@@ -77,11 +82,7 @@ function hinted(column: SourceColumn, { type }: ColumnHint = {}): SourceColumn {
 
 /** Typing turns written timestamps into instants in UTC, and leaves stored ones as clock readings. */
 function inUtc(value: Sql, { storage }: SourceColumn, { zone }: Spelling): Sql {
-  if (!zone || !/^TIMESTAMP(_\w+)?$/.test(storage ?? '')) return value;
-  const clock = sql`cast(${value} as timestamp)`;
-  const offset = sql`(epoch_us(${clock}) - epoch_us(timezone(${zone}, ${clock})))`;
-  if (storage === 'TIMESTAMP_NS') return sql`make_timestamp_ns(epoch_ns(${value}) - ${offset} * 1000)`;
-  return sql`cast(timezone(${zone}, ${clock}) as timestamp)`;
+  return zone && isClockReading(storage) ? fromClock(value, storage, zone) : value;
 }
 
 const BAND_WIDTH = 16;
@@ -95,7 +96,12 @@ async function beyondAscii(session: Session, typed: Source): Promise<Set<number>
   return new Set(texts.filter((_, i) => found[i]));
 }
 
-export async function openTable(session: Session, opened: Source, hints: ColumnHint[] = []): Promise<Table> {
+export async function openTable(
+  session: Session,
+  opened: Source,
+  hints: ColumnHint[] = [],
+  zone = 'UTC',
+): Promise<Table> {
   const source = await loadSource(session, opened);
   const raw = await source.rows();
   const declared = source.columns.map((column, index) => hinted(column, hints[index]));
@@ -131,7 +137,7 @@ export async function openTable(session: Session, opened: Source, hints: ColumnH
     const alias = hints[index]?.alias;
     const names = alias && !taken.has(alias.toLowerCase()) ? [column.name, alias] : [column.name];
     // A null of no type fits whatever a user's SQL does with the column.
-    const seen = general === 'empty' && source.spelling.emptyIsNull ? sql`null` : value;
+    const seen = general === 'empty' && source.spelling.emptyIsNull ? sql`null` : toClock(value, column.storage, zone);
     return names.map((name) => sql`${seen} as ${ident(name)}`);
   });
   const values = parts.map(({ value, index }) => sql`${value} as ${valueName(index)}`);
@@ -146,6 +152,7 @@ export async function openTable(session: Session, opened: Source, hints: ColumnH
     const place = {
       session,
       label: source.label,
+      zone: source.spelling.zone,
       rows,
       alone,
       band: Math.floor(index / BAND_WIDTH),
@@ -155,11 +162,11 @@ export async function openTable(session: Session, opened: Source, hints: ColumnH
   });
   const aliased = declared.map((column, index) => ({ ...column, name: hints[index]?.alias ?? column.name }));
   return {
-    ...{ source, fields, rows, writtenRows },
-    async refuseTextOrder(expression, place) {
+    ...{ source, fields, zone, rows, writtenRows },
+    async refuseTextOrder(...use) {
       const hasAlias = aliased.some(({ name }, index) => name !== declared[index]?.name);
-      await refuseTextOrder(session, stored, typed, expression, place);
-      if (hasAlias) await refuseTextOrder(session, { ...stored, columns: aliased }, typed, expression, place);
+      await refuseTextOrder(session, stored, typed, ...use);
+      if (hasAlias) await refuseTextOrder(session, { ...stored, columns: aliased }, typed, ...use);
     },
   };
 }

@@ -1,8 +1,16 @@
 import { TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import { eachOf, type Setting, userExpression, userSelect, userSqlError, withTables } from '../../sources/user-sql.ts';
+import {
+  eachOf,
+  overflows,
+  type Setting,
+  userExpression,
+  userSelect,
+  userSqlError,
+  withTables,
+} from '../../sources/user-sql.ts';
 import type { PairContext } from '../test-kind.ts';
-import { businessDate } from './dates.ts';
+import { businessDate, onClock } from './dates.ts';
 import type { Field, Table } from './table.ts';
 
 /** Stands for the run's day in a user's SQL. */
@@ -29,9 +37,12 @@ export async function describeQuery(
   query: Sql,
   place: string,
 ): Promise<{ name: string; type: string }[]> {
-  const columns = await context.session.arrays<string>(sql`describe ${query}`).catch((error) => {
-    throw userSqlError(error, place);
-  });
+  const attempt = (rows: Sql): Promise<string[][]> => context.session.arrays<string>(sql`describe ${rows}`);
+  // DuckDB does not even plan a product of more than 38 places.
+  const shortened = (): Promise<Sql> => madeExact(context, sql`(${query})`, { statement: (rows) => rows, attempt });
+  const columns = await attempt(query)
+    .catch(async (error) => (overflows(error) ? attempt(await shortened()) : Promise.reject(error)))
+    .catch((error) => Promise.reject(userSqlError(error, place)));
   return columns.map(([name = '', type = '']) => ({ name, type }));
 }
 
@@ -57,7 +68,7 @@ export async function userValue(
   const texts = await textColumns(context, text, [rows], place);
   const parsed = (column?: Sql): Promise<Sql> =>
     userExpression(context.session, filled(text, context, column), context.scope.variables, place, texts);
-  const value = await parsed(field?.value);
+  const value = await parsed(field && onClock(field).value);
   const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, place);
   if (!first || others.length > 0) throw new TieoutError('definition', `${place}: write one expression`);
   await refuseTextOrder(field ? await parsed(ident(field.column.name)) : value, place);
@@ -91,8 +102,9 @@ export async function userRowValue(
   table: Table,
   place: string,
   field?: Field,
-): Promise<Sql> {
-  return madeExact(context, (await userValue(context, text, table, place, field)).value, eachOf(table.rows));
+): Promise<{ value: Sql; type: string }> {
+  const { value, type } = await userValue(context, text, table, place, field);
+  return { value: await madeExact(context, value, eachOf(table.rows, table.zone)), type };
 }
 
 /** A user's condition, in which `/` is exact. */
@@ -103,7 +115,7 @@ export async function userCondition(
   place: string,
   field?: Field,
 ): Promise<Sql> {
-  return madeExact(context, await checkedCondition(context, text, table, place, field), eachOf(table.rows));
+  return madeExact(context, await checkedCondition(context, text, table, place, field), eachOf(table.rows, table.zone));
 }
 
 /** A user's SELECT, in which each table has its own columns and nothing else. */
@@ -126,5 +138,12 @@ export async function userQuery(
   const statement = (query: Sql): Sql => sql`from ${withTables(query, visible)}`;
   // A column with no alias is named after its expression, which is about to be rewritten.
   const names = (await describeQuery(context, statement(written), place)).map(({ name }) => ident(name));
-  return sql`(${statement(await madeExact(context, written, { statement }))} named(${list(names)}))`;
+  let rows: Sql | undefined;
+  // A query that is rewritten must be run to see that its numbers fit, and need not be run again.
+  const attempt = async (exact: Sql): Promise<Sql> => {
+    rows = await session.table('query', exact);
+    return rows;
+  };
+  const exact = await madeExact(context, written, { statement, attempt, zone: tables[0]?.[1].zone });
+  return sql`(from ${rows ?? withTables(exact, visible)} named(${list(names)}))`;
 }

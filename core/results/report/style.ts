@@ -17,7 +17,7 @@ th { color: #545b6a; font-weight: 500; overflow-wrap: normal; }
 td.text { min-width: 8em; }
 code { font: 11px ui-monospace, monospace; }
 mark { background: #f9c4c8; color: inherit; }
-.num { text-align: right; font-variant-numeric: tabular-nums; }
+.num { text-align: right; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 .muted { color: #545b6a; }
 .signed { margin: 16px 0; padding: 10px 14px; border: 1px solid #cdd1d9; border-radius: 6px; white-space: pre-line; }
 .status { padding: 1px 8px; border-radius: 10px; font-weight: 600; white-space: nowrap; }

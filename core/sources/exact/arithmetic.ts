@@ -1,127 +1,129 @@
-import { must } from '../../base/errors.ts';
+import { TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { list, type Sql, sql } from '../../base/sql.ts';
-import { descendants, expressionSql, expressionTree, type Node, operandsOf } from '../syntax-tree.ts';
-import type { Setting } from '../user-sql.ts';
-import { alternativesOf, commonType, stackedSelects } from './alternatives.ts';
-import { quotient } from './quotient.ts';
+import { type Sql, sql } from '../../base/sql.ts';
+import {
+  descendants,
+  expressionSql,
+  expressionTree,
+  functionOf,
+  holds,
+  isMany,
+  type Node,
+  operandsOf,
+  spelling,
+} from '../syntax-tree.ts';
+import { overflows, type Setting } from '../user-sql.ts';
+import { type Draft, faultOf, isRefusal, type Twins } from './draft.ts';
+import { isArithmetic, isFormula, mendFormula } from './formulas.ts';
+import { meeting, mendInstants } from './instants.ts';
+import { mendJoin, mergesColumns } from './joins.ts';
+import { besideQuoted, mendExponent, mendQuoted, plainExponent } from './literals.ts';
+import { refuseRoundedLoops } from './loops.ts';
+import { interpolated, mendInterpolation, mendSharing, sharingType } from './roundings.ts';
+import { orderByPosition } from './stack-order.ts';
+import { layersOf, mendStack } from './stacks.ts';
+import { groupKeys, scopesIn, twinsAmong } from './twins.ts';
+import { mendUnpivot, unpivoted } from './unpivots.ts';
+import { mayOverflow, widen } from './widening.ts';
 
-const MAY_ROUND = /[/[]|\b(case|if|ifnull|coalesce|greatest|least|list_value|union|except|intersect)\b/i;
+type Mender = (draft: Draft, twins: Twins) => Promise<void>;
 
-const isRefusal = ({ message }: Error): boolean =>
-  /^(Parser|Binder|Catalog|Conversion|Out of Range|Invalid Input) Error/.test(message);
-
-function unlessRefused<T>(work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
+function menderOf(node: Node): Mender | undefined {
+  if (layersOf(node)) return mendStack;
+  if (mergesColumns(node)) return mendJoin;
+  if (unpivoted(node)) return mendUnpivot;
+  if (interpolated(node)) return mendInterpolation;
+  return sharingType(node).length > 1 ? mendSharing : undefined;
 }
 
-function overwrite(nodes: readonly Node[], replacement: Node): void {
-  for (const node of nodes) {
-    const copy = { ...structuredClone(replacement), alias: node.alias };
-    for (const key of Object.keys(node)) Reflect.deleteProperty(node, key);
-    Object.assign(node, copy);
+/** Mends from the inside out, so that a type is final before anything relies on it. */
+async function mendEach(draft: Draft, choose: (node: Node) => Mender | undefined): Promise<void> {
+  const scopes = scopesIn(draft.tree);
+  const chosen = descendants(draft.tree).filter((node) => choose(node) && !isMany(node));
+  const left = twinsAmong(chosen, draft.tree, scopes);
+  // A product of too many places hides the types of all that DuckDB plans after it, which then waits for another round.
+  for (let before = 0; before !== left.size; ) {
+    before = left.size;
+    for (const twins of left) {
+      try {
+        await choose(twins[0])?.({ ...draft, rows: scopes.has(twins[0]) ? undefined : draft.rows }, twins);
+        left.delete(twins);
+      } catch (error) {
+        if (!overflows(error)) throw error;
+      }
+    }
   }
 }
 
-/** The innermost SELECT or lambda around each node that has one. A name means one thing throughout it. */
-function scopesIn(tree: Node): Map<Node, Node> {
-  const scopes = [...descendants(tree)].filter((node) => node.type === 'SELECT_NODE' || node.class === 'LAMBDA');
-  return new Map(scopes.toReversed().flatMap((scope) => [...descendants(scope)].map((node) => [node, scope] as const)));
-}
-
-const isDivision = (node: Node): boolean => node.function_name === '/';
-const holds = (tree: unknown, wanted: (node: Node) => boolean): boolean => [...descendants(tree)].some(wanted);
-const spelling = ({ alias: _, ...node }: Node): string => JSON.stringify(node);
-
-/** A user's SQL while it is rewritten in place. */
-interface Draft {
-  session: Session;
-  tree: Node;
-  setting: Setting;
-}
-
-/** The types that `values` have in the place of `nodes`, which DuckDB names when it refuses to call a function there. */
-async function typesAt({ session, tree, setting }: Draft, nodes: Node[], values: Sql[]): Promise<string[]> {
-  const written = structuredClone(must(nodes[0]));
-  overwrite(nodes, await expressionTree(session, sql`chr(${list(values)}, null)`));
-  const fault = await session.run(sql`describe ${setting.statement(await expressionSql(session, tree))}`).then(
-    () => '',
-    (error) => (isRefusal(error) ? error.message : Promise.reject(error)),
+/** Mends quoted values and exponents. The first row of a recursion gives its types, so a float there must stay one. */
+function mendLiterals(draft: Draft): Promise<void> {
+  const recurs = holds(draft.tree, ({ type }) => type === 'RECURSIVE_CTE_NODE');
+  return mendEach(draft, (node) =>
+    plainExponent(node) && !recurs ? mendExponent : besideQuoted(node).length > 0 ? mendQuoted : undefined,
   );
-  overwrite(nodes, written);
-  return /argument types 'chr\((.*), "?NULL"?\)'/.exec(fault)?.[1]?.split(/, (?!\d)/) ?? [];
 }
 
-async function castAll({ session }: Draft, nodes: Node[], type: Sql): Promise<void> {
-  for (const node of nodes) {
-    overwrite([node], await expressionTree(session, sql`cast(${await expressionSql(session, node)} as ${type})`));
+/** A column with no alias is named after its expression, and an outer query may use that name. */
+async function keepNames(session: Session, tree: Node): Promise<void> {
+  for (const value of descendants(tree).flatMap((node) => node.select_list ?? [])) {
+    const mayChange = holds(value, (node) => isFormula(node, true) || mayOverflow(node) || Boolean(menderOf(node)));
+    if (mayChange && !holds(value, ({ class: kind }) => kind === 'STAR'))
+      value.alias ||= (await expressionSql(session, value)).text.slice(1, -1);
   }
 }
 
-/** Makes exact a division or a choice between values, which is written alike in all the `twins`. */
-async function mendExpression(draft: Draft, twins: Node[], rows?: Sql): Promise<void> {
-  const { session } = draft;
-  const node = must(twins[0]);
-  const parts = isDivision(node) ? operandsOf(node) : alternativesOf(node);
-  const values = await Promise.all(parts.map((part) => expressionSql(session, part)));
-  const types = await typesAt(draft, twins, values);
-  if (isDivision(node)) {
-    const exact = await unlessRefused(quotient(session, values, types, rows));
-    if (exact) overwrite(twins, await expressionTree(session, exact));
-  } else {
-    const type = commonType(types);
-    if (type) await castAll(draft, twins.flatMap(alternativesOf), type);
-  }
-}
-
-/** Gives each column of a UNION, EXCEPT or INTERSECT the places of all its parts. */
-async function mendStack(draft: Draft, selects: Node[][]): Promise<void> {
-  for (const position of must(selects[0]).keys()) {
-    const column = selects.flatMap((values) => values[position] ?? []);
-    const types: string[] = [];
-    for (const node of column)
-      types.push(...(await typesAt(draft, [node], [await expressionSql(draft.session, node)])));
-    const type = types.length === column.length && commonType(types);
-    if (!type) continue;
-    for (const node of column) node.alias ||= node.column_names?.at(-1) ?? '';
-    await castAll(draft, column, type);
-  }
+async function mend(draft: Draft): Promise<void> {
+  const { tree, width, zone = 'UTC' } = draft;
+  const widens = (node: Node): boolean => width !== 'own' && mayOverflow(node);
+  await mendLiterals(draft);
+  if (zone !== 'UTC') await mendEach(draft, (node) => (meeting(node).length > 1 ? mendInstants : undefined));
+  const keys = groupKeys(tree);
+  const inner = new Set(descendants(tree).filter(isArithmetic).flatMap(operandsOf));
+  const isWhole = (node: Node): boolean =>
+    functionOf(node) === '//' || (isFormula(node, width === 'any') && (!inner.has(node) || keys.has(node)));
+  const mendArithmetic: Mender = async (within, twins) => {
+    if (isWhole(twins[0])) await mendFormula(within, twins, keys);
+    if (widens(twins[0])) await widen(within, twins);
+  };
+  await mendEach(draft, (node) => (isWhole(node) || widens(node) ? mendArithmetic : menderOf(node)));
 }
 
 /**
- * A user's expression or bracketed query, in which `/` between exact numbers is exact, cut after 18 places, and null
- * for a divisor of zero, and a choice between decimals rounds none of them. Where that takes more than 38 digits, it is
- * left as it was written.
+ * A user's expression or bracketed query, in which quotients and averages of exact numbers are exact, cut after 18
+ * places, and null for a divisor of zero, and nothing else rounds them. Throws if a result takes more than 38 digits.
  */
 export async function withExactArithmetic(session: Session, expression: Sql, setting: Setting): Promise<Sql> {
-  if (!MAY_ROUND.test(expression.text)) return expression;
-  const tree = await expressionTree(session, expression);
-  const [draft, written, scopes] = [{ session, tree, setting }, spelling(tree), scopesIn(tree)];
-  const nodes = [...descendants(tree)];
-  // A quotient might come through a star into a column whose places cannot be widened.
-  const stacksBlindly = nodes.some((node) => node.type === 'SET_OPERATION_NODE' && !stackedSelects(node));
-  if (stacksBlindly && nodes.some((node) => holds(node.select_list, isDivision))) return expression;
-
-  // `columns(*)` stands for columns of any types.
-  const left = nodes.filter(
-    (node) => (isDivision(node) || alternativesOf(node).length > 1) && !holds(node, (part) => part.columns === true),
-  );
-  const done = new Set<Node>();
-  for (const node of left) {
-    if (done.has(node)) continue;
-    // One that is repeated in GROUP BY must stay the same there.
-    const twins = left.filter((one) => scopes.get(one) === scopes.get(node) && spelling(one) === spelling(node));
-    for (const twin of twins) done.add(twin);
-    await mendExpression(draft, twins, scopes.has(node) ? undefined : setting.rows);
+  const written = await expressionTree(session, expression);
+  await keepNames(session, written);
+  await orderByPosition(session, written);
+  // A condition shows no places, so its rows are first spared the scan that counts them.
+  const isCondition = /^(COMPARE|CONJUNCTION|OPERATOR_NOT)/.test(written.type ?? '');
+  const { attempt = (rows: Sql) => session.arrays(sql`select max(hash(columns(*))) from (${rows})`) } = setting;
+  for (const width of ['own', 'full', 'any'] as const) {
+    const tree = structuredClone(written);
+    const draft = { ...setting, session, tree, width };
+    await mend({ ...draft, rows: isCondition && width === 'own' ? undefined : setting.rows });
+    await refuseRoundedLoops(draft, written).catch((error) => overflows(error) || Promise.reject(error));
+    const same = spelling(tree) === spelling(written);
+    if (same && (width === 'any' || !holds(tree, mayOverflow))) return expression;
+    const exact = same ? expression : await expressionSql(session, tree);
+    try {
+      await attempt(setting.statement(exact));
+      return exact;
+    } catch (error) {
+      if (!isRefusal(error as Error)) throw error;
+      if (overflows(error)) continue;
+      // A fault in the data, or in the SQL as it was written, will show in the run.
+      if (!(await faultOf(draft))) return exact;
+      if (await faultOf({ ...draft, tree: written })) return expression;
+      throw new TieoutError(
+        'definition',
+        'This SQL cannot be worked out exactly where its arithmetic stands. Move that into a subquery, or cast it to double to accept floating point.',
+      );
+    }
   }
-  for (const node of [...descendants(tree)]) {
-    const selects = node.type === 'SET_OPERATION_NODE' && stackedSelects(node);
-    if (selects) await mendStack(draft, selects);
-  }
-  if (spelling(tree) === written) return expression;
-  const exact = await expressionSql(session, tree);
-  const fits = await unlessRefused(
-    session.arrays(sql`select max(hash(columns(*))) from (${setting.statement(exact)})`),
+  throw new TieoutError(
+    'limit',
+    'A number in this SQL needs more than 38 digits, of which a quotient has 18 after the point. Round the parts first, or cast the first to double to accept floating point.',
   );
-  return fits ? exact : expression;
 }

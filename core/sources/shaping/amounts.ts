@@ -1,5 +1,6 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import { digitsOf } from '../../values/exact-types.ts';
 import { currencySign, numberText } from '../../values/numbers.ts';
 import { plainReading } from '../../values/reading.ts';
 import type { ColumnValue } from '../native.ts';
@@ -14,7 +15,7 @@ export async function exactNumbers(
   index: number,
 ): Promise<Sql> {
   const column = must(typing.columns[index]);
-  const scale = Number(/,\s*(\d+)\)$/.exec(column.storage ?? '')?.[1] ?? 0);
+  const scale = digitsOf(column.storage ?? '')?.scale ?? 0;
   if (column.type === 'number' && column.storage) return sql`cast(${typed(index)} as decimal(38, ${scale}))`;
   const text = cellText(typed(index), column);
   const reads = numberText(sql`text`, { ...plainReading('auto'), decimalMark: { value: '.', fixed: false } });

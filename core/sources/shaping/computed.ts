@@ -1,10 +1,11 @@
 import { parseDecimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
-import { cases, list, type Sql, sql, trusted } from '../../base/sql.ts';
+import { bind, cases, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import type { Computed } from '../../project/dataset.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { columnTypes, nativeColumn } from '../native.ts';
 import { cellText, type Source, type SourceColumn } from '../source.ts';
+import { composed } from '../words.ts';
 import { exactNumbers, inCurrencyOf } from './amounts.ts';
 import { evaluated } from './expression.ts';
 import { columnIndex, reshaped, type Step, written } from './step.ts';
@@ -33,8 +34,16 @@ async function formula(step: Step, computed: Computed): Promise<{ value: Sql; re
     return { value: sql`nullif(concat_ws(${computed.separator ?? ' '}, ${list(parts)}), '')`, relation };
   }
   const code = textOf(computed.column);
-  const branches = computed.codes.map(([from, to]) => [sql`coalesce(${code}, '') = ${from}`, to || null] as const);
-  return { value: cases(branches, code), relation };
+  const spelled = sql`coalesce(${code}, '')`;
+  // As in a key, `1.0` is `1`, unless it is listed as it stands.
+  const loosened = (text: Sql): Sql => sql`regexp_replace(${composed(text)}, '^(-?\\d+)\\.0+$', '\\1')`;
+  const lookUp = (key: Sql, form: (text: Sql) => Sql, otherwise: Sql): Sql =>
+    cases(
+      computed.codes.map(([from, to]) => [sql`${key} = ${form(sql`${from}`)}`, to || null]),
+      otherwise,
+    );
+  const near = bind('code', loosened(spelled), (key) => lookUp(key, loosened, code));
+  return { value: lookUp(spelled, (text) => text, near), relation };
 }
 
 /** The rows with one more column, or with a column of the same name replaced. */

@@ -1,8 +1,10 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { withExactArithmetic } from '../exact/arithmetic.ts';
-import { blankColumns, refuseTextOrder, strayCell } from '../loose-columns.ts';
-import { columnUse, eachOf, misusesText, userExpression, userSqlError } from '../user-sql.ts';
+import { blankColumns, strayCell } from '../loose-columns.ts';
+import { refuseTextOrder } from '../text-order.ts';
+import { columnUse, eachOf, misusesText, overflows, userExpression, userSqlError } from '../user-sql.ts';
+import { seenValue } from '../words.ts';
 import { type Step, typed, written } from './step.ts';
 import { withTypes } from './typed-rows.ts';
 
@@ -21,18 +23,22 @@ export async function evaluated(step: Step, text: string): Promise<{ value: Sql;
   const texts = typing.columns.filter(({ type }) => type === 'text').map(({ name }) => name);
   const value = await userExpression(session, text, variables, place, texts);
   await refuseTextOrder(session, source, typing, value, place);
+  const seen: Sql[] = [];
+  for (const index of used)
+    if (!blank.has(index)) seen[index] = await seenValue(session, source, typing, index, typed(index));
   let fault: unknown;
   // Functions of dates refuse a bare NULL, so each blank column in turn, and then all, are tried as timestamps.
   for (const dates of [[], ...[...blank].map((index) => [index]), ...(blank.size > 1 ? [[...blank]] : [])]) {
     // The other names are there for DuckDB to suggest when one is mistyped.
-    const named = names.map((name, index) => {
-      const filled = used.includes(index) && !blank.has(index);
-      return sql`${filled ? typed(index) : dates.includes(index) ? sql`null::timestamp` : null} as ${ident(name)}`;
-    });
+    const named = names.map(
+      (name, index) => sql`${seen[index] ?? (dates.includes(index) ? sql`null::timestamp` : null)} as ${ident(name)}`,
+    );
     const rows = sql`(select ${list([...names.map((_, index) => written(index)), ...named])} from ${relation})`;
     try {
-      await session.run(sql`describe select ${value} from ${rows}`);
-      return { value: await withExactArithmetic(session, value, eachOf(rows)), relation: rows };
+      await session
+        .run(sql`describe select ${value} from ${rows}`)
+        .catch((error) => overflows(error) || Promise.reject(error));
+      return { value: await withExactArithmetic(session, value, eachOf(rows, step.zone)), relation: rows };
     } catch (error) {
       fault ??= error;
     }

@@ -134,6 +134,20 @@ describe('conditions', () => {
     ).toEqual([expect.stringContaining('holds text'), [], ['9'], ['9']]);
   });
 
+  test.for([
+    [['09:00:00', '17:00:59', '17:01:00'], { min: '9:00', max: '17:00' }, ['17:01:00']],
+    [['09:00:00'], { max: '5pm' }, expect.stringContaining('is not a time')],
+    [['TRUE', 'false', 'True'], { values: ['true'] }, ['false']],
+    [['TRUE', 'true'], { values: ['true'], as: 'text' }, ['TRUE']],
+    [['1', '2'], { as: 'sql', min: "'1.4'" }, ['1']],
+    [['9', '100', 'TBC'], { as: 'sql', min: "'50'" }, expect.stringContaining('holds "TBC"')],
+    [['10.00', '9.00', 'TBC'], { values: ['10', '9'] }, expect.stringContaining('holds "TBC"')],
+    [['10.00', '9.00', 'TBC'], { values: ['10', '9.00'], as: 'text' }, ['10.00', 'TBC']],
+    [['$5', '$9', '€50'], { max: '$10' }, expect.stringContaining('holds text')],
+  ])('a range goes by the values of %j, not their text: %j', async ([cells, range, found]) => {
+    expect(await abnormal(cells, [{ type: 'value-range', ...range }])).toEqual([found]);
+  });
+
   test('a gap in time is cut toward zero, in either direction', async () => {
     const cells = ['2026-01-09 00:00:01', '2026-01-09 00:00:00', '2026-01-10 23:59:59', '2026-01-11 00:00:00'];
     const gaps = [{}, { min: 1, direction: 'other-minus-column' }, { max: 23, unit: 'hours' }];

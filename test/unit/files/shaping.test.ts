@@ -27,6 +27,17 @@ describe('a filter', () => {
     expect(await column('amount', { filter }, variables)).toEqual(kept);
   });
 
+  it.each([
+    ["t <= '17:00'", ['1', '2']],
+    ["b = 'true'", ['1', '3']],
+    ['not b', ['2']],
+    ["name = 'Caf\u00e9'", ['1', '2']],
+    ["name = 'Cafe\u0301'", ['1', '2']],
+  ])('%s sees times, booleans and accents as values', async (filter, kept) => {
+    const content = 'id,t,b,name\n1,09:00:00,TRUE,Cafe\u0301\n2,17:00:00,False,Caf\u00e9\n3,18:00:00,true,Cafe\n';
+    expect((await files.read('words.csv', content, { filter })).rows.map(([id]) => id)).toEqual(kept);
+  });
+
   it('sees clock readings, whatever the zone', async () => {
     const settings = { zone: 'Asia/Tokyo', filter: "seen >= '2026-12-01'" };
     const { rows, spelling } = await files.read('zoned.csv', 'id,seen\n1,2026-12-01 00:30\n', settings);
@@ -73,6 +84,13 @@ describe('a filter', () => {
 });
 
 describe('a computed column', () => {
+  it('finds a code as it is listed, or else as a key would', async () => {
+    const codes = Object.entries({ 1: 'a', 2: 'b', '2.0': 'c', 'Caf\u00e9': 'd' });
+    const content = 'x\n1.0\n2\n2.0\nCafe\u0301\n1.10\n3.0\n';
+    const { rows } = await files.read('mapped.csv', content, { computed: [{ name: 'x', column: 'x', codes }] });
+    expect(rows.flat()).toEqual(['a', 'b', 'c', 'd', '1.10', '3.0']);
+  });
+
   it.each([
     [{ column: 'amount', times: '-1' }, ['-1000.1', '-0.2', '5.0', null]],
     [{ column: 'amount', times: '0.01' }, ['10.001', '0.002', '-0.050', null]],
@@ -97,7 +115,7 @@ describe('a computed column', () => {
     ['round(a / 100, 2)', ['0.01', '1.01', '-0.03', null]],
     ['a / b', ['0.366666666666666666', null, '-1.100000000000000000', null]],
     ['round(a / (1 + b / 100), 4)', ['1.0680', '100.5000', '-3.2039', null]],
-    ['(a / 100) * (b / 10) * 1000', ['3.3000', '0.0000', '-9.9000', null]],
+    ['(a / 100) * (b / 10) * 1000', ['3.3', '0.0', '-9.9', null]],
     [
       '9007199254740993 / 2 + b',
       ['4503599627370499.5', '4503599627370496.5', '4503599627370499.5', '4503599627370497.5'],

@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { planRun } from '../../../core/runs/plan.ts';
 import { monitored } from '../../support/monitored.ts';
-import { datedOrders, orders } from '../../support/series.ts';
+import { datedOrders, orders, START } from '../../support/series.ts';
 
 const statuses = (results) => results.map(({ status }) => status);
 const THREE = [{ type: 'freshness' }, { type: 'volume' }, { type: 'schema' }];
@@ -40,6 +41,17 @@ test('monitors train for 30 runs, find a drop and a stall, and take an accepted 
 
 describe('history from a date column', () => {
   const all = [...THREE, { type: 'metric', expression: 'sum(amount)' }];
+
+  test("works out a metric as today's is, with booleans and the dataset's clock", async () => {
+    const expression = "count_if(paid = 'true' and hour(booked) = 0)";
+    const tests = [{ type: 'metric', expression, dateColumn: 'booked', history: { runs: 1, upper: 'value + 1' } }];
+    const master = { file: 'orders.csv', zone: 'Asia/Tokyo' };
+    const { run } = monitored(tests, { pairs: [{ name: 'Orders', master, tests }] });
+    const day = (ago) => new Date(START - ago * 86_400_000).toISOString().slice(0, 10);
+    const rows = Array.from({ length: 10 }, (_, ago) => `${day(ago)} 00:30:00,TRUE`);
+    const [result] = await run(0, `booked,paid\n${rows.join('\n')}\n`);
+    expect(result, result.reason).toMatchObject({ status: 'passed', measure: '10', details: { low: '9' } });
+  });
 
   test.each([0, 1])(
     'lets monitors judge from their first day, with rows loaded %i days after their date',
@@ -190,6 +202,10 @@ test('tables join and leave a group, and take its settings', async () => {
   const results = await run(2);
   expect(brief(results)).toEqual(['Exports schema failed', 'b.csv volume failed']);
   expect(results[0].reason).toBe('Table a.csv was dropped and table b.csv was added');
+  const project = { format: 1, name: 'Watch', pairs: [], monitorGroups: [group] };
+  await expect(planRun({ project, folder, only: { pairs: ['group:Exports/a.csv'] } })).rejects.toThrow(
+    'no longer in its folder',
+  );
   group.zone = 'Nowhere';
   expect((await run(3))[1].reason).toContain('"Nowhere" is not a time zone');
 });

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bridgeLines } from '../../../core/results/wording.ts';
+import { bridgeLines, bridgeNote } from '../../../core/results/wording.ts';
 import { workbench } from '../../support/results.ts';
 
 const threshold = { rule: 'center-is-good-with-alert', bounds: ['-1', '-0.01', '0.01', '1'] };
@@ -44,6 +44,9 @@ test('the bridge ties out to the last digit, at any length', async () => {
     compared: { sum: `${BigInt(huge) + 1023n}.000000000000000000000000000001`, numbers: 6, others: 0 },
   });
   expect(bridgeLines(bridge)[3].shown).toBe(`+39.5${'0'.repeat(29)}`);
+  expect(bridgeNote(bridge)).toMatch(/^The steps explain the difference/);
+  const { compared: total } = bridge.totals;
+  expect(bridgeNote({ ...bridge, totals: { master: total, compared: total } })).toMatch(/^The totals tie out/);
 });
 
 test('where equal rows are not kept, their totals are, and the sources are not needed again', async () => {

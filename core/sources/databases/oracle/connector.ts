@@ -18,7 +18,7 @@ const LARGE_BATCH_ROWS = 20;
 const CLOSE_TIMEOUT_MS = 2_000;
 
 /** A link over a connection that has logged in. */
-export async function linkOver(connection: oracledb.Connection): Promise<Link> {
+async function linkOver(connection: oracledb.Connection): Promise<Link> {
   let running = false;
   const link: Link = {
     async describe(select) {

@@ -1,8 +1,9 @@
-import type { Session } from '../../base/session.ts';
-import { type Sql, sql } from '../../base/sql.ts';
-import { cell, type SourceColumn } from '../../sources/source.ts';
-import { comparableText } from '../../values/canonical.ts';
-import { plainReading } from '../../values/reading.ts';
+import { must } from '../base/errors.ts';
+import type { Session } from '../base/session.ts';
+import { type Sql, sql } from '../base/sql.ts';
+import { comparableText } from '../values/canonical.ts';
+import { plainReading } from '../values/reading.ts';
+import { cell, type Source, type SourceColumn } from './source.ts';
 
 /** Text in Unicode's composed form, so that an accent typed as a character of its own makes no difference. */
 export function composed(text: Sql): Sql {
@@ -50,4 +51,18 @@ export function fromWord(word: Word | undefined, column: SourceColumn, value: Sq
     { ...column, type: word, storage: 'BOOLEAN' },
     sql`((ascii(${text}) | 32) in (ascii('t'), ascii('y'), ascii('1')))`,
   ];
+}
+
+/** A column of `typed` as users' SQL sees it, given its `value`: text may be a boolean or a time, and is composed. */
+export async function seenValue(
+  session: Session,
+  stored: Source,
+  typed: Source,
+  index: number,
+  value: Sql,
+): Promise<Sql> {
+  const column = must(typed.columns[index]);
+  if (column.type !== 'text' || column.storage) return value;
+  const untyped = stored.columns[index]?.type === 'untyped';
+  return fromWord(untyped ? await wordOf(session, await typed.rows(), index) : undefined, column, composed(value))[1];
 }
