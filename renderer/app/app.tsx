@@ -2,6 +2,7 @@ import { Tooltip } from 'radix-ui';
 import { type ReactNode, Suspense } from 'react';
 import { useProjectState } from '../project/store.ts';
 import { DialogHost } from '../ui/ask.tsx';
+import { useKeptFocus } from '../ui/keep-focus.ts';
 import { ToastHost } from '../ui/toast.tsx';
 import { useAppCommands } from './app-commands.ts';
 import { useDesktop } from './desktop.ts';
@@ -16,6 +17,7 @@ import './shell.css';
 function Shell(): ReactNode {
   useAppCommands();
   useDesktop();
+  useKeptFocus();
   const sidebarShown = useSidebarShown();
   const route = useRoute();
   const projectId = useProjectState(({ project }) => project?.id);

@@ -49,7 +49,7 @@ function ProjectActions({ onPair }: { onPair: boolean }): ReactNode {
   const running = useIsRunning();
   return (
     <>
-      <div className="row tight">
+      <div className="row tight header-undo">
         <IconButton icon={Undo2} label="Undo" shortcut="Mod+Z" disabled={past.length === 0} onClick={undo} />
         <IconButton icon={Redo2} label="Redo" shortcut="Mod+Shift+Z" disabled={future.length === 0} onClick={redo} />
       </div>

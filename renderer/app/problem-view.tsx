@@ -5,6 +5,7 @@ import { SIDES, type Side } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { answersFor } from '../datasets/answers.ts';
 import { datasetOf } from '../datasets/edit.ts';
+import { LocateButton } from '../project/locate-button.tsx';
 import { editProject, useProjectState } from '../project/store.ts';
 import { Button, Notice } from '../ui/index.ts';
 import { navigate, type Route, useRoute } from './navigation.ts';
@@ -57,7 +58,8 @@ export function ProblemView({
 }: ProblemViewProps): ReactNode {
   const project = useProjectState((state) => state.project);
   const screen = useRoute((route) => route.screen);
-  const pairId = project?.pairs.find(({ id }) => id === given)?.id;
+  const pair = project?.pairs.find(({ id }) => id === given);
+  const pairId = pair?.id;
   const { message, remedy } = problem;
   if (project && problem.code === 'password' && remedy?.connection) {
     return (
@@ -88,6 +90,7 @@ export function ProblemView({
               {label}
             </Button>
           ))}
+        {pair && remedy?.setting === 'file' && <LocateButton pair={pair} onLocated={onRetry} />}
         {children}
         {places.map(({ label, route }) => (
           <Button key={label} size="small" className="problem-place" onClick={() => navigate(route)}>

@@ -1,17 +1,25 @@
 import { FolderOpen, Table2 } from 'lucide-react';
-import { call } from '../api.ts';
+import type { ComponentProps, ReactNode } from 'react';
 import { openProject } from '../project/project-actions.ts';
 import { useProjectState } from '../project/store.ts';
 import { showDialog } from '../ui/index.ts';
 import { availableCommands, type Command, inGroup } from './commands.ts';
 import { showPair } from './navigation.ts';
+import { Palette } from './palette.tsx';
+import { useCall } from './use-call.ts';
+
+/** It opens without waiting for the list of projects, so that nothing typed straight after its shortcut is lost. */
+function WithProjects({ commands, onClose }: ComponentProps<typeof Palette>): ReactNode {
+  const { data: projects = [] } = useCall('projects.list', {});
+  const openId = useProjectState(({ project }) => project?.id);
+  const others = projects
+    .filter(({ id }) => id !== openId)
+    .map(({ id, name }) => ({ id: `project ${id}`, title: name, icon: FolderOpen, run: () => openProject(id) }));
+  return <Palette commands={[...commands, ...inGroup('Projects', others)]} onClose={onClose} />;
+}
 
 /** Offers the screen's commands, the window's, the pairs and the other projects, and runs the one that is chosen. */
 export async function showPalette(): Promise<void> {
-  const [{ Palette }, projects] = await Promise.all([
-    import('./palette.tsx'),
-    call('projects.list', {}).catch(() => []),
-  ]);
   const open = useProjectState.getState().project;
   const offered = availableCommands().filter(({ id }) => id !== 'palette');
   const commands = [
@@ -26,14 +34,8 @@ export async function showPalette(): Promise<void> {
         run: () => showPair(id, 'results'),
       })),
     ),
-    ...inGroup(
-      'Projects',
-      projects
-        .filter(({ id }) => id !== open?.id)
-        .map(({ id, name }) => ({ id: `project ${id}`, title: name, icon: FolderOpen, run: () => openProject(id) })),
-    ),
   ];
-  const chosen = await showDialog<Command>((close) => <Palette commands={commands} onClose={close} />);
+  const chosen = await showDialog<Command>((close) => <WithProjects commands={commands} onClose={close} />);
   // The palette must be gone, and focus back where it was, before the command acts.
   await new Promise((resolve) => setTimeout(resolve, 20));
   await chosen?.run();

@@ -49,7 +49,7 @@ export function CodesDialog({
       <Field label="Codes" hint="One on each line, or paste two columns from a spreadsheet." error={fault}>
         <textarea
           className="input mono dataset-codes"
-          placeholder={'D = Debit\nC = Credit'}
+          placeholder={'For example:\nD = Debit\nC = Credit'}
           spellCheck={false}
           value={text}
           onChange={({ target }) => setText(target.value)}

@@ -1,10 +1,11 @@
 import type { ColDef } from 'ag-grid-community';
 import { type ReactNode, useMemo } from 'react';
-import { counted, grouped } from '../../core/base/words.ts';
+import { counted, grouped, lettersWide } from '../../core/base/words.ts';
 import type { Preview } from '../../core/sources/preview.ts';
 import { Grid } from '../ui/grid.tsx';
 import { Spinner } from '../ui/index.ts';
 import { looksNumeric } from './numeric-columns.ts';
+import { onOneLine } from './on-one-line.ts';
 
 type Row = Preview['rows'][number];
 
@@ -14,7 +15,10 @@ const WORDS = { noRowsToShow: 'No rows' };
 
 function columnDefinitions(preview: Preview): ColDef<Row>[] {
   return preview.columns.map(({ name, type, declared }, index) => {
-    const longest = Math.max(4, name.length, ...preview.rows.slice(0, 50).map((row) => row[index]?.length ?? 0));
+    const longest = Math.max(
+      4,
+      ...[name, ...preview.rows.slice(0, 50).map((row) => row[index] ?? '')].map(lettersWide),
+    );
     const numeric = looksNumeric(preview, index);
     return {
       colId: `${index} ${name}`,
@@ -26,8 +30,7 @@ function columnDefinitions(preview: Preview): ColDef<Row>[] {
       suppressMovable: true,
       cellDataType: false,
       valueGetter: ({ data }) => data?.[index],
-      valueFormatter: ({ value }) =>
-        value?.replace(/\r\n?|\n/g, '↵').replace(/^ +| +$/g, (spaces: string) => '·'.repeat(spaces.length)) ?? 'null',
+      valueFormatter: ({ value }) => (typeof value === 'string' ? onOneLine(value) : 'null'),
       cellClass: numeric ? 'num' : undefined,
       cellClassRules: { 'dataset-null': ({ value }) => value === null },
     };

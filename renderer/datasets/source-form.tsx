@@ -1,5 +1,6 @@
 import { ClipboardPaste, Database, FileUp, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { must } from '../../core/base/errors.ts';
 import type { Side } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
@@ -47,6 +48,15 @@ function paste({ dataset, onChange }: Props): Promise<unknown> {
   });
 }
 
+/** A long path shows its end, where the name is, at any width. */
+function showEnd(input: HTMLInputElement): () => void {
+  const observer = new ResizeObserver(() => {
+    if (input !== document.activeElement) input.scrollLeft = input.scrollWidth;
+  });
+  observer.observe(input);
+  return () => observer.disconnect();
+}
+
 function FileForm(props: Props): ReactNode {
   const { dataset, onChange } = props;
   return (
@@ -57,10 +67,7 @@ function FileForm(props: Props): ReactNode {
         placeholder="A file, a folder, or a pattern such as parts/*.csv"
         title={dataset.file}
         value={dataset.file ?? ''}
-        // A long path shows its end, where the name is.
-        ref={(input) => {
-          if (input && input !== document.activeElement) input.scrollLeft = input.scrollWidth;
-        }}
+        ref={(input) => showEnd(must(input))}
         onCommit={(typed) =>
           onChange(typed.trim() ? withFile(dataset, typed.trim().replace(/^"(.*)"$/, '$1')) : portable(dataset))
         }

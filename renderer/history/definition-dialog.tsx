@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { grouped } from '../../core/base/words.ts';
 import type { Run } from '../../core/runs/run.ts';
 import { replaceProject, undo, useProjectState } from '../project/store.ts';
-import { Badge, Button, Dialog, formatMoment, Segmented, showDialog, toast } from '../ui/index.ts';
+import { Badge, Button, Dialog, formatMoment, Segmented, SIDE_NAMES, showDialog, toast } from '../ui/index.ts';
 import { SCROLLS_BY_KEY } from '../ui/scrolls-by-key.ts';
 import { DefinitionSummary } from './definition-summary.tsx';
 
@@ -24,22 +24,20 @@ function Sources({ run }: { run: Run }): ReactNode {
           <th className="num" style={{ width: 100 }}>
             Rows
           </th>
-          <th style={{ width: 220 }}>Fingerprint</th>
+          <th style={{ width: 290 }}>Fingerprint</th>
         </tr>
       </thead>
       <tbody>
         {run.sources.map(({ pairId, side, label, rows, fingerprint }) => (
           <tr key={`${pairId} ${side} ${label}`}>
             <td>
-              <Badge tone={side}>{side ?? 'other'}</Badge>
+              <Badge tone={side}>{side ? SIDE_NAMES[side] : 'Other'}</Badge>
             </td>
             <td className="truncate" title={label}>
               {label}
             </td>
             <td className="num">{rows !== undefined && grouped(rows)}</td>
-            <td className="truncate mono muted" title={fingerprint}>
-              {fingerprint}
-            </td>
+            <td className="mono muted fingerprint">{fingerprint}</td>
           </tr>
         ))}
       </tbody>

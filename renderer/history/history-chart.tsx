@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useChartHeight } from '../app/use-chart-height.ts';
 import {
   Chart,
   formatDay,
@@ -33,7 +34,7 @@ export function HistoryChart({
   onOpen(runId: string): void;
 }): ReactNode {
   return (
-    <Chart label={label} height={140}>
+    <Chart label={label} height={useChartHeight(140)}>
       {({ width, height }) => {
         const bars = all.slice(-Math.floor((width - LEFT) / NARROWEST));
         const slot = Math.min(WIDEST, (width - LEFT) / bars.length);

@@ -86,6 +86,7 @@ export function RunScreen(): ReactNode {
       {pair && opensOnOverview(pair.tests, testId) ? (
         <ResultsOverview
           results={pair.results}
+          runId={runId}
           onSelect={(result) => navigate({ screen: 'run', runId, pairId: pair.id, testId: result.testId })}
         />
       ) : pair && test ? (

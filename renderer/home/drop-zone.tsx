@@ -6,7 +6,7 @@ import type { Dataset } from '../../core/project/dataset.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCall } from '../app/use-call.ts';
 import { datasetName } from '../project/names.ts';
-import { Badge, Button, IconButton, SIDE_NAMES, SIDE_ROLES } from '../ui/index.ts';
+import { Badge, Button, IconButton, SIDE_NAMES, SIDE_ROLES, STATUSES } from '../ui/index.ts';
 import { paste, receive } from './receive.ts';
 import { placeFiles, useZones } from './zones.ts';
 
@@ -16,10 +16,11 @@ function Contents({ dataset }: { dataset: Dataset }): ReactNode {
     dataset,
   });
   const problem = failure ?? data?.problem;
+  const Icon = problem ? STATUSES.error.icon : FileSpreadsheet;
   const names = data?.columns.map(({ name }) => name) ?? [];
   return (
     <>
-      <FileSpreadsheet className="zone-icon toned" />
+      <Icon className="zone-icon toned" data-tone={problem && 'error'} />
       <strong className="truncate" title={dataset.file}>
         {datasetName(dataset)}
       </strong>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { COLUMN_TYPES } from '../../core/project/column.ts';
+import { onOneLine } from '../datasets/on-one-line.ts';
 import { FieldChip } from '../thresholds/field-chip.tsx';
 import { Badge, Checkbox, IconButton, type Option, Select } from '../ui/index.ts';
 import type { ColumnEditor } from './column-editor.ts';
@@ -7,7 +8,8 @@ import { TEXT_RULES, TYPE_NAMES } from './labels.ts';
 import type { ColumnRow } from './use-columns.ts';
 
 function Samples({ column }: { column: ColumnRow['sources']['master'] }): ReactNode {
-  const text = column?.samples.join('  ·  ');
+  // The left-to-right mark keeps Arabic or Hebrew values in their order.
+  const text = column?.samples.map(onOneLine).join('\u200E  ·  ');
   return (
     <td
       className="truncate small faint samples"

@@ -10,15 +10,19 @@ import type { ColumnRow } from './use-columns.ts';
 
 const LONG_NAME = 14;
 
-const WIDTHS = { type: 128, rules: 60, key: 46, ignore: 56, threshold: 204 };
+const WIDTHS = { type: 128, rules: 60, key: 46, ignore: 56 };
 
 const COLUMNS = (
   <>
     <col style={{ width: 36 }} />
-    {SIDES.flatMap((side) => [<col key={side} />, <col key={`${side} samples`} className="samples" />])}
+    {SIDES.flatMap((side) => [
+      <col key={side} className="names" />,
+      <col key={`${side} samples`} className="samples" />,
+    ])}
     {Object.entries(WIDTHS).map(([name, width]) => (
       <col key={name} style={{ width }} />
     ))}
+    <col className="threshold" />
   </>
 );
 

@@ -90,7 +90,7 @@ export function ModeFields({ test, value = '0', onChange }: Props): ReactNode {
           onChange={(chosen) => onChange(chosen === 'static' ? { mode: chosen, threshold } : { mode: chosen })}
         />
       </Field>
-      {mode === 'prediction' && <SensitivityField value={test} onChange={onChange} />}
+      {mode === 'prediction' && <SensitivityField value={test} type={test.type} onChange={onChange} />}
       {mode === 'historical' && !freshness && <HistoryFields test={test} onChange={onChange} />}
       {mode === 'static' && (
         <ThresholdEditor

@@ -51,7 +51,7 @@ export function MonitorCell({ monitors }: { monitors: MonitorState[] }): ReactNo
     <td title={monitors.map(({ latest }) => latest?.reason).join('\n')}>
       <div className="row monitor-cell" data-tone={status}>
         <StatusIcon status={status} />
-        <span className="truncate grow">{alone ? summary(first) : counted(monitors.length, 'monitor')}</span>
+        <span className="truncate monitor-summary">{alone ? summary(first) : counted(monitors.length, 'monitor')}</span>
         {alone && ['volume', 'metric'].includes(first.test.type) && <Sparkline recent={first.recent} />}
       </div>
     </td>

@@ -3,6 +3,7 @@ import { must } from '../../core/base/errors.ts';
 import { grouped } from '../../core/base/words.ts';
 import { DAY, MINUTE } from '../../core/checks/monitors/calendar.ts';
 import type { ChartPoint } from '../../core/checks/monitors/chart.ts';
+import { useChartHeight } from '../app/use-chart-height.ts';
 import { Chart, compact, formatDay, formatMoment, linearScale, ValueAxis } from '../ui/index.ts';
 import { hasBand, Plot, ticksOf, timeOf } from './monitor-plot.tsx';
 
@@ -65,7 +66,7 @@ export function MonitorChart({
         onBlur={() => setChosen(undefined)}
         onPointerLeave={() => setChosen(undefined)}
       >
-        <Chart label={`Chart of ${label}`} height={height}>
+        <Chart label={`Chart of ${label}`} height={useChartHeight(height)}>
           {({ width, height }) => {
             const x = linearScale([start, end], [LEFT + 6, width - RIGHT]);
             const y = linearScale([must(ticks[0]), must(ticks.at(-1))], [height - BOTTOM, TOP]);

@@ -1,6 +1,7 @@
 import { Activity, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
+import { type Route, useRoute } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
@@ -24,8 +25,10 @@ const TALLIES = [
 export function MonitorsScreen(): ReactNode {
   const project = useProject();
   const { data: tables, problem, reload } = useCall('monitors.dashboard', { project }, { keep: true });
+  // Any navigation ends a visit to a table, so the sidebar's Monitors leads back to them all.
+  const route = useRoute();
   const [search, setSearch] = useState('');
-  const [visit, setVisit] = useState<{ pairId: string; over?: boolean }>();
+  const [visit, setVisit] = useState<{ pairId: string; from?: Route }>();
   useEvent('runs.changed', (run) => run.projectId === project.id && run.state === 'finished' && reload());
 
   if (problem) {
@@ -37,8 +40,10 @@ export function MonitorsScreen(): ReactNode {
   }
   if (!tables) return <Loading />;
   const table = tables.find(({ pair }) => pair.id === visit?.pairId);
-  if (table && !visit?.over)
-    return <TableMonitors table={table} onBack={() => setVisit({ pairId: table.pair.id, over: true })} />;
+  if (table && visit?.from === route) {
+    const list = tables.find(({ isList, groupId }) => isList && groupId === table.groupId);
+    return <TableMonitors {...{ table, list }} onBack={() => setVisit({ pairId: table.pair.id })} />;
+  }
 
   const setUp = (variant?: 'primary'): ReactNode => (
     <Button variant={variant} icon={Plus} onClick={() => editGroup()}>
@@ -84,7 +89,7 @@ export function MonitorsScreen(): ReactNode {
         {setUp()}
       </div>
       <div className="grow scroll">
-        <Dashboard tables={found} visited={visit?.pairId} onOpen={(pairId) => setVisit({ pairId })} />
+        <Dashboard tables={found} visited={visit?.pairId} onOpen={(pairId) => setVisit({ pairId, from: route })} />
         {search && shown === 0 && <p className="pad muted">No table matches.</p>}
       </div>
       <div className="footer">

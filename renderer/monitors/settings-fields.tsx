@@ -10,20 +10,34 @@ const SENSITIVITY_OPTIONS = [
   { value: 'high', label: 'High' },
 ] as const;
 
-const SENSITIVITY_HINTS: Record<Sensitivity, string> = {
-  low: 'Fewest alerts: beyond 3 standard deviations, or the 99th percentile of gaps between updates.',
-  medium: 'Beyond 2.5 standard deviations, or the 95th percentile of gaps between updates.',
-  high: 'Most alerts: beyond 2 standard deviations, or the 80th percentile of gaps between updates.',
+const SENSITIVITY_WORDS: Record<Sensitivity, { deviations: number; percentile: number }> = {
+  low: { deviations: 3, percentile: 99 },
+  medium: { deviations: 2.5, percentile: 95 },
+  high: { deviations: 2, percentile: 80 },
 };
+
+/** A group has both kinds of monitor, so with no `type` both rules are given. */
+function sensitivityHint(sensitivity: Sensitivity, type?: string): string {
+  const { deviations, percentile } = SENSITIVITY_WORDS[sensitivity];
+  const rules = [
+    type !== 'freshness' && `a value is over ${deviations} standard deviations off`,
+    (!type || type === 'freshness') && `an update takes longer than ${percentile}% of those before`,
+  ];
+  return `Alerts when ${rules.filter(Boolean).join(', or ')}.`;
+}
 
 interface Props {
   value: MonitorSettings;
   onChange(change: MonitorSettings): void;
 }
 
-export function SensitivityField({ value: { sensitivity = 'medium' }, onChange }: Props): ReactNode {
+export function SensitivityField({
+  value: { sensitivity = 'medium' },
+  type,
+  onChange,
+}: Props & { type?: string }): ReactNode {
   return (
-    <Field label="Sensitivity" hint={SENSITIVITY_HINTS[sensitivity]} group>
+    <Field label="Sensitivity" hint={sensitivityHint(sensitivity, type)} group>
       <Segmented
         label="Sensitivity"
         value={sensitivity}

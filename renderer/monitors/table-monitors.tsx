@@ -2,7 +2,7 @@ import { ArrowLeft, Play, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MonitoredTable } from '../../core/api/monitors.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
-import { Button, EmptyState, IconButton, Menu, type MenuEntry } from '../ui/index.ts';
+import { Button, EmptyState, IconButton, Menu, type MenuEntry, Notice } from '../ui/index.ts';
 import { mostUrgentFirst } from '../ui/status-counts.tsx';
 import { putMonitor } from './edits.ts';
 import { MonitorCard } from './monitor-card.tsx';
@@ -21,9 +21,17 @@ function additions(table: MonitoredTable): MenuEntry[] {
   ];
 }
 
+interface Props {
+  table: MonitoredTable;
+  /** What lists the tables of its group. */
+  list?: MonitoredTable;
+  onBack(): void;
+}
+
 /** One table's monitors, each with its chart. */
-export function TableMonitors({ table, onBack }: { table: MonitoredTable; onBack(): void }): ReactNode {
+export function TableMonitors({ table, list, onBack }: Props): ReactNode {
   const { pair, monitors, isList } = table;
+  const unreachable = !isList && list?.monitors[0]?.latest?.problem;
   const running = useActiveRun() !== undefined;
   const tests = monitors.filter(({ test }) => test.enabled !== false).map(({ test }) => test.id);
   return (
@@ -42,6 +50,12 @@ export function TableMonitors({ table, onBack }: { table: MonitoredTable; onBack
         </Button>
       </div>
       <div className="grow scroll pad monitor-cards">
+        {unreachable && (
+          <Notice tone="error">
+            <p>{unreachable.message}</p>
+            <p className="muted">The results below are from earlier runs.</p>
+          </Notice>
+        )}
         {mostUrgentFirst(monitors, statusOf).map((monitor) => (
           <MonitorCard key={monitor.test.id} {...{ table, monitor }} />
         ))}

@@ -40,7 +40,7 @@ export function CommonFields({ current, value, onChange }: Props): ReactNode {
           label={`${SIDE_NAMES[side]} filter`}
           hint="In the database's own SQL, or for files in DuckDB's."
         >
-          <Input className="mono" {...text(side, 'filter', 'period = @Period;')} />
+          <Input className="mono" {...text(side, 'filter', 'e.g. period = @Period;')} />
         </Field>
       ))}
       {SIDES.map((side) => (
@@ -50,7 +50,7 @@ export function CommonFields({ current, value, onChange }: Props): ReactNode {
       ))}
       <Field label="Columns to ignore" hint="Separated by commas. Each is ignored where it exists.">
         <Input
-          placeholder="loaded_at, batch_id"
+          placeholder="e.g. loaded_at, batch_id"
           value={ignored}
           onChange={(typed) => {
             setIgnored(typed);

@@ -18,7 +18,7 @@ import './overview.css';
 export const PAIR_HEADINGS = (
   <>
     <th style={{ width: '16%' }}>Pair</th>
-    <th style={{ width: 104 }}>Verdict</th>
+    <th style={{ width: 116 }}>Verdict</th>
     <th>Why</th>
     {Object.entries({ Rows: 104, Mismatches: 96, Took: 92, Ran: 92 }).map(([name, width]) => (
       <th key={name} className="num" style={{ width }}>

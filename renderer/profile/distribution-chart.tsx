@@ -8,6 +8,12 @@ function groupedIfNumber(text: string): string {
   return parseDecimal(text) ? grouped(text) : text;
 }
 
+/** The bars are in the order of both sides together, so a side's own tallest may be any of them. */
+function commonest(bars: Distribution['bars'], side: Side): string {
+  const most = Math.max(...bars.map((bar) => bar[side] ?? 0));
+  return most > 1 ? `Commonest: ${bars.find((bar) => bar[side] === most)?.label}` : 'None of these repeats';
+}
+
 /** One side's bars, on the scale that both sides share. */
 export function DistributionChart({
   name,
@@ -26,7 +32,7 @@ export function DistributionChart({
       ? [first.label.split(' to ')[0], bars.length > 1 && last.label.split(' to ')[1]].map(
           (end) => end && groupedIfNumber(end),
         )
-      : [`Commonest: ${first.label}`];
+      : [commonest(bars, side)];
   return (
     <div data-tone={side} role="img" aria-label={`Distribution of ${name} in the ${side} dataset`}>
       <div className="profile-bars">

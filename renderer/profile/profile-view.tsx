@@ -13,6 +13,9 @@ import { SCROLLS_BY_KEY } from '../ui/scrolls-by-key.ts';
 import { DistributionChart } from './distribution-chart.tsx';
 import './profile.css';
 
+/** How many characters of a figure and its name fit beside another. */
+const HALF_LINE = 18;
+
 function differs({ sides }: ColumnProfile): boolean {
   return JSON.stringify(sides.master) !== JSON.stringify(sides.compared);
 }
@@ -38,7 +41,9 @@ function SideCell({ column, side }: { column: ColumnProfile; side: Side }): Reac
             return (
               <div
                 key={name}
-                data-wide={[value, other?.figures[name]].some((each) => inShort(name, each ?? null).length > 11)}
+                data-wide={[value, other?.figures[name]].some(
+                  (each) => name.length + inShort(name, each ?? null).length > HALF_LINE,
+                )}
               >
                 <dt className="muted">{name}</dt>
                 <dd

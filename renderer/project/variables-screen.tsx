@@ -53,8 +53,8 @@ export function VariablesScreen(): ReactNode {
         <table className="table fixed">
           <thead>
             <tr>
-              <th style={{ width: '24%' }}>Name</th>
-              <th style={{ width: '34%' }}>Value</th>
+              <th style={{ width: 260 }}>Name</th>
+              <th style={{ width: '30%' }}>Value</th>
               <th>Used by</th>
               <th style={{ width: 88 }}>
                 <span className="visually-hidden">Actions</span>

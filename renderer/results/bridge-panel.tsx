@@ -64,9 +64,15 @@ function Waterfall({ bridge }: { bridge: Bridge }): ReactNode {
           </button>
         );
       })}
-      {bridge.steps.length > 0 && <p className="faint small">The bars show the steps, and do not start at zero.</p>}
+      {bridge.steps.length > 0 && <p className="faint small results-bridge-note">The bars do not start at zero.</p>}
     </div>
   );
+}
+
+/** Green is kept for totals that agree: steps that add up are no reason to sign. */
+function toneOfNote({ totals, remainder }: Bridge): Tone {
+  if (remainder !== '0') return 'warning';
+  return totals.master.sum === totals.compared.sum ? 'passed' : 'neutral';
 }
 
 function whyNoTotals({ run, result }: Pick<ShownResult, 'run' | 'result'>): string {
@@ -111,9 +117,7 @@ export function BridgePanel(): ReactNode {
         onChange={(index) => setChosen(Number(index))}
       />
       {bridge.data ? <Waterfall bridge={bridge.data} /> : <Loading />}
-      {bridge.data && (
-        <Notice tone={bridge.data.remainder === '0' ? 'passed' : 'warning'}>{bridgeNote(bridge.data)}</Notice>
-      )}
+      {bridge.data && <Notice tone={toneOfNote(bridge.data)}>{bridgeNote(bridge.data)}</Notice>}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Side } from '../../core/base/sides.ts';
 import type { Cell } from '../../core/results/records.ts';
-import { stress } from '../../core/results/stress.ts';
+import { codeOf, stress } from '../../core/results/stress.ts';
 
 const MOST_CODES = 3;
 
@@ -13,5 +13,5 @@ export function changedCodes({ master, compared, status }: Cell, side: Side): st
   const sides = Object.values(changed);
   if (sides.some(({ length }) => length === 0 || length > MOST_CODES) || !/\P{ASCII}/u.test(sides.join()))
     return undefined;
-  return changed[side].map((one) => `U+${one.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`).join(' ');
+  return changed[side].map((one) => `U+${codeOf(one)}`).join(' ');
 }

@@ -26,6 +26,7 @@ export function ColumnCauses(): ReactNode {
     .sort((a, b) => b.failed - a.failed || b.warned - a.warned || b.tolerated - a.tolerated);
   const longest = Math.max(...columns.map(differing), 1);
   const equal = layout.columns.filter(({ key }) => !key).length - columns.length;
+  const nothingPaired = result.rows && result.rows.onlyInMaster === result.rows.master;
   return (
     <>
       {problem && <Notice tone="error">{problem.message}</Notice>}
@@ -77,11 +78,14 @@ export function ColumnCauses(): ReactNode {
           <Spinner /> Finding causes…
         </p>
       )}
-      {keyed && result.columns && equal > 0 && (
+      {keyed && result.columns && equal > 0 && !nothingPaired && (
         <p className="results-note muted">
           {counted(equal, columns.length > 0 ? 'other column' : 'column')} {equal > 1 ? 'are' : 'is'} equal in every
           pair of rows.
         </p>
+      )}
+      {keyed && nothingPaired && (
+        <p className="results-note muted">No key is on both sides, so no cell was compared.</p>
       )}
       {layout.columns.every(({ key }) => key) && (
         <p className="results-note muted">Only the keys were compared, so no cell can differ.</p>

@@ -2,6 +2,7 @@ import type { ColDef, ColGroupDef } from 'ag-grid-community';
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import type { ReactNode } from 'react';
 import { otherSide, type Side } from '../../core/base/sides.ts';
+import { lettersWide } from '../../core/base/words.ts';
 import { type PlacedColumn, sidesOf } from '../../core/evidence/records.ts';
 import type { ColumnShape } from '../../core/results/column-shapes.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
@@ -64,7 +65,10 @@ function ValueCell({ data, of: column, part, numeric }: ValueProps): ReactNode {
   if (!data || !cell) return null;
   const mark = cellMark(data, column.index);
   const side = sideShown(data, column, part);
-  const content = part === 'difference' ? differenceWords(cell, column) : side && <CellValue cell={cell} side={side} />;
+  const content =
+    part === 'difference'
+      ? differenceWords(cell, column)
+      : side && <CellValue cell={cell} side={side} narrow={!numeric} />;
   return (
     <div
       className="results-cell"
@@ -99,7 +103,7 @@ function valueColumn(column: PlacedColumn, part: Part, shape?: ColumnShape): Col
     headerName,
     headerTooltip: part === 'either' ? column.name : undefined,
     headerClass: numeric ? 'ag-right-aligned-header' : undefined,
-    initialWidth: Math.max(widthFor(content, numeric), widthFor(Math.min(headerName.length + 1, 24), false)),
+    initialWidth: Math.max(widthFor(content, numeric), widthFor(Math.min(lettersWide(headerName) + 1, 24), false)),
     cellRenderer: ValueCell,
     cellRendererParams: { of: column, part, numeric },
   };

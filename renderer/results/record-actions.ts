@@ -73,7 +73,7 @@ export async function copyRecords(exploration: Exploration, ids: number[], colum
 }
 
 /** Moves the focus to the next differing cell, or the one before: along the row, and then to the nearest row with one. */
-export async function goToDifference(
+async function moveToDifference(
   { address, view }: Exploration,
   grid: GridApi<PageRecord>,
   columns: ShownColumn[],
@@ -102,6 +102,18 @@ export async function goToDifference(
   grid.ensureIndexVisible(row);
   for (const part of grid.getColumn(id)?.getOriginalParent()?.getLeafColumns() ?? []) grid.ensureColumnVisible(part);
   grid.setFocusedCell(row, id);
+}
+
+/** A key that is held down must not go on moving for long after it is let go. */
+const MOST_WAITING_MOVES = 4;
+const moves: Promise<unknown>[] = [];
+
+/** Each move starts where the one before it ends, so that quick presses all count. */
+export async function goToDifference(...move: Parameters<typeof moveToDifference>): Promise<void> {
+  if (moves.length >= MOST_WAITING_MOVES) return;
+  const moving = Promise.allSettled(moves).then(() => moveToDifference(...move));
+  moves.push(moving);
+  await moving.finally(() => moves.shift());
 }
 
 export function exportRecords({ address, result }: Exploration, view: View, format: 'csv' | 'xlsx'): Promise<void> {

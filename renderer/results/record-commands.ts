@@ -5,18 +5,18 @@ import { MISMATCH_STATUSES } from '../../core/evidence/records.ts';
 import type { PageRecord } from '../../core/results/pages.ts';
 import type { Command } from '../app/commands.ts';
 import { acceptView } from './accept-dialog.tsx';
+import { type Choice, choiceIn } from './choice.ts';
 import type { Exploration } from './exploration.ts';
 import { conditionsOf } from './filters.tsx';
 import { MARK_LABELS } from './marks.tsx';
 import { copyRecords, exportRecords, goToDifference, partOf, wholeValue } from './record-actions.ts';
-import type { Focus } from './records-grid.tsx';
 import type { ShownColumn } from './shown-columns.ts';
 
 export interface GridState {
   grid?: GridApi<PageRecord>;
   columns: ShownColumn[];
-  focus?: Focus;
-  selected: PageRecord[];
+  /** As last reported, which serves for titles and for what is enabled. */
+  choice: Choice;
   total?: number;
 }
 
@@ -32,6 +32,11 @@ export type RecordCommands = Record<
   | `${'all' | 'view'}${'Csv' | 'Excel'}`,
   Command
 >;
+
+/** Rows that are shown as fixed have no difference left to accept. */
+export function acceptsRows({ canAccept, view }: Exploration): boolean {
+  return canAccept && view.change !== 'fixed';
+}
 
 export function isAcceptable({ status, accepted }: PageRecord): boolean {
   return MISMATCH_STATUSES.some((mismatch) => mismatch === status) && !accepted?.whole;
@@ -59,21 +64,21 @@ function describeView({ view, layout }: Exploration): string {
 /** What can be done with the grid's records, for the toolbar, the context menu, the palette and the keys. */
 export function recordCommands(
   exploration: Exploration,
-  { grid, columns, focus, selected, total = 0 }: GridState,
+  { grid, columns, choice, total = 0 }: GridState,
 ): RecordCommands {
-  const { view, refine, canAccept } = exploration;
-  const { record, place } = focus ?? {};
-  const chosen = !record || selected.some(({ id }) => id === record.id) ? selected : [record];
-  const accepts = canAccept && view.change !== 'fixed';
-  const value = async (): Promise<string> =>
+  const { view, refine } = exploration;
+  const chosen = choice.records;
+  const accepts = acceptsRows(exploration);
+  const valueAt = async ({ record, place }: Choice): Promise<string> =>
     (record && place && (await wholeValue(exploration, record.id, place.column, place.part))) || '';
   const go = (step: 1 | -1) => () => grid && goToDifference(exploration, grid, columns, step);
   const filterBy = (equal: boolean) => async () => {
-    const text = await value();
+    const now = choiceIn(grid);
+    const text = await valueAt(now);
     const operator = text ? (equal ? 'equals' : 'not-equals') : equal ? 'empty' : 'not-empty';
-    if (place) refine({ filters: [...(view.filters ?? []), { ...place, operator, value: text }] });
+    if (now.place) refine({ filters: [...(view.filters ?? []), { ...now.place, operator, value: text }] });
   };
-  const inCell = !!record && !!place;
+  const inCell = !!choice.record && !!choice.place;
   return {
     next: {
       id: 'next-difference',
@@ -96,7 +101,7 @@ export function recordCommands(
       title: 'Copy value',
       icon: Copy,
       enabled: inCell,
-      run: async () => navigator.clipboard.writeText(await value()),
+      run: async () => navigator.clipboard.writeText(await valueAt(choiceIn(grid))),
     },
     copyRows: {
       id: 'copy-rows',
@@ -107,7 +112,7 @@ export function recordCommands(
       run: () =>
         copyRecords(
           exploration,
-          chosen.map(({ id }) => id),
+          choiceIn(grid).records.map(({ id }) => id),
           columns,
         ),
     },
@@ -124,7 +129,7 @@ export function recordCommands(
       title: chosen.length > 1 ? `Accept ${counted(chosen.length, 'row')}…` : 'Accept this row…',
       icon: BadgeCheck,
       enabled: accepts && chosen.some(isAcceptable),
-      run: () => acceptRecords(exploration, chosen.filter(isAcceptable)),
+      run: () => acceptRecords(exploration, choiceIn(grid).records.filter(isAcceptable)),
     },
     acceptView: {
       id: 'accept-view',

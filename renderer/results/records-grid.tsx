@@ -7,15 +7,10 @@ import type { View } from '../../core/results/view.ts';
 import { call } from '../api.ts';
 import { useEvent } from '../app/use-event.ts';
 import { Grid } from '../ui/grid.tsx';
+import { type Choice, choiceIn } from './choice.ts';
 import { useExploration } from './exploration.ts';
-import { gridColumns, type Place, placeOf } from './grid-columns.tsx';
+import { gridColumns, placeOf } from './grid-columns.tsx';
 import type { ShownColumn } from './shown-columns.ts';
-
-export interface Focus {
-  row: number;
-  record?: PageRecord;
-  place?: Place;
-}
 
 /** How the current view stands. It is loading while it has neither. */
 export interface Paging {
@@ -28,8 +23,7 @@ interface Props {
   shapes: ColumnShape[];
   onReady(grid: GridApi<PageRecord>): void;
   onPaging(paging: Paging): void;
-  onFocus(focus?: Focus): void;
-  onSelect(records: PageRecord[]): void;
+  onChoice(choice: Choice): void;
   onOpen(toggle: boolean): void;
 }
 
@@ -49,7 +43,7 @@ function sortOf([first]: Pick<SortModelItem, 'colId' | 'sort'>[]): View['sort'] 
 }
 
 /** Pages of the current view from the core. It holds no rows but those around the ones in sight. */
-export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSelect, onOpen }: Props): ReactNode {
+export function RecordsGrid({ columns, shapes, onReady, onPaging, onChoice, onOpen }: Props): ReactNode {
   const { address, view, refine, result } = useExploration();
   const grid = useRef<GridApi<PageRecord>>(undefined);
   const columnDefs = useMemo(() => gridColumns(columns, shapes), [columns, shapes]);
@@ -97,7 +91,7 @@ export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSel
   useEffect(() => {
     grid.current?.deselectAll();
     grid.current?.clearFocusedCell();
-    onFocus(undefined);
+    onChoice(choiceIn());
   }, [datasource]);
   const leading = columns.find(({ key }) => !key)?.index;
   useEffect(() => {
@@ -106,15 +100,7 @@ export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSel
   }, [leading]);
   useEvent('runs.changed', ({ id }) => id === address.runId && grid.current?.refreshInfiniteCache());
 
-  const reportFocus = (api: GridApi<PageRecord>): void => {
-    const cell = api.getFocusedCell();
-    if (cell)
-      onFocus({
-        row: cell.rowIndex,
-        record: api.getDisplayedRowAtIndex(cell.rowIndex)?.data,
-        place: placeOf(cell.column.getColId()),
-      });
-  };
+  const reportChoice = ({ api }: { api: GridApi<PageRecord> }): void => onChoice(choiceIn(api));
   return (
     <Grid<PageRecord>
       className="results-grid"
@@ -140,9 +126,9 @@ export function RecordsGrid({ columns, shapes, onReady, onPaging, onFocus, onSel
         api.deselectAll();
         refine({ sort: sortOf(api.getColumnState().flatMap(({ colId, sort }) => (sort ? [{ colId, sort }] : []))) });
       }}
-      onCellFocused={({ api }) => reportFocus(api)}
-      onModelUpdated={({ api }) => reportFocus(api)}
-      onSelectionChanged={({ api }) => onSelect(api.getSelectedRows())}
+      onCellFocused={reportChoice}
+      onModelUpdated={reportChoice}
+      onSelectionChanged={reportChoice}
       onCellContextMenu={({ node }) => {
         if (!node.isSelected()) node.setSelected(true, true);
       }}

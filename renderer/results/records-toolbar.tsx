@@ -7,7 +7,7 @@ import { Button, IconButton, Menu, type MenuEntry, SearchInput } from '../ui/ind
 import { useExploration } from './exploration.ts';
 import { FilterButton, FilterChips } from './filters.tsx';
 import type { Place } from './grid-columns.tsx';
-import type { RecordCommands } from './record-commands.ts';
+import { acceptsRows, type RecordCommands } from './record-commands.ts';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -39,7 +39,7 @@ interface Props {
 }
 
 export function RecordsToolbar({ commands, focused, panelShown, onTogglePanel }: Props): ReactNode {
-  const { canAccept, layout } = useExploration();
+  const exploration = useExploration();
   const { previous, next, acceptRows, acceptView, allCsv, allExcel, viewCsv, viewExcel } = commands;
   const button = ({ title, shortcut, enabled, run }: Command, icon: typeof ChevronUp): ReactNode => (
     <IconButton icon={icon} label={title} shortcut={shortcut} disabled={!enabled} onClick={() => attempt(run)} />
@@ -53,7 +53,7 @@ export function RecordsToolbar({ commands, focused, panelShown, onTogglePanel }:
       </div>
       {button(previous, ChevronUp)}
       {button(next, ChevronDown)}
-      {canAccept && countRecords(layout) > 0 && (
+      {acceptsRows(exploration) && countRecords(exploration.layout) > 0 && (
         <Menu
           align="end"
           trigger={

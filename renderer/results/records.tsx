@@ -11,12 +11,13 @@ import { useCommands } from '../app/commands.ts';
 import { useCall } from '../app/use-call.ts';
 import { Button, ContextMenu, EmptyState, formatMoment, Notice } from '../ui/index.ts';
 import { isShortcut } from '../ui/shortcut.tsx';
+import { type Choice, choiceIn } from './choice.ts';
 import { useExploration } from './exploration.ts';
 import { copyRecords } from './record-actions.ts';
-import { acceptRecords, isAcceptable, recordCommands } from './record-commands.ts';
+import { acceptRecords, acceptsRows, isAcceptable, recordCommands } from './record-commands.ts';
 import { RecordDetail } from './record-detail.tsx';
 import { RecordsFooter } from './records-footer.tsx';
-import { type Focus, type Paging, RecordsGrid } from './records-grid.tsx';
+import { type Paging, RecordsGrid } from './records-grid.tsx';
 import { menuEntry, RecordsToolbar } from './records-toolbar.tsx';
 import { allColumns, type ShownColumn, shownColumns, wantsEveryColumn } from './shown-columns.ts';
 import { SidePanel } from './side-panel.tsx';
@@ -46,8 +47,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const { view, result, changes } = exploration;
   const [grid, setGrid] = useState<GridApi<PageRecord>>();
   const [paging, setPaging] = useState<Paging>({});
-  const [focus, setFocus] = useState<Focus>();
-  const [selected, setSelected] = useState<PageRecord[]>([]);
+  const [choice, setChoice] = useState<Choice>(choiceIn);
   const [asked, setAsked] = useState<boolean>();
   const [panelHidden, setPanelHidden] = useState(false);
   const [detailed, setDetailed] = useState(false);
@@ -66,7 +66,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const described = JSON.stringify(shownColumns(exploration, everyColumn));
   const columns = useMemo((): ShownColumn[] => JSON.parse(described), [described]);
 
-  const commands = recordCommands(exploration, { grid, columns, focus, selected, total: paging.total });
+  const commands = recordCommands(exploration, { grid, columns, choice, total: paging.total });
   const { copyCell, copyRows, keepValue, dropValue, acceptRows } = commands;
   const detail = { id: 'row-detail', title: 'Row detail', icon: PanelRight, run: () => setDetailed(true) };
   useCommands(
@@ -78,7 +78,8 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const copy = (event: KeyboardEvent): void => {
     if (!isShortcut(event.nativeEvent, 'Mod+C')) return;
     event.preventDefault();
-    void attempt((selected.length > 1 || !copyCell.enabled ? copyRows : copyCell).run);
+    const { record, place, records } = choiceIn(grid);
+    if (records.length > 0) void attempt((records.length === 1 && record && place ? copyCell : copyRows).run);
   };
   const closeDetail = (): void => {
     setDetailed(false);
@@ -88,8 +89,8 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const closeOnEscape = ({ key, defaultPrevented }: KeyboardEvent): void => {
     if (key === 'Escape' && detailed && !defaultPrevented) closeDetail();
   };
-  const menu = [copyCell, copyRows, detail, keepValue, dropValue, ...(exploration.canAccept ? [acceptRows] : [])];
-  const record = focus?.record;
+  const menu = [copyCell, copyRows, detail, keepValue, dropValue, ...(acceptsRows(exploration) ? [acceptRows] : [])];
+  const { record } = choice;
   const panelShown = !!result.rows && !panelHidden;
 
   return (
@@ -97,7 +98,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
       <div className="screen">
         <RecordsToolbar
           commands={commands}
-          focused={focus?.place}
+          focused={choice.place}
           panelShown={panelShown}
           onTogglePanel={result.rows && (() => setPanelHidden(!panelHidden))}
         />
@@ -122,8 +123,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
                 shapes={shownShapes}
                 onReady={setGrid}
                 onPaging={setPaging}
-                onFocus={setFocus}
-                onSelect={setSelected}
+                onChoice={setChoice}
                 onOpen={(toggle) => setDetailed(!toggle || !detailed)}
               />
             )}
@@ -136,7 +136,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
         </ContextMenu>
         <RecordsFooter
           total={problem ? 0 : paging.total}
-          chosen={selected.length}
+          chosen={choice.selected.length}
           everyColumn={everyColumn}
           onEveryColumn={setAsked}
         />

@@ -6,8 +6,8 @@ import { Button, formatMoment, Popover } from '../ui/index.ts';
 import { Checksum, savePack } from './pack.tsx';
 import { saveFile } from './save-file.tsx';
 import { signOff } from './sign-off-dialog.tsx';
-import type { ShownRun } from './use-run-call.ts';
-import { useRunCall } from './use-run-call.ts';
+import { type ShownRun, useRunCall } from './use-run-call.ts';
+import './results.css';
 
 function saveReport({ id, whole, name, asOf }: ShownRun): Promise<void> {
   return saveFile(

@@ -59,7 +59,7 @@ export function ThresholdPreview({ pairId, testId, column, threshold }: Props): 
         ))}
       </div>
       <p className="small" role="status">
-        <StatusBadge status={status} /> <span className="muted">{reason}</span>
+        The whole test: <StatusBadge status={status} /> <span className="muted">{reason}</span>
       </p>
     </section>
   );

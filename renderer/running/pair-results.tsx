@@ -48,7 +48,9 @@ export function PairResults(): ReactNode {
       column: typeof test.column === 'string' ? test.column : undefined,
       reason: edited ? 'Edited since it last ran' : (result?.reason ?? ''),
     }));
-    return <ResultsOverview results={results} onSelect={(result) => show(result.testId)} />;
+    const runs = new Set(tests.map(({ result, edited }) => (edited ? undefined : result?.runId)));
+    const [runId] = runs.size === 1 ? runs : [];
+    return <ResultsOverview {...{ results, runId }} onSelect={(result) => show(result.testId)} />;
   }
   const { result, edited } = current;
   return (

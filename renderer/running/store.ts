@@ -1,9 +1,11 @@
 import { create } from 'zustand';
 import { type Problem, problemOf } from '../../core/base/errors.ts';
+import { SIDES } from '../../core/base/sides.ts';
 import type { Run, RunProgress, Selection } from '../../core/runs/run.ts';
 import { call, type OutputOf } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { navigate, pairIdOf, useRoute } from '../app/navigation.ts';
+import { datasetName } from '../project/names.ts';
 import { keyNewPairs } from '../project/new-pair.ts';
 import { currentProject, useProjectState } from '../project/store.ts';
 import { STATUSES, toast } from '../ui/index.ts';
@@ -146,10 +148,16 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
 }
 
 /** Runs one pair, and shows its results. */
-export function runPair(pairId: string): Promise<Run | undefined> {
+export async function runPair(pairId: string): Promise<Run | undefined> {
+  const { pairs, monitorGroups } = currentProject();
+  const pair = pairs.find(({ id }) => id === pairId);
+  if (!SIDES.some((side) => datasetName(pair?.[side]))) {
+    navigate({ screen: 'datasets', pairId });
+    toast('Choose the data to compare first.', { topic: NEXT_RUN });
+    return undefined;
+  }
   const route = useRoute.getState();
   if (route.screen !== 'results' || pairIdOf(route) !== pairId) navigate({ screen: 'results', pairId });
-  const { pairs, monitorGroups } = currentProject();
   return startRun(pairs.length > 1 || monitorGroups?.length ? { pairs: [pairId] } : undefined);
 }
 

@@ -18,15 +18,6 @@ import { language } from './language.ts';
 
 const settings = new Compartment();
 
-/** Left to the browser, typing over coloured text makes inline styles, which the content policy refuses. */
-const typeOverSelection = EditorView.domEventHandlers({
-  beforeinput({ inputType, data }, view) {
-    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false;
-    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
-    return true;
-  },
-});
-
 export default function CodeView(props: SqlEditorProps): ReactNode {
   const { value, label, dialect, columns, tables, lines = 1, placeholder: hint = '' } = props;
   const variables = useProjectState(({ project }) => project?.variables);
@@ -48,7 +39,6 @@ export default function CodeView(props: SqlEditorProps): ReactNode {
       extensions: [
         EditorView.cspNonce.of(styleNonce),
         EditorView.lineWrapping,
-        typeOverSelection,
         history(),
         bracketMatching(),
         // Only Tab takes a suggestion, so that Enter after a finished word never replaces it.

@@ -134,7 +134,11 @@ function Control(props: OptionProps): ReactNode {
 
 const WIDE = ['columns', 'condition', 'query', 'dataset', 'list'];
 
-export function OptionInput({ error, ...props }: OptionProps & { error?: string }): ReactNode {
+export function OptionInput({
+  error,
+  className,
+  ...props
+}: OptionProps & { error?: string; className?: string }): ReactNode {
   const { input, schema, value, onChange } = props;
   const own = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
   if (own instanceof z.ZodBoolean) {
@@ -156,7 +160,7 @@ export function OptionInput({ error, ...props }: OptionProps & { error?: string 
       hint={input.help}
       error={error}
       group={(wide && input.control !== 'list') || isThreshold}
-      className={wide ? 'tests-wide' : undefined}
+      className={wide ? 'tests-wide' : className}
     >
       <Control {...props} />
     </Field>

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { findKind } from '../../core/checks/registry.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
+import { RunActions } from '../results/run-actions.tsx';
 import { EmptyState, matchesSearch, SearchInput, Segmented, type ShownStatus, StatusBadge } from '../ui/index.ts';
 import { LongTable } from '../ui/long-table.tsx';
 import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/status-counts.tsx';
@@ -29,9 +30,12 @@ const HEAD = (
 /** The results of one pair, failures first, as a list or as a matrix of columns by tests. */
 export function ResultsOverview<Result extends ResultLine>({
   results,
+  runId,
   onSelect,
 }: {
   results: readonly Result[];
+  /** The run to report on and to sign, if they all come from one. */
+  runId?: string;
   onSelect(result: Result): void;
 }): ReactNode {
   const { view } = useView();
@@ -73,6 +77,7 @@ export function ResultsOverview<Result extends ResultLine>({
           options={VIEWS}
           onChange={(next) => useView.setState({ view: next })}
         />
+        {runId && <RunActions runId={runId} />}
       </div>
       {shown.length === 0 && <EmptyState icon={SearchX} title="No result matches" />}
       {shown.length > 0 && view === 'matrix' && <ResultsMatrix results={shown} onSelect={onSelect} />}

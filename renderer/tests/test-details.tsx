@@ -89,7 +89,7 @@ export function TestDetails({ result }: { result: TestResult }): ReactNode {
         ))}
       </dl>
       <p className="faint small">
-        {kind.name}: {kind.summary}
+        What {kind.name} checks: {kind.summary}
         {onServer && ` The ${listed(onServer)} rows were measured on the server, and not fetched.`}
       </p>
     </section>

@@ -87,6 +87,8 @@ export function TestForm({ pair, kind, test, columns, faults, onChange }: Props)
         value={test[name]}
         columns={offered}
         error={faults?.get(name)}
+        // The two bounds of a range share a row.
+        className={name === 'min' ? 'tests-first' : undefined}
         onChange={(value) => onChange({ [name]: value })}
       />
     );

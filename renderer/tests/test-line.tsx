@@ -65,7 +65,7 @@ export function TestLine({
             {result.reason}
           </button>
         ) : (
-          <span className="faint">{edited ? 'Edited since it last ran' : kind?.summary}</span>
+          <span className="faint">{edited ? 'Edited since it last ran' : kind && `Rule: ${kind.summary}`}</span>
         )}
       </td>
       <td>

@@ -16,7 +16,7 @@ const HEAD = (
     <th style={{ width: 56 }}>On</th>
     <th style={{ width: '22%' }}>Test</th>
     <th style={{ width: '13%' }}>Column</th>
-    <th style={{ width: 108 }}>Status</th>
+    <th style={{ width: 116 }}>Status</th>
     <th>Latest result</th>
     <th style={{ width: 80 }}>
       <span className="visually-hidden">Actions</span>

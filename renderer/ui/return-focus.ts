@@ -1,10 +1,12 @@
 import { useState } from 'react';
+import { isUsable, nearestControl, type Whereabouts, whereaboutsOf } from './keep-focus.ts';
 
 /** What last had the focus outside every dialog and menu. */
-let lastOnPage: Element | undefined;
+let lastOnPage: Whereabouts | undefined;
 
 document.addEventListener('focusin', ({ target }) => {
-  if (target instanceof Element && !target.closest('[role=dialog], [role=menu]')) lastOnPage = target;
+  if (target instanceof HTMLElement && !target.closest('[role=dialog], [role=menu]'))
+    lastOnPage = whereaboutsOf(target);
 });
 
 /**
@@ -18,8 +20,9 @@ export function useReturnFocus(): (event: Event) => void {
     if (!document.activeElement?.matches('body, .dialog')) return;
     const menuButton = document.getElementById(opener?.closest('[role=menu]')?.getAttribute('aria-labelledby') ?? '');
     const inDialogBelow = [...document.querySelectorAll('.dialog')].at(-1)?.querySelector('input, select, button');
-    const places = [opener, menuButton, inDialogBelow, lastOnPage, document.querySelector('main')];
-    const target = places.find((place) => place?.isConnected && place !== document.body);
+    const onPage = lastOnPage && nearestControl(lastOnPage);
+    const places = [opener, menuButton, inDialogBelow, onPage, document.querySelector('main')];
+    const target = places.find((place) => place && isUsable(place) && place !== document.body);
     if (target instanceof HTMLElement) target.focus();
   };
 }

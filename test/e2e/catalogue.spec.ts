@@ -140,6 +140,7 @@ test('the generated set is read as a list and a matrix, and a baseline outlives 
   const results = page.getByRole('table', { name: 'Results' });
   await expect(results.getByRole('row').nth(1)).toContainText('Failed');
   await expect(page.getByRole('button', { name: /Error$/ })).toHaveCount(0);
+  await expect(page.getByRole('button', { name: 'Sign off' })).toBeEnabled();
   await look(app, 'catalogue-results');
   await page.getByRole('radio', { name: 'Matrix' }).click();
   await look(app, 'catalogue-matrix');

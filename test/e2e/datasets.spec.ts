@@ -144,3 +144,15 @@ test('a condition that is added to a filter applies, though the filter ends in a
   await page.keyboard.press('Enter');
   await expect(master.getByText('1 row · 1 column')).toBeVisible();
 });
+
+test('columns of Japanese text are twice as wide as those of as many letters', async ({ app }) => {
+  const { page } = app;
+  const widthOf = async (text) => (await page.getByRole('gridcell', { name: text }).first().boundingBox()).width;
+  const rows = (amount) => csv('id,a,b,amount', [`1,山田太郎の会社,abcdefghijklmn,${amount}`]);
+  await dropBoth(app, rows(1), rows(2));
+  await button(page, 'Preview first').click();
+  expect(await widthOf('山田太郎の会社')).toBeCloseTo(await widthOf('abcdefghijklmn'), -1);
+  await button(page, 'Run').click();
+  await page.getByText(/columns without differences/).click();
+  expect(await widthOf('山田太郎の会社')).toBeCloseTo(await widthOf('abcdefghijklmn'), -1);
+});

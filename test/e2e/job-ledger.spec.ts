@@ -72,6 +72,6 @@ test('reconciles a ledger against an Excel statement two months running', async 
     await expect(key).toHaveText(keys);
   }
   await page.getByRole('tab', { name: 'Totals' }).click();
-  await expect(page.getByText('Ties out to the last digit.')).toBeVisible();
+  await expect(page.getByText('The steps explain the difference to the last digit.')).toBeVisible();
   await app.screenshot('ledger-totals');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from './app.ts';
 import { tabRound } from './audit.ts';
-import { expectVerdict } from './steps.ts';
+import { button, expectVerdict } from './steps.ts';
 
 const SCREENS = [
   'Datasets',
@@ -30,6 +30,7 @@ test('every screen is reached, and gone round, by keyboard alone', async ({ app 
   await expectVerdict(page, 'Open balances', 'Warning');
   for (const screen of SCREENS) {
     await command(screen);
+    await expect(button(page, screen).and(page.locator('[aria-current=page]'))).toBeVisible();
     await expect(page.getByRole('main').getByRole('button').first()).toBeVisible();
     await expect(page.locator('.spinner')).toHaveCount(0);
     expect.soft(await tabRound(page), screen).toEqual([]);

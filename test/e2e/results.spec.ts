@@ -129,7 +129,7 @@ test('explains, accepts and signs off a comparison', async ({ app }) => {
 
   await test.step('the bridge ties out', async () => {
     await page.getByRole('tab', { name: 'Totals' }).click();
-    await expect(page.getByText('Ties out to the last digit.')).toBeVisible();
+    await expect(page.getByText('The steps explain the difference to the last digit.')).toBeVisible();
     await count(/^Tolerated 20 rows \+0\.20/).click();
     await expect(total).toHaveText('20 rows');
     await app.screenshot('results-totals');
@@ -160,6 +160,7 @@ test('explains, accepts and signs off a comparison', async ({ app }) => {
     await expect(verdict).toContainText('118 mismatches are accepted');
     await count('7 fixed').click();
     await expect(total).toHaveText('7 rows');
+    await expect(button(page, 'Accept')).toBeHidden();
     await count('118 accepted').click();
     await page.getByRole('tab', { name: 'Accepted' }).click();
     await expect(count('Covers 123 of its 124 rows')).toBeVisible();

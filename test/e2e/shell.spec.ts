@@ -29,15 +29,17 @@ test('the page has no Node, and reaches nothing but its bundle and the core', as
   const address = `http://127.0.0.1:${await listenOnLoopback(server)}/`;
   const found = await app.page.evaluate(async (address) => {
     const script = Object.assign(document.createElement('script'), { text: 'window.injected = true' });
-    document.body.append(script);
+    const style = Object.assign(document.createElement('style'), { textContent: 'body { display: none }' });
+    document.body.append(script, style);
     return {
       globals: ['require', 'process', 'Buffer', 'injected'].filter((name) => name in window),
+      styled: style.sheet !== null,
       fetched: await fetch(address).then(Boolean, () => false),
       opened: window.open(address),
       location: (await navigator.permissions.query({ name: 'geolocation' })).state,
     };
   }, address);
-  expect(found).toEqual({ globals: [], fetched: false, opened: null, location: 'denied' });
+  expect(found).toEqual({ globals: [], styled: false, fetched: false, opened: null, location: 'denied' });
 
   const statuses = await app.electron.evaluate(({ net }, address) => {
     const urls = ['app://tieout/', 'app://tieout/..%2F..%2Fpackage.json', 'app://other/index.html', address];

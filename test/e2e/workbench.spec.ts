@@ -44,7 +44,8 @@ test('pasted cells are compared and given a tolerance by keyboard alone', async 
   await expect(button(page, 'Threshold of price: ± 0.01')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+Shift+z');
   await page.keyboard.press('ControlOrMeta+k');
-  await page.getByRole('combobox', { name: 'Commands' }).pressSequentially('run this');
+  await page.keyboard.type('run this');
+  await expect(page.getByRole('combobox', { name: 'Commands' })).toHaveValue('run this');
   await page.keyboard.press('Enter');
   await expectVerdict(page, 'Pasted cells', 'Passed');
 });

@@ -34,7 +34,9 @@ async function reopen(app: App): Promise<void> {
 
 async function browse(app: App, time: Time): Promise<void> {
   const scrollTo = (fraction: number) => () =>
-    app.page.locator('.results-grid .ag-body-vertical-scroll-viewport').evaluate((bar, fraction) => {
+    app.page.locator('.results-grid .ag-body-vertical-scroll-viewport').evaluate(async (bar, fraction) => {
+      // After a sort, the bar gets its height a frame later than the first rows.
+      while (bar.scrollHeight <= bar.clientHeight) await new Promise(requestAnimationFrame);
       bar.scrollTop = (bar.scrollHeight - bar.clientHeight) * fraction;
     }, fraction);
   const jump = (round: number) => untilDrawn(app, scrollTo((round * 0.618) % 1), ...LEDGER_ROWS);
