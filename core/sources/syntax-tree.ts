@@ -18,18 +18,22 @@ export interface Node {
   function_name?: string;
   /** Of a star: it is `columns(…)`. */
   columns?: boolean;
+  relation_name?: string;
+  replace_list?: unknown[];
+  rename_list?: unknown[];
   case_checks?: { then_expr: Node }[];
   else_expr?: Node;
   setop_type?: string;
   children?: Node[];
   literal?: { kind: string; text: string };
-  arguments?: { expression: Node }[];
+  arguments?: { name?: string; expression: Node }[];
   /** Of a window or an ORDER BY. */
   orders?: { expression: Node }[];
   /** Of an aggregate. */
   order_bys?: Node;
   modifiers?: Node[];
   group_expressions?: Node[];
+  where_clause?: Node;
   having?: Node;
   /** The rows of VALUES. */
   values?: Node[][];
@@ -67,8 +71,15 @@ export const holds = (tree: unknown, wanted: (node: Node) => boolean): boolean =
 /** The same for two nodes that are written alike, whatever their aliases. */
 export const spelling = ({ alias: _, ...node }: Node): string => JSON.stringify(node);
 
+/** Each `columns(…)` in an expression, but for those of its subqueries. */
+export function starsIn(node: Node): Node[] {
+  const all = descendants(node);
+  const stars = all.filter(({ columns }) => columns === true);
+  return stars.filter((star) => !all.some(({ subquery }) => holds(subquery, (part) => part === star)));
+}
+
 /** Whether it is an expression over `columns(…)`, which stands for columns of any types. */
-export const isMany = (node: Node): boolean => Boolean(node.class) && holds(node, (part) => part.columns === true);
+export const isMany = (node: Node): boolean => Boolean(node.class) && starsIn(node).length > 0;
 
 /** The function or arithmetic operator that a node calls, in lower case, or the empty string. */
 export const functionOf = (node: Node): string => node.function_name?.toLowerCase() ?? '';
@@ -80,6 +91,8 @@ export function operandsOf(node: Node): Node[] {
     .map((child) => child?.expression ?? child)
     .filter((child) => child?.class);
 }
+
+export const isCondition = ({ type = '' }: Node): boolean => /^(COMPARE|CONJUNCTION|OPERATOR_(NOT|IS_))/.test(type);
 
 export const isRow = (node: Node): boolean => functionOf(node) === 'row';
 

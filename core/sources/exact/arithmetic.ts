@@ -7,6 +7,7 @@ import {
   expressionTree,
   functionOf,
   holds,
+  isCondition,
   isMany,
   type Node,
   operandsOf,
@@ -19,9 +20,12 @@ import { meeting, mendInstants } from './instants.ts';
 import { mendJoin, mergesColumns } from './joins.ts';
 import { besideQuoted, mendExponent, mendQuoted, plainExponent } from './literals.ts';
 import { refuseRoundedLoops } from './loops.ts';
-import { interpolated, mendInterpolation, mendSharing, sharingType } from './roundings.ts';
+import { mayNest, mendNested } from './nested.ts';
+import { interpolated, mendInterpolation } from './quantiles.ts';
+import { defaulted, mendDefault, mendSharing, sharingType } from './roundings.ts';
 import { orderByPosition } from './stack-order.ts';
 import { layersOf, mendStack } from './stacks.ts';
+import { writeOutColumns } from './stars.ts';
 import { groupKeys, scopesIn, twinsAmong } from './twins.ts';
 import { mendUnpivot, unpivoted } from './unpivots.ts';
 import { mayOverflow, widen } from './widening.ts';
@@ -33,8 +37,13 @@ function menderOf(node: Node): Mender | undefined {
   if (mergesColumns(node)) return mendJoin;
   if (unpivoted(node)) return mendUnpivot;
   if (interpolated(node)) return mendInterpolation;
+  if (defaulted(node).length > 0) return mendDefault;
+  if (mayNest(node).length > 1) return mendNested;
   return sharingType(node).length > 1 ? mendSharing : undefined;
 }
+
+const mayChange = (node: Node): boolean =>
+  isFormula(node, true) || functionOf(node) === '//' || mayOverflow(node) || Boolean(menderOf(node));
 
 /** Mends from the inside out, so that a type is final before anything relies on it. */
 async function mendEach(draft: Draft, choose: (node: Node) => Mender | undefined): Promise<void> {
@@ -66,8 +75,7 @@ function mendLiterals(draft: Draft): Promise<void> {
 /** A column with no alias is named after its expression, and an outer query may use that name. */
 async function keepNames(session: Session, tree: Node): Promise<void> {
   for (const value of descendants(tree).flatMap((node) => node.select_list ?? [])) {
-    const mayChange = holds(value, (node) => isFormula(node, true) || mayOverflow(node) || Boolean(menderOf(node)));
-    if (mayChange && !holds(value, ({ class: kind }) => kind === 'STAR'))
+    if (holds(value, mayChange) && !holds(value, ({ class: kind }) => kind === 'STAR'))
       value.alias ||= (await expressionSql(session, value)).text.slice(1, -1);
   }
 }
@@ -96,13 +104,13 @@ export async function withExactArithmetic(session: Session, expression: Sql, set
   const written = await expressionTree(session, expression);
   await keepNames(session, written);
   await orderByPosition(session, written);
-  // A condition shows no places, so its rows are first spared the scan that counts them.
-  const isCondition = /^(COMPARE|CONJUNCTION|OPERATOR_NOT)/.test(written.type ?? '');
+  await writeOutColumns({ ...setting, session, tree: written, width: 'own' }, mayChange);
   const { attempt = (rows: Sql) => session.arrays(sql`select max(hash(columns(*))) from (${rows})`) } = setting;
   for (const width of ['own', 'full', 'any'] as const) {
     const tree = structuredClone(written);
     const draft = { ...setting, session, tree, width };
-    await mend({ ...draft, rows: isCondition && width === 'own' ? undefined : setting.rows });
+    // A condition shows no places, so its rows are first spared the scan that counts them.
+    await mend({ ...draft, rows: isCondition(written) && width === 'own' ? undefined : setting.rows });
     await refuseRoundedLoops(draft, written).catch((error) => overflows(error) || Promise.reject(error));
     const same = spelling(tree) === spelling(written);
     if (same && (width === 'any' || !holds(tree, mayOverflow))) return expression;

@@ -1,8 +1,9 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import { expressionSql, expressionTree, type Node, overwrite } from '../syntax-tree.ts';
+import { descendants, expressionSql, expressionTree, type Node, overwrite } from '../syntax-tree.ts';
 import { overflows, type Setting } from '../user-sql.ts';
+import { keepingPlaces } from './alternatives.ts';
 import { listedTypes } from './type-words.ts';
 
 /** A user's SQL while it is rewritten in place. */
@@ -71,19 +72,49 @@ export interface Column {
   type: string;
 }
 
+async function fieldsOf({ session }: Draft, struct: string): Promise<Column[]> {
+  if (!struct) return [];
+  return session.rows<Column>(sql`
+    select column_name as name, column_type as type
+    from (describe select unnest(from_json('null', ${JSON.stringify(struct)})))`);
+}
+
 /** The columns of a query where it stands, or none if DuckDB does not plan it. */
 export async function columnsAt(draft: Draft, query: Node): Promise<Column[]> {
   const call = await selecting(draft, sql`chr(struct_pack(*columns(*)), null)`, query);
-  const row = await refusedTypes(draft, [query], async () => overwrite(query, call));
-  if (!row) return [];
-  return draft.session.rows<Column>(sql`
-    select column_name as name, column_type as type
-    from (describe select unnest(from_json('null', ${JSON.stringify(row)})))`);
+  return fieldsOf(draft, await refusedTypes(draft, [query], async () => overwrite(query, call)));
+}
+
+/** The columns that a `columns(…)` gives in some places, or none if two have one name. */
+export async function columnsIn(draft: Draft, places: readonly Node[], star: Node): Promise<Column[]> {
+  const call = await expressionTree(draft.session, sql`chr(struct_pack(*columns(*)), null)`);
+  overwrite(must(descendants(call).find((node) => node.columns)), star);
+  const stand = async (): Promise<void> => {
+    for (const place of places) overwrite(place, call);
+  };
+  return fieldsOf(draft, await refusedTypes(draft, places, stand));
 }
 
 export async function castAll(draft: Draft, nodes: readonly Node[], type: Sql): Promise<void> {
   for (const node of nodes)
     await rewrite(draft, [node], sql`cast(${await expressionSql(draft.session, node)} as ${type})`);
+}
+
+/** Casts the values that `meet` in each twin, which have these types, so that none loses a place. */
+export async function keepPlaces(
+  draft: Draft,
+  twins: Twins,
+  meet: (twin: Node) => Node[],
+  types: readonly string[],
+): Promise<void> {
+  const values = twins.map(meet);
+  for (const [at, type] of keepingPlaces(types).entries())
+    if (type)
+      await castAll(
+        draft,
+        values.map((own) => must(own[at])),
+        type,
+      );
 }
 
 /** All the columns of a table, with some cast. */

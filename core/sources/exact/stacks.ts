@@ -1,8 +1,8 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import type { Sql } from '../../base/sql.ts';
-import { functionOf, isRow, type Node, operandsOf, overwrite, valuesOf } from '../syntax-tree.ts';
-import { commonType } from './alternatives.ts';
+import { isRow, type Node, operandsOf, overwrite, valuesOf } from '../syntax-tree.ts';
+import { keepingPlaces } from './alternatives.ts';
 import { type Column, castAll, columnsAt, type Draft, recast, selecting, type Twins, typesAt } from './draft.ts';
 
 // Rows that are stacked or compared get one type for each column, which may have too few places.
@@ -10,28 +10,14 @@ import { type Column, castAll, columnsAt, type Draft, recast, selecting, type Tw
 /** The values of one row, or a query. */
 type Layer = Node[] | Node;
 
-/** The values of a comparison in which a row, a list or a struct is written out. DuckDB reads `in […]` as `contains`. */
-function comparedBy(node: Node): Node[] {
-  const operands = node.class ? operandsOf(node) : [];
-  const [first = {}, ...sought] = operands;
-  if (/^(list_)?contains$/.test(functionOf(node)) && functionOf(first) === 'list_value')
-    return [...sought, ...operandsOf(first)];
-  const isNested = operands.some((operand) => /^(row|list_value|struct_pack)$/.test(functionOf(operand)));
-  return isNested && /^COMPARE_/.test(node.type ?? '') ? operands : [];
-}
-
-/** What a UNION, EXCEPT, INTERSECT, IN, VALUES or comparison of rows brings together. */
+/** What a UNION, EXCEPT, INTERSECT, IN or VALUES brings together. */
 export function layersOf(node: Node): Layer[] | undefined {
   if (node.type === 'SET_OPERATION_NODE') return node.children;
   if (node.type === 'EXPRESSION_LIST')
     return node.values?.flat().some(({ subquery }) => subquery) ? node.values : undefined;
-  if (node.subquery && node.child) {
-    const query = node.subquery.node;
-    return [valuesOf(node.child), query.select_list?.every(isRow) ? query.select_list.flatMap(operandsOf) : query];
-  }
-  const compared = comparedBy(node);
-  if (compared.length === 0) return undefined;
-  return compared.every(isRow) ? compared.map(operandsOf) : compared.map((value) => [value]);
+  if (!node.subquery || !node.child) return undefined;
+  const query = node.subquery.node;
+  return [valuesOf(node.child), query.select_list?.every(isRow) ? query.select_list.flatMap(operandsOf) : query];
 }
 
 async function columnsOf(draft: Draft, layer: Layer): Promise<Column[]> {
@@ -55,9 +41,9 @@ export async function mendStack(draft: Draft, twins: Twins): Promise<void> {
   const met = new Map<string | number, string[]>();
   for (const columns of layers)
     for (const [at, column] of columns.entries()) remember(met, keyOf(column, at), () => []).push(column.type);
-  const common = new Map([...met].map(([key, types]) => [key, commonType(types)]));
+  const common = new Map([...met].map(([key, types]) => [key, keepingPlaces(types)]));
   for (const [index, columns] of layers.entries()) {
-    const types = columns.map((column, at) => common.get(keyOf(column, at)));
+    const types = columns.map((column, at) => common.get(keyOf(column, at))?.shift());
     for (const twin of twins) await castColumns(draft, must(layersOf(twin)?.[index]), columns, types);
   }
 }

@@ -1,7 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { ident } from '../../base/sql.ts';
 import { columnNameOf, type Node, valuesOf } from '../syntax-tree.ts';
-import { commonType } from './alternatives.ts';
+import { keepingPlaces } from './alternatives.ts';
 import { castAll, type Draft, recast, rewrite, type Twins } from './draft.ts';
 import { columnsOver, narrow } from './tables.ts';
 
@@ -18,7 +18,7 @@ export async function mendUnpivot(draft: Draft, twins: Twins): Promise<void> {
     for (const value of values) if (value.literal) await rewrite(draft, [value], ident(value.literal.text));
     const distinct = [...new Map(values.map((value) => [columnNameOf(value) ?? value, value])).values()];
     const columns = await columnsOver(draft, must(twins[0].source), distinct);
-    const type = commonType(columns.map((column) => column.type));
+    const type = keepingPlaces(columns.map((column) => column.type)).find(Boolean);
     if (!type) continue;
     if (must(twins[0].unpivot_names).length > 1) {
       // An entry of several columns can hold only their names.
