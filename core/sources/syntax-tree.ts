@@ -94,6 +94,8 @@ export function operandsOf(node: Node): Node[] {
 
 export const isCondition = ({ type = '' }: Node): boolean => /^(COMPARE|CONJUNCTION|OPERATOR_(NOT|IS_))/.test(type);
 
+export const isNull = ({ literal }: Node): boolean => literal?.kind === 'NULL_LITERAL';
+
 export const isRow = (node: Node): boolean => functionOf(node) === 'row';
 
 /** The values of a row in brackets, or the one value that a node is. */

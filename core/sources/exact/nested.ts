@@ -1,4 +1,4 @@
-import { functionOf, type Node, operandsOf } from '../syntax-tree.ts';
+import { functionOf, isNull, type Node, operandsOf } from '../syntax-tree.ts';
 import { type Draft, keepPlaces, type Twins, typesAt } from './draft.ts';
 import { isNested } from './type-words.ts';
 
@@ -16,7 +16,7 @@ export function mayNest(node: Node): Node[] {
   if (OF_LISTS.test(name) || OF_MAPS.test(name) || name === 'contains' || node.type === 'ARRAY_EXTRACT')
     return operands;
   const meet = OF_ANY.test(name) || /^COMPARE_/.test(node.type ?? '');
-  return meet && !operands.some(({ literal }) => literal && literal.kind !== 'NULL') ? operands : [];
+  return meet && !operands.some((operand) => operand.literal && !isNull(operand)) ? operands : [];
 }
 
 export async function mendNested(draft: Draft, twins: Twins): Promise<void> {

@@ -1,10 +1,12 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
+import { toClock } from '../../values/clock.ts';
 import { withExactArithmetic } from '../exact/arithmetic.ts';
 import { blankColumns, strayCell } from '../loose-columns.ts';
 import { refuseTextOrder } from '../text-order.ts';
 import { columnUse, eachOf, misusesText, overflows, userExpression, userSqlError } from '../user-sql.ts';
 import { seenValue } from '../words.ts';
+import { withInstants } from './elapsed.ts';
 import { type Step, typed, written } from './step.ts';
 import { withTypes } from './typed-rows.ts';
 
@@ -18,14 +20,20 @@ export async function evaluated(step: Step, text: string): Promise<{ value: Sql;
   const twin = folded.find((name, index) => folded.indexOf(name) !== index);
   if (twin)
     throw new TieoutError('definition', `${place}: SQL cannot tell apart two columns named ${twin} in different case`);
-  const { relation, typing } = await withTypes(step, used);
+  const { relation, typing, instants } = await withTypes(step, used);
   const blank = await blankColumns(session, source, typing, used);
   const texts = typing.columns.filter(({ type }) => type === 'text').map(({ name }) => name);
-  const value = await userExpression(session, text, variables, place, texts);
-  await refuseTextOrder(session, source, typing, value, place);
+  const parsed = await userExpression(session, text, variables, place, texts);
+  await refuseTextOrder(session, source, typing, parsed, place);
+  const value = await withInstants(
+    session,
+    parsed,
+    new Map(instants.map((index) => [must(names[index]).toLowerCase(), typed(index)])),
+  );
   const seen: Sql[] = [];
   for (const index of used)
     if (!blank.has(index)) seen[index] = await seenValue(session, source, typing, index, typed(index));
+  for (const index of instants) seen[index] = toClock(typed(index), 'TIMESTAMPTZ', step.zone);
   let fault: unknown;
   // Functions of dates refuse a bare NULL, so each blank column in turn, and then all, are tried as timestamps.
   for (const dates of [[], ...[...blank].map((index) => [index]), ...(blank.size > 1 ? [[...blank]] : [])]) {
@@ -33,7 +41,7 @@ export async function evaluated(step: Step, text: string): Promise<{ value: Sql;
     const named = names.map(
       (name, index) => sql`${seen[index] ?? (dates.includes(index) ? sql`null::timestamp` : null)} as ${ident(name)}`,
     );
-    const rows = sql`(select ${list([...names.map((_, index) => written(index)), ...named])} from ${relation})`;
+    const rows = sql`(select ${list([...names.map((_, index) => written(index)), ...instants.map(typed), ...named])} from ${relation})`;
     try {
       await session
         .run(sql`describe select ${value} from ${rows}`)

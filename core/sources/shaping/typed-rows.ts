@@ -1,5 +1,6 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { cases, list, type Sql, sql } from '../../base/sql.ts';
+import { isClockReading, toClock } from '../../values/clock.ts';
 import { hasOffset } from '../../values/dates.ts';
 import { cell, cellText, derivedSource, type Source, type SourceColumn } from '../source.ts';
 import { typeSource } from '../typed.ts';
@@ -10,6 +11,8 @@ export interface TypedRows {
   /** The source as it was typed. */
   typing: Source;
   relation: Sql;
+  /** The columns whose typed values are instants, if the dataset's zone is not UTC. */
+  instants: number[];
 }
 
 /** Floats as their shortest decimals, so that arithmetic on them is exact. */
@@ -25,23 +28,25 @@ async function withDecimals(source: Source, among: readonly number[]): Promise<S
   return derivedSource(source, columns, sql`(select ${list(values)} from ${await source.rows()})`);
 }
 
-/** Typing turns a timestamp that has an offset into UTC. An expression sees the clock of the dataset's zone. */
+/**
+ * Typing turns a timestamp that has an offset into UTC. If all have one they are instants, and otherwise they join the
+ * rest on the clock of the dataset's zone.
+ */
 async function typedValue(
-  { session, source, zone, place }: Step,
+  { session, source, zone }: Step,
   index: number,
-  { storage, name }: SourceColumn,
-): Promise<Sql> {
+  { storage }: SourceColumn,
+): Promise<{ value: Sql; isInstant?: boolean }> {
   const value = sql`typed.${cell(index)}`;
-  if (zone === 'UTC' || !storage?.startsWith('TIMESTAMP') || source.columns[index]?.storage) return value;
-  if ((await session.count(sql`(from ${await source.rows()} where ${hasOffset(cell(index))} limit 1)`)) === 0)
-    return value;
-  if (storage !== 'TIMESTAMP') {
-    throw new TieoutError(
-      'limit',
-      `${place}: ${name} has both offsets and nanoseconds, which an expression takes only in the zone UTC`,
-    );
-  }
-  return cases([[hasOffset(sql`stored.${cell(index)}`), sql`timezone(${zone}, timezone('UTC', ${value}))`]], value);
+  if (zone === 'UTC' || !storage?.startsWith('TIMESTAMP')) return { value };
+  if (source.columns[index]?.storage) return { value, isInstant: !isClockReading(storage) };
+  const { some, all } = await session.one<{ some: boolean; all: boolean }>(sql`
+    select bool_or(zoned) as "some", bool_and(zoned) as "all"
+    from (select ${hasOffset(cell(index))} as zoned from ${await source.rows()} where trim(${cell(index)}) <> '')`);
+  if (all && storage === 'TIMESTAMP') return { value: sql`cast(${value} as timestamptz)`, isInstant: true };
+  return {
+    value: some ? cases([[hasOffset(sql`stored.${cell(index)}`), toClock(value, storage, zone)]], value) : value,
+  };
 }
 
 /** Types the `needed` columns. Those in `exact` are for arithmetic. */
@@ -57,9 +62,12 @@ export async function withTypes(
     if (unsettled) throw new TieoutError(unsettled.code, unsettled.message, unsettled.remedy);
   }
   const values = source.columns.map((_, index) => sql`stored.${cell(index)} as ${written(index)}`);
+  const instants: number[] = [];
   for (const index of new Set(all)) {
-    values.push(sql`${await typedValue(step, index, must(typing.columns[index]))} as ${typed(index)}`);
+    const { value, isInstant } = await typedValue(step, index, must(typing.columns[index]));
+    values.push(sql`${value} as ${typed(index)}`);
+    if (isInstant) instants.push(index);
   }
   const rows = sql`${await source.rows()} as stored positional join ${await typing.rows()} as typed`;
-  return { relation: sql`(select ${list(values)} from ${rows})`, typing };
+  return { relation: sql`(select ${list(values)} from ${rows})`, typing, instants };
 }

@@ -34,6 +34,15 @@ describe.for([
     ]);
   });
 
+  test("is on that day in its dataset's filter and computed columns", async () => {
+    const shaping = { filter: "booked >= '2026-12-01'", computed: [{ name: 'day', sql: 'booked::date' }] };
+    const [{ measure, reason }] = await run({
+      master: { ...(await dataset()), ...shaping },
+      tests: [count('day = due')],
+    });
+    expect(measure, reason).toBe('1');
+  });
+
   test('is on that day in ranges and gaps', async () => {
     const tests = [
       { type: 'value-range', min: '2026-12', max: '2026-12-01 00:30' },
@@ -65,6 +74,30 @@ describe.for([
     ];
     expect(outcomes(await run({ master: await dataset(), compared, tests }))).toEqual(tests.map(() => 'passed'));
   });
+});
+
+test.for([
+  ['written', csvFile],
+  ['stored', parquetFile],
+])('instants %s keep apart in the hour that a zone repeats', async ([, file]) => {
+  const [first, second] = ['2026-10-25 02:45:00+02:00', '2026-10-25 02:15:00+01:00'];
+  const columns = { id: 'integer', a: 'timestamptz', b: 'timestamptz' };
+  const computed = [
+    { name: 'seconds', sql: 'epoch(b - a)::integer + (epoch(b) - epoch(a))::integer' },
+    { name: 'a', sql: 'case when id = 1 then coalesce(a, b) end' },
+    { name: 'b', sql: 'greatest(a, b)' },
+  ];
+  const shaping = { zone: 'Europe/Berlin', filter: 'a < b and hour(b) = 2', computed };
+  const master = { ...(await file({ columns, rows: [[1, first, second]] })), ...shaping };
+  const compared = csvFile({ columns: { ...columns, seconds: '' }, rows: [[1, first, second, 3600]] });
+  const [result] = await run({ master, compared, tests: [{ type: 'compare' }] });
+  expect(result.status, result.reason).toBe('passed');
+});
+
+test('timestamps with and without an offset in one column show one clock, to the nanosecond', async () => {
+  const cells = ['2026-11-30T15:30:00.000000001Z', '2026-12-01T00:30:00.000000001', '2026-11-30T15:30:00'];
+  const master = { ...(await column(cells)), zone, filter: "x = timestamp_ns '2026-12-01 00:30:00.000000001'" };
+  expect((await run({ master, tests: [count('true')] }))[0].measure).toBe('2');
 });
 
 test('what has just happened in a zone ahead of UTC is not in the future', async () => {
