@@ -19,7 +19,12 @@ export const baselineSchema = z
         currency: z.string().optional(),
         float: z.boolean().optional(),
         real: z.boolean().optional().describe('Its floats were of single precision'),
+        days: z.boolean().optional().describe('Its dates had no time of day'),
         statistics,
+        byClock: statistics.optional().describe("The statistics of its timestamps on their zone's clock"),
+        byValue: statistics
+          .optional()
+          .describe('The statistics of its text with one spelling for each number and date'),
         withoutEmpty: statistics.optional().describe('The statistics with empty strings taken as null'),
       }),
     ),

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { Session } from '../../core/base/session.ts';
 import { sql, trusted } from '../../core/base/sql.ts';
+import { captureBaseline } from '../../core/checks/metrics/baseline.ts';
 import { kindOf } from '../../core/checks/registry.ts';
 import { executePlan } from '../../core/runs/execute.ts';
 import { planRun } from '../../core/runs/plan.ts';
@@ -65,5 +66,16 @@ export function catalogueBench() {
     return run({ master: await master, compared: await compared, tests: full, ...pair });
   }
 
-  return { folder, csvFile, parquetFile, run, column, ofColumns };
+  /** What stands in for a dataset once it is saved as a baseline. */
+  async function baselineOf(dataset) {
+    let baseline: unknown;
+    const save = async (context) => {
+      baseline = await captureBaseline(context, 'master');
+      return [];
+    };
+    await run({ master: await dataset }, { generate: save });
+    return baseline;
+  }
+
+  return { baselineOf, folder, csvFile, parquetFile, run, column, ofColumns };
 }

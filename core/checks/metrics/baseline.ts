@@ -2,6 +2,7 @@ import { must } from '../../base/errors.ts';
 import type { Side } from '../../base/sides.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import { pairingOf } from '../tables/columns.ts';
+import { onClock } from '../tables/dates.ts';
 import { fieldAt } from '../tables/fields.ts';
 import { type Subject, subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -11,6 +12,7 @@ import { currencyOf } from './currency.ts';
 import { statisticsFor } from './generate.ts';
 import { chooseKey } from './key.ts';
 import { liveProfile } from './profiles.ts';
+import { byOwnValue } from './saved-side.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { distinctHash, emptyStrings } from './text.ts';
 
@@ -43,20 +45,24 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
     source.columns.map(async (own, index) => {
       const pairing = await pairingOf(context, side, own.name);
       const name = pairing?.names.master ?? own.name;
-      const { general } = await fieldAt(context, subject, index);
+      const field = await fieldAt(context, subject, index);
+      const { general } = field;
       const all = [...statisticsFor(general), ...(general === 'number' ? [average] : [])].filter(
         ({ keyed }) => !keyed || key !== undefined,
       );
       const wanted = pairing?.setting.ignore ? [] : all.filter((statistic) => statistic !== distinctHash);
-      return { name, general, own, wanted, measure: await ask(subject, name, wanted) };
+      return { name, general, field, own, wanted, measure: await ask(subject, name, wanted) };
     }),
   );
   const columns = await Promise.all(
-    planned.map(async ({ name, general, own, wanted, measure }): Promise<Baseline['columns'][number]> => {
+    planned.map(async ({ name, general, field, own, wanted, measure }): Promise<Baseline['columns'][number]> => {
       const measured = await measure();
       const joined = general === 'text' && Number(measured[distinctCount.id]) <= MOST_JOINED ? [distinctHash] : [];
       const currency = await currencyOf(context, subject, name);
       const hasEmpty = Number(measured[emptyStrings.id]) > 0;
+      const again = async (from: Subject): Promise<Record<string, Value>> =>
+        (await ask(from, name, [...wanted, ...joined]))();
+      const respelled = wanted.length > 0 && (await byOwnValue(context, subject, name));
       return {
         name,
         type: general,
@@ -64,8 +70,11 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
         ...((await liveProfile(context, subject).isFloat(name)) && general === 'number' && { float: true }),
         ...(own.type === 'real' && { real: true }),
         ...(currency && { currency }),
+        ...(field.column.type === 'date' && { days: true }),
         statistics: { ...measured, ...(await (await ask(subject, name, joined))()) },
-        ...(hasEmpty && { withoutEmpty: await (await ask(withoutEmpty, name, [...wanted, ...joined]))() }),
+        ...(hasEmpty && { withoutEmpty: await again(withoutEmpty) }),
+        ...(onClock(field) !== field && { byClock: await again({ ...subject, view: onClock }) }),
+        ...(respelled && { byValue: await again(respelled) }),
       };
     }),
   );

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Decimal } from '../../base/decimal.ts';
-import { TieoutError } from '../../base/errors.ts';
+import { must, TieoutError } from '../../base/errors.ts';
 import { both, bothAsync, type Side } from '../../base/sides.ts';
 import { EXACT, type Threshold } from '../../project/threshold.ts';
 import { fillVariables } from '../../project/variables.ts';
@@ -13,11 +13,12 @@ import { subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { valueCount } from './counts.ts';
 import { unlessCurrenciesDiffer } from './currency.ts';
-import { judgeDifference } from './difference.ts';
+import { judgeDifference, type SideValues } from './difference.ts';
 import { frequencyEvidence } from './frequency-evidence.ts';
 import { hintFor } from './hints.ts';
 import { defaultKey, noKey } from './key.ts';
 import { askBoth, liveProfile, type Profile, type Profiles, profilesOf } from './profiles.ts';
+import { askAgainstBaseline } from './saved-side.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { askSides } from './two-sides.ts';
 
@@ -109,20 +110,30 @@ async function relativeTolerance(
   return share.gt(0) ? share : undefined;
 }
 
+function askProfiles(
+  context: PairContext,
+  profiles: Profiles,
+  statistic: Statistic,
+  { column, expected }: MatchTest,
+  key?: string,
+): Promise<Later<SideValues>> {
+  if (expected !== undefined) return askBoth(profiles, (profile) => profile.statistic(statistic, column, key));
+  if (profiles.baseline) return askAgainstBaseline(context, profiles, statistic, column, key);
+  const subjects = both((side) => must(profiles[side].subject));
+  return askSides(
+    context,
+    subjects,
+    statistic,
+    both(() => column),
+    key,
+  );
+}
+
 async function planMatch(declared: MatchDeclaration, test: MatchTest, context: PairContext): Promise<Later<Outcome>> {
   const { statistic } = declared;
   const profiles = await matchProfiles(context, test, formOf(statistic));
   const key = statistic.keyed ? (test.key ?? (await defaultKey(context, profiles)) ?? noKey()) : undefined;
-  const [master, checked] = [profiles.master.subject, profiles.compared.subject];
-  const values = await (master && checked && test.expected === undefined
-    ? askSides(
-        context,
-        { master, compared: checked },
-        statistic,
-        both(() => test.column),
-        key,
-      )
-    : askBoth(profiles, (profile) => profile.statistic(statistic, test.column, key)));
+  const values = await askProfiles(context, profiles, statistic, test, key);
   const count = await profiles.compared.statistic(valueCount, test.column);
   const share = await relativeTolerance(declared, test, profiles, context);
   return async () => {

@@ -55,10 +55,13 @@ export function liveProfile(context: PairContext, subject: Subject): Profile {
   };
 }
 
+export function savedColumn({ columns }: Baseline, column: string): Baseline['columns'][number] | undefined {
+  const names = columns.map(({ name }) => name);
+  return columns[names.indexOf(findName(names, column) ?? '')];
+}
+
 function savedProfile(context: PairContext, baseline: Baseline, checked: Subject): Profile {
-  const names = baseline.columns.map(({ name }) => name);
-  const find = (column: string): Baseline['columns'][number] | undefined =>
-    baseline.columns[names.indexOf(findName(names, column) ?? '')];
+  const find = (column: string): Baseline['columns'][number] | undefined => savedColumn(baseline, column);
   const lacks = (what: string): TieoutError =>
     new TieoutError('definition', `The baseline has no ${what}. Save it again, or remove this test.`);
   return {

@@ -45,7 +45,8 @@ export async function byValue(
   const spelling = await spellingOf(context, subjects, names, isKey ? 'key' : 'value').catch((error) =>
     error instanceof TieoutError && error.code === 'ambiguous' ? undefined : Promise.reject(error),
   );
-  if (!spelling) return undefined;
+  // A dataset that faces itself shares its doubts with no one.
+  if (!spelling || (spelling.doubtful && subjects.master === subjects.compared)) return undefined;
   return bothAsync(async (side) => {
     const { writtenRows: rows } = await tableOf(context, subjects[side]);
     const view = (field: Field): Field => {
@@ -79,11 +80,22 @@ export async function askSides(
       (side) => askStatistic(context, sides[side], statistic, names[side], key),
     );
   const asked = await ask(statistic.types?.includes('date') ? await byClock(context, subjects, names) : subjects);
+  return unlessRespelled(statistic, asked, async () => {
+    const respelled = await byValue(context, subjects, names);
+    return respelled && (await ask(respelled))();
+  });
+}
+
+/** A statistic of two sides, or the one that `again` takes by value if only that agrees. */
+export function unlessRespelled(
+  statistic: Statistic,
+  asked: Later<Both<Value>>,
+  again: Later<Both<Value> | undefined>,
+): Later<SideValues> {
   return async () => {
     const found = await asked();
     const mayBeSpelling = found.master !== found.compared && (statistic.types?.includes('text') ?? true);
-    const respelled = mayBeSpelling && (await byValue(context, subjects, names));
-    const again = respelled && (await (await ask(respelled))());
-    return again && again.master === again.compared ? { ...again, byValue: true } : found;
+    const values = mayBeSpelling && (await again());
+    return values && values.master === values.compared ? { ...values, byValue: true } : found;
   };
 }

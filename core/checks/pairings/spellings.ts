@@ -20,6 +20,8 @@ export interface ColumnSpellings {
   column: MappedColumn;
   fields: Both<Field>;
   reading: Both<Reading>;
+  /** Both sides could as well be read another way, such as with the month first. */
+  doubtful: boolean;
   /** One text for all spellings of a value, over a table's `writtenRows`, which `alias` names in a join. */
   identity(side: Side, alias?: Sql): Sql;
 }
@@ -59,6 +61,7 @@ export async function spellingOf(
     column,
     fields,
     reading,
+    doubtful: open.length > 0,
     identity: (side, alias) => {
       const text = alias ? sql`${alias}.${fields[side].written}` : fields[side].written;
       const value = (role === 'key' ? canonicalKey : canonical)(text, reading[side]);

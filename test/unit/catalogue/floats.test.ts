@@ -1,14 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { captureBaseline } from '../../../core/checks/metrics/baseline.ts';
 import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { workbook } from '../../support/workbook.ts';
 
 vi.setConfig({ testTimeout: 120_000 });
 
-const { folder, column, ofColumns, parquetFile, run } = catalogueBench();
+const { folder, column, ofColumns, parquetFile, run, baselineOf } = catalogueBench();
 
 const AGGREGATES = [
   ...['sum', 'min', 'max', 'avg', 'count-distinct'],
@@ -49,12 +48,7 @@ test.each([
   ['REALs', () => column(REALS, 'real'), WIDENED],
   ['a workbook', () => sheet(DOUBLES), DOUBLES],
 ])('a baseline of %s agrees with the same numbers as DOUBLEs', async (_, original, doubles) => {
-  let baseline: unknown;
-  const save = async (context) => {
-    baseline = await captureBaseline(context, 'master');
-    return [];
-  };
-  await run({ master: await original() }, { generate: save });
+  const baseline = await baselineOf(original());
   const results = await run({ master: await column(doubles, 'double'), baseline }, { generate: tableComparisonTests });
   expect(results.map(({ type }) => type)).toContain('match-maximum-value');
   expect(notPassed(results)).toEqual([]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { catalogueBench } from '../../support/catalogue.ts';
 
-const { run, column, ofColumns } = catalogueBench();
+const { run, column, ofColumns, baselineOf } = catalogueBench();
 const DAYS = ['2026-01-05', 'TBC', '2025-03-01'];
 const AMOUNTS = ['5', 'n/a', '100', '9'];
 const CENTS = ['0.40', 'n/a', '60.00'];
@@ -85,6 +85,22 @@ test('beside a stray cell, statistics tell values apart and not their spellings'
   expect(await statuses(['1.5', '1.5', 'n/a', '1.5', '2026-12-31'])).toEqual(['failed']);
   for (const setting of [{ type: 'text' }, { key: true }])
     expect(await statuses(respelled, { columns: [{ master: 'x', ...setting }] })).toContain('failed');
+});
+
+test.for([
+  [['1.50', '1.5', 'n/a', '31/12/2026'], ['1.5', '1.5', 'n/a', '2026-12-31'], 'passed'],
+  [['1,5', '1,5', 'n/a'], ['1.50', '1.5', 'n/a'], 'passed'],
+  [['1.50', '1.5', 'n/a'], ['1.5', '15', 'n/a'], 'failed'],
+  [['1,234', 'n/a'], ['1.234', 'n/a'], 'failed'],
+  [['1.234', 'n/a'], ['1.2340', 'n/a'], 'passed'],
+  [['01/02/2026', 'n/a'], ['2026-01-02', 'n/a'], 'failed'],
+  [['01/02/2026', 'n/a'], ['2026-02-01', 'n/a'], 'failed'],
+  [['€1.50', 'n/a'], ['$1.5', 'n/a'], 'failed'],
+])('a baseline of %j against %j has %s', async ([saved, cells, status]) => {
+  const tests = ['match-distinct-hash', 'match-text-hash', 'match-keyed-text-hash', 'match-frequent-values'];
+  const baseline = await baselineOf(column(saved));
+  const results = await ofColumns(column(cells), undefined, tests, { baseline });
+  expect(results.map((result) => result.status)).toEqual(tests.map(() => status));
 });
 
 test.for([

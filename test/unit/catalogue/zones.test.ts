@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { catalogueBench } from '../../support/catalogue.ts';
 
-const { csvFile, parquetFile, column, ofColumns, run } = catalogueBench();
+const { csvFile, parquetFile, column, ofColumns, run, baselineOf } = catalogueBench();
 const zone = 'Asia/Tokyo';
 const outcomes = (results) => results.map(({ status, reason }) => (status === 'passed' ? status : reason));
 const count = (where, from = 'data') => ({
@@ -119,6 +119,24 @@ test('a date is midnight of that day in the zone of the timestamps that it faces
   };
   expect(await against('00:00:00')).toEqual(['passed', 'passed', 'passed', 'passed']);
   expect(await against('09:00:00')).toEqual(['failed', 'failed', 'failed', 'passed']);
+});
+
+test.for([
+  ['00:00:00', 'passed'],
+  ['09:00:00', 'failed'],
+])('with either saved as a baseline, a date against %s in a zone has %s', async ([clock, status]) => {
+  const tests = ['match-minimum-date', 'match-date-hash', 'match-epoch-sum'];
+  const sides = [await column(['2026-12-01']), { ...(await column([`2026-12-01 ${clock}`])), zone }];
+  for (const [saved, checked] of [sides, sides.toReversed()]) {
+    const results = await ofColumns(checked, undefined, tests, { baseline: await baselineOf(saved) });
+    expect(results.map((result) => result.status)).toEqual(tests.map(() => status));
+  }
+});
+
+test('a baseline of timestamps in a zone has the same instants as those in another', async () => {
+  const baseline = await baselineOf({ ...(await column(['2026-12-01 09:00:00'])), zone });
+  const results = await ofColumns(column(['2026-12-01 00:00:00']), undefined, ['match-date-hash'], { baseline });
+  expect(outcomes(results)).toEqual(['passed']);
 });
 
 test("timeframes go by the zone's days, and by values", async () => {

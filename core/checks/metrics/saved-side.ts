@@ -1,0 +1,49 @@
+import { must } from '../../base/errors.ts';
+import { both } from '../../base/sides.ts';
+import type { Later } from '../later.ts';
+import { onClock } from '../tables/dates.ts';
+import { fieldOf } from '../tables/fields.ts';
+import type { Subject } from '../tables/subject.ts';
+import type { PairContext } from '../test-kind.ts';
+import type { SideValues } from './difference.ts';
+import { type Profiles, savedColumn } from './profiles.ts';
+import { askStatistic } from './read.ts';
+import type { Statistic, Value } from './statistic.ts';
+import { byValue, unlessRespelled } from './two-sides.ts';
+
+// A baseline cannot be measured again, so it is saved in each way that the side which it faces may call for.
+
+/** The subject with one spelling for each number and date in a column of text, if its own cells settle what they are. */
+export async function byOwnValue(context: PairContext, subject: Subject, column: string): Promise<Subject | undefined> {
+  const sides = await byValue(
+    context,
+    both(() => subject),
+    both(() => column),
+  );
+  return sides?.master;
+}
+
+/** Like `askSides`, with a baseline in the master's place. */
+export async function askAgainstBaseline(
+  context: PairContext,
+  profiles: Profiles,
+  statistic: Statistic,
+  column: string,
+  key?: string,
+): Promise<Later<SideValues>> {
+  const checked = must(profiles.compared.subject);
+  const saved = savedColumn(must(profiles.baseline), column);
+  const asSaved = await profiles.master.statistic(statistic, column, key);
+  const ask = async (subject: Subject, view?: Record<string, Value>): Promise<Later<SideValues>> => {
+    const compared = await askStatistic(context, subject, statistic, column, key);
+    return async () => ({ master: view?.[statistic.id] ?? (await asSaved()), compared: await compared() });
+  };
+  const byClock =
+    statistic.types?.includes('date') &&
+    (saved?.days || (saved?.byClock && (await fieldOf(context, checked, column)).column.type === 'date'));
+  const asked = await (byClock ? ask({ ...checked, view: onClock }, saved?.byClock) : ask(checked));
+  return unlessRespelled(statistic, asked, async () => {
+    const respelled = await byOwnValue(context, checked, column);
+    return (respelled || saved?.byValue) && (await ask(respelled ?? checked, saved?.byValue))();
+  });
+}
