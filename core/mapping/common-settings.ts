@@ -7,7 +7,7 @@ import type { Pair } from '../project/project.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
 import { withSources } from '../sources/open.ts';
 import { describeMapping, type MappingDescription } from './describe.ts';
-import { looseName } from './names.ts';
+import { looseName, namesMeant } from './names.ts';
 
 const sideSettings = z.object({ filter: z.string().optional(), zone: z.string().optional() });
 
@@ -53,10 +53,11 @@ function withSideSetting(pair: Pair, settings: CommonSettings, key: 'filter' | '
 
 /** A key, and a column that a test has a threshold for, were chosen for this pair and are never ignored. */
 function ignoring(pair: Pair, wanted: readonly string[], { pairings }: MappingDescription): ColumnSetting[] {
-  const names = new Set(wanted.map(looseName));
+  const known = pairings.flatMap(({ names }) => SIDES.flatMap((side) => names[side] ?? []));
+  const names = new Set(wanted.flatMap((name) => namesMeant(known, name)));
   const judged = new Set(pair.tests.flatMap(({ fields }) => Object.keys(fields ?? {})).map(looseName));
   return pairings.flatMap(({ names: { master, compared }, setting }) => {
-    const isWanted = [master, compared].some((name) => name !== undefined && names.has(looseName(name)));
+    const isWanted = [master, compared].some((name) => name !== undefined && names.has(name));
     if (!isWanted || setting.key || setting.ignore || (master !== undefined && judged.has(looseName(master))))
       return [];
     return master === undefined ? { compared, ignore: true } : { master, ignore: true };

@@ -5,7 +5,7 @@ import type { ColumnSetting } from '../project/column.ts';
 import type { Pair } from '../project/project.ts';
 import type { Source } from '../sources/source.ts';
 import type { MappedColumn, Mapping } from './mapping.ts';
-import { looseName, pairNames } from './names.ts';
+import { namesMeant, pairNames } from './names.ts';
 import { typeOfPair } from './types.ts';
 
 export type MappingSettings = Pick<Pair, 'columns' | 'trim' | 'ignoreCase' | 'emptyIsNull'>;
@@ -27,9 +27,8 @@ export interface Pairings {
 
 /** The source's name for the column that the user means: the same name, or the only one that is loosely so. */
 export function findName(names: readonly string[], wanted: string): string | undefined {
-  if (names.includes(wanted)) return wanted;
-  const loose = names.filter((name) => looseName(name) === looseName(wanted));
-  return loose.length === 1 && looseName(wanted) ? loose[0] : undefined;
+  const meant = namesMeant(names, wanted);
+  return meant.length === 1 ? meant[0] : undefined;
 }
 
 export function noSuchColumn({ label, columns }: Pick<Source, 'label' | 'columns'>, name: string): string {
@@ -39,6 +38,16 @@ export function noSuchColumn({ label, columns }: Pick<Source, 'label' | 'columns
   )}.`;
 }
 
+/** The column of each side that a setting names. */
+function namedBy(setting: ColumnSetting, names: Both<string[]>): Both<string | undefined> {
+  const found = both((side) => (setting[side] === undefined ? undefined : findName(names[side], setting[side])));
+  const { master, compared, ignore } = setting;
+  if (!ignore || master === undefined || compared !== undefined || found.master === master) return found;
+  // The command line ignores a column by one name, whichever side has it. The other's `_id` is not the master's `id`.
+  const other = findName(names.compared, master);
+  return other === master || found.master === undefined ? { master: undefined, compared: other } : found;
+}
+
 /** Pairs the columns without refusing anything, for a screen on which faults can be mended. */
 export function pairColumns(settings: readonly ColumnSetting[], sources: Both<Described>): Pairings {
   const names = both((side) => sources[side].columns.map(({ name }) => name));
@@ -46,11 +55,7 @@ export function pairColumns(settings: readonly ColumnSetting[], sources: Both<De
   const byName = both(() => new Map<string, ColumnPairing>());
 
   for (const setting of settings) {
-    const found = both((side) => (setting[side] === undefined ? undefined : findName(names[side], setting[side])));
-    // The command line ignores a column by one name, whichever side has it.
-    if (setting.ignore && !found.master && setting.compared === undefined && setting.master !== undefined) {
-      found.compared = findName(names.compared, setting.master);
-    }
+    const found = namedBy(setting, names);
     const gone = SIDES.find((side) => setting[side] !== undefined && found[side] === undefined);
     if (gone && !(setting.ignore && found[otherSide(gone)] !== undefined)) {
       faults.push({ setting, message: noSuchColumn(sources[gone], must(setting[gone])) });

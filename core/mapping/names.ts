@@ -9,6 +9,17 @@ export function looseName(name: string): string {
   );
 }
 
+/** Signs that make another quantity of a name, as in `Margin` and `Margin %`. */
+const UNIT_SIGN = /[%\p{Sc}]/gu;
+
+/** The names that the user may mean: the same one, or else those that are loosely so and have the signs that were typed. */
+export function namesMeant(names: readonly string[], wanted: string): string[] {
+  if (names.includes(wanted)) return [wanted];
+  const loose = looseName(wanted);
+  const signs: string[] = wanted.match(UNIT_SIGN) ?? [];
+  return loose ? names.filter((name) => looseName(name) === loose && signs.every((sign) => name.includes(sign))) : [];
+}
+
 /** Pairs names exactly, then loosely where that is unambiguous. Gives the second list's name for each of the first's. */
 export function pairNames(first: readonly string[], second: readonly string[]): Map<string, string> {
   const exact = new Set(second);

@@ -34,14 +34,19 @@ export type Judgement = Required<Pick<Outcome, 'reason' | 'columns'>> & { status
 
 /** The test's field settings under the names of the compared columns. */
 export function fieldSettings(test: CompareOptions, names: readonly string[]): Map<string, FieldSetting> {
-  return new Map(
-    Object.entries(test.fields ?? {}).map(([written, setting]) => {
-      const name = findName(names, written);
-      if (name !== undefined) return [name, setting];
-      const message = `There is a threshold for ${written}, which is not among the compared columns: ${listed(names, 12)}.`;
+  const settings = new Map<string, FieldSetting>();
+  for (const [written, setting] of Object.entries(test.fields ?? {})) {
+    const name = findName(names, written);
+    if (name === undefined || settings.has(name)) {
+      const message =
+        name === undefined
+          ? `There is a threshold for ${written}, which is not among the compared columns: ${listed(names, 12)}.`
+          : `The column ${name} has thresholds under two spellings of its name. Give them under one.`;
       throw new TieoutError('definition', message, { setting: 'fields', column: written });
-    }),
-  );
+    }
+    settings.set(name, setting);
+  }
+  return settings;
 }
 
 function countBands(threshold: Threshold, variables: Variables, place: string): Bands {

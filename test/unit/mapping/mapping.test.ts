@@ -1,9 +1,11 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { keyStatistics } from '../../../core/checks/rows/key-statistics.ts';
+import { configurePair } from '../../../core/mapping/common-settings.ts';
 import { describeMapping } from '../../../core/mapping/describe.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
 import { tableSource } from '../../support/tables.ts';
+import { workspace } from '../../support/workspace.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
@@ -41,6 +43,33 @@ test('a column is ignored on whichever side has it, and the rest are listed', ()
     ignored: { master: ['m', 'both'], compared: ['both', 'c'] },
     notCompared: { master: ['left'], compared: ['right'] },
   });
+});
+
+test.each([
+  ['Margin', 'Margin %'],
+  ['id', '_id'],
+])('%s is still compared when %s is ignored', (kept, extra) => {
+  const ignoring = [{ master: extra, ignore: true }];
+  expect(map(['n', kept], ['n', kept, extra], ignoring).ignored).toEqual({ master: [], compared: [extra] });
+  expect(map(['n', kept, extra], ['n', kept], ignoring).ignored).toEqual({ master: [extra], compared: [] });
+});
+
+test('a name may be typed loosely, but a sign in it must be there', () => {
+  const ignored = (names, master) => map(['id', names[0]], ['id', names[1]], [{ master, ignore: true }]).ignored;
+  expect(ignored(['Loaded at', 'LOADED_AT'], 'LOADED_AT')).toEqual({ master: ['Loaded at'], compared: ['LOADED_AT'] });
+  expect(ignored(['Fee ($)', 'fee'], 'fee $')).toEqual({ master: ['Fee ($)'], compared: ['fee'] });
+  expect(() => ignored(['Margin', 'Margin'], 'Margin %')).toThrow('no column named Margin %');
+});
+
+test('the columns to ignore in many pairs are those named, and not their look-alikes', async () => {
+  const { file, folder } = workspace();
+  const table = { file: file('t.csv', 'id,_id,Margin,Margin %,LOADED_AT,Fee\n1,a,2,3,x,4\n') };
+  const { pair } = await configurePair(
+    { name: 't', master: table, compared: table, tests: [] },
+    { ignore: ['_id', 'margin %', 'loaded at', 'Fee %'] },
+    { scope: { project: {}, variables: {}, folder }, findKey: false },
+  );
+  expect(pair.columns.map(({ master }) => master)).toEqual(['_id', 'Margin %', 'LOADED_AT']);
 });
 
 test.each([

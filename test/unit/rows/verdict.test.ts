@@ -69,4 +69,6 @@ test('a faulty threshold is refused with its place and cause', async () => {
   expect(resolve(['0', '@A;'])).toThrow('the bound "x" is not a number');
   expect(resolve(['0'])).toThrow('takes 2 bounds');
   await expect(judge({ fields: { gone: {} } })).rejects.toThrow('gone, which is not among the compared columns');
+  await expect(judge({ fields: { 'memo %': {} } })).rejects.toThrow('memo %, which is not among the compared columns');
+  await expect(judge({ fields: { memo: {}, Memo: {} } })).rejects.toThrow('memo has thresholds under two spellings');
 });
