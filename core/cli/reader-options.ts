@@ -106,6 +106,7 @@ export function datasetOf(file: string, options: ReaderOptions, side?: Side): Da
 
 /** The option that sets what an error's remedy names, such as `--master-date-order <order>`. */
 export function remedyOption({ setting, side }: Remedy): string | undefined {
+  if (setting === 'header') return optionFor('no-header', side).flags;
   const flag = Object.hasOwn(OPTIONS, setting) ? OPTIONS[setting]?.[0] : undefined;
   return flag && optionFor(flag, side).flags;
 }

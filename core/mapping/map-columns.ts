@@ -5,6 +5,7 @@ import type { ColumnSetting } from '../project/column.ts';
 import type { Pair } from '../project/project.ts';
 import type { Source } from '../sources/source.ts';
 import type { MappedColumn, Mapping } from './mapping.ts';
+import { refuseValuesAsNames } from './missing-header.ts';
 import { namesMeant, pairNames } from './names.ts';
 import { typeOfPair } from './types.ts';
 
@@ -141,6 +142,13 @@ export function mapColumns(pair: MappingSettings, sources: Both<Described>): Map
     const found = SIDES.map((side) => `${sources[side].label} has ${names(side)}.`).join(' ');
     throw refuse(
       `${labels} have no column in common. ${found} Check the header row and the delimiter, or map the columns.`,
+    );
+  }
+  const [only] = pairings;
+  if (only && pairings.length === 1 && SIDES.some((side) => only.setting[side] === undefined)) {
+    refuseValuesAsNames(
+      both((side) => must(only.names[side])),
+      both((side) => sources[side].label),
     );
   }
   const listedAt = ({ setting }: ColumnPairing): number =>

@@ -1,6 +1,10 @@
+/** Its sign and marks are what it says. In a file with no header, such a name is a value of the first row. */
+const NUMBER = /^[^\p{L}\d]*\d[\d.,]*[^\p{L}\d]*$/u;
+
 /** A name without its case, spaces and punctuation. The number of a repeated name is kept apart from its own digits. */
 export function looseName(name: string): string {
   const [, base = name, repeat = ''] = /^(.*?)(#\d+)?$/s.exec(name) ?? [];
+  if (NUMBER.test(base)) return name.replace(/\s/g, '');
   return (
     base
       .normalize('NFC')

@@ -49,6 +49,23 @@ describe('tieout compare', () => {
     expect(json.tests[0].rows).toMatchObject({ master: 2, passed: 1, failed: 1 });
   });
 
+  it('asks whether two lists have a header, rather than pass over their first values', async () => {
+    const { compare } = setUp('1001\n1002\n', '9999\n1002\n');
+    expect(await compare()).toMatchObject({ status: 2, err: expect.stringContaining('is --no-header.') });
+    const { json } = await compare('--no-header', '--json');
+    expect(json.tests[0].rows).toMatchObject({ passed: 1, onlyInMaster: 1, onlyInCompared: 1 });
+  });
+
+  it('says what it left out above the rows', async () => {
+    const titled = await setUp(`Opening balance,100\n\n${MASTER}`, MASTER).compare();
+    expect(titled.out.split('\n').slice(2)).toEqual([
+      '  The table in master.csv starts at line 3. Nothing above it was compared.',
+      '',
+    ]);
+    const listed = await setUp('Ann\nCy\n', 'Bob\nCy\n').compare();
+    expect(listed.out).toContain('Ann and Bob were taken for column names');
+  });
+
   it.each([['--tolerance', 'amount'], ['--tolerance', 'amount=-1'], ['--map', '=x'], ['--frobnicate'], ['third.csv']])(
     'takes %s %s for wrong usage, with nothing on standard output',
     async (...args) => {

@@ -34,7 +34,35 @@ describe('columns pair', () => {
     expect(paired(['c', 'a', 'b'], ['a', 'b', 'c', 'x'], columns)).toEqual(['b=b', 'a=x', 'c=c']);
   });
 
-  test('whatever their names if each side has one', () => expect(paired(['a'], ['b'])).toEqual(['a=b']));
+  test('only exactly if their names are numbers, as the first values of files with no header are', () => {
+    const master = ['Ann', '-10.50', '2.5', '(7)', '2026-01', '5 %'];
+    expect(paired(master, ['Ann', '10.50', '25', '7', '2026/01', '5%'])).toEqual([
+      'Ann=Ann',
+      '2026-01=2026/01',
+      '5 %=5%',
+    ]);
+  });
+
+  test.each([
+    ['a', 'b'],
+    ['1', 'id'],
+    ['col1', 'col2'],
+    ['sha256', 'hash'],
+    ['Sales 2025', 'Sales 2026'],
+    ['1001', '1001'],
+  ])('if each side has one: %s and %s', (a, b) => expect(paired([a], [b])).toEqual([`${a}=${b}`]));
+
+  test.each([
+    ['1001', '9999', undefined],
+    ['id', '2026-01-31', 'compared'],
+    ['ann@example.com', 'email', 'master'],
+    ['INV-001', 'INV-017', undefined],
+  ])('only when mapped if the single names %s and %s look like data', (master, compared, side) => {
+    expect(() => paired([master], [compared])).toThrow(
+      expect.objectContaining({ code: 'ambiguous', remedy: { setting: 'header', side } }),
+    );
+    expect(paired([master], [compared], [{ master, compared }])).toEqual([`${master}=${compared}`]);
+  });
 });
 
 test('a column is ignored on whichever side has it, and the rest are listed', () => {
