@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { type BigIntStats, fstatSync } from 'node:fs';
 import { access, chmod, constants, copyFile, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { TieoutError } from './errors.ts';
@@ -18,13 +19,26 @@ function unwritable(target: string, cause: string): TieoutError {
   return new TieoutError('store', `${target} could not be written: ${cause}.`);
 }
 
+function identityOf({ dev, ino }: BigIntStats): string {
+  return `${dev}:${ino}`;
+}
+
+/** Whether this process prints to the file, which is what `/dev/stdout` stands for when the output goes to a log. */
+function isPrintedTo(file: BigIntStats): boolean {
+  return [1, 2].some((descriptor) => {
+    try {
+      return identityOf(fstatSync(descriptor, { bigint: true })) === identityOf(file);
+    } catch {
+      // A windowed program may have no output at all.
+      return false;
+    }
+  });
+}
+
 /** Refuses a target that is one of the inputs, under any name or link. */
 export async function refuseInput(target: string, inputs: readonly string[]): Promise<void> {
   const identify = (path: string): Promise<string | undefined> =>
-    stat(path, { bigint: true }).then(
-      ({ dev, ino }) => `${dev}:${ino}`,
-      () => undefined,
-    );
+    stat(path, { bigint: true }).then(identityOf, () => undefined);
   const identity = await identify(target);
   if (identity && (await Promise.all(inputs.map(identify))).includes(identity)) {
     throw new TieoutError('definition', `${target} is one of the files being compared. Choose another name.`);
@@ -33,11 +47,12 @@ export async function refuseInput(target: string, inputs: readonly string[]): Pr
 
 /** The file that writing to `target` replaces, at the end of any link, with its permissions. */
 async function replacedBy(target: string): Promise<{ path: string; mode?: number }> {
-  const found = await stat(target).catch(() => undefined);
+  const found = await stat(target, { bigint: true }).catch(() => undefined);
   if (!found) return { path: target };
   if (!found.isFile()) throw unwritable(target, found.isDirectory() ? 'it is a folder' : 'it is a pipe or a device');
+  if (isPrintedTo(found)) throw unwritable(target, 'the output of this command goes there');
   await access(target, constants.W_OK);
-  return { path: await realpath(target), mode: found.mode & 0o777 };
+  return { path: await realpath(target), mode: Number(found.mode) & 0o777 };
 }
 
 /** Lets `write` make a file under a temporary name beside `target`, then renames it: the target is whole or untouched. */

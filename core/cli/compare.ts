@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { refuseInput } from '../base/deliver.ts';
+import { TieoutError } from '../base/errors.ts';
 import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
 import type { Both } from '../base/sides.ts';
 import { counted } from '../base/words.ts';
@@ -16,6 +16,7 @@ import { conclude, type ResultOptions } from './conclude.ts';
 import { say, showProgress } from './output.ts';
 import { remedyOption } from './reader-options.ts';
 import { MISMATCHES_SHOWN } from './summary.ts';
+import { checkTargets, warnIfStale } from './targets.ts';
 
 type Options = CompareOptions & ResultOptions & { export?: string };
 
@@ -27,8 +28,7 @@ async function kinds(profile?: boolean): Promise<Pick<ExecuteOptions, 'kindOf' |
 }
 
 export async function compareFiles(files: Both<string>, options: Options, signal: AbortSignal): Promise<number> {
-  const inputs = Object.values(files);
-  for (const target of [options.export, options.report]) if (target) await refuseInput(target, inputs);
+  await checkTargets(options, Object.values(files));
   const plan = await planRun({
     project: compareProject(files, options),
     folder: process.cwd(),
@@ -38,6 +38,8 @@ export async function compareFiles(files: Both<string>, options: Options, signal
   const scratch = options.explain || options.report ? createScratchFolder() : undefined;
   const folderOf = (index: number): string => join(scratch ?? '', String(index));
   const mismatches = new Map<number, Mismatch[]>();
+  let exported = false;
+  let unwritten: TieoutError | undefined;
   try {
     const run = await executePlan(plan, {
       ...(await kinds(options.profile)),
@@ -50,11 +52,22 @@ export async function compareFiles(files: Both<string>, options: Options, signal
         if (options.profile) return;
         if (!options.json) mismatches.set(index, await firstMismatches(session, evidence, MISMATCHES_SHOWN));
         if (!options.export) return;
-        const count = await exportMismatches(session, evidence, resolve(options.export), { inputs });
-        if (!options.json) say(`Wrote ${counted(count, 'mismatch', 'mismatches')} to ${options.export}.`);
+        try {
+          const count = await exportMismatches(session, evidence, resolve(options.export), { inputs });
+          exported = true;
+          if (!options.json) say(`Wrote ${counted(count, 'mismatch', 'mismatches')} to ${options.export}.`);
+        } catch (error) {
+          // The comparison may have taken long, and its verdict holds wherever the export was to go.
+          if (!(error instanceof TieoutError) || !['store', 'definition'].includes(error.code)) throw error;
+          unwritten = error;
+        }
       },
     });
-    const status = await conclude({ run, folderOf }, { mismatches }, options, signal);
+    const deliver = async (): Promise<void> => {
+      if (unwritten) throw unwritten;
+      if (options.export && !exported) warnIfStale(options.export);
+    };
+    const status = await conclude({ run, folderOf }, { mismatches, deliver }, options, signal);
     const remedy = run.tests[0]?.problem?.remedy;
     const option = remedy && remedyOption(remedy);
     if (option) say(`The option for that is ${option}.`);

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { TieoutError } from '../base/errors.ts';
+import { must, TieoutError } from '../base/errors.ts';
 import { Session } from '../base/session.ts';
 import { counted } from '../base/words.ts';
 import { testTitle } from '../checks/test-title.ts';
@@ -12,12 +12,13 @@ import { firstMismatches, type Mismatch } from '../results/records.ts';
 import type { TestResult } from '../runs/run.ts';
 import { say } from './output.ts';
 import { MISMATCHES_SHOWN } from './summary.ts';
+import { warnIfStale } from './targets.ts';
 
 /** The summary shows rows for this many tests, to stay short. */
 const TESTS_WITH_ROWS = 5;
 
-/** In characters. At four bytes each, the name still fits every file system. */
-const LONGEST_NAME = 60;
+/** In bytes, for each of the pair's and the test's name. Together they still fit every file system. */
+const LONGEST_NAME = 100;
 
 async function eachEvidence(
   { folderOf }: KeptRun,
@@ -41,10 +42,13 @@ export async function mismatchesToShow(kept: KeptRun, signal: AbortSignal): Prom
   return found;
 }
 
+function cutShort(name: string): string {
+  return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_NAME)).read);
+}
+
 /** A name that is safe on every system, and unused even where case does not count. */
 function fileName(test: TestResult, used: Set<string>): string {
-  const safe = `${test.pair} - ${testTitle(test)}`.replace(/[\\/:*?"<>|\p{Cc}]|^[.\s]/gu, '_');
-  const stem = [...safe].slice(0, LONGEST_NAME).join('');
+  const stem = `${cutShort(test.pair)} - ${cutShort(testTitle(test))}`.replace(/[\\/:*?"<>|\p{Cc}]|^[.\s]/gu, '_');
   let name = `${stem}.csv`;
   for (let n = 2; used.has(name.toLowerCase()); n++) name = `${stem} ${n}.csv`;
   used.add(name.toLowerCase());
@@ -57,9 +61,12 @@ export async function exportRun(kept: KeptRun, folder: string, signal: AbortSign
     throw new TieoutError('store', `The folder ${folder} could not be made (${error.code}).`);
   });
   const used = new Set<string>();
+  // Tests with no evidence take a name too, so that an Error does not hand its file to the next test.
+  const paths = new Map(kept.run.tests.map((test) => [test, join(folder, fileName(test, used))]));
   const tests = kept.run.tests.filter(({ layout }) => layout);
   await eachEvidence(kept, tests, signal, (session, evidence, test) =>
-    exportMismatches(session, evidence, join(resolve(folder), fileName(test, used)), { inputs: kept.run.inputs }),
+    exportMismatches(session, evidence, resolve(must(paths.get(test))), { inputs: kept.run.inputs }),
   );
   say(`Wrote ${counted(tests.length, 'file')} to ${folder}.`);
+  for (const [test, path] of paths) if (!test.layout) warnIfStale(path);
 }

@@ -14,6 +14,7 @@ import { askForPasswords } from './ask-passwords.ts';
 import { conclude, type ResultOptions } from './conclude.ts';
 import { say, showProgress } from './output.ts';
 import { exportRun, mismatchesToShow } from './run-evidence.ts';
+import { checkTargets } from './targets.ts';
 
 interface Options extends ResultOptions {
   var?: [string, string][];
@@ -59,6 +60,7 @@ function pairIds(project: Project, names: string[]): string[] {
 }
 
 export async function runProject(name: string, options: Options, signal: AbortSignal): Promise<number> {
+  await checkTargets({ report: options.report }, [name]);
   const store = openStore(homeFolder());
   try {
     if (store.notice) say(store.notice);

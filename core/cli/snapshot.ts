@@ -3,6 +3,7 @@ import { counted } from '../base/words.ts';
 import { saveSnapshot } from '../sources/save-snapshot.ts';
 import { say } from './output.ts';
 import { datasetOf, type ReaderOptions } from './reader-options.ts';
+import { checkTargets } from './targets.ts';
 
 export async function snapshotFile(
   file: string,
@@ -10,6 +11,7 @@ export async function snapshotFile(
   options: ReaderOptions,
   signal: AbortSignal,
 ): Promise<number> {
+  await checkTargets({ snapshot: target }, [file]);
   const scope = { project: {}, variables: {}, folder: process.cwd() };
   const rows = await saveSnapshot(datasetOf(file, options), [], scope, resolve(target), { signal });
   say(`Wrote ${counted(rows, 'row')} to ${target}.`);

@@ -114,10 +114,42 @@ describe('tieout compare', () => {
     expect(out).toContain(String.raw`v: b → b\u200b`);
   });
 
-  it('keeps the lines of a summary apart when the export fails', async () => {
-    const { status, err } = await setUp().compare('--key', 'id', '--export', 'missing/out.csv');
+  it('still gives the verdict when the export cannot be written', async () => {
+    const { status, out, err } = await setUp().compare('--key', 'id', '--export', 'missing/out.csv');
     expect([status, err]).toEqual([2, expect.stringContaining('its folder does not exist')]);
-    expect(err).not.toContain(String.raw`\n`);
+    expect(out).toMatch(/^Failed: 3 of 4 records failed/);
+  });
+
+  it.each([
+    [['--export', 'out.xlsx'], 'ends in .csv'],
+    [['--report', 'other.csv'], 'ends in .html'],
+    [['--export', 'out', '--report', './out'], 'two outputs'],
+    [['--export', ''], 'needs the name of a file'],
+    [['--report', 'reports/'], 'needs the name of a file'],
+  ])('writes nothing with %j', async (args, message) => {
+    const { compare, folder } = setUp();
+    expect(await compare(...args)).toMatchObject({ status: 2, out: '', err: expect.stringContaining(message) });
+    expect(readdirSync(folder)).toEqual(['compared.csv', 'master.csv', 'temp']);
+  });
+
+  it('takes no snapshot over a second data file', async () => {
+    const { tieout, path } = setUp();
+    expect((await tieout('snapshot', 'master.csv', 'compared.csv')).status).toBe(2);
+    expect(readFileSync(path('compared.csv'), 'utf8')).toBe(COMPARED);
+  });
+
+  it.skipIf(process.platform !== 'linux')('never replaces the log that it prints to', async () => {
+    const { start, file } = setUp();
+    const log = file('nightly.log', 'Earlier nights\n');
+    const script = '"$@" compare master.csv compared.csv --export /dev/stdout >> nightly.log';
+    expect((await start('sh', ['-c', script, 'sh', process.execPath, CLI])).status).toBe(2);
+    expect(readFileSync(log, 'utf8')).toMatch(/^Earlier nights\nFailed/);
+  });
+
+  it('says that an old export is old when there is no verdict', async () => {
+    const { compare, file } = setUp(MASTER, '');
+    file('out.csv', 'old');
+    expect((await compare('--export', 'out.csv')).err).toContain('out.csv was not written');
   });
 
   it('takes file names as they are, even those that look like a variable', async () => {

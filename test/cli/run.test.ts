@@ -74,6 +74,35 @@ describe('tieout run', () => {
     expect((await tieout('run', 'p.tieout.json', '--pair', 'Sam')).status).toBe(2);
   });
 
+  it('keeps a file to its test, and says when it is from an earlier run', async () => {
+    const { tieout, file, project, path } = workspace();
+    const name = `general_ledger_2026_12_final.csv against ${'帳'.repeat(90)}`;
+    const exporting = (fields) => {
+      const tests = [{ type: 'compare', fields }, { type: 'compare' }];
+      return tieout('run', file('p.tieout.json', project({}, { name, tests })), '--export', 'out');
+    };
+    await exporting({ amount: { threshold: { rule: 'high-is-bad', bounds: ['1'] } } });
+    const { err } = await exporting({ gone: {} });
+    const lines = (file) => [file.split(' - ')[1], readFileSync(path('out', file), 'utf8').trim().split('\n').length];
+    expect(Object.fromEntries(readdirSync(path('out')).map(lines))).toEqual({
+      'Compare rows.csv': 3,
+      'Compare rows 2.csv': 4,
+    });
+    expect(err).toContain('Compare rows.csv was not written');
+  });
+
+  it("writes no report over the project file, the store or another pair's data", async () => {
+    const { tieout, file, project, path } = workspace();
+    const two = project();
+    two.pairs.push({ ...two.pairs[0], id: 'other', name: 'Other', compared: { file: file('other.csv', MASTER) } });
+    await tieout('run', file('month-end', two));
+    for (const target of ['month-end', 'home/tieout.sqlite', 'other.csv']) {
+      const before = readFileSync(path(target));
+      expect((await tieout('run', 'month-end', '--pair', 'Invoices', '--report', target)).status).toBe(2);
+      expect(readFileSync(path(target)).equals(before)).toBe(true);
+    }
+  });
+
   it('is Error, not Passed, when there is nothing to run', async () => {
     const { tieout, file, project } = workspace();
     const path = file('p.tieout.json', project({}, { tests: [] }));
