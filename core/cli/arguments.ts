@@ -18,7 +18,7 @@ export function assignment(text: string): [string, string] {
 
 const UNITS: Record<string, Unit> = { '%': 'percent', d: 'days', h: 'hours', m: 'minutes', s: 'seconds' };
 
-export function tolerance(text: string): [string, Threshold] {
+function tolerance(text: string): [string, Threshold] {
   const [column, written] = splitAt(text.trimEnd(), text.lastIndexOf('='));
   const unit = UNITS[written.slice(-1)];
   const amount = parseDecimal(unit ? written.slice(0, -1) : written);
@@ -28,6 +28,12 @@ export function tolerance(text: string): [string, Threshold] {
     );
   }
   return [column, { rule: 'center-is-good', bounds: [amount.neg().toFixed(), amount.toFixed()], unit }];
+}
+
+export function tolerances(text: string, earlier: [string, Threshold][] = []): [string, Threshold][] {
+  const added = tolerance(text);
+  if (earlier.some(([column]) => column === added[0])) throw new InvalidArgumentError('A column takes one tolerance.');
+  return [...earlier, added];
 }
 
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[-+]\d\d:?\d\d)?)?$/i;

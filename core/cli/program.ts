@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { canLoadSqlite } from '../base/processes.ts';
-import { assignment, repeated, timestamp, tolerance } from './arguments.ts';
+import { assignment, repeated, timestamp, tolerances } from './arguments.ts';
 import { fillInLanguage, rerunOnNewerNode } from './old-node.ts';
 import { EXIT_STATUS, print, printFailure } from './output.ts';
 import { addReaderOptions } from './reader-options.ts';
@@ -39,11 +39,7 @@ function compareCommand(program: Command): Command {
       .option('--key <column>', 'pair rows by this column; repeat it for a key of several', names)
       .option('--map <master=compared>', 'pair two columns whose names differ', repeated(assignment))
       .option('--ignore <column>', 'leave a column out', names)
-      .option(
-        '--tolerance <column=amount>',
-        'allow a difference of up to 0.01, 1%, 2d, 1h, 5m or 30s',
-        repeated(tolerance),
-      )
+      .option('--tolerance <column=amount>', 'allow a difference of up to 0.01, 1%, 2d, 1h, 5m or 30s', tolerances)
       .option('--trim', 'ignore outer spaces')
       .option('--ignore-case', 'ignore upper and lower case')
       .addOption(

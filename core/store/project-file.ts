@@ -7,9 +7,20 @@ import { projectSchema } from '../checks/registry.ts';
 import { type IdentifiedProject, withIds } from '../project/ids.ts';
 import { mapPaths } from '../project/path.ts';
 import type { Project } from '../project/project.ts';
+import { repeatedProperty } from '../project/repeated-property.ts';
 import { checkProjectSize } from '../project/size-limit.ts';
 import { validated } from '../project/validate.ts';
 import { fillVariables, VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
+
+function parsed(bytes: Buffer, path: string): { text: string; json: unknown } {
+  try {
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return { text, json: JSON.parse(text) };
+  } catch (error) {
+    const cause = error instanceof SyntaxError ? `is not JSON: ${error.message}` : 'is not UTF-8. Save it as UTF-8';
+    throw new TieoutError('definition', `${path} ${cause}.`);
+  }
+}
 
 async function readJson(path: string): Promise<unknown> {
   const found = await stat(path).catch(() => undefined);
@@ -18,12 +29,10 @@ async function readJson(path: string): Promise<unknown> {
   const bytes = await readFile(path).catch((error) => {
     throw new TieoutError('definition', `${path} could not be read: ${problemOf(error).message}`);
   });
-  try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-  } catch (error) {
-    const cause = error instanceof SyntaxError ? `is not JSON: ${error.message}` : 'is not UTF-8. Save it as UTF-8';
-    throw new TieoutError('definition', `${path} ${cause}.`);
-  }
+  const { text, json } = parsed(bytes, path);
+  const repeated = repeatedProperty(text);
+  if (!repeated) return json;
+  throw new TieoutError('definition', `${path}, line ${repeated.line}: "${repeated.name}" is given twice. Keep one.`);
 }
 
 /** A path as it would be read now, or nothing if it names a variable that the project lacks. */

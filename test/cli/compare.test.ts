@@ -66,16 +66,20 @@ describe('tieout compare', () => {
     expect(listed.out).toContain('Ann and Bob were taken for column names');
   });
 
-  it.each([['--tolerance', 'amount'], ['--tolerance', 'amount=-1'], ['--map', '=x'], ['--frobnicate'], ['third.csv']])(
-    'takes %s %s for wrong usage, with nothing on standard output',
-    async (...args) => {
-      expect(await setUp().compare('--json', ...args)).toMatchObject({
-        status: 2,
-        out: '',
-        err: expect.stringMatching(/^error/),
-      });
-    },
-  );
+  it.each([
+    ['--tolerance', 'amount'],
+    ['--tolerance', 'amount=-1'],
+    ['--map', '=x'],
+    ['--tolerance', 'amount=0.01', '--tolerance', 'amount=1%'],
+    ['--frobnicate'],
+    ['third.csv'],
+  ])('takes %s %s for wrong usage, with nothing on standard output', async (...args) => {
+    expect(await setUp().compare('--json', ...args)).toMatchObject({
+      status: 2,
+      out: '',
+      err: expect.stringMatching(/^error/),
+    });
+  });
 
   it('names the file and line of a faulty record, in JSON too', async () => {
     const { compare } = setUp(MASTER, `${MASTER}4,too,many,cells\n`);

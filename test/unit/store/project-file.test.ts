@@ -3,6 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { projectSchema } from '../../../core/checks/registry.ts';
 import { withTestIds } from '../../../core/project/ids.ts';
+import { repeatedProperty } from '../../../core/project/repeated-property.ts';
 import { validated } from '../../../core/project/validate.ts';
 import { readProjectFile } from '../../../core/store/project-file.ts';
 import { workspace } from '../../support/workspace.ts';
@@ -35,12 +36,22 @@ describe('a project file', () => {
   it.each([
     ['', 'is not JSON'],
     ['{\n"format": 1,\n}', 'line 3'],
+    ['{"pairs": [{"tests": [{"tests": 1}],\n"tests": []}]}', 'line 2: "tests" is given twice'],
     ['null', 'the top level'],
     ['{"format": 2}', 'from a newer Tieout'],
     [Buffer.from('{"name": "Café"}', 'latin1'), 'is not UTF-8'],
     [`${'['.repeat(200_000)}${']'.repeat(200_000)}`, 'the top level'],
   ])('says why it cannot be read (%#)', async (content, message) => {
     await expect(readProjectFile(workspace().file('p.json', content))).rejects.toThrow(message);
+  });
+
+  it('has a repeated property only where one object does', () => {
+    const property = fc.property(fc.string({ unit: fc.constantFrom(...'"\\{}:a') }), fc.jsonValue(), (name, value) => {
+      const member = `${JSON.stringify(name)}: ${JSON.stringify([name, { [name]: value }])}`;
+      expect(repeatedProperty(`[{${member}}, {${member}}]`)).toBeUndefined();
+      expect(repeatedProperty(`{${member},\n${member}}`)).toEqual({ name, line: 2 });
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it('is refused unread past the size limit', async () => {
