@@ -1,4 +1,14 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, mkdtempSync, openSync, renameSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { TieoutError } from '../base/errors.ts';
@@ -48,6 +58,14 @@ function inspect(path: string, newest: number): void {
   }
 }
 
+/** Evidence with no store, or an empty one, which SQLite would take for new. A failed copy or restore leaves that. */
+function isEmptied(home: string): boolean {
+  const evidence = join(home, 'evidence');
+  // Evidence is looked at first, since another process fills a new store before it writes any.
+  const hasEvidence = existsSync(evidence) && readdirSync(evidence).some((name) => !name.startsWith('.'));
+  return hasEvidence && !statSync(join(home, STORE_FILE), { throwIfNoEntry: false })?.size;
+}
+
 /** Moves a damaged store and its evidence out of the way, and says where to. */
 function setAside(home: string): string {
   const aside = mkdtempSync(join(home, `damaged-${stamp()}-`));
@@ -90,7 +108,8 @@ function connect(home: string, migrations: typeof MIGRATIONS): Pick<Store, 'db' 
   let notice: string | undefined;
   mkdirSync(home, { recursive: true, mode: 0o700 });
   try {
-    if (existsSync(path)) inspect(path, migrations.length);
+    if (isEmptied(home)) notice = setAside(home);
+    else if (existsSync(path)) inspect(path, migrations.length);
   } catch (error) {
     if (!isDamage(error)) throw error;
     notice = setAside(home);

@@ -56,6 +56,7 @@ describe('the store', () => {
     ['its header is overwritten', (bytes) => bytes.fill('x', 0, 100)],
     ['a page is overwritten', (bytes) => bytes.fill('x', 4096, 8192)],
     ['it is cut short', (bytes) => bytes.subarray(0, 10_000)],
+    ['it is emptied', (bytes) => bytes.subarray(0, 0)],
   ])('is kept aside with its evidence when %s', (_, damage) => {
     const { home, stored, file, inHome } = setUp();
     file('home/evidence/run/0/layout.json', '{}');
