@@ -49,16 +49,37 @@ describe('tieout compare', () => {
     expect(json.tests[0].rows).toMatchObject({ master: 2, passed: 1, failed: 1 });
   });
 
-  it.each([['--tolerance', 'amount'], ['--tolerance', 'amount=-1'], ['--map', '=x'], ['--frobnicate'], ['third.csv']])(
-    'takes %s %s for wrong usage, with nothing on standard output',
-    async (...args) => {
-      expect(await setUp().compare('--json', ...args)).toMatchObject({
-        status: 2,
-        out: '',
-        err: expect.stringMatching(/^error/),
-      });
-    },
-  );
+  it('asks whether two lists have a header, rather than pass over their first values', async () => {
+    const { compare } = setUp('1001\n1002\n', '9999\n1002\n');
+    expect(await compare()).toMatchObject({ status: 2, err: expect.stringContaining('is --no-header.') });
+    const { json } = await compare('--no-header', '--json');
+    expect(json.tests[0].rows).toMatchObject({ passed: 1, onlyInMaster: 1, onlyInCompared: 1 });
+  });
+
+  it('says what it left out above the rows', async () => {
+    const titled = await setUp(`Opening balance,100\n\n${MASTER}`, MASTER).compare();
+    expect(titled.out.split('\n').slice(2)).toEqual([
+      '  The table in master.csv starts at line 3. Nothing above it was compared.',
+      '',
+    ]);
+    const listed = await setUp('Ann\nCy\n', 'Bob\nCy\n').compare();
+    expect(listed.out).toContain('Ann and Bob were taken for column names');
+  });
+
+  it.each([
+    ['--tolerance', 'amount'],
+    ['--tolerance', 'amount=-1'],
+    ['--map', '=x'],
+    ['--tolerance', 'amount=0.01', '--tolerance', 'amount=1%'],
+    ['--frobnicate'],
+    ['third.csv'],
+  ])('takes %s %s for wrong usage, with nothing on standard output', async (...args) => {
+    expect(await setUp().compare('--json', ...args)).toMatchObject({
+      status: 2,
+      out: '',
+      err: expect.stringMatching(/^error/),
+    });
+  });
 
   it('names the file and line of a faulty record, in JSON too', async () => {
     const { compare } = setUp(MASTER, `${MASTER}4,too,many,cells\n`);
@@ -97,10 +118,42 @@ describe('tieout compare', () => {
     expect(out).toContain(String.raw`v: b → b\u200b`);
   });
 
-  it('keeps the lines of a summary apart when the export fails', async () => {
-    const { status, err } = await setUp().compare('--key', 'id', '--export', 'missing/out.csv');
+  it('still gives the verdict when the export cannot be written', async () => {
+    const { status, out, err } = await setUp().compare('--key', 'id', '--export', 'missing/out.csv');
     expect([status, err]).toEqual([2, expect.stringContaining('its folder does not exist')]);
-    expect(err).not.toContain(String.raw`\n`);
+    expect(out).toMatch(/^Failed: 3 of 4 records failed/);
+  });
+
+  it.each([
+    [['--export', 'out.xlsx'], 'ends in .csv'],
+    [['--report', 'other.csv'], 'ends in .html'],
+    [['--export', 'out', '--report', './out'], 'two outputs'],
+    [['--export', ''], 'needs the name of a file'],
+    [['--report', 'reports/'], 'needs the name of a file'],
+  ])('writes nothing with %j', async (args, message) => {
+    const { compare, folder } = setUp();
+    expect(await compare(...args)).toMatchObject({ status: 2, out: '', err: expect.stringContaining(message) });
+    expect(readdirSync(folder)).toEqual(['compared.csv', 'master.csv', 'temp']);
+  });
+
+  it('takes no snapshot over a second data file', async () => {
+    const { tieout, path } = setUp();
+    expect((await tieout('snapshot', 'master.csv', 'compared.csv')).status).toBe(2);
+    expect(readFileSync(path('compared.csv'), 'utf8')).toBe(COMPARED);
+  });
+
+  it.skipIf(process.platform !== 'linux')('never replaces the log that it prints to', async () => {
+    const { start, file } = setUp();
+    const log = file('nightly.log', 'Earlier nights\n');
+    const script = '"$@" compare master.csv compared.csv --export /dev/stdout >> nightly.log';
+    expect((await start('sh', ['-c', script, 'sh', process.execPath, CLI])).status).toBe(2);
+    expect(readFileSync(log, 'utf8')).toMatch(/^Earlier nights\nFailed/);
+  });
+
+  it('says that an old export is old when there is no verdict', async () => {
+    const { compare, file } = setUp(MASTER, '');
+    file('out.csv', 'old');
+    expect((await compare('--export', 'out.csv')).err).toContain('out.csv was not written');
   });
 
   it('takes file names as they are, even those that look like a variable', async () => {
