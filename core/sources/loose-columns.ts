@@ -2,7 +2,7 @@ import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { looksLikeDate } from '../values/dates.ts';
-import { digits, isNumber } from '../values/patterns.ts';
+import { looksLikeNumber } from '../values/patterns.ts';
 import { cell, type Source } from './source.ts';
 
 // A column of a file has no type of its own, so its cells give it one. `stored` is a source as it was read, and `typed`
@@ -12,7 +12,7 @@ import { cell, type Source } from './source.ts';
 const UNSORTED_TIME = '\\d(:\\d\\d){1,2}|\\d\\d?(:\\d\\d){1,2} ?[AaPp][Mm]';
 
 export function isQuantity(text: Sql): Sql {
-  return sql`(${isNumber(text, [digits('.'), digits(',')])} or ${looksLikeDate(text, { type: 'auto' })})`;
+  return sql`(${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })})`;
 }
 
 /** The positions, among those given, of the columns that declare no type and turned out to be text. */

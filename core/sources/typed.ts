@@ -3,9 +3,9 @@ import type { Session } from '../base/session.ts';
 import { cases, ident, list, type Sql, sql, trusted } from '../base/sql.ts';
 import { unpadded } from '../values/canonical.ts';
 import { unpivot } from '../values/clues.ts';
-import { dateSeconds, looksLikeDate, timeSeconds } from '../values/dates.ts';
+import { dateSeconds, hasClock, looksLikeDate, timeSeconds } from '../values/dates.ts';
 import { currencySign, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
-import { digits, isNumber } from '../values/patterns.ts';
+import { looksLikeNumber } from '../values/patterns.ts';
 import { plainReading, type Reading } from '../values/reading.ts';
 import { ambiguityError } from '../values/settle.ts';
 import type { ColumnValue } from './native.ts';
@@ -58,7 +58,7 @@ async function findCandidates(session: Session, source: Source, among: number[])
   const text = sql`text`;
   const shapes = (relation: Sql, indexes: number[]): Promise<{ index: number; number: boolean; date: boolean }[]> =>
     session.rows(sql`
-      select position as index, bool_and(${isNumber(text, [digits('.'), digits(',')])}) as number,
+      select position as index, bool_and(${looksLikeNumber(text)}) as number,
         bool_and(${looksLikeDate(text, { type: 'auto' })}) as date
       from ${unpivot(
         relation,
@@ -84,7 +84,7 @@ function extentOf({ index, kind }: Candidate): Sql {
   return sql`{
     'unread': coalesce(bool_or(${text} <> '' and ${plain} is null), false),
     'whole': coalesce(max(${wholeLength(plain)}), 1)::integer, 'scale': coalesce(max(${scaleOf(plain)}), 0)::integer,
-    'currencies': ${currencies}::integer, 'clock': coalesce(bool_or(contains(${text}, ':')), false),
+    'currencies': ${currencies}::integer, 'clock': coalesce(bool_or(${hasClock(text)}), false),
     'lowest': min(${size}), 'highest': max(${size})}`;
 }
 

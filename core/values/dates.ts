@@ -4,6 +4,7 @@ import { tidyDecimal } from './numbers.ts';
 import {
   CLOCK,
   CLOCK_GROUPS,
+  DOTTED_CLOCK,
   either,
   MONTH_NAME,
   matches,
@@ -11,6 +12,7 @@ import {
   OFFSET,
   startsWithLetter,
   TIME_AFTER_DATE,
+  TIME_PARTS,
   VERSION,
   YEAR_FIRST,
   yearLast,
@@ -24,8 +26,8 @@ const FULL_TIME = '(?:[ T][0-2]\\d:[0-5]\\d:[0-5]\\d)?';
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
 /** `20261231` is a number, unless the column is one of dates. */
-function datePattern({ type }: Pick<Reading, 'type'>): string {
-  return `(${type === 'date' ? either(DAY, '\\d{8}') : DAY})${TIME_AFTER_DATE}`;
+function datePattern({ type }: Pick<Reading, 'type'>, time = TIME_AFTER_DATE): string {
+  return `(${type === 'date' ? either(DAY, '\\d{8}') : DAY})${time}`;
 }
 
 /** A quick test for text that starts with a letter but not with a month. */
@@ -117,7 +119,7 @@ function withFraction(seconds: Sql, fraction: Sql): Sql {
 
 function anyForm(text: Sql, reading: DateReading): Sql {
   const groups = ['day', ...CLOCK_GROUPS, 'zone'];
-  return bind('parts', sql`regexp_extract(${text}, ${`^${datePattern(reading)}$`}, ${groups})`, (parts) => {
+  return bind('parts', sql`regexp_extract(${text}, ${`^${datePattern(reading, TIME_PARTS)}$`}, ${groups})`, (parts) => {
     const midnight = epochOf(dayOf(sql`${parts}.day`, reading));
     const instant = bind(
       'clock',
@@ -178,8 +180,13 @@ export function clockSeconds(text: Sql, reading: DateReading): Sql {
 }
 
 /** For a cell that is known to be a date or timestamp. */
+export function hasClock(text: Sql): Sql {
+  return sql`(contains(${text}, ':') or (strlen(${text}) > 14 and regexp_matches(${text}, ${DOTTED_CLOCK})))`;
+}
+
+/** For a cell that is known to be a date or timestamp. */
 export function hasOffset(text: Sql): Sql {
-  return sql`regexp_matches(${text}, ${`:\\d\\d[^-+]*(?:${OFFSET})$`})`;
+  return sql`regexp_matches(${text}, ${`${either(':\\d\\d', DOTTED_CLOCK)}[^-+]*(?:${OFFSET})$`})`;
 }
 
 /** A written time of day, or a duration such as `36:00`, as a plain decimal of seconds since midnight, or null. */

@@ -1,6 +1,17 @@
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
 import { STOP_AT_RARE_FORM } from './lean.ts';
-import { CURRENCY, digits, groupedBy, holding, isNumber, matches, POINT, THOUSANDS, WHOLE } from './patterns.ts';
+import {
+  CURRENCY,
+  digits,
+  groupedBy,
+  holding,
+  isNumber,
+  isZeroDash,
+  matches,
+  POINT,
+  THOUSANDS,
+  WHOLE,
+} from './patterns.ts';
 import { type DecimalMark, OTHER_MARK, type Reading, ways } from './reading.ts';
 
 type NumberReading = Pick<Reading, 'decimalMark' | 'leadingZeros' | 'floats' | 'lean'>;
@@ -63,8 +74,7 @@ function written(text: Sql, { decimalMark, leadingZeros, lean }: NumberReading):
       // The two commonest forms need no taking apart.
       [simple(mark, WHOLE), tidyDecimal(pointed(mark, text))],
       [simple(mark, groupedBy(THOUSANDS[mark])), tidyDecimal(bareFigures(text, mark))],
-      // A spreadsheet's accounting format shows zero as a dash.
-      [sql`contains(${text}, '-') and ${matches(text, ` *(?:${CURRENCY} *-|- *${CURRENCY}) *`)}`, '0'],
+      [isZeroDash(text), '0'],
       [isNumber(text, bodies), lean ? STOP_AT_RARE_FORM : undress(text, markInUse)],
     ],
     null,

@@ -48,13 +48,16 @@ function dressing(): string {
     `${SIGN}?${unsigned}`,
     `${unsigned}-`,
     `\\(${unsigned}\\)`,
-    // A spreadsheet's accounting format pads the cell.
-    ` ?${before}(?:${SIGN}?${amount}|\\(${amount}\\)) ?`,
+    `${before}(?:${SIGN}${amount}|\\(${amount}\\))`,
     `${amount}-${after}`,
   );
 }
 
-const DRESSED = dressing();
+// A spreadsheet's number formats pad a cell to line it up with brackets and signs, and a CSV file keeps that.
+const DRESSED = ` ?${dressing()} {0,3}`;
+
+/** Spaces that are more likely a fault in the data: on one side of a bare whole number, or only before the figures. */
+const STRAY_SPACES = '\\d+ +| [^\\p{Sc}]*[^ )\\p{Sc}]';
 
 /** A cell whose figures have the shape `body`, whatever is around them. */
 export function holding(body: string): string {
@@ -63,11 +66,21 @@ export function holding(body: string): string {
 
 /** Whether what is around a cell's figures belongs to a number. Kept apart from `holding`, each pattern is small. */
 export function isDressed(text: Sql): Sql {
-  return matches(text, DRESSED);
+  return sql`(${matches(text, DRESSED)} and not ${matches(text, STRAY_SPACES)})`;
+}
+
+/** A spreadsheet's accounting format shows zero as a dash. */
+export function isZeroDash(text: Sql): Sql {
+  return sql`(contains(${text}, '-') and ${matches(text, ` *(?:${CURRENCY} *-|- *${CURRENCY}) *| - +`)})`;
 }
 
 export function isNumber(text: Sql, bodies: readonly string[]): Sql {
   return sql`${matches(text, holding(either(...bodies)))} and ${isDressed(text)}`;
+}
+
+/** Whether a cell is a number under either decimal mark. */
+export function looksLikeNumber(text: Sql): Sql {
+  return sql`(${isNumber(text, [digits('.'), digits(',')])} or ${isZeroDash(text)})`;
 }
 
 export const MONTH_NAME =
@@ -80,16 +93,29 @@ export function yearLast(first: string, second: string, marks: readonly string[]
 }
 
 export const YEAR_FIRST = either(...['-', '/', '\\.'].map((mark) => `\\d{4}${mark}\\d\\d?${mark}\\d\\d?`));
-export const NAMED_MONTH = either(`\\d\\d?[-/ ]${MONTH_NAME}[-/ ]\\d\\d(?:\\d\\d)?`, `${MONTH_NAME} \\d\\d?,? \\d{4}`);
+export const NAMED_MONTH = either(
+  `\\d\\d?[-/ ]${MONTH_NAME}[-/ ]\\d\\d(?:\\d\\d)?`,
+  `${MONTH_NAME}  ?\\d\\d?,? \\d{4}`,
+);
 
 /** `1.2.10` is a version: a dotted date with a short year has two digits throughout. */
 export const VERSION = '\\d\\.\\d\\d?\\.\\d\\d|\\d\\d\\.\\d\\.\\d\\d';
 
+const FRACTION = '(?:[.,](\\d{1,12}))?';
+const HALF = `(?:${SPACE}?([AaPp])[Mm])?`;
+const clock = (mark: string): string => `(\\d\\d?)${mark}([0-5]\\d)(?:${mark}([0-5]\\d)${FRACTION})?${HALF}`;
+
 /** A time of day. Its groups are {@link CLOCK_GROUPS}. */
-export const CLOCK = `(\\d\\d?):([0-5]\\d)(?::([0-5]\\d)(?:[.,](\\d{1,12}))?)?(?:${SPACE}?([AaPp])[Mm])?`;
+export const CLOCK = clock(':');
 export const CLOCK_GROUPS = ['hour', 'minute', 'second', 'fraction', 'half'];
+
+/** How Oracle and Db2 write the time after a date. Without its seconds it could be a number. */
+export const DOTTED_CLOCK = '[- ]\\d\\d\\.[0-5]\\d\\.[0-5]\\d';
 
 export const OFFSET = '[Zz]|UTC|GMT|(?:UTC|GMT)?[-+]\\d\\d(?::?[0-5]\\d(?::[0-5]\\d)?)?';
 
-/** What may follow a date: the groups of {@link CLOCK}, then the offset. */
-export const TIME_AFTER_DATE = `(?:(?:T|,? +)${CLOCK}(?: ?(${OFFSET}))?)?`;
+/** What may follow a date. */
+export const TIME_AFTER_DATE = `(?:${either(`(?:T|,? +)${CLOCK}`, DOTTED_CLOCK + FRACTION + HALF)}(?: ?(?:${OFFSET}))?)?`;
+
+/** Takes apart what {@link TIME_AFTER_DATE} has matched: the groups of {@link CLOCK}, then the offset. */
+export const TIME_PARTS = `(?:(?:[-T]|,? +)${clock('[:.]')}(?: ?(${OFFSET}))?)?`;

@@ -1,7 +1,7 @@
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { all, any, bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { comparableText, KIND, unpadded } from '../../values/canonical.ts';
-import { clockSeconds, hasOffset } from '../../values/dates.ts';
+import { clockSeconds, hasClock, hasOffset } from '../../values/dates.ts';
 import { currencySign } from '../../values/numbers.ts';
 import { cellValue, type Field } from './field.ts';
 
@@ -14,7 +14,7 @@ export function valuesOf(field: Compared, text: Both<Sql>): Both<Sql> {
   const zoned = SIDES.some((side) => reading[side].zone !== 'UTC');
   if (!zoned || column.key || (column.type !== 'auto' && column.type !== 'date')) return values;
   const clock = both((side) => clockSeconds(unpadded(text[side], reading[side]), reading[side]));
-  const oneIsDay = any(SIDES.map((side) => sql`not contains(${text[side]}, ':')`));
+  const oneIsDay = any(SIDES.map((side) => sql`not ${hasClock(text[side])}`));
   const byClock = all([
     reading.master.zone === reading.compared.zone ? sql`true` : oneIsDay,
     ...SIDES.map((side) => sql`${clock[side]} is not null and not ${hasOffset(sql`rtrim(${text[side]})`)}`),

@@ -12,6 +12,7 @@ const count = (where, from = 'data') => ({
 describe.for([
   ['written', '2026-12-01 00:30:00'],
   ['written with an offset', '2026-11-30T15:30:00Z'],
+  ['written by Oracle', '30-NOV-26 04.30.00.000000000 PM +01:00'],
   ['stored', '2026-12-01 00:30:00', 'timestamp'],
   ['stored in nanoseconds', '2026-12-01 00:30:00', 'timestamp_ns'],
   ['stored as an instant', '2026-11-30 15:30:00+00', 'timestamptz'],

@@ -61,6 +61,13 @@ describe('numbers', () => {
       },
     ));
 
+  test("a spreadsheet's padding does not count, and other spaces do", async () => {
+    const padded = { ' 1,234.50 ': 'n1234.5', ' (1,234.50)': 'n-1234.5', '1,234.50 ': 'n1234.5', ' 500 ': 'n500' };
+    const signed = { '-500 ': 'n-500', '-£1,234.50 ': 'n-1234.5', ' 20,00 € ': 'n20', ' 1.234,50   ': 'n1234.5' };
+    await expectValues({}, { ...padded, ...signed, ' -   ': 'n0', ' - ': 'n0' });
+    await expectValues({}, asText('500 ', ' 5.00', ' -5', '  5  ', '-', ' -', '- ', ' 007 ', ' '));
+  });
+
   test('what a lenient cast would take is text', () =>
     expectValues(
       {},
@@ -96,6 +103,8 @@ describe('dates', () => {
     const forms = ['2026-12-31', '2026/12/31', '31/12/2026', '12/31/2026', '31.12.2026', '31.12.26', '12/31/26'];
     forms.push('31-Dec-2026', '31-DEC-26', '31 December 2026', 'Dec 31, 2026', '2026-12-31T00:00:00.000Z');
     forms.push('12/31/2026 12:00 AM', '2026-12-31 05:45:00+05:45', '2026-12-30 19:00:00-05', '2026-12-30 24:00:00');
+    forms.push('31-DEC-26 12.00.00.000000000 AM', '31-DEC-26 01.30.00.000000 AM +01:30', 'Dec 31 2026 12:00AM');
+    forms.push('2026-12-31-00.00.00.000000', '31.12.2026 00.00.00');
     await expectValues({}, Object.fromEntries(forms.map((form) => [form, seconds('2026-12-31')])));
   });
 
@@ -106,6 +115,8 @@ describe('dates', () => {
         '0001-01-01 00:00:00.000000001': 'd-62135596799.999999999',
         '9999-12-31 23:59:59.999999999': 'd253402300799.999999999',
         '1969-12-31 23:59:59.5': 'd-0.5',
+        '01-FEB-26 03.04.05.250000000 PM': `${seconds('2026-02-01T15:04:05Z')}.25`,
+        'Feb  1 2026  3:04PM': seconds('2026-02-01T15:04:00Z'),
         '1/2/2026 3:04:05 PM': seconds('2026-02-01T15:04:05Z'),
       },
     ));
@@ -115,6 +126,9 @@ describe('dates', () => {
       {},
       asText('2026-02-30', '31/31/2026', '2026-01-01 25:00:00', '1.2.10', '12-03-45', '1/1/2026 13:00 PM'),
     ));
+
+  test('a time with dots needs its seconds', () =>
+    expectValues({}, asText('2026-01-01 12.30', '2026-01-01 12:30.45', '2026-01-01 12.30:45', '2026-01-01-12:30')));
 
   test('a repeated hour is its first, and a skipped one is no instant', () =>
     expectValues(
