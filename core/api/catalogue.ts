@@ -3,7 +3,7 @@ import { TieoutError } from '../base/errors.ts';
 import { Session } from '../base/session.ts';
 import { SIDES } from '../base/sides.ts';
 import { captureBaseline } from '../checks/metrics/baseline.ts';
-import { tableComparisonTests } from '../checks/metrics/generate.ts';
+import { tableComparison } from '../checks/metrics/generate.ts';
 import { profilePair } from '../checks/metrics/profile-pair.ts';
 import { openTable } from '../checks/tables/table.ts';
 import type { PairContext } from '../checks/test-kind.ts';
@@ -45,9 +45,7 @@ export const catalogueEndpoints = {
       }),
   ),
 
-  'catalogue.generate': endpoint(pairInput, (input, api) =>
-    withPairContext(input, api, (context) => tableComparisonTests(context, { runnable: false })),
-  ),
+  'catalogue.generate': endpoint(pairInput, (input, api) => withPairContext(input, api, tableComparison)),
 
   'catalogue.baseline': endpoint(pairInput.extend({ side: z.enum(SIDES) }), (input, api) =>
     withPairContext(input, api, (context) => captureBaseline(context, input.side)),

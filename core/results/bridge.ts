@@ -5,6 +5,7 @@ import { type RecordStatus, statusColumn } from '../evidence/layout.ts';
 import type { PlacedColumn } from '../evidence/records.ts';
 import { holdsEveryRow, numericColumns } from '../evidence/side-totals.ts';
 import { addendOf, addUp, NO_TOTAL, readTotals, type Total } from '../evidence/totals.ts';
+import { codeColumns } from './code-columns.ts';
 import type { OpenResult } from './open-result.ts';
 import { columnAt } from './selection.ts';
 
@@ -34,14 +35,21 @@ function completeNumeric({ session, evidence }: OpenResult): ReturnType<typeof n
   return numericColumns(session, evidence);
 }
 
-/** The columns that have a bridge, those with differences first. Undefined if the run has kept no totals. */
-export async function bridgeColumns(open: OpenResult): Promise<number[] | undefined> {
+async function summedColumns(open: OpenResult): Promise<number[] | undefined> {
   const inOrder = (columns: PlacedColumn[]): number[] =>
     columns.toSorted((a, b) => Number(b.judged) - Number(a.judged)).map(({ index }) => index);
   if (keptEveryRow(open)) return inOrder(await open.shared(completeNumeric));
   if (open.result.type !== 'compare') return [];
   const totals = await readTotals(open.folder);
   return totals && inOrder(Object.keys(totals.columns).map((index) => columnAt(open.evidence, Number(index))));
+}
+
+/** The columns that have a bridge, those with differences first. Undefined if the run has kept no totals. */
+export async function bridgeColumns(open: OpenResult): Promise<Record<'amounts' | 'codes', number[]> | undefined> {
+  const columns = await summedColumns(open);
+  if (!columns) return undefined;
+  const codes = await codeColumns(open, columns);
+  return { amounts: columns.filter((index) => !codes.includes(index)), codes };
 }
 
 export async function buildBridge(open: OpenResult, index: number): Promise<Bridge | undefined> {

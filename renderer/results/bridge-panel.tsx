@@ -5,7 +5,7 @@ import type { Bridge } from '../../core/results/bridge.ts';
 import type { View } from '../../core/results/view.ts';
 import { type BridgeLine, bridgeLines, bridgeNote } from '../../core/results/wording.ts';
 import { useCall } from '../app/use-call.ts';
-import { EmptyState, Loading, linearScale, Notice, Select, type Tone } from '../ui/index.ts';
+import { Button, EmptyState, Loading, linearScale, Notice, Select, type Tone } from '../ui/index.ts';
 import { type ShownResult, same, useExploration } from './exploration.ts';
 import { MARKS } from './marks.tsx';
 import { useRunCall } from './use-run-call.ts';
@@ -89,7 +89,7 @@ export function BridgePanel(): ReactNode {
   const { address, layout, run, result } = useExploration();
   const [chosen, setChosen] = useState<number>();
   const offered = useRunCall('results.bridgeColumns', address);
-  const column = chosen ?? offered.data?.[0];
+  const column = chosen ?? offered.data?.amounts[0];
   const bridge = useCall('results.bridge', column === undefined ? null : { ...address, column });
   const problem = offered.problem ?? bridge.problem;
   if (problem) return <Notice tone="error">{problem.message}</Notice>;
@@ -101,13 +101,23 @@ export function BridgePanel(): ReactNode {
       </EmptyState>
     );
   }
+  const { amounts, codes } = offered.data;
   if (column === undefined)
     return (
-      <EmptyState icon={Sigma} title="No column to add up">
-        No column beyond the key holds numbers.
+      <EmptyState
+        icon={Sigma}
+        title="No column to add up"
+        action={codes.length > 0 && <Button onClick={() => setChosen(codes[0])}>Add them up anyway</Button>}
+      >
+        {codes.length > 0
+          ? 'The only numbers beyond the key seem to be codes.'
+          : 'No column beyond the key holds numbers.'}
       </EmptyState>
     );
-  const options = offered.data.map((index) => ({ value: String(index), label: layout.columns[index]?.name ?? '' }));
+  const options = [...amounts, ...codes].map((index) => ({
+    value: String(index),
+    label: `${layout.columns[index]?.name}${codes.includes(index) ? ' (codes)' : ''}`,
+  }));
   return (
     <div className="stack results-bridge">
       <Select

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import type { Side } from '../../core/base/sides.ts';
-import { counted } from '../../core/base/words.ts';
+import { counted, listed } from '../../core/base/words.ts';
 import type { InputOf, OutputOf } from '../api.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
@@ -43,12 +43,15 @@ export async function generateTests(pair: OpenPair): Promise<void> {
   const project = withPairs(currentProject(), [pair]);
   const generated = await readAll('Profiling the columns', 'catalogue.generate', { project, pairId: pair.id });
   if (!generated) return;
-  const added = generated.filter(
+  const added = generated.tests.filter(
     ({ type, column }) => !pair.tests.some((test) => test.type === type && test.column === column),
   );
-  if (added.length === 0) return void toast('The pair already has every test of the set.');
   editPair(pair.id, ({ tests }) => tests.push(...added));
-  toast(`Added ${counted(added.length, 'test')}.`);
+  const done =
+    added.length > 0 ? `Added ${counted(added.length, 'test')}.` : 'The pair already has every test of the set.';
+  if (generated.unlike.length === 0) return void toast(done);
+  const unlike = `Missing or of another type on the compared side: ${listed(generated.unlike, 4)}.`;
+  toast(`${done} ${unlike} Once that is mended, generate again to test the values.`, { status: 'warning' });
 }
 
 export async function saveBaseline(pair: OpenPair, side: Side): Promise<void> {

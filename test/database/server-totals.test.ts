@@ -27,7 +27,7 @@ test.skipIf(postgresMissing)('a comparison that the server sifted has a bridge',
   await expect.poll(async () => (await call('results.run', { runId: run.id })).settled, { timeout: 60_000 }).toBe(true);
 
   const { ask } = resultOf(run.id);
-  expect(await ask('bridgeColumns')).toEqual([2]);
+  expect(await ask('bridgeColumns')).toEqual({ amounts: [2], codes: [] });
   // 200,000 × 200,001 / 2 cents.
   expect(await ask('bridge', { column: 2 })).toMatchObject({
     totals: { master: { sum: '200001000', numbers: 200_000 }, compared: { sum: '200000999.5', numbers: 199_999 } },

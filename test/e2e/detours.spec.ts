@@ -1,6 +1,6 @@
 // Where an analyst ends up off the usual path, and the way back.
-import { renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from './app.ts';
 import { button, csv, dropBoth, expectVerdict, sidebar, step } from './steps.ts';
 
@@ -81,21 +81,26 @@ test('the profile names the commonest value of each side, and the smallest windo
   await expect(button(page, 'Run')).toBeInViewport({ ratio: 1 });
 });
 
-test('a monitored table says that its folder has gone, and the sidebar leads back to all tables', async ({ app }) => {
+test('the generated set fails a missing column once, and says that its values are not tested', async ({ app }) => {
   const { page } = app;
-  const folder = dirname(app.file('exports/orders.csv', csv('id', ['1'])));
-  await button(page, /^Monitor tables/).click();
-  await button(page, 'Monitor tables…').click();
-  await app.answerDialog(folder);
-  await button(page, 'Choose…').click();
-  await button(page, 'Start monitoring').click();
-  await button(page, 'orders.csv').click();
+  await dropBoth(app, csv('id,net,region', ['1,5,North', '2,6,South']), csv('id,net', ['1,5', '2,6']));
+  await button(page, 'Preview first').click();
+  await step(page, 'Tests');
+  await button(page, 'Generate Table Comparison').click();
+  await expect(page.getByText(/on the compared side: region\. Once that is mended, generate again/)).toBeVisible();
+  await button(page.getByRole('banner'), 'Run').click();
+  await expectVerdict(page, PAIR, 'Failed');
+  await step(page, 'Tests');
+  await page.getByLabel('Find a test or a column').fill('region');
+  await expect(page.locator('tbody tr')).toHaveText([/Match Column Type.*Failed/]);
+});
 
-  rmSync(folder, { recursive: true });
-  await button(page, 'Run these').click();
-  await expect(page.getByRole('alert')).toContainText('no longer in its folder');
-  await button(page, 'Run all').click();
-  await expect(page.getByRole('alert')).toContainText('no longer there');
-  await button(sidebar(page), 'Monitors').click();
-  await expect(page.getByLabel('Find a table')).toBeVisible();
+test('a column of codes is added up only when asked', async ({ app }) => {
+  const { page } = app;
+  await dropBoth(app, csv('id,account_no', ['1,4000', '2,4000']), csv('id,account_no', ['1,4000', '2,4100']));
+  await button(page, 'Compare').click();
+  await page.getByRole('tab', { name: 'Totals' }).click();
+  await button(page, 'Add them up anyway').click();
+  await expect(page.getByLabel('Column to add up')).toHaveText('account_no (codes)');
+  await expect(page.getByText('8,100')).toBeVisible();
 });

@@ -20,8 +20,18 @@ export function statisticsFor(general: General): Statistic[] {
   );
 }
 
-/** A number that names a thing has no average to speak of. */
-const IDENTIFIER = /(^|[^a-z]|[a-z](?=[A-Z]))(id|Id|ID|key|Key|KEY|code|Code|CODE|no|No|NO|zip|Zip|ZIP)$/;
+const CODE_NAME =
+  /( (id|key|sk|no|num|ref|zip|account|acct|sku|ean|upc|gtin|isbn|ssn|fax|mobile)|code|number|nr|nummer|phone|^( fiscal)? (year|quarter|month|period|week))$/;
+
+/** A number that names a thing has no sum or average to speak of. The last word decides: `OrderID` is one, `paid` not. */
+export function isNamedAsCode(column: string): boolean {
+  const words =
+    column
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? [];
+  return CODE_NAME.test(` ${words.join(' ')}`);
+}
 
 /**
  * Asks for what decides the tests, and with it for all else that needs the column's distinct values, so that those are
@@ -45,22 +55,25 @@ async function askFacts(
     );
 }
 
-/**
- * The Table Comparison set, by what the master or the baseline holds. With `runnable`, a column that the compared side
- * lacks or holds as another type gets only the tests that can run; Match Column Type reports it.
- */
-export async function tableComparisonTests(context: PairContext, { runnable = true } = {}): Promise<Test[]> {
+export interface TableComparison {
+  tests: Test[];
+  /** The columns that the compared side lacks or holds as another type. Match Column Type reports each. */
+  unlike: string[];
+}
+
+/** The Table Comparison set, by what the master or the baseline holds. It has only the tests that can run. */
+export async function tableComparison(context: PairContext): Promise<TableComparison> {
   const profiles = await profilesOf(context);
   const { master, compared } = profiles;
   const names = await master.columns();
   const columns = await Promise.all(
     names.map(async (column) => {
-      const [own, other] = await Promise.all([master.type(column), runnable ? compared.type(column) : undefined]);
+      const [own, other] = await Promise.all([master.type(column), compared.type(column)]);
       const { general } = must(own);
       return {
         column,
         general,
-        other: runnable ? other?.general : general,
+        other: other?.general,
         facts: await askFacts(master, column, general).catch((error) => () => Promise.reject(error)),
       };
     }),
@@ -71,12 +84,14 @@ export async function tableComparisonTests(context: PairContext, { runnable = tr
   const chosen = await defaultKey(context, profiles);
   const key = columns.find(({ column, other }) => column === chosen && other)?.column;
 
-  const testsOf = ({ column, general, other }: (typeof columns)[number], position: number): Test[] => {
+  type Column = (typeof columns)[number];
+  const runs = ({ general, other }: Column, statistic: Statistic): boolean =>
+    other !== undefined && (!statistic.types || other === general || other === 'empty');
+  const testsOf = (one: Column, position: number): Test[] => {
+    const { column, general, other } = one;
     const facts = (statistic: Statistic): Value => known[position]?.get(statistic) ?? null;
-    const runs = (statistic: Statistic): boolean =>
-      other !== undefined && (!statistic.types || other === general || other === 'empty');
     const matches = columnMatches
-      .filter(({ statistic }) => statisticsFor(general).includes(statistic) && runs(statistic))
+      .filter(({ statistic }) => statisticsFor(general).includes(statistic) && runs(one, statistic))
       .filter(
         ({ statistic, when }) =>
           (!known[position] || when(facts, rows)) && (!statistic.keyed || (key !== undefined && key !== column)),
@@ -84,9 +99,18 @@ export async function tableComparisonTests(context: PairContext, { runnable = tr
       .map(({ type, statistic }) => ({ type, column, ...(statistic.keyed && { key }) }));
     const total = facts(sum);
     const isMeasurement =
-      general === 'number' && other === general && column !== key && !IDENTIFIER.test(column) && /\d/.test(total ?? '');
+      general === 'number' && other === general && column !== key && !isNamedAsCode(column) && /\d/.test(total ?? '');
     const shift = isMeasurement && Number(facts(distinctCount)) > 10 ? [{ type: 'average-shift', column }] : [];
     return [{ type: 'match-column-type', column }, ...matches, ...shift];
   };
-  return [{ type: 'match-row-count' }, { type: 'match-column-count' }, ...columns.flatMap(testsOf)];
+  return {
+    tests: [{ type: 'match-row-count' }, { type: 'match-column-count' }, ...columns.flatMap(testsOf)],
+    unlike: columns
+      .filter((one) => statisticsFor(one.general).some((statistic) => !runs(one, statistic)))
+      .map(({ column }) => column),
+  };
+}
+
+export async function tableComparisonTests(context: PairContext): Promise<Test[]> {
+  return (await tableComparison(context)).tests;
 }

@@ -1,5 +1,5 @@
 import { SIDES, type Side } from '../../base/sides.ts';
-import { counted, grouped } from '../../base/words.ts';
+import { counted, grouped, listed } from '../../base/words.ts';
 import { type EvidenceColumn, RECORD_STATUSES } from '../../evidence/layout.ts';
 import { countRecords, MISMATCH_STATUSES, type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
 import { summariseAcceptances } from '../acceptances.ts';
@@ -104,7 +104,7 @@ async function bridges(open: OpenResult): Promise<Content> {
   const columns = await bridgeColumns(open);
   if (!columns) return section('Totals', html`<p class="muted">This run kept no totals.</p>`);
   const shown: Content[] = [];
-  for (const index of columns.slice(0, MOST_BRIDGES)) {
+  for (const index of columns.amounts.slice(0, MOST_BRIDGES)) {
     const bridge = await buildBridge(open, index);
     if (!bridge) continue;
     const lines = bridgeLines(bridge).map(({ label, rows, shown }) => [label, rows && grouped(rows), shown]);
@@ -113,8 +113,13 @@ async function bridges(open: OpenResult): Promise<Content> {
       section(title, table(['Step', '#Rows', '#Amount'], lines), html`<p class="muted">${bridgeNote(bridge)}</p>`),
     );
   }
-  const more = columns.length - MOST_BRIDGES;
-  return [shown, more > 0 && html`<p class="muted">Tieout shows the bridges of ${counted(more, 'more column')}.</p>`];
+  const more = columns.amounts.length - MOST_BRIDGES;
+  const codes = columns.codes.map((index) => columnAt(open.evidence, index).name);
+  return [
+    shown,
+    codes.length > 0 && html`<p class="muted">Not added up, as they seem to be codes: ${listed(codes, Infinity)}.</p>`,
+    more > 0 && html`<p class="muted">Tieout shows the bridges of ${counted(more, 'more column')}.</p>`,
+  ];
 }
 
 async function acceptances(open: OpenResult): Promise<Content> {

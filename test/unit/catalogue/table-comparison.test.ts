@@ -113,6 +113,20 @@ describe('the generated set', () => {
     ]);
   });
 
+  test('the window is told which columns are gone or of another type, and gets no test that cannot run', async () => {
+    const pair = {
+      master: csvFile({ columns: { id: 0, gone: 0, retyped: 0, same: 0 }, rows: [[1, 2, 3, 4]] }),
+      compared: csvFile({ columns: { id: 0, retyped: 0, same: 0 }, rows: [[1, 'three', 4]] }),
+    };
+    const { tests, unlike } = await ask('generate', pair);
+    expect(unlike).toEqual(['gone', 'retyped']);
+    expect((await run({ ...pair, tests })).filter(({ status }) => status !== 'passed')).toMatchObject([
+      { type: 'match-column-count', status: 'failed' },
+      { type: 'match-column-type', column: 'gone', status: 'failed' },
+      { type: 'match-column-type', column: 'retyped', status: 'failed' },
+    ]);
+  });
+
   test('each source is loaded once, and the tests share their scans', async () => {
     const [tables, scans] = [vi.spyOn(Session.prototype, 'table'), vi.spyOn(Session.prototype, 'arrays')];
     onTestFinished(() => void vi.restoreAllMocks());
@@ -131,13 +145,13 @@ describe('the generated set', () => {
 describe('a baseline', () => {
   test('gives the results of its original after that is gone, and travels in the project', async () => {
     const pair = { master: csvFile(ORIGINAL), compared: csvFile(CHANGED) };
-    const tests = await ask('generate', pair);
+    const { tests } = await ask('generate', pair);
     const live = await run({ ...pair, tests });
     const saved = projectOf({ ...pair, tests, baseline: await ask('baseline', pair, { side: 'master' }) });
     rmSync(pair.master.file);
     const [restored] = projectSchema.parse(JSON.parse(JSON.stringify(saved))).pairs;
     expect(findings(await run(restored))).toEqual(findings(live));
-    expect(await ask('generate', restored)).toEqual(tests);
+    expect((await ask('generate', restored)).tests).toEqual(tests);
     expect(await run({ ...restored, tests: [{ type: 'match-row-count', against: 'master' }] })).toMatchObject([
       { status: 'error' },
     ]);

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bridgeLines, bridgeNote } from '../../../core/results/wording.ts';
@@ -36,7 +36,7 @@ const steps = [
 test('the bridge ties out to the last digit, at any length', async () => {
   const named = (rows) => rows.map((row) => [...row, 'text']);
   const result = await workbench().compare(['id', 'amount', 'memo'], named(master), named(compared), options);
-  expect(await result.ask('bridgeColumns')).toEqual([1]);
+  expect(await result.ask('bridgeColumns')).toEqual({ amounts: [1], codes: [] });
   const bridge = await result.ask('bridge', { column: 1 });
   expect(bridge).toMatchObject({ steps, remainder: '0' });
   expect(bridge.totals).toEqual({
@@ -55,10 +55,23 @@ test('where equal rows are not kept, their totals are, and the sources are not n
   const result = await bench.compare(['id', 'amount'], [...master, ...equal], [...compared, ...equal], options);
   expect((await result.result()).layout.records.equal).toBeLessThan(10);
   for (const file of ['master.csv', 'compared.csv']) rmSync(join(bench.folder, file));
-  expect(await result.ask('bridgeColumns')).toEqual([1]);
+  expect(await result.ask('bridgeColumns')).toEqual({ amounts: [1], codes: [] });
   expect(await result.ask('bridge', { column: 1 })).toMatchObject({
     steps,
     remainder: '0',
     totals: { master: { sum: `${BigInt(huge) + 2990n}.35`, numbers: 200_006 } },
   });
+});
+
+test('numbers that name things get no bridge in the report, and amounts do whatever their names', async () => {
+  const columns = ['id', 'AccountNo', 'account', 'branch', 'year', 'paid', 'paid_on_account', 'number_of_items'];
+  const row = (id, paid) => [id, 4000 + id, 7100, `00${id}`, 2026, paid, '12.50', 3];
+  const bench = workbench();
+  const result = await bench.compare(columns, [row(1, 5), row(2, 6)], [row(1, 5), row(2, 7)]);
+  expect(await result.ask('bridgeColumns')).toEqual({ amounts: [5, 6, 7], codes: [1, 2, 4] });
+  const path = join(bench.folder, 'report.html');
+  await result.ask('report', { path });
+  const report = readFileSync(path, 'utf8');
+  expect([...report.matchAll(/Totals bridge: (\w+)/g)].map(([, name]) => name)).toEqual(columns.slice(5));
+  expect(report).toContain('Not added up, as they seem to be codes: AccountNo, account and year.');
 });
