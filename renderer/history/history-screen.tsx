@@ -67,10 +67,10 @@ export function HistoryScreen(): ReactNode {
               <th style={{ width: 128 }}>Verdict</th>
               <th>Tests</th>
               <th style={{ width: 124 }}>Started from</th>
-              <th className="num" style={{ width: 104 }}>
+              <th className="num minor" style={{ width: 104 }}>
                 Took
               </th>
-              <th className="num" style={{ width: 92 }}>
+              <th className="num minor" style={{ width: 92 }}>
                 Evidence
               </th>
               <th style={{ width: 56 }}>

@@ -55,8 +55,10 @@ export function RunLine({ run, bytes, onDeleted }: { run: RunSummary; bytes?: nu
         </span>
       </td>
       <td className="muted">{TRIGGERS[run.trigger]}</td>
-      <td className="num muted">{finishedAt && formatDuration(Date.parse(finishedAt) - Date.parse(startedAt))}</td>
-      <td className="num muted">{bytes ? formatBytes(bytes) : ''}</td>
+      <td className="num muted minor">
+        {finishedAt && formatDuration(Date.parse(finishedAt) - Date.parse(startedAt))}
+      </td>
+      <td className="num muted minor">{bytes ? formatBytes(bytes) : ''}</td>
       <td className="num">
         <Menu
           align="end"

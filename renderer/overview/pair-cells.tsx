@@ -3,6 +3,7 @@ import { grouped } from '../../core/base/words.ts';
 import { DAY } from '../../core/checks/monitors/calendar.ts';
 import type { TestResult } from '../../core/runs/run.ts';
 import { mismatchesOf } from '../history/run-status.tsx';
+import { classes } from '../ui/classes.ts';
 import {
   formatAgo,
   formatDay,
@@ -21,7 +22,7 @@ export const PAIR_HEADINGS = (
     <th style={{ width: 116 }}>Verdict</th>
     <th>Why</th>
     {Object.entries({ Rows: 104, Mismatches: 96, Took: 92, Ran: 92 }).map(([name, width]) => (
-      <th key={name} className="num" style={{ width }}>
+      <th key={name} className={classes('num', name === 'Took' && 'minor')} style={{ width }}>
         {name}
       </th>
     ))}
@@ -76,7 +77,7 @@ export function PairCells({ name, badge, status, tests, results, note, onOpen }:
       </td>
       <td className="num">{rows && grouped(rows.master)}</td>
       <td className="num">{rows && grouped(mismatchesOf(rows))}</td>
-      <td className="num muted truncate">
+      <td className="num muted truncate minor">
         {ranAt && formatDuration(results.reduce((sum, { milliseconds }) => sum + milliseconds, 0))}
       </td>
       <td className="num muted truncate">

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
-import { audit } from './audit.ts';
+import { audit, tooWide } from './audit.ts';
 import { button, choose, openSample, sidebar, step } from './steps.ts';
 
 async function auditOverlay(app, name) {
@@ -51,6 +51,27 @@ test("a project's screens have no serious finding", async ({ app }) => {
   await auditOverlay(app, 'many-tables');
   await show(page, button(page, 'Home').click());
   await audit(app, 'home');
+});
+
+test('no screen scrolls sideways in the smallest window', async ({ app }) => {
+  const { page } = app;
+  await openSample(page);
+  await app.resize(960, 600);
+  await page.waitForFunction(() => window.innerWidth === 960);
+  const screens = {
+    Datasets: page.getByRole('gridcell'),
+    Mapping: page.getByRole('table', { name: 'Columns' }),
+    Tests: button(page, 'Edit Compare rows'),
+    Results: page.getByRole('tab', { name: 'Totals' }),
+    Overview: page.getByRole('table', { name: 'Pairs' }),
+    Variables: page.getByRole('main').getByRole('table'),
+    History: page.getByRole('table', { name: 'Runs' }),
+  };
+  for (const [name, content] of Object.entries(screens)) {
+    await button(page.getByRole('navigation'), name).click();
+    await expect(content.first()).toBeVisible();
+    expect.soft(await tooWide(page), name).toEqual([]);
+  }
 });
 
 test('every screen of an empty comparison offers a next step', async ({ app }) => {

@@ -2,7 +2,16 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from './app.ts';
 
-/** Fails for a serious finding of axe in either colour scheme, and for a page that is wider than its window. */
+/** What scrolls sideways, or spills over its neighbours. Only grids of data and code may. */
+export function tooWide(page) {
+  return page.evaluate(() =>
+    [...document.querySelectorAll('body, .scroll, .toolbar, .footer, .banner, td, th')]
+      .filter((part) => part.scrollWidth > part.clientWidth + 1 && !part.matches('.truncate, .definition'))
+      .map((part) => `${part.localName}.${part.className}: ${part.textContent.slice(0, 40)}`),
+  );
+}
+
+/** Fails for a serious finding of axe in either colour scheme, and for a part that is wider than its room. */
 export async function audit(app, name) {
   const { page } = app;
   await expect(page.locator('.spinner')).toHaveCount(0);
@@ -18,7 +27,7 @@ export async function audit(app, name) {
     }
   }
   expect.soft(findings, name).toEqual([]);
-  expect.soft(await page.evaluate(() => document.body.scrollWidth - window.innerWidth), `${name} overflows`).toBe(0);
+  expect.soft(await tooWide(page), `${name} overflows`).toEqual([]);
   await app.screenshot(`screen-${name}`);
 }
 
