@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { withChosenTables } from '../checks/monitors/group-pairs.ts';
 import { libraryOf } from '../results/library.ts';
 import type { RunRequest } from '../runs/plan.ts';
 import type { Run } from '../runs/run.ts';
@@ -57,10 +58,10 @@ const ids = z.array(z.string()).optional();
 export const runsEndpoints = {
   'runs.start': endpoint(
     z.object({ project: projectInput, only: z.object({ pairs: ids, tests: ids }).optional() }),
-    (input, context) =>
+    ({ project, only }, context) =>
       startRun(
         context,
-        { ...input, trigger: 'window' },
+        { project: withChosenTables(project, only?.pairs), only, trigger: 'window' },
         { signal: context.signal, onWaiting: () => context.onProgress({ stage: 'Waiting for another run' }) },
       ),
   ),

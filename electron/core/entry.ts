@@ -1,4 +1,5 @@
 // The utility process: the whole core, behind a message port.
+import { watchOtherRuns } from '../../core/api/other-runs.ts';
 import { Scheduler } from '../../core/api/scheduler.ts';
 import { createHost, Server } from '../../core/api/server.ts';
 import { problemOf } from '../../core/base/errors.ts';
@@ -17,6 +18,7 @@ function emit(...event: WindowEvent): void {
 
 let server: Server | undefined;
 let scheduler: Scheduler | undefined;
+let stopWatching: (() => void) | undefined;
 
 function start(): Server {
   sweepScratch();
@@ -25,6 +27,7 @@ function start(): Server {
   const host = createHost(store, (name, payload) => emit(...([name, payload] as WindowEvent)));
   scheduler = new Scheduler(host);
   scheduler.start();
+  stopWatching = watchOtherRuns(host);
   return new Server(host);
 }
 
@@ -40,6 +43,7 @@ async function answer({ call, name, input }: Extract<ToCore, { kind: 'call' }>):
 
 async function close(): Promise<void> {
   scheduler?.stop();
+  stopWatching?.();
   await server?.close();
   process.exit(0);
 }

@@ -26,10 +26,10 @@ import { moveFocusInList } from '../ui/list-keys.ts';
 
 const SEARCH_FROM = 6;
 
-/** A run of a part of the project does not speak for the whole, so the rest is looked up. */
-function LastVerdict({ run }: { run: RunSummary }): ReactNode {
-  const { projectId, partial, state } = run;
-  const needsWhole = partial && state === 'finished';
+/** A run of a part of the project, or from before an edit, does not speak for it, so each test is looked up. */
+function LastVerdict({ run, updatedAt }: { run: RunSummary; updatedAt: string }): ReactNode {
+  const { projectId, partial, state, startedAt } = run;
+  const needsWhole = (partial || updatedAt > startedAt) && state === 'finished';
   const [whole, setWhole] = useState<{ status?: ShownStatus }>();
   useEffect(() => {
     if (needsWhole) void attempt(async () => setWhole({ status: await readProjectStatus(projectId) }));
@@ -63,7 +63,9 @@ function ProjectRow({
         </span>
         <span className="small faint num">{pairs > 0 && counted(pairs, 'pair')}</span>
         <RunStrip runs={recentRuns} />
-        <span>{last ? <LastVerdict key={last.id} run={last} /> : <StatusBadge status="not-run" />}</span>
+        <span>
+          {last ? <LastVerdict key={last.id} run={last} updatedAt={updatedAt} /> : <StatusBadge status="not-run" />}
+        </span>
         <span className="small faint num">{formatAgo(last?.startedAt ?? updatedAt)}</span>
         <Menu
           align="end"

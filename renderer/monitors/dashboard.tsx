@@ -1,15 +1,15 @@
 import { Database, Folder, Settings2, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MonitoredTable } from '../../core/api/monitors.ts';
 import { groupId, type MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
+import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
-import { confirm, IconButton, StatusIcon } from '../ui/index.ts';
+import { confirm, formatMoment, IconButton, StatusIcon } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
 import { mostUrgentFirst } from '../ui/status-counts.tsx';
 import { editGroup } from './group-dialog.tsx';
 import { MonitorCell } from './monitor-cell.tsx';
-import { overallStatus } from './statuses.ts';
+import { statusOfAll } from './statuses.ts';
 import { MONITOR_NAMES } from './words.ts';
 
 interface Opens {
@@ -35,6 +35,11 @@ async function removeGroup(group: MonitorGroup): Promise<void> {
   });
 }
 
+function listWords({ monitors: [listing] }: MonitoredTable): string {
+  if (!listing?.latest) return 'Its tables are listed at the first run';
+  return listing.edited ? 'Edited since it ran' : listing.latest.reason;
+}
+
 function GroupHeading({
   group,
   list,
@@ -58,10 +63,8 @@ function GroupHeading({
               ref={list.pair.id === visited ? focus : undefined}
               onClick={() => onOpen(list.pair.id)}
             >
-              <StatusIcon status={overallStatus(list.monitors)} />
-              <span className="truncate">
-                {list.monitors[0]?.latest?.reason ?? 'Its tables are listed at the first run'}
-              </span>
+              <StatusIcon status={statusOfAll(list.monitors)} />
+              <span className="truncate">{listWords(list)}</span>
             </button>
           )}
           <span className="grow" />
@@ -84,7 +87,9 @@ function GroupHeading({
 }
 
 function Rows({ tables, visited, onOpen }: Opens & { tables: MonitoredTable[] }): ReactNode {
-  return mostUrgentFirst(tables, ({ monitors }) => overallStatus(monitors)).map(({ pair, monitors }) => (
+  const { here = [], gone = [] } = Object.groupBy(tables, ({ goneSince }) => (goneSince ? 'gone' : 'here'));
+  const ordered = [...mostUrgentFirst(here, ({ monitors }) => statusOfAll(monitors)), ...gone];
+  return ordered.map(({ pair, monitors, goneSince }) => (
     <tr key={pair.id} className="monitor-row" onClick={() => onOpen(pair.id)}>
       <th scope="row">
         <button
@@ -96,9 +101,15 @@ function Rows({ tables, visited, onOpen }: Opens & { tables: MonitoredTable[] })
           {pair.name}
         </button>
       </th>
-      {Object.keys(MONITOR_NAMES).map((type) => (
-        <MonitorCell key={type} monitors={monitors.filter(({ test }) => test.type === type)} />
-      ))}
+      {goneSince ? (
+        <td colSpan={4} className="muted">
+          Gone since {formatMoment(goneSince)}
+        </td>
+      ) : (
+        Object.keys(MONITOR_NAMES).map((type) => (
+          <MonitorCell key={type} monitors={monitors.filter(({ test }) => test.type === type)} />
+        ))
+      )}
     </tr>
   ));
 }

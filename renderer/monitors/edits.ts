@@ -1,7 +1,7 @@
-import type { MonitoredTable } from '../../core/api/monitors.ts';
 import { groupId, type MonitorGroup, ownMonitors } from '../../core/checks/monitors/group-pairs.ts';
 import type { MonitorTest } from '../../core/checks/monitors/options.ts';
 import type { Project, Test } from '../../core/project/project.ts';
+import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { currentProject, editProject } from '../project/store.ts';
 import { withoutBlanks } from '../project/without-blanks.ts';
 

@@ -1,26 +1,31 @@
 import { Check, Ellipsis, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MonitoredTable, MonitorState } from '../../core/api/monitors.ts';
 import { type LearningTest, modeOf } from '../../core/checks/monitors/options.ts';
+import type { MonitoredTable, MonitorState } from '../../core/results/dashboard.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useProject } from '../project/store.ts';
 import { Badge, Button, confirm, formatAgo, IconButton, Menu, StatusBadge, toast } from '../ui/index.ts';
 import { editTests, ownMonitor, putMonitor } from './edits.ts';
 import { editMonitor } from './monitor-dialog.tsx';
 import { MonitorHistory } from './monitor-history.tsx';
-import { statusOf } from './statuses.ts';
 import { monitorTitle } from './words.ts';
 
 const MEASURES = { freshness: 'Hours since the update before', volume: 'Rows', schema: 'Columns', metric: '' };
 
 export function MonitorCard({ table, monitor }: { table: MonitoredTable; monitor: MonitorState }): ReactNode {
   const project = useProject();
-  const { test, latest } = monitor;
+  const { test, status, latest, edited } = monitor;
   const title = monitorTitle(test);
   const learns = test.type !== 'schema';
   const change = (part: object): void => putMonitor(table, { ...ownMonitor(table, test.id), ...part });
   const levels = test.type === 'volume' || test.type === 'metric' ? (test.newLevels ?? []) : undefined;
-  const acceptable = learns && levels && modeOf(test) === 'prediction' && latest?.status === 'failed' && latest.value;
+  const acceptable =
+    !table.goneSince &&
+    learns &&
+    levels &&
+    modeOf(test) === 'prediction' &&
+    latest?.status === 'failed' &&
+    latest.value;
   const accepted = latest && levels?.includes(latest.asOf);
 
   async function remove(): Promise<void> {
@@ -43,7 +48,7 @@ export function MonitorCard({ table, monitor }: { table: MonitoredTable; monitor
   return (
     <section className="card monitor-card stack" aria-label={title}>
       <div className="row">
-        <StatusBadge status={statusOf(monitor)}>{test.enabled === false ? 'Off' : undefined}</StatusBadge>
+        <StatusBadge status={status}>{test.enabled === false ? 'Off' : undefined}</StatusBadge>
         <h3 className="truncate">{title}</h3>
         <span className="faint small truncate">
           {[!table.isList && MEASURES[test.type], learns && `${modeOf(test)} mode`, latest && formatAgo(latest.asOf)]
@@ -93,6 +98,7 @@ export function MonitorCard({ table, monitor }: { table: MonitoredTable; monitor
           />
         )}
       </div>
+      {edited && <p className="muted">It has been edited since it ran. This is the earlier result:</p>}
       {latest?.problem ? (
         <ProblemView problem={latest.problem} pairId={table.pair.id} />
       ) : (

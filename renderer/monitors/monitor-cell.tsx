@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { MonitorState } from '../../core/api/monitors.ts';
 import { counted, grouped } from '../../core/base/words.ts';
 import { TRAINING_RUNS } from '../../core/checks/monitors/forecast/grid.ts';
+import type { MonitorState } from '../../core/results/dashboard.ts';
 import { formatAgo, linearScale, StatusIcon } from '../ui/index.ts';
-import { overallStatus } from './statuses.ts';
+import { statusOfAll } from './statuses.ts';
 
 const [WIDTH, HEIGHT] = [64, 18];
 
@@ -27,9 +27,10 @@ function Sparkline({ recent }: Pick<MonitorState, 'recent'>): ReactNode {
   );
 }
 
-function summary({ test, latest }: MonitorState): string {
+function summary({ test, latest, edited }: MonitorState): string {
   if (test.enabled === false) return 'Off';
   if (!latest) return 'Not run';
+  if (edited) return 'Edited since it ran';
   const { status, value, anomaly, updatedAt, changes = [], trained = 0 } = latest;
   if (status === 'error') return 'Error';
   if (test.type === 'schema')
@@ -45,10 +46,14 @@ function summary({ test, latest }: MonitorState): string {
 export function MonitorCell({ monitors }: { monitors: MonitorState[] }): ReactNode {
   const [first] = monitors;
   if (!first) return <td className="faint">–</td>;
-  const status = overallStatus(monitors);
+  const status = statusOfAll(monitors);
   const alone = monitors.length === 1;
   return (
-    <td title={monitors.map(({ latest }) => latest?.reason).join('\n')}>
+    <td
+      title={monitors
+        .flatMap(({ latest }) => (latest ? `${latest.reason} (${formatAgo(latest.asOf)})` : []))
+        .join('\n')}
+    >
       <div className="row monitor-cell" data-tone={status}>
         <StatusIcon status={status} />
         <span className="truncate monitor-summary">{alone ? summary(first) : counted(monitors.length, 'monitor')}</span>

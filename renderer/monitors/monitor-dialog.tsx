@@ -1,11 +1,11 @@
 import './monitors.css';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { MonitoredTable } from '../../core/api/monitors.ts';
 import { listed } from '../../core/base/words.ts';
 import { checkedSide } from '../../core/checks/checked-side.ts';
 import { withGroupSettings } from '../../core/checks/monitors/group-pairs.ts';
 import { type LearningTest, modeOf, subjectOf } from '../../core/checks/monitors/options.ts';
+import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { useDialect } from '../connections/index.ts';

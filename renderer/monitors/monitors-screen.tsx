@@ -1,35 +1,32 @@
 import { Activity, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { counted } from '../../core/base/words.ts';
+import { counted, grouped } from '../../core/base/words.ts';
 import { type Route, useRoute } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
-import { useCall } from '../app/use-call.ts';
-import { useEvent } from '../app/use-event.ts';
-import { useProject } from '../project/store.ts';
 import { ScheduleButton } from '../schedule/schedule-dialog.tsx';
 import { Button, EmptyState, formatAgo, Loading, matchesSearch, SearchInput, StatusBadge } from '../ui/index.ts';
 import { Dashboard } from './dashboard.tsx';
 import { editGroup } from './group-dialog.tsx';
-import { statusOf } from './statuses.ts';
+import { activeMonitors } from './statuses.ts';
 import { TableMonitors } from './table-monitors.tsx';
+import { useDashboard } from './use-dashboard.ts';
 import './monitors.css';
 
 const TALLIES = [
   ['error', 'could not run'],
   ['failed', 'with an anomaly'],
   ['warning', 'with a warning'],
+  ['not-run', 'not run'],
   ['training', 'training'],
   ['passed', 'as expected'],
 ] as const;
 
 export function MonitorsScreen(): ReactNode {
-  const project = useProject();
-  const { data: tables, problem, reload } = useCall('monitors.dashboard', { project }, { keep: true });
+  const { data: tables, problem, reload } = useDashboard();
   // Any navigation ends a visit to a table, so the sidebar's Monitors leads back to them all.
   const route = useRoute();
   const [search, setSearch] = useState('');
   const [visit, setVisit] = useState<{ pairId: string; from?: Route }>();
-  useEvent('runs.changed', (run) => run.projectId === project.id && run.state === 'finished' && reload());
 
   if (problem) {
     return (
@@ -41,8 +38,7 @@ export function MonitorsScreen(): ReactNode {
   if (!tables) return <Loading />;
   const table = tables.find(({ pair }) => pair.id === visit?.pairId);
   if (table && visit?.from === route) {
-    const list = tables.find(({ isList, groupId }) => isList && groupId === table.groupId);
-    return <TableMonitors {...{ table, list }} onBack={() => setVisit({ pairId: table.pair.id })} />;
+    return <TableMonitors table={table} onBack={() => setVisit({ pairId: table.pair.id })} />;
   }
 
   const setUp = (variant?: 'primary'): ReactNode => (
@@ -64,14 +60,15 @@ export function MonitorsScreen(): ReactNode {
       </EmptyState>
     );
   }
-  const monitors = tables.flatMap((each) => each.monitors);
-  const counts = Map.groupBy(monitors, statusOf);
+  const monitors = activeMonitors(tables);
+  const counts = Map.groupBy(monitors, ({ status }) => status);
   const lastRun = monitors
     .map(({ latest }) => latest?.asOf ?? '')
     .sort()
     .at(-1);
   const found = tables.filter(({ pair, isList }) => isList || matchesSearch(search, pair.name));
-  const shown = found.filter(({ isList }) => !isList).length;
+  const shown = found.filter(({ isList }) => !isList);
+  const gone = shown.filter(({ goneSince }) => goneSince).length;
   return (
     <div className="screen">
       <div className="toolbar">
@@ -90,10 +87,13 @@ export function MonitorsScreen(): ReactNode {
       </div>
       <div className="grow scroll">
         <Dashboard tables={found} visited={visit?.pairId} onOpen={(pairId) => setVisit({ pairId, from: route })} />
-        {search && shown === 0 && <p className="pad muted">No table matches.</p>}
+        {search && shown.length === 0 && <p className="pad muted">No table matches.</p>}
       </div>
       <div className="footer">
-        <span>{counted(shown, 'table')}</span>
+        <span>
+          {counted(shown.length - gone, 'table')}
+          {gone > 0 && `, and ${grouped(gone)} gone`}
+        </span>
         {lastRun && <span>Last run {formatAgo(lastRun)}</span>}
       </div>
     </div>

@@ -1,15 +1,15 @@
-import type { MonitorState } from '../../core/api/monitors.ts';
-import { worst } from '../../core/checks/outcome.ts';
-import type { ShownStatus } from '../ui/index.ts';
-
-export function statusOf({ test, latest }: MonitorState): ShownStatus {
-  return latest && test.enabled !== false ? latest.status : 'not-run';
-}
+import type { MonitoredTable, MonitorState } from '../../core/results/dashboard.ts';
+import { overallStatus, type TestStatus } from '../running/overall-status.ts';
 
 /** The worst status, where training outranks passing. */
-export function overallStatus(monitors: readonly MonitorState[]): ShownStatus {
-  const statuses = monitors.flatMap(({ test, latest }) => (latest && test.enabled !== false ? [latest.status] : []));
-  if (statuses.length === 0) return 'not-run';
-  const status = worst(statuses);
-  return status === 'passed' && statuses.includes('training') ? 'training' : status;
+export function statusOfAll(monitors: readonly MonitorState[]): TestStatus {
+  const status = overallStatus(monitors);
+  return status === 'passed' && monitors.some((monitor) => monitor.status === 'training') ? 'training' : status;
+}
+
+/** The monitors that the next run will run. A table that has gone is only remembered. */
+export function activeMonitors(tables: readonly MonitoredTable[]): MonitorState[] {
+  return tables
+    .flatMap(({ monitors, goneSince }) => (goneSince ? [] : monitors))
+    .filter(({ test }) => test.enabled !== false);
 }

@@ -1,13 +1,12 @@
-import { ArrowLeft, Play, Plus } from 'lucide-react';
+import { ArrowLeft, EyeOff, Play, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MonitoredTable } from '../../core/api/monitors.ts';
+import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
-import { Button, EmptyState, IconButton, Menu, type MenuEntry, Notice } from '../ui/index.ts';
+import { Button, confirm, EmptyState, formatMoment, IconButton, Menu, type MenuEntry, Notice } from '../ui/index.ts';
 import { mostUrgentFirst } from '../ui/status-counts.tsx';
-import { putMonitor } from './edits.ts';
+import { editTests, putMonitor } from './edits.ts';
 import { MonitorCard } from './monitor-card.tsx';
 import { editMonitor } from './monitor-dialog.tsx';
-import { statusOf } from './statuses.ts';
 import { MONITOR_NAMES } from './words.ts';
 
 function additions(table: MonitoredTable): MenuEntry[] {
@@ -21,17 +20,20 @@ function additions(table: MonitoredTable): MenuEntry[] {
   ];
 }
 
+async function leaveOut(table: MonitoredTable): Promise<void> {
+  const message = 'Its monitors are removed. Its past runs stay in History.';
+  if (await confirm({ title: `Leave out ${table.pair.name}?`, message, action: 'Leave out' }))
+    editTests(table, () => []);
+}
+
 interface Props {
   table: MonitoredTable;
-  /** What lists the tables of its group. */
-  list?: MonitoredTable;
   onBack(): void;
 }
 
 /** One table's monitors, each with its chart. */
-export function TableMonitors({ table, list, onBack }: Props): ReactNode {
-  const { pair, monitors, isList } = table;
-  const unreachable = !isList && list?.monitors[0]?.latest?.problem;
+export function TableMonitors({ table, onBack }: Props): ReactNode {
+  const { pair, monitors, isList, groupId, goneSince } = table;
   const running = useActiveRun() !== undefined;
   const tests = monitors.filter(({ test }) => test.enabled !== false).map(({ test }) => test.id);
   return (
@@ -40,6 +42,11 @@ export function TableMonitors({ table, list, onBack }: Props): ReactNode {
         <IconButton icon={ArrowLeft} label="All tables" autoFocus onClick={onBack} />
         <h2 className="truncate">{pair.name}</h2>
         <span className="grow" />
+        {groupId !== undefined && !isList && monitors.length > 0 && (
+          <Button icon={EyeOff} onClick={() => leaveOut(table)}>
+            Leave out…
+          </Button>
+        )}
         {!isList && <Menu align="end" trigger={<Button icon={Plus}>Add monitor</Button>} items={additions(table)} />}
         <Button
           icon={Play}
@@ -50,13 +57,12 @@ export function TableMonitors({ table, list, onBack }: Props): ReactNode {
         </Button>
       </div>
       <div className="grow scroll pad monitor-cards">
-        {unreachable && (
-          <Notice tone="error">
-            <p>{unreachable.message}</p>
-            <p className="muted">The results below are from earlier runs.</p>
+        {goneSince && (
+          <Notice tone="warning">
+            This table has been gone since {formatMoment(goneSince)}. The results below are from before that.
           </Notice>
         )}
-        {mostUrgentFirst(monitors, statusOf).map((monitor) => (
+        {mostUrgentFirst(monitors, ({ status }) => status).map((monitor) => (
           <MonitorCard key={monitor.test.id} {...{ table, monitor }} />
         ))}
         {monitors.length === 0 && (

@@ -4,6 +4,7 @@ import { grouped } from '../../core/base/words.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCommands } from '../app/commands.ts';
 import { addManyPairs, addPair } from '../project/pair-actions.ts';
+import { useProject } from '../project/store.ts';
 import { RunActions } from '../results/run-actions.tsx';
 import { type PairStanding, useStandings } from '../running/standing.ts';
 import { startRun, useIsRunning, useRunState } from '../running/store.ts';
@@ -12,6 +13,7 @@ import { LongTable } from '../ui/long-table.tsx';
 import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/status-counts.tsx';
 import { useSelection } from '../ui/use-selection.ts';
 import { showCommonSettings } from './common-settings-dialog.tsx';
+import { MonitoredGroups } from './monitored-groups.tsx';
 import { OverviewFooter } from './overview-footer.tsx';
 import { PAIR_HEADINGS } from './pair-cells.tsx';
 import { PairLine } from './pair-line.tsx';
@@ -24,7 +26,7 @@ function hasFailed({ tests }: PairStanding): boolean {
   );
 }
 
-export function OverviewScreen(): ReactNode {
+function Pairs(): ReactNode {
   const all = mostUrgentFirst(useStandings(), ({ status }) => status).map((standing) => ({
     ...standing,
     id: standing.pair.id,
@@ -117,6 +119,16 @@ export function OverviewScreen(): ReactNode {
         )}
       </LongTable>
       <OverviewFooter all={pairs} chosen={selection.rows.map(({ pair }) => pair)} />
+    </div>
+  );
+}
+
+export function OverviewScreen(): ReactNode {
+  const { monitorGroups = [] } = useProject();
+  return (
+    <div className="screen">
+      {monitorGroups.length > 0 && <MonitoredGroups />}
+      <Pairs />
     </div>
   );
 }

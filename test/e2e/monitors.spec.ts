@@ -1,3 +1,4 @@
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY } from '../../core/checks/monitors/calendar.ts';
 import { readProject } from '../../core/store/projects.ts';
@@ -6,6 +7,8 @@ import { openStore } from '../../core/store/store.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
 import { datedOrders, orders, randomOf } from '../support/series.ts';
 import { expect, test } from './app.ts';
+import { audit } from './audit.ts';
+import { button, sidebar } from './steps.ts';
 
 /** Works on the open app's store, as `tieout run` does from another process. */
 async function besideTheApp(app, work) {
@@ -143,6 +146,48 @@ test('a scheduled run that was missed is made up, and its notification leads to 
   await app.electron.evaluate(() => Reflect.get(globalThis, 'shown').emit('click'));
   await expect(app.page.getByText(/Column amount was dropped/).first()).toBeVisible();
   await app.screenshot('monitors-notified');
+});
+
+test('a folder or a table that has gone shows no earlier status, on any screen', async ({ app }) => {
+  const { page } = app;
+  const folder = join(app.folder, 'exports');
+  for (const name of ['orders', 'stock']) app.file(`exports/${name}.csv`, orders(10));
+  await setUp(app);
+  const [{ id }] = await app.call('projects.list');
+  const runElsewhere = () =>
+    besideTheApp(app, (store) => recordRun(store, { ...readProject(store, id), trigger: 'command-line' }));
+
+  renameSync(folder, `${folder}-away`);
+  await runElsewhere();
+  await expect(rowOf(app, 'orders.csv').getByRole('cell')).toHaveText(['Error', 'Error', 'Error', '–']);
+  await expect(page.getByText(/as expected|training/i)).toBeHidden();
+  await button(sidebar(page), 'Overview').click();
+  await expect(card(app, 'Monitored tables')).toContainText(/Error.*no longer there/);
+  await audit(app, 'overview-monitors');
+
+  renameSync(`${folder}-away`, folder);
+  rmSync(join(folder, 'stock.csv'));
+  await button(page, 'Open Monitors').click();
+  await button(page, 'stock.csv').click();
+  await button(page, 'Run these').click();
+  await expect(card(app, 'Schema')).toContainText(/^Error.*stock.csv was not found/);
+  await button(sidebar(page), 'Monitors').click();
+  await button(page, 'orders.csv').click();
+  await button(page, 'Run these').click();
+  await expect(card(app, 'Schema')).toContainText(/^Passed/);
+  await button(page, 'Home').click();
+  await expect(card(app, 'Projects').locator('.badge').last()).toHaveText('Error');
+
+  await button(page, 'exports').click();
+  await runElsewhere();
+  await expect(rowOf(app, 'stock.csv')).toContainText('Gone since');
+  await audit(app, 'monitors-gone');
+  await button(page, 'stock.csv').click();
+  await expect(card(app, 'Schema')).toContainText(/^Not run/);
+  await button(page, 'Leave out…').click();
+  await button(page, 'Leave out').click();
+  await expect(page.getByText('1 table', { exact: true })).toBeVisible();
+  await expect(rowOf(app, 'stock.csv')).toBeHidden();
 });
 
 if (!postgresMissing) {

@@ -29,6 +29,11 @@ export function ownMonitors({ tables = {} }: MonitorGroup, table: string): Ident
   return withTestIds((Object.hasOwn(tables, table) && tables[table]) || USUAL_MONITORS);
 }
 
+/** The tables that have monitors of their own. Unlike the rest of a group, they must be there. */
+export function namedTables({ tables = {} }: MonitorGroup): string[] {
+  return Object.keys(tables).filter((table) => tables[table]?.some(({ enabled }) => enabled !== false));
+}
+
 export function listPair(group: MonitorGroup): IdentifiedPair {
   const { name, connection, schema } = group;
   const master = connection === undefined ? {} : { connection, schema };
@@ -49,4 +54,13 @@ export function tablePair(group: MonitorGroup, table: string): IdentifiedPair {
     master: folder === undefined ? { connection, schema, table } : { file: `${folder}/${table}` },
     tests: ownMonitors(group, table).map((test) => withGroupSettings(group, test)),
   };
+}
+
+/** The project with the groups' tables that `pairIds` ask for, so that one which has gone is run, and is Error. */
+export function withChosenTables(project: Project, pairIds: readonly string[] = []): Project {
+  const chosen = (project.monitorGroups ?? []).flatMap((group) => {
+    const prefix = `${listPairId(group)}/`;
+    return pairIds.filter((id) => id.startsWith(prefix)).map((id) => tablePair(group, id.slice(prefix.length)));
+  });
+  return { ...project, pairs: [...project.pairs, ...chosen] };
 }

@@ -4,7 +4,15 @@ import type { Project } from '../../project/project.ts';
 import { fillVariables } from '../../project/variables.ts';
 import type { DatasetScope } from '../../sources/context.ts';
 import { fileError, listDataFiles } from '../../sources/files/locate.ts';
-import { type Listing, listings, listPair, listPairId, type MonitorGroup, tablePair } from './group-pairs.ts';
+import {
+  type Listing,
+  listings,
+  listPair,
+  listPairId,
+  type MonitorGroup,
+  namedTables,
+  tablePair,
+} from './group-pairs.ts';
 
 /** The tables that are in a group's folder or schema now. */
 export async function tablesOf(
@@ -24,7 +32,7 @@ export async function tablesOf(
   return listTables(connection, schema, scope, signal);
 }
 
-/** The project with a pair for each group, and for each table that is in one now. */
+/** The project with a pair for each group, and for each table that is in one now or that one names. */
 export async function withGroupPairs<P extends Project>(project: P, scope: DatasetScope): Promise<P> {
   const pairs = [...project.pairs];
   const listed = new Map<string, Promise<Listing>>();
@@ -33,8 +41,11 @@ export async function withGroupPairs<P extends Project>(project: P, scope: Datas
     const listing = tablesOf(group, scope);
     listed.set(listPairId(group), listing);
     // A group that cannot be listed says why when its own pair runs.
-    const tables = await listing.catch(() => []);
-    pairs.push(listPair(group), ...tables.map(({ name }) => tablePair(group, name)));
+    const tables = await listing.then(
+      (found) => [...new Set([...found.map(({ name }) => name), ...namedTables(group)])],
+      () => [],
+    );
+    pairs.push(listPair(group), ...tables.map((name) => tablePair(group, name)));
   }
   // The definition that a past run froze has these pairs already.
   return { ...project, pairs: pairs.filter(({ id }, i) => !id || !pairs.slice(i + 1).some((pair) => pair.id === id)) };

@@ -2,12 +2,13 @@ import { counted, listed } from '../../base/words.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
-import { type MonitorDetails, measured } from './details.ts';
+import { type MonitorDetails, measured, type Past } from './details.ts';
 import { listings } from './group-pairs.ts';
 import type { SchemaTest } from './options.ts';
 import { aggregates, sourceOf, watchedTable } from './table.ts';
 
 type Members = NonNullable<MonitorDetails['members']>;
+type Verdict = Pick<Outcome, 'status' | 'reason'>;
 
 /** A file that declares no types shows them by its cells. A column of blanks, or of unclear cells, shows none. */
 async function columnsOf(source: Source, context: PairContext): Promise<Members> {
@@ -40,22 +41,30 @@ function changesBetween(before: Members, after: Members, noun: string): string[]
   ];
 }
 
+/** A share that is not mounted looks like an empty folder, so a group that watches nothing does not pass. */
+function emptyGroup(past: readonly Past[]): Verdict {
+  return past.some(({ details }) => details.members?.length)
+    ? { status: 'failed', reason: 'Every table has gone' }
+    : { status: 'warning', reason: 'There is no table to watch yet' };
+}
+
 /** Watches a table's columns or, in the pair that stands for a group, its tables. */
 export async function runSchema(test: SchemaTest, context: PairContext): Promise<Outcome> {
   const group = await listings.get(context.scope)?.get(context.pair.id);
   const found: Members = group
     ? group.map(({ name, kind }) => [name, kind])
     : await columnsOf(await sourceOf(test, context), context);
-  const before = measured(context.history(test)).findLast(({ details }) => details.members)?.details.members;
+  const past = measured(context.history(test));
+  const before = past.findLast(({ details }) => details.members)?.details.members;
   const known = new Map(before);
   const members: Members = found.map(([name, type]) => [name, type ?? known.get(name) ?? null]);
   const changes = before ? changesBetween(before, members, group ? 'Table' : 'Column') : [];
   const count = counted(members.length, group ? 'table' : 'column');
   const calm = before ? `${count}, unchanged` : `Recorded ${count}`;
   const shown = changes.map((change, i) => (i > 0 ? change.replace(/^./, (first) => first.toLowerCase()) : change));
+  const unchanged: Verdict = group?.length === 0 ? emptyGroup(past) : { status: 'passed', reason: calm };
   return {
-    status: changes.length > 0 ? 'failed' : 'passed',
-    reason: changes.length > 0 ? listed(shown) : calm,
+    ...(changes.length > 0 ? { status: 'failed', reason: listed(shown) } : unchanged),
     measure: String(changes.length),
     details: { members, changes, value: String(members.length) } satisfies MonitorDetails,
   };

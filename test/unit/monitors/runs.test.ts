@@ -196,6 +196,7 @@ test('tables join and leave a group, and take its settings', async () => {
     'a.csv freshness training',
     'a.csv volume training',
     'a.csv schema passed',
+    'b.csv volume error',
   ]);
   write(orders(3), 'exports/b.csv');
   rmSync(join(folder, 'exports/a.csv'));

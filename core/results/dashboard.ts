@@ -1,0 +1,136 @@
+import { must } from '../base/errors.ts';
+import { remember } from '../base/remember.ts';
+import { type MonitorDetails, measured } from '../checks/monitors/details.ts';
+import { groupId, listPair, type MonitorGroup, namedTables, tablePair } from '../checks/monitors/group-pairs.ts';
+import { isMonitor } from '../checks/monitors/kinds.ts';
+import type { MonitorTest } from '../checks/monitors/options.ts';
+import type { Status } from '../checks/outcome.ts';
+import { type IdentifiedPair, withIds } from '../project/ids.ts';
+import type { Project } from '../project/project.ts';
+import type { Run } from '../runs/run.ts';
+import { type Glimpse, recentGlimpses } from '../store/monitors.ts';
+import { type DatedResult, latestResults, readRun, testHistory } from '../store/runs.ts';
+import type { Store } from '../store/store.ts';
+import { wasEdited } from './edited.ts';
+
+const RECENT_RUNS = 30;
+
+export interface MonitorState {
+  /** With its group's settings. */
+  test: MonitorTest & { id: string };
+  /** `not-run` also if it is off, or if its latest result no longer speaks for it. */
+  status: Status | 'not-run';
+  /** Its own, or the error of its group if that has since been found unreadable. */
+  latest?: Pick<DatedResult, 'status' | 'reason' | 'asOf' | 'runId' | 'problem'> &
+    Pick<MonitorDetails, 'value' | 'trained' | 'anomaly' | 'updatedAt' | 'changes'>;
+  edited: boolean;
+  recent: Pick<Glimpse, 'status' | 'value'>[];
+}
+
+/** A row of the dashboard: a table, or a group's list of tables. */
+export interface MonitoredTable {
+  pair: Omit<IdentifiedPair, 'tests'>;
+  groupId?: string;
+  isList: boolean;
+  /** When its group was first listed without it. No run has looked for it since. */
+  goneSince?: string;
+  monitors: MonitorState[];
+}
+
+const address = (pairId: string, testId: string): string => JSON.stringify([pairId, testId]);
+
+function summarised({ status, reason, asOf, runId, problem, details }: DatedResult): MonitorState['latest'] {
+  const { value, trained, anomaly, updatedAt, changes }: MonitorDetails = details ?? {};
+  return { status, reason, asOf, runId, problem, value, trained, anomaly, updatedAt, changes };
+}
+
+/** The tables of a group's recent listings, each with the time since which it has been missing, if it is. */
+function listedTables(history: readonly DatedResult[]): Map<string, string | undefined> {
+  const listings = measured(history).slice(-RECENT_RUNS);
+  return new Map(
+    listings.flatMap(({ details }, i) => (details.members ?? []).map(([table]) => [table, listings[i + 1]?.asOf])),
+  );
+}
+
+/** A group's list of tables as a pair whose definition takes in the folder, as the run's own pair does not. */
+function placedList(group: MonitorGroup): IdentifiedPair {
+  const list = listPair(group);
+  return group.folder === undefined ? list : { ...list, master: { file: group.folder } };
+}
+
+function groupWasEdited(project: Project, group: MonitorGroup, run: Run): boolean {
+  const list = placedList(group);
+  const then = { ...run.project, pairs: (run.project.monitorGroups ?? []).map(placedList) };
+  return wasEdited(project, list, must(list.tests[0]), { ...run, project: then });
+}
+
+/** A group's tables are those that its runs found: merely looking at the dashboard reaches no server. */
+export function dashboard(store: Store, given: Project): MonitoredTable[] {
+  const project = withIds(given);
+  const results = new Map(latestResults(store, project.id).map((one) => [address(one.pairId, one.testId), one]));
+  const glimpses = Map.groupBy(recentGlimpses(store, project.id, RECENT_RUNS), (one) =>
+    address(one.pairId, one.testId),
+  );
+  const runs = new Map<string, Run>();
+  const runOf = ({ runId }: DatedResult): Run => remember(runs, runId, () => readRun(store, runId));
+  // The results that a sign-off has gathered share a run, and differ in their own times.
+  const madeAt = (result: DatedResult): string => runOf(result).startedAt + result.asOf;
+
+  const stateOf = (
+    pair: IdentifiedPair,
+    test: MonitorState['test'],
+    result: DatedResult | undefined,
+    { edited = false, gone = false },
+  ): MonitorState => ({
+    test,
+    edited,
+    status: result && !edited && !gone && test.enabled !== false ? result.status : 'not-run',
+    latest: result && summarised(result),
+    recent: (glimpses.get(address(pair.id, test.id)) ?? []).map(({ status, value }) => ({ status, value })),
+  });
+
+  const ownState = (pair: IdentifiedPair, test: MonitorState['test'], gone = false): MonitorState => {
+    const result = results.get(address(pair.id, test.id));
+    return stateOf(pair, test, result, { gone, edited: result && wasEdited(project, pair, test, runOf(result)) });
+  };
+
+  const rowOf = (
+    { tests, ...pair }: IdentifiedPair,
+    state: (test: MonitorState['test']) => MonitorState,
+  ): MonitoredTable => ({ pair, isList: false, monitors: tests.filter(isMonitor).map(state) });
+
+  const groupRows = (group: MonitorGroup): MonitoredTable[] => {
+    const list = listPair(group);
+    const listing = results.get(address(list.id, 'schema'));
+    const edited = listing && groupWasEdited(project, group, runOf(listing));
+    const listed = listedTables(testHistory(store, { projectId: project.id, pairId: list.id, testId: 'schema' }));
+    const named = namedTables(group);
+
+    const tableRow = (table: string): MonitoredTable[] => {
+      const pair = tablePair(group, table);
+      const ranSinceListing = ({ id }: { id: string }): boolean => {
+        const result = results.get(address(pair.id, id));
+        return result !== undefined && (!listing || madeAt(result) >= madeAt(listing));
+      };
+      const goneSince = named.includes(table) || pair.tests.some(ranSinceListing) ? undefined : listed.get(table);
+      if (goneSince && pair.tests.length === 0) return [];
+      const row = rowOf(pair, (test) =>
+        listing?.status === 'error' && !goneSince && !ranSinceListing(test)
+          ? stateOf(pair, test, listing, { edited })
+          : ownState(pair, test, goneSince !== undefined),
+      );
+      return [{ ...row, goneSince }];
+    };
+    return [
+      { ...rowOf(list, (test) => stateOf(list, test, listing, { edited })), isList: true },
+      ...[...new Set([...listed.keys(), ...named])].sort().flatMap(tableRow),
+    ].map((row) => ({ ...row, groupId: groupId(group) }));
+  };
+
+  return [
+    ...(project.monitorGroups ?? []).flatMap(groupRows),
+    ...project.pairs
+      .map((pair) => rowOf(pair, (test) => ownState(pair, test)))
+      .filter(({ monitors }) => monitors.length > 0),
+  ];
+}
