@@ -1,6 +1,6 @@
 import { any, cases, ident, list, type Sql, sql } from '../base/sql.ts';
 import type { ExportColumn } from './export-columns.ts';
-import { FORMULA_START, SIGNED_NUMBER } from './spreadsheet-text.ts';
+import { FORMULA_START, INNER_BREAKS, INNER_FORMULA, SIGNED_NUMBER } from './spreadsheet-text.ts';
 
 /** With fewer records, the shortcuts take longer to plan than they save. */
 const MANY_RECORDS = 20_000;
@@ -28,8 +28,12 @@ function neutralised(text: Sql): Sql {
   return cases([[mayRun(text), cases([[runs, sql`'''' || ${text}`]], text)]], text);
 }
 
+function innerNeutralised(text: Sql): Sql {
+  return sql`regexp_replace(${text}, ${INNER_FORMULA}, ${"\\1'\\2"}, 'g')`;
+}
+
 function carefulLine(cells: readonly Sql[]): Sql {
-  const safe = sql`list_transform([${list(cells)}], lambda text: ${neutralised(sql`text`)})`;
+  const safe = sql`list_transform([${list(cells)}], lambda text: ${innerNeutralised(neutralised(sql`text`))})`;
   return sql`concat_ws(',', list_transform(${safe}, lambda text: coalesce(${quoted(sql`text`)}, '')))`;
 }
 
@@ -41,9 +45,13 @@ export function withCsvLine(records: Sql, columns: readonly ExportColumn[], coun
   const cells = columns.map((_, i) => ident(`csv_cell${i}`));
   const isText = columns.map(({ role }) => role !== 'status' && role !== 'difference');
   const hasExtraComma = sql`bare_line like ${`${'%,'.repeat(cells.length)}%`}`;
+  const hasInnerFormula = cases(
+    [[holdsAny(sql`bare_line`, INNER_BREAKS), sql`regexp_matches(bare_line, ${INNER_FORMULA})`]],
+    false,
+  );
   const line = cases(
     [
-      [any(cells.filter((_, i) => isText[i]).map(mayRun)), carefulLine(cells)],
+      [any([...cells.filter((_, i) => isText[i]).map(mayRun), hasInnerFormula]), carefulLine(cells)],
       [
         any([holdsAny(sql`bare_line`, '"\r\n'), hasExtraComma]),
         joined(cells.map((text, i) => (isText[i] ? quoted(text) : text))),

@@ -5,7 +5,7 @@ import { sql } from '../../../core/base/sql.ts';
 import { withCsvLine } from '../../../core/results/csv-line.ts';
 import { asSpreadsheetText } from '../../../core/results/spreadsheet-text.ts';
 
-const PIECES = [...'a1-+=@ ,."\r\n\t\0$(#>＋＝é😀', '-1', '12', 'e5', '%'];
+const PIECES = [...'a1-+=@ ,;."\r\n\t\0$(#>＋＝é😀', '-1', '12', 'e5', '%'];
 const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 3 }).map((some) => some.join(''));
 const cell = fc.oneof(text, fc.constantFrom(null, 'plain', '-1.50', '12'));
 const rows = await fc.sample(fc.tuple(cell, cell, cell), { seed: 1, numRuns: 5000 });
@@ -19,3 +19,10 @@ test.each([1, 1e9])('a line is its cells as a spreadsheet must have them, among 
     expect(lines.flat()).toEqual(rows.map((row) => row.map(written).join(',')));
   }),
 );
+
+test('a formula after a semicolon or a line break stays text where semicolons part the cells', () => {
+  expect(asSpreadsheetText('a;=1+1;b', ',')).toBe("a;'=1+1;b");
+  expect(asSpreadsheetText('a\n"@b', ',')).toBe(`"a\n""'@b"`);
+  expect(asSpreadsheetText('a; b;c', ',')).toBe('a; b;c');
+  expect(asSpreadsheetText('a;=1', '\t')).toBe('a;=1');
+});
