@@ -40,7 +40,7 @@ export function noSuchColumn({ label, columns }: Pick<Source, 'label' | 'columns
 }
 
 /** The column of each side that a setting names. */
-function namedBy(setting: ColumnSetting, names: Both<string[]>): Both<string | undefined> {
+export function namedBy(setting: ColumnSetting, names: Both<readonly string[]>): Both<string | undefined> {
   const found = both((side) => (setting[side] === undefined ? undefined : findName(names[side], setting[side])));
   const { master, compared, ignore } = setting;
   if (!ignore || master === undefined || compared !== undefined || found.master === master) return found;

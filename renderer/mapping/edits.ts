@@ -1,6 +1,6 @@
-import { type Both, SIDES } from '../../core/base/sides.ts';
+import type { Both } from '../../core/base/sides.ts';
 import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
-import { type ColumnPairing, findName } from '../../core/mapping/map-columns.ts';
+import { type ColumnPairing, findName, namedBy } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Pair } from '../../core/project/project.ts';
 import { NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
@@ -14,13 +14,9 @@ export type ColumnPatch = Omit<ColumnSetting, 'master' | 'compared'>;
 
 /** Whether a setting is about the column. A name in `master` may stand for an ignored column of either side. */
 function isAbout(setting: ColumnSetting, column: Column, names: Names): boolean {
-  const [master, compared] = SIDES.map((side) =>
-    setting[side] === undefined ? undefined : findName(names[side], setting[side]),
-  );
+  const { master, compared } = namedBy(setting, names);
   if (master !== undefined) return master === column.master;
-  const name =
-    compared ?? (setting.ignore && setting.master !== undefined ? findName(names.compared, setting.master) : undefined);
-  return name !== undefined && name === column.compared && (setting.master === undefined || setting.ignore === true);
+  return compared !== undefined && compared === column.compared && (setting.master === undefined || !!setting.ignore);
 }
 
 /** Replaces the column's settings with one entry, or with none if nothing is left to say. */
