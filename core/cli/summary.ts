@@ -3,6 +3,7 @@ import { counted, grouped } from '../base/words.ts';
 import type { RowCounts, Status } from '../checks/outcome.ts';
 import type { RecordStatus } from '../evidence/layout.ts';
 import { type Mismatch, shortened } from '../results/records.ts';
+import { remarksOn } from '../results/remarks.ts';
 import type { Run, TestResult } from '../runs/run.ts';
 import { printable } from './output.ts';
 
@@ -70,32 +71,13 @@ function rowsLine(rows: RowCounts): string {
     .join(': ');
 }
 
-/** Where the work was done, and what a source warns of. */
-function notes({ sources }: Run, { pairId, details }: TestResult): string[] {
-  const caveats = sources.filter((source) => source.pairId === pairId).map(({ settings }) => settings.caveat);
-  return [...new Set([details?.route, ...caveats])].filter((note) => typeof note === 'string');
-}
-
-/** What stands above the compared rows: titles, and the differing names of two single columns, which may be values. */
-function unread({ sources }: Run, { pairId, layout }: TestResult): string[] {
-  const titles = sources
-    .filter((source) => source.pairId === pairId && Number(source.settings.headerRow) > 1)
-    .map(({ label, settings }) => {
-      const start = `${settings.format === 'excel' ? 'row' : 'line'} ${settings.headerRow}`;
-      return `The table in ${label} starts at ${start}. Nothing above it was compared.`;
-    });
-  const { master, compared } = (layout?.columns.length === 1 && layout.columns[0]?.sides) || {};
-  if (!master || !compared || master.name === compared.name) return titles;
-  return [...titles, `${master.name} and ${compared.name} were taken for column names, and not compared as values.`];
-}
-
 function detailLines(run: Run, test: TestResult, { mismatches = [], explanation = [] }: Detail): string[] {
   const failing = (test.columns ?? []).filter(({ failed }) => failed > 0).sort((a, b) => b.failed - a.failed);
   const failures = failing.map(({ name, failed }) => `${name} ${grouped(failed)}`);
   const heading = mismatches.length < MISMATCHES_SHOWN ? 'Mismatches:' : 'First mismatches:';
   return [
-    ...(test.rows ? [rowsLine(test.rows), ...unread(run, test)] : []),
-    ...notes(run, test),
+    ...(test.rows ? [rowsLine(test.rows)] : []),
+    ...remarksOn(test, run.sources),
     ...(failures.length > 0 ? [`Failures by column: ${some(failures, ', ')}`] : []),
     ...explanation,
     ...(mismatches.length > 0 ? [heading, ...mismatches.map((mismatch) => `  ${mismatchLine(mismatch)}`)] : []),

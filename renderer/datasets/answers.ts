@@ -35,6 +35,8 @@ export function answersFor({ setting, examples = [] }: Remedy): Answer[] {
       return example
         ? [{ label: `Skip ${counted(Number(example), 'footer row')}`, set: { footerRows: Number(example) } }]
         : [];
+    case 'header':
+      return [{ label: 'There is no header', set: { header: false } }];
     case 'shortRows':
       return [{ label: 'Allow short rows', set: { shortRows: true } }];
     case 'escape':

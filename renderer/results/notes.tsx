@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
 import { SETTING_MENDS } from '../../core/results/causes/mends.ts';
+import { remarksOn } from '../../core/results/remarks.ts';
 import type { View } from '../../core/results/view.ts';
 import { clusterSentence, duplicateSentences, nearMissSentence, statusCounts } from '../../core/results/wording.ts';
 import { useCall } from '../app/use-call.ts';
@@ -49,9 +50,6 @@ export function Notes(): ReactNode {
   const { data: nearMisses = [] } = useCall('results.nearMisses', address);
   const { data: clusters = [] } = useRunCall('results.clusters', address);
   const name = (column: number): string => layout.columns[column]?.name ?? '';
-  const remarks = [result.details?.route, ...sources.map(({ settings }) => settings.caveat)].filter(
-    (text) => typeof text === 'string',
-  );
   return (
     <>
       {SIDES.map((side) => {
@@ -96,7 +94,7 @@ export function Notes(): ReactNode {
           chooses={{ filters: [cluster.filter] }}
         />
       ))}
-      {[...new Set(remarks)].map((text) => (
+      {remarksOn(result, sources).map((text) => (
         <Note key={text} icon={Info} text={text} />
       ))}
     </>

@@ -104,3 +104,25 @@ test('a column of codes is added up only when asked', async ({ app }) => {
   await expect(page.getByLabel('Column to add up')).toHaveText('account_no (codes)');
   await expect(page.getByText('8,100')).toBeVisible();
 });
+
+test('two lists with no header are asked about, and their first values are then compared', async ({ app }) => {
+  const { page } = app;
+  await dropBoth(app, csv('INV-001', ['INV-002', 'INV-003']), csv('INV-017', ['INV-002', 'INV-003']));
+  await button(page, 'Compare').click();
+  await expect(page.getByRole('alert')).toContainText('looks like data');
+  await app.screenshot('no-header');
+  await button(page, 'There is no header').click();
+  await expectVerdict(page, PAIR, 'Failed');
+  await expect(page.getByRole('gridcell', { name: 'INV-017' })).toBeVisible();
+});
+
+test('the result says what stood above the compared rows', async ({ app }) => {
+  const { page } = app;
+  await dropBoth(app, csv('Ledger at month end\n\nid,net', ['1,5', '2,6']), csv('id,net', ['1,5', '2,6']));
+  await button(page, 'Compare').click();
+  await expectVerdict(page, PAIR, 'Passed');
+  await expect(
+    page.getByText('The table in master.csv starts at line 3. Nothing above it was compared.'),
+  ).toBeVisible();
+  await app.screenshot('titles-above');
+});
