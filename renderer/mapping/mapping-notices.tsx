@@ -5,6 +5,7 @@ import { counted, listed } from '../../core/base/words.ts';
 import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { findName } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
+import { ProblemView } from '../app/problem-view.tsx';
 import { editPair, type OpenPair } from '../project/store.ts';
 import { fieldsOf, NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
 import { Button, Menu, Notice } from '../ui/index.ts';
@@ -147,13 +148,27 @@ function Unpaired({ pair, columns: { rows, names, renames } }: Props): ReactNode
   );
 }
 
+/** Two single columns whose names look like values are mended by saying which they are. */
+function Refusal({ pair, columns: { names, problem } }: Props): ReactNode {
+  if (!problem) return null;
+  if (problem.remedy?.setting !== 'header') return <Notice tone="error">{problem.message}</Notice>;
+  const pairUp = (): void =>
+    editPair(pair.id, (draft) => setPartner(draft, { master: names.master[0] }, names, names.compared[0]));
+  return (
+    <ProblemView problem={problem} pairId={pair.id}>
+      <Button size="small" onClick={pairUp}>
+        They are column names
+      </Button>
+    </ProblemView>
+  );
+}
+
 /** What stands between the mapping and a clean run, each with its remedy. */
 export function MappingNotices(props: Props): ReactNode {
-  const { faults, problem } = props.columns;
-  const [fault] = faults;
+  const [fault] = props.columns.faults;
   return (
     <div className="stack tight mapping-notices">
-      {fault ? <Fault {...props} {...fault} /> : problem && <Notice tone="error">{problem.message}</Notice>}
+      {fault ? <Fault {...props} {...fault} /> : <Refusal {...props} />}
       {!fault && <StrayThresholds {...props} />}
       <Unpaired {...props} />
     </div>

@@ -116,6 +116,20 @@ test('two lists with no header are asked about, and their first values are then 
   await expect(page.getByRole('gridcell', { name: 'INV-017' })).toBeVisible();
 });
 
+test('two single columns that are named like values can be paired', async ({ app }) => {
+  const { page } = app;
+  await dropBoth(app, csv('2025', ['5', '6']), csv('2026', ['5', '6']));
+  await button(page, 'Compare').click();
+  await expectVerdict(page, PAIR, 'Error');
+  await step(page, 'Mapping');
+  await expect(button(page, 'There is no header')).toHaveCount(1);
+  await app.screenshot('names-like-values');
+  await button(page, 'They are column names').click();
+  await expect(page.getByRole('alert')).toBeHidden();
+  await button(page.getByRole('banner'), 'Run').click();
+  await expectVerdict(page, PAIR, 'Passed');
+});
+
 test('the result says what stood above the compared rows', async ({ app }) => {
   const { page } = app;
   await dropBoth(app, csv('Ledger at month end\n\nid,net', ['1,5', '2,6']), csv('id,net', ['1,5', '2,6']));
