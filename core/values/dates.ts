@@ -4,6 +4,7 @@ import { tidyDecimal } from './numbers.ts';
 import {
   CLOCK,
   CLOCK_GROUPS,
+  DB2_TIMESTAMP,
   DOTTED_CLOCK,
   either,
   MONTH_NAME,
@@ -38,7 +39,7 @@ export function isWord(text: Sql): Sql {
 
 /** Whether a cell has the shape of a date or timestamp. */
 export function looksLikeDate(text: Sql, reading: Pick<Reading, 'type'>): Sql {
-  return matches(text, datePattern(reading));
+  return matches(text, either(datePattern(reading), DB2_TIMESTAMP));
 }
 
 const epochOf = (timestamp: Sql): Sql => sql`(epoch_ms(${timestamp}) // 1000)`;

@@ -109,13 +109,21 @@ const clock = (mark: string): string => `(\\d\\d?)${mark}([0-5]\\d)(?:${mark}([0
 export const CLOCK = clock(':');
 export const CLOCK_GROUPS = ['hour', 'minute', 'second', 'fraction', 'half'];
 
+const DOTTED_FIGURES = '\\d\\d\\.[0-5]\\d\\.[0-5]\\d';
+
 /** How Oracle and Db2 write the time after a date. Without its seconds it could be a number. */
-export const DOTTED_CLOCK = '[- ]\\d\\d\\.[0-5]\\d\\.[0-5]\\d';
+export const DOTTED_CLOCK = `[- ]${DOTTED_FIGURES}`;
 
 export const OFFSET = '[Zz]|UTC|GMT|(?:UTC|GMT)?[-+]\\d\\d(?::?[0-5]\\d(?::[0-5]\\d)?)?';
 
-/** What may follow a date. */
-export const TIME_AFTER_DATE = `(?:${either(`(?:T|,? +)${CLOCK}`, DOTTED_CLOCK + FRACTION + HALF)}(?: ?(?:${OFFSET}))?)?`;
+const DOTTED_TIME = DOTTED_FIGURES + FRACTION + HALF;
+const ANY_OFFSET = `(?: ?(?:${OFFSET}))?`;
 
-/** Takes apart what {@link TIME_AFTER_DATE} has matched: the groups of {@link CLOCK}, then the offset. */
+/** What may follow a date. */
+export const TIME_AFTER_DATE = `(?:${either(`(?:T|,? +)${CLOCK}`, ` ${DOTTED_TIME}`)}${ANY_OFFSET})?`;
+
+/** Only an ISO day may have a dash before its time, since `01.03.26-15.03.26` is a range of days. */
+export const DB2_TIMESTAMP = `\\d{4}-\\d\\d-\\d\\d-${DOTTED_TIME}${ANY_OFFSET}`;
+
+/** Takes apart a time that is known to follow its date: the groups of {@link CLOCK}, then the offset. */
 export const TIME_PARTS = `(?:(?:[-T]|,? +)${clock('[:.]')}(?: ?(${OFFSET}))?)?`;

@@ -130,6 +130,9 @@ describe('dates', () => {
   test('a time with dots needs its seconds', () =>
     expectValues({}, asText('2026-01-01 12.30', '2026-01-01 12:30.45', '2026-01-01 12.30:45', '2026-01-01-12:30')));
 
+  test('a range of days is not a day and a time', () =>
+    expectValues({}, asText('02.04.26-09.04.26', '13.03.2026-15.03.26', '02.04.26 - 09.04.26', '13/03/26-15.03.26')));
+
   test('a repeated hour is its first, and a skipped one is no instant', () =>
     expectValues(
       { zone: 'America/New_York', dayZone: 'America/New_York' },
