@@ -103,7 +103,9 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
     const list = listPair(group);
     const listing = results.get(address(list.id, 'schema'));
     const edited = listing && groupWasEdited(project, group, runOf(listing));
-    const listed = listedTables(testHistory(store, { projectId: project.id, pairId: list.id, testId: 'schema' }));
+    const history = testHistory(store, { projectId: project.id, pairId: list.id, testId: 'schema' });
+    // History is in the order of the runs' times, and `--as-of` can set the last run's before another's.
+    const listed = listedTables(listing ? [...history.filter(({ runId }) => runId !== listing.runId), listing] : []);
     const named = namedTables(group);
 
     const tableRow = (table: string): MonitoredTable[] => {

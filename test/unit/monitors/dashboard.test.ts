@@ -84,3 +84,11 @@ test('results do not speak for another folder, or for a monitor that has been ed
   };
   expect(await shown()).toEqual(['Exports passed', 'a.csv passed', 'b.csv not-run']);
 });
+
+test('the last run says which tables have gone, even if its time is set before that of another', async () => {
+  const { exports, run, shown } = await watched();
+  await run(2);
+  rmSync(join(exports, 'b.csv'));
+  await run(1);
+  expect(await shown()).toEqual(['Exports failed', 'a.csv passed', 'b.csv not-run gone']);
+});
