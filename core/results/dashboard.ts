@@ -58,6 +58,11 @@ function placedList(group: MonitorGroup): IdentifiedPair {
   return group.folder === undefined ? list : { ...list, master: { file: group.folder } };
 }
 
+/** A monitor goes on through the values that `--var` gives its runs, so those are not edits. */
+function asDefined(run: Run): Run {
+  return { ...run, variables: run.project.variables ?? {} };
+}
+
 function groupWasEdited(project: Project, group: MonitorGroup, run: Run): boolean {
   const list = placedList(group);
   const then = { ...run.project, pairs: (run.project.monitorGroups ?? []).map(placedList) };
@@ -72,7 +77,7 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
     address(one.pairId, one.testId),
   );
   const runs = new Map<string, Run>();
-  const runOf = ({ runId }: DatedResult): Run => remember(runs, runId, () => readRun(store, runId));
+  const runOf = ({ runId }: DatedResult): Run => remember(runs, runId, () => asDefined(readRun(store, runId)));
   // The results that a sign-off has gathered share a run, and differ in their own times.
   const madeAt = (result: DatedResult): string => runOf(result).startedAt + result.asOf;
 

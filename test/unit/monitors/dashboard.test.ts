@@ -2,6 +2,7 @@ import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveProject } from '../../../core/store/projects.ts';
+import { recordRun } from '../../../core/store/record-run.ts';
 import { openApi } from '../../support/api.ts';
 import { monitored } from '../../support/monitored.ts';
 import { orders } from '../../support/series.ts';
@@ -91,4 +92,16 @@ test('the last run says which tables have gone, even if its time is set before t
   rmSync(join(exports, 'b.csv'));
   await run(1);
   expect(await shown()).toEqual(['Exports failed', 'a.csv passed', 'b.csv not-run gone']);
+});
+
+test('a run that is given a variable shows its anomalies, and editing the variable puts them aside', async () => {
+  const { project, folder, store, group, write, shown } = await watched();
+  project.variables = { Day: 'exports' };
+  group.folder = '@Day;';
+  write('other\n1\n', 'tuesday/a.csv');
+  write(orders(3), 'tuesday/b.csv');
+  await recordRun(store, { project, folder, variables: { Day: 'tuesday' }, trigger: 'command-line' });
+  expect(await shown()).toEqual(['Exports passed', 'a.csv failed', 'b.csv passed']);
+  project.variables.Day = 'wednesday';
+  expect(await shown()).toEqual(['Exports not-run', 'a.csv not-run', 'b.csv not-run']);
 });
