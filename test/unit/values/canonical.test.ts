@@ -66,6 +66,7 @@ describe('numbers', () => {
     const signed = { '-500 ': 'n-500', '-£1,234.50 ': 'n-1234.5', ' 20,00 € ': 'n20', ' 1.234,50   ': 'n1234.5' };
     await expectValues({}, { ...padded, ...signed, ' -   ': 'n0', ' - ': 'n0' });
     await expectValues({}, asText('500 ', ' 5.00', ' -5', '  5  ', '-', ' -', '- ', ' 007 ', ' '));
+    await expectValues({ trim: true }, { ' -   ': 't-', ' $-   ': 'n0', '500 ': 'n500' });
   });
 
   test('what a lenient cast would take is text', () =>
