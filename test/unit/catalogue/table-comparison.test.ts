@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
-import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
+import { isNamedAsCode, tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
 import { projectSchema } from '../../../core/checks/registry.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { CHANGED, ORIGINAL, SHUFFLED } from '../../support/catalogue-cases.ts';
@@ -205,4 +205,10 @@ test('the profile sets the columns side by side, on the same bars', async () => 
   expect(named.note.sides.master).toBeUndefined();
   const constant = await ask('profile', { master: await column([7, 7, null]) });
   expect(constant.columns[1].distribution.bars).toEqual([{ label: '7', master: 2 }]);
+});
+
+test('a name tells a code from an amount', () => {
+  const codes = ['OrderID', 'account_no', 'postcode', 'Fiscal Year', 'account'];
+  const amounts = ['paid', 'revenue_per_account', 'paidOnAccount', 'number_of_items', 'sales last year'];
+  expect([...codes, ...amounts].filter(isNamedAsCode)).toEqual(codes);
 });
