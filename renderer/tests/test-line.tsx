@@ -44,7 +44,7 @@ export function TestLine({
         />
       </td>
       <th scope="row" className="truncate">
-        <button type="button" className="row-opener" aria-label={`Edit ${title}`} title={title} onClick={edit}>
+        <button type="button" className="row-opener truncate" aria-label={`Edit ${title}`} title={title} onClick={edit}>
           {test.name ?? kind?.name ?? test.type}
         </button>
       </th>
