@@ -1,8 +1,8 @@
 import { sql } from '../base/sql.ts';
-import { isNamedAsCode } from '../checks/metrics/generate.ts';
 import { valueColumn } from '../evidence/layout.ts';
 import { sampleCells } from '../evidence/side-totals.ts';
 import { readTotals } from '../evidence/totals.ts';
+import { isNamedAsCode } from '../mapping/code-names.ts';
 import type { OpenResult } from './open-result.ts';
 import { columnAt } from './selection.ts';
 

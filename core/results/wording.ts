@@ -69,10 +69,14 @@ export function bridgeLines({ totals, steps, remainder }: Bridge): BridgeLine[] 
   });
 }
 
+export function totalsAgree({ master, compared }: Bridge['totals']): boolean {
+  return Decimal(master.sum).eq(compared.sum);
+}
+
 /** Says that a bridge ties out, and what its totals leave out. */
 export function bridgeNote({ totals, remainder }: Bridge): string {
   const others = totals.master.others + totals.compared.others;
-  const tied = Decimal(totals.master.sum).eq(totals.compared.sum)
+  const tied = totalsAgree(totals)
     ? 'The totals tie out to the last digit.'
     : 'The steps explain the difference to the last digit.';
   const tie = remainder === '0' ? tied : 'Does not tie out: some equal cells read as different numbers.';

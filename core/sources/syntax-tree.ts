@@ -92,6 +92,8 @@ export function operandsOf(node: Node): Node[] {
     .filter((child) => child?.class);
 }
 
+export const isComparison = ({ type = '' }: Node): boolean => type.startsWith('COMPARE_');
+
 export const isCondition = ({ type = '' }: Node): boolean => /^(COMPARE|CONJUNCTION|OPERATOR_(NOT|IS_))/.test(type);
 
 export const isNull = ({ literal }: Node): boolean => literal?.kind === 'NULL_LITERAL';

@@ -4,6 +4,9 @@ export interface Digits {
   scale: number;
 }
 
+/** The most digits of any decimal type. */
+export const WIDEST = 38;
+
 export const isBareNull = (type: string): boolean => /^"?NULL"?$/.test(type);
 export const isFloat = (type: string): boolean => /^(DOUBLE|FLOAT)$/.test(type);
 

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
 import type { Bridge } from '../../core/results/bridge.ts';
 import type { View } from '../../core/results/view.ts';
-import { type BridgeLine, bridgeLines, bridgeNote } from '../../core/results/wording.ts';
+import { type BridgeLine, bridgeLines, bridgeNote, totalsAgree } from '../../core/results/wording.ts';
 import { useCall } from '../app/use-call.ts';
 import { Button, EmptyState, Loading, linearScale, Notice, Select, type Tone } from '../ui/index.ts';
 import { type ShownResult, same, useExploration } from './exploration.ts';
@@ -72,7 +72,7 @@ function Waterfall({ bridge }: { bridge: Bridge }): ReactNode {
 /** Green is kept for totals that agree: steps that add up are no reason to sign. */
 function toneOfNote({ totals, remainder }: Bridge): Tone {
   if (remainder !== '0') return 'warning';
-  return totals.master.sum === totals.compared.sum ? 'passed' : 'neutral';
+  return totalsAgree(totals) ? 'passed' : 'neutral';
 }
 
 function whyNoTotals({ run, result }: Pick<ShownResult, 'run' | 'result'>): string {

@@ -1,4 +1,5 @@
 import { must } from '../../base/errors.ts';
+import { isNamedAsCode } from '../../mapping/code-names.ts';
 import type { Test } from '../../project/project.ts';
 import { columnMatches } from '../entries/match-columns.ts';
 import type { General } from '../options.ts';
@@ -18,19 +19,6 @@ export function statisticsFor(general: General): Statistic[] {
   return [valueCount, ...matched].filter((statistic) =>
     statistic.types ? statistic.types.includes(general) : general !== 'other' || statistic !== distinctCount,
   );
-}
-
-const CODE_NAME =
-  /( (id|key|sk|no|num|ref|zip|account|acct|sku|ean|upc|gtin|isbn|ssn|fax|mobile)|code|number|nr|nummer|phone|^( fiscal)? (year|quarter|month|period|week))$/;
-
-/** A number that names a thing has no sum or average to speak of: `OrderID` is one, `paid` and `cost_per_sku` are not. */
-export function isNamedAsCode(column: string): boolean {
-  const words =
-    column
-      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? [];
-  return !words.some((word) => word === 'per' || word === 'on') && CODE_NAME.test(` ${words.join(' ')}`);
 }
 
 /**

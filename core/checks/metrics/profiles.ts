@@ -1,5 +1,5 @@
 import { must, TieoutError } from '../../base/errors.ts';
-import { type Both, bothAsync } from '../../base/sides.ts';
+import { type Both, bothAsync, type Side } from '../../base/sides.ts';
 import { findName } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import type { Later } from '../later.ts';
@@ -106,8 +106,8 @@ export async function profilesOf(context: PairContext, against?: 'master' | 'bas
 /** Asks both sides for something, and later measures them at the same time. */
 export async function askBoth<Asked, T>(
   sides: Both<Asked>,
-  ask: (side: Asked) => Promise<Later<T>>,
+  ask: (asked: Asked, side: Side) => Promise<Later<T>>,
 ): Promise<Later<Both<T>>> {
-  const asked = await bothAsync((side) => ask(sides[side]));
+  const asked = await bothAsync((side) => ask(sides[side], side));
   return () => bothAsync((side) => asked[side]());
 }

@@ -75,10 +75,7 @@ export async function askSides(
   key?: string,
 ): Promise<Later<SideValues>> {
   const ask = (sides: Both<Subject>): Promise<Later<Both<Value>>> =>
-    askBoth(
-      both((side) => side),
-      (side) => askStatistic(context, sides[side], statistic, names[side], key),
-    );
+    askBoth(sides, (subject, side) => askStatistic(context, subject, statistic, names[side], key));
   const asked = await ask(statistic.types?.includes('date') ? await byClock(context, subjects, names) : subjects);
   return unlessRespelled(statistic, asked, async () => {
     const respelled = await byValue(context, subjects, names);

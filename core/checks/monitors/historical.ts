@@ -4,6 +4,7 @@ import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { columnNameOf, descendants, expressionSql, expressionTree, overwrite } from '../../sources/syntax-tree.ts';
 import { eachOf, userExpression, userSqlError } from '../../sources/user-sql.ts';
+import { WIDEST } from '../../values/exact-types.ts';
 import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Bounds } from './bounds.ts';
@@ -11,8 +12,6 @@ import { floatSlack, mostPlaces } from './bounds.ts';
 import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from './options.ts';
 
 type Terms = Record<(typeof HISTORY_TERMS)[number], Decimal>;
-
-const WIDEST = 38;
 
 /** The expression with the average written as the quotient that it is, so that it is not cut before it is used. */
 async function withQuotient(session: Session, expression: Sql, runs: number): Promise<Sql> {

@@ -1,14 +1,12 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { type Sql, trusted } from '../../base/sql.ts';
-import { digitsOf, isBareNull } from '../../values/exact-types.ts';
+import { digitsOf, isBareNull, WIDEST } from '../../values/exact-types.ts';
 import { functionOf, type Node, operandsOf } from '../syntax-tree.ts';
 import { leavesOf, typeWords } from './type-words.ts';
 
 // Values that share a place, as the branches of a CASE do, get one type. If that would be wider than 38 digits, DuckDB
 // gives up places without a word: beside a DECIMAL(38, 0), 0.011 becomes 0. Sums, products and quotients are that wide.
-
-const WIDEST = 38;
 
 /** The values of which an expression gives one, or a list. */
 export function alternativesOf(node: Node): Node[] {

@@ -1,5 +1,5 @@
 import { isClockReading, toClock } from '../../values/clock.ts';
-import { expressionSql, functionOf, type Node, operandsOf } from '../syntax-tree.ts';
+import { expressionSql, functionOf, isComparison, type Node, operandsOf } from '../syntax-tree.ts';
 import { alternativesOf } from './alternatives.ts';
 import { type Draft, rewrite, type Twins, typesAt } from './draft.ts';
 
@@ -7,7 +7,7 @@ import { type Draft, rewrite, type Twins, typesAt } from './draft.ts';
 
 /** Values that are compared, subtracted or chosen from. */
 export function meeting(node: Node): Node[] {
-  const meet = /^COMPARE_/.test(node.type ?? '') || /^(-|age|date_?(diff|sub))$/.test(functionOf(node));
+  const meet = isComparison(node) || /^(-|age|date_?(diff|sub))$/.test(functionOf(node));
   return meet ? operandsOf(node) : alternativesOf(node);
 }
 

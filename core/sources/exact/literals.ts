@@ -2,7 +2,7 @@ import { parseDecimal } from '../../base/decimal.ts';
 import { must } from '../../base/errors.ts';
 import { type Sql, sql, trusted } from '../../base/sql.ts';
 import { digitsOf } from '../../values/exact-types.ts';
-import { functionOf, type Node, operandsOf } from '../syntax-tree.ts';
+import { functionOf, isComparison, type Node, operandsOf } from '../syntax-tree.ts';
 import { type Draft, rewrite, type Twins, typesAt } from './draft.ts';
 import { isArithmetic } from './formulas.ts';
 import { PLACES } from './fraction.ts';
@@ -18,7 +18,7 @@ const quotedIn = ({ literal }: Node): string => (literal?.kind === 'STRING' ? li
 
 /** Values that meet, if one of them is in quotes and could lose something. */
 export function besideQuoted(node: Node): Node[] {
-  const meet = /^COMPARE_/.test(node.type ?? '') || isArithmetic(node) || functionOf(node) === 'nullif';
+  const meet = isComparison(node) || isArithmetic(node) || functionOf(node) === 'nullif';
   const values = meet ? operandsOf(node) : sharingType(node);
   const mayLose = (text: string): boolean =>
     MOMENT.test(text) || (NUMBER.test(text) && (text.includes('.') || isArithmetic(node)));

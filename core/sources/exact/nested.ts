@@ -1,4 +1,4 @@
-import { functionOf, isNull, type Node, operandsOf } from '../syntax-tree.ts';
+import { functionOf, isComparison, isNull, type Node, operandsOf } from '../syntax-tree.ts';
 import { type Draft, keepPlaces, type Twins, typesAt } from './draft.ts';
 import { isNested } from './type-words.ts';
 
@@ -7,7 +7,7 @@ import { isNested } from './type-words.ts';
 const OF_LISTS =
   /^((list|array)_(contains|has|has_any|has_all|position|indexof|intersect|cat|concat|append|prepend|push_back|push_front))$/;
 const OF_MAPS = /^(map_(contains|extract|extract_value|concat)|element_at)$/;
-const OF_ANY = /^(contains|concat|nullif|\|\||&&|@>|<@)$/;
+const OF_ANY = /^(concat|nullif|\|\||&&|@>|<@)$/;
 
 /** The values of a comparison, a search or a concatenation that may be of lists, structs or maps. */
 export function mayNest(node: Node): Node[] {
@@ -15,7 +15,7 @@ export function mayNest(node: Node): Node[] {
   if (/^(list|array)_resize$/.test(name)) return operands.filter((_, at) => at !== 1);
   if (OF_LISTS.test(name) || OF_MAPS.test(name) || name === 'contains' || node.type === 'ARRAY_EXTRACT')
     return operands;
-  const meet = OF_ANY.test(name) || /^COMPARE_/.test(node.type ?? '');
+  const meet = OF_ANY.test(name) || isComparison(node);
   return meet && !operands.some((operand) => operand.literal && !isNull(operand)) ? operands : [];
 }
 

@@ -37,10 +37,8 @@ function onAliases(tree: Node): Set<Node> {
 export function twinsAmong(nodes: readonly Node[], tree: Node, scopes: Map<Node, Node>): Set<Twins> {
   const alone = onAliases(tree);
   const ids = new Map([...new Set(scopes.values())].map((scope, id) => [scope as Node | undefined, id]));
-  const twins = new Map<Node | string, Twins>();
-  for (const node of nodes) {
-    const key = alone.has(node) ? node : `${ids.get(scopes.get(node))} ${spelling(node)}`;
-    twins.set(key, [...(twins.get(key) ?? []), node] as Twins);
-  }
-  return new Set(twins.values());
+  const twins = Map.groupBy(nodes, (node) =>
+    alone.has(node) ? node : `${ids.get(scopes.get(node))} ${spelling(node)}`,
+  );
+  return new Set(twins.values() as Iterable<Twins>);
 }

@@ -9,6 +9,7 @@ import {
   expressionSql,
   expressionTree,
   functionOf,
+  isComparison,
   isNull,
   type Node,
   operandsOf,
@@ -17,8 +18,7 @@ import {
 
 // Under its name, a column of instants shows the zone's clock, which repeats an hour each year and skips another.
 
-const needsNoClock = (node: Node): boolean =>
-  /^COMPARE_/.test(node.type ?? '') || /^(-|epoch(_[mun]s)?)$/.test(functionOf(node));
+const needsNoClock = (node: Node): boolean => isComparison(node) || /^(-|epoch(_[mun]s)?)$/.test(functionOf(node));
 
 /** The values that a choice ends in. */
 function endsOf(node: Node): Node[] {

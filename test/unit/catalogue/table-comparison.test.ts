@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
-import { isNamedAsCode, tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
+import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
 import { projectSchema } from '../../../core/checks/registry.ts';
+import { isNamedAsCode } from '../../../core/mapping/code-names.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { CHANGED, ORIGINAL, SHUFFLED } from '../../support/catalogue-cases.ts';
 import { workbench } from '../../support/results.ts';

@@ -1,0 +1,12 @@
+const CODE_NAME =
+  /( (id|key|sk|no|num|ref|zip|account|acct|sku|ean|upc|gtin|isbn|ssn|fax|mobile)|code|number|nr|nummer|phone|^( fiscal)? (year|quarter|month|period|week))$/;
+
+/** A number that names a thing has no sum or average to speak of: `OrderID` is one, `paid` and `cost_per_sku` are not. */
+export function isNamedAsCode(column: string): boolean {
+  const words =
+    column
+      .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? [];
+  return !words.some((word) => word === 'per' || word === 'on') && CODE_NAME.test(` ${words.join(' ')}`);
+}
