@@ -1,7 +1,8 @@
 import type { Problem } from '../base/errors.ts';
-import type { Both } from '../base/sides.ts';
+import type { Both, Side } from '../base/sides.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import type { Verdict } from '../project/threshold.ts';
+import type { LeftOut } from '../sources/left-out.ts';
 
 export type Status = Verdict | 'error' | 'training';
 
@@ -45,6 +46,16 @@ export interface DuplicateCounts {
   rows: number;
 }
 
+/** A part of one of a test's sources that was not read as records. */
+export interface LeftOutEntry extends Omit<LeftOut, 'labels'> {
+  /** Absent for a dataset beyond the pair's two. */
+  side?: Side;
+  /** The source's label. */
+  source: string;
+  /** Why it rules out Passed, as a sentence. Absent if it is only listed. */
+  warning?: string;
+}
+
 /** What a test found. Everything but `evidence` is stored as JSON and printed by `--json`. */
 export interface Outcome {
   status: Status;
@@ -60,6 +71,7 @@ export interface Outcome {
   columns?: ColumnCounts[];
   duplicates?: Both<DuplicateCounts>;
   notCompared?: Both<string[]>;
+  leftOut?: LeftOutEntry[];
   /** With status `error`. */
   problem?: Problem;
   /** What is particular to the test's kind, for its screen and its later runs. */

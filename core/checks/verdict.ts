@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Session } from '../base/session.ts';
 import type { Test } from '../project/project.ts';
+import { withLeftOut } from './left-out/verdict.ts';
 import type { Outcome, Status } from './outcome.ts';
 import { judgeWithAccepted } from './rows/accepted-verdict.ts';
 import { type CompareOptions, compareOptions } from './rows/compare-test.ts';
@@ -25,5 +26,6 @@ export async function judgeAgain<Found extends Outcome>(
   terms: Parameters<typeof judgeWithAccepted>[3],
 ): Promise<Found> {
   const judged = await judgeWithAccepted(session, compareOptionsOf(test), outcome, terms);
-  return { ...judged, status: softened(judged.status, test) };
+  if (judged === outcome) return outcome;
+  return withLeftOut({ ...judged, status: softened(judged.status, test) }, outcome.leftOut);
 }

@@ -35,6 +35,10 @@ export const datasetSchema = z
   .strictObject({
     ...fileDatasetShape,
     ...databaseDatasetShape,
+    leaveOut: z
+      .array(z.string())
+      .optional()
+      .describe('Parts that are left out on purpose and give no Warning, such as titles or sheet:Notes'),
     filter: z.string().optional().describe("A condition in the database's own SQL, or for a file in DuckDB's"),
     computed: z.array(computedSchema).optional().describe('Worked out in order, after the filter'),
     group: groupSchema.optional().describe('One row for each combination of the `by` columns, made last'),

@@ -21,7 +21,11 @@ export const fileDatasetShape = {
   headerRow: z.int().min(1).optional().describe('The line or sheet row where the table starts, counted from 1'),
   footerRows: z.int().min(0).max(1000).optional().describe('How many filled rows at the end are not data'),
   shortRows: z.boolean().optional().describe('True if rows may leave out their last, empty cells'),
+  keepAllRows: z.boolean().optional().describe('True if totals, notes and repeats of the header are records too'),
   sheet: z.string().optional(),
-  range: z.string().optional().describe('The cells of the sheet to read, such as B3:F200, B3:F or B:F'),
+  range: z
+    .string()
+    .optional()
+    .describe('The cells of a sheet to read, such as B3:F200 or B:F, or lines of text, such as 3:200'),
   records: z.string().optional().describe('The property of a JSON document that holds its array of records'),
 };

@@ -1,6 +1,8 @@
 import { problemOf } from '../base/errors.ts';
 import { SIDES, type Side } from '../base/sides.ts';
 import { checkedSide } from '../checks/checked-side.ts';
+import { type LeftOutJudge, leftOutJudge } from '../checks/left-out/judge.ts';
+import { withLeftOut } from '../checks/left-out/verdict.ts';
 import type { Outcome } from '../checks/outcome.ts';
 import type { PairContext, TestKind } from '../checks/test-kind.ts';
 import type { Evidence } from '../evidence/layout.ts';
@@ -8,7 +10,7 @@ import type { DatasetRef } from '../project/dataset.ts';
 import type { Identified } from '../project/ids.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { validated } from '../project/validate.ts';
-import type { PairSources } from './pair-context.ts';
+import type { Opened, PairSources } from './pair-context.ts';
 import type { TestResult } from './run.ts';
 
 /** A test with its kind, or with the reason that it cannot run. */
@@ -71,6 +73,16 @@ async function attempt(step: Step, index: number, context: PairContext, hooks: P
   }
 }
 
+/** A test's outcome in the light of how much of its sources was read, which is known only when all tests have run. */
+async function withCoverage(outcome: Outcome, opened: readonly Opened[], leftOutOf: LeftOutJudge): Promise<Outcome> {
+  if (outcome.status === 'error') return outcome;
+  // A test that looked only at the header gets no verdict from a file that a later test found cut short.
+  const fault = opened.find((one) => one.fault)?.fault;
+  if (fault) return errorOutcome(fault);
+  const read = opened.flatMap(({ side, source }) => (source ? [{ side, source }] : []));
+  return withLeftOut(outcome, await leftOutOf(read));
+}
+
 /** Runs the tests of one pair. One that fails to run is Error and the others go on; only cancelling throws. */
 export async function runPair(
   planned: readonly Step[],
@@ -89,18 +101,18 @@ export async function runPair(
     hooks.onTestDone();
   }
   session.signal.throwIfAborted();
-  return ran.map(({ step, outcome, milliseconds }, i) => {
-    // A test that looked only at the header gets no verdict from a file that a later test found cut short.
-    const fault = datasetsOf(step, pair)
-      .map(({ ref, side }) => sources.find(ref, side)?.fault)
-      .find(Boolean);
-    const { evidence, ...found } = fault && outcome.status !== 'error' ? errorOutcome(fault) : outcome;
+  const leftOutOf = leftOutJudge(session);
+  const finished: Finished[] = [];
+  for (const [i, { step, outcome, milliseconds }] of ran.entries()) {
+    const opened = datasetsOf(step, pair).flatMap(({ ref, side }) => sources.find(ref, side) ?? []);
+    const { evidence, ...found } = await withCoverage(outcome, opened, leftOutOf);
     const { id: testId, type, name, column } = step.test;
     const result: TestResult = {
       ...{ pair: pair.name, type, name, column: typeof column === 'string' ? column : undefined },
       ...found,
       ...{ index: hooks.firstIndex + i, pairId: pair.id, testId, layout: evidence?.layout, milliseconds },
     };
-    return { result, evidence };
-  });
+    finished.push({ result, evidence });
+  }
+  return finished;
 }

@@ -4,6 +4,7 @@ import { type Dataset, type DatasetRef, isShaped } from '../project/dataset.ts';
 import { type DatasetScope, resolveDataset } from './context.ts';
 import { escapeGlob, locate } from './files/locate.ts';
 import { type FileSource, openFileDataset } from './files/open.ts';
+import { type LeftOut, withLeaveOut } from './left-out.ts';
 import type { Source } from './source.ts';
 import { withSpelling } from './spelling.ts';
 
@@ -30,7 +31,8 @@ export async function openStored(
     dataset.connection === undefined
       ? await openFileDataset(session, dataset, scope, sample)
       : await (await import('./databases/open.ts')).openDatabaseDataset(session, dataset, scope);
-  return withSpelling(source, dataset);
+  const leftOut = (): LeftOut[] => withLeaveOut(source.leftOut?.() ?? [], dataset);
+  return withSpelling({ ...source, leftOut }, dataset);
 }
 
 /** Opens a dataset. One that is filtered here, computed or grouped is read whole, to learn the types of its values. */

@@ -3,6 +3,7 @@ import type { Session } from '../base/session.ts';
 import { ident, type Sql, sql } from '../base/sql.ts';
 import type { Connection } from '../project/connection.ts';
 import type { DateOrder, DecimalMark, SourceType } from '../values/reading.ts';
+import type { LeftOut } from './left-out.ts';
 
 export interface SourceColumn {
   /** Unique in its source: a repeated name is `score`, `score#2`. */
@@ -81,6 +82,8 @@ export interface Source {
   confirm(): Promise<void>;
   /** A digest of the content that was read, prefixed with its method, as in `sha256:…`. */
   fingerprint(): Promise<string>;
+  /** What was not read as records. The list is complete once every row has been read. */
+  leftOut?(): LeftOut[];
 }
 
 /** A column of a source's relation. */

@@ -4,6 +4,8 @@ import type { Cells } from './stage.ts';
 export interface Line {
   cells: Cells;
   number: number;
+  /** A blank row is right above it. */
+  afterBlank?: boolean;
 }
 
 /** How many rows from the top are looked at to find the table. */

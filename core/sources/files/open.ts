@@ -95,6 +95,7 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
     rows: (needed) => worded(table.rows(needed)),
     head: (limit) => worded(table.head(limit)),
     confirm,
+    leftOut: () => table.leftOut?.() ?? [],
     async recover(error) {
       if (session.signal.aborted) return false;
       await confirm();

@@ -3,6 +3,7 @@ import type { Session } from '../../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { listed } from '../../base/words.ts';
 import type { SourceType } from '../../values/reading.ts';
+import type { LeftOut } from '../left-out.ts';
 import { cell, cellText, type SourceColumn } from '../source.ts';
 import type { FileTable } from './table.ts';
 
@@ -42,6 +43,15 @@ function commonColumn(name: string, versions: SourceColumn[]): SourceColumn {
   const family = FAMILIES.find((types) => first && versions.every(({ type }) => types.includes(type)));
   const type = family?.[0] ?? (versions.some((column) => column.type === 'text') ? 'text' : 'untyped');
   return type === 'untyped' && pointed ? { name, type, decimalMark: '.' } : { name, type };
+}
+
+/** What one part left out. Settings that would compare it as a pair would apply to every part, so they are not offered. */
+function leftOutOfPart({ name, table }: Part): LeftOut[] {
+  return (table.leftOut?.() ?? []).map((one) => ({
+    ...one,
+    where: `${name}, ${one.where}`,
+    compare: one.compare?.as === 'rows' ? one.compare : undefined,
+  }));
 }
 
 /** Part files as one table. Their columns pair by name, and only JSON, which omits nulls, may lack some. */
@@ -102,6 +112,7 @@ export function joinParts(session: Session, label: string, given: Part[]): FileT
     spelling: Object.fromEntries(spellings.flatMap((spelling) => Object.entries(spelling).filter(([, set]) => set))),
     settings: { ...first.table.settings, parts: parts.length },
     choices: first.table.choices,
+    leftOut: () => parts.flatMap(leftOutOfPart),
     estimatedRows: parts.reduce((sum, { table }) => sum + (table.estimatedRows ?? 0), 0),
     rows() {
       if (parts.length <= BATCH) return union(parts);

@@ -23,7 +23,8 @@ export interface FileRequest {
 export type Choices = Partial<Record<'sheet' | 'table' | 'records', string[]>>;
 
 /** What a format's reader makes of one file. */
-export interface FileTable extends Pick<Source, 'spelling' | 'settings' | 'estimatedRows' | 'rows' | 'head'> {
+export interface FileTable
+  extends Pick<Source, 'spelling' | 'settings' | 'estimatedRows' | 'rows' | 'head' | 'leftOut'> {
   columns: SourceColumn[];
   choices?: Choices;
   /** Which of the file's several sheets or tables this is. */

@@ -69,6 +69,7 @@ export async function shapeSource(
   const values = [...definition.matchAll(VARIABLE_REFERENCE)].map(([, name = '']) => variables[name]);
   // Changed in place, so that it is still known to be loaded.
   return Object.assign(source, {
+    leftOut: stored.leftOut,
     identity: stored.identity + definition + JSON.stringify(values),
     spelling: { ...source.spelling, zone: stored.spelling.zone },
     settings: { ...stored.settings, ...(filter ? { filter } : {}), rowsRead: whole.estimatedRows ?? 0 },

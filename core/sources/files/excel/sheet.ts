@@ -52,6 +52,7 @@ function readCell({ t: type, s: style }: Attributes, written: string, workbook: 
 export async function readRows(area: Area, take: (row: SheetRow) => boolean, stage?: string): Promise<void> {
   const { workbook, range, label } = area;
   let row: SheetRow = { number: 0, cells: [], kinds: [] };
+  let lastFilled = 0;
   let column = -1;
   let attributes: Attributes = {};
   let written = '';
@@ -102,7 +103,11 @@ export async function readRows(area: Area, take: (row: SheetRow) => boolean, sta
       inValue = false;
       if (name === 'c') endCell();
       else if (name === 'rPh') phonetic = false;
-      else if (name === 'row' && !done && row.cells.length > 0) done = take(row);
+      else if (name === 'row' && !done && row.cells.length > 0) {
+        row.afterBlank = row.number > lastFilled + 1;
+        lastFilled = row.number;
+        done = take(row);
+      }
     },
     done: () => done,
   };

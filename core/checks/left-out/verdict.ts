@@ -1,0 +1,13 @@
+// Applies to a test's verdict what its sources left out.
+import { counted } from '../../base/words.ts';
+import { type LeftOutEntry, type Outcome, worst } from '../outcome.ts';
+
+/** The outcome with its list of what was left out. If any entry has a warning, it is Warning at best and says why. */
+export function withLeftOut<Found extends Outcome>(outcome: Found, leftOut: LeftOutEntry[] = []): Found {
+  if (leftOut.length === 0) return outcome;
+  const [first, ...others] = new Set(leftOut.flatMap(({ warning }) => warning ?? []));
+  if (first === undefined) return { ...outcome, leftOut };
+  const more = others.length > 0 ? `. ${counted(others.length, 'more part needs', 'more parts need')} a look` : '';
+  const reason = `${outcome.reason.replace(/\.$/, '')}. ${first}${more}`;
+  return { ...outcome, leftOut, status: worst([outcome.status, 'warning']), reason };
+}
