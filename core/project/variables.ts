@@ -1,12 +1,12 @@
 import { TieoutError } from '../base/errors.ts';
+import { VARIABLE_REFERENCE } from '../base/sql-lexer.ts';
 import { listed } from '../base/words.ts';
 
 export type Variables = Readonly<Record<string, string>>;
 
 export const VARIABLE_NAME = /^[\p{L}_][\p{L}\p{N}_]*$/u;
 
-/** `@Name;`, with the name as its group. */
-export const VARIABLE_REFERENCE = /@([\p{L}_][\p{L}\p{N}_]*);/gu;
+export { VARIABLE_REFERENCE };
 
 export function variableValue(name: string, variables: Variables, place: string): string {
   const value = Object.hasOwn(variables, name) ? variables[name] : undefined;

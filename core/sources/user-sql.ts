@@ -1,30 +1,18 @@
+// Checks SQL that a user wrote for DuckDB, fills in its variables, and words DuckDB's complaints about it.
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../base/sql.ts';
-import { fillVariables, VARIABLE_REFERENCE, type Variables, variableValue } from '../project/variables.ts';
+import { DUCKDB_RULES, stringValue, type Token, tokenize } from '../base/sql-lexer.ts';
+import { fillVariables, type Variables, variableValue } from '../project/variables.ts';
+import { WIDEST } from '../values/exact-types.ts';
 import { columnNameOf, descendants, expressionTree, type Node, operandsOf, syntaxTree } from './syntax-tree.ts';
-
-/** Comments, quoted names, and strings in their three forms, so that a variable is seen only where it is one. */
-const TOKEN = new RegExp(
-  [
-    /--[^\r\n]*|\/\*[\s\S]*?\*\/|"[^"]*"/,
-    /(?<![\p{L}\p{N}_])[eE]'(?:[^'\\]|\\[\s\S]|'')*'|\$(?<tag>\w*)\$[\s\S]*?\$\k<tag>\$/u,
-    /'(?:[^']|'')*'/,
-    VARIABLE_REFERENCE,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gu',
-);
 
 /** A number that means the same to DuckDB as it does to the user. `007` is text, as it is in a file. */
 const PLAIN_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
-const EXACT_DIGITS = 38;
 
 const ROW_MAKERS = new Set(['range', 'generate_series', 'unnest', 'json_each', 'json_tree']);
 
-const isNumber = (value: string): boolean =>
-  PLAIN_NUMBER.test(value) && value.replace(/\D/g, '').length <= EXACT_DIGITS;
+const isNumber = (value: string): boolean => PLAIN_NUMBER.test(value) && value.replace(/\D/g, '').length <= WIDEST;
 
 /**
  * Writes variables in as literals. A number is written as one, because DuckDB would round the string '1.005' to the
@@ -34,19 +22,18 @@ const isNumber = (value: string): boolean =>
 function withValues(
   text: string,
   variables: Variables,
-  place: string,
+  context: string,
   // Brackets keep a number from joining what is beside it, as two minus signs would into a comment.
   writeNumber: (value: string, position: number) => string,
 ): string {
   let numbers = 0;
-  return text.replace(TOKEN, (token) => {
-    if (token.startsWith("'")) {
-      return sql`${fillVariables(token.slice(1, -1).replaceAll("''", "'"), variables, place).normalize()}`.text;
-    }
-    if (!token.startsWith('@')) return token;
-    const value = variableValue(token.slice(1, -1), variables, place);
+  const fill = (token: Token): string => {
+    if (token.kind === 'string') return sql`${fillVariables(stringValue(token), variables, context).normalize()}`.text;
+    if (token.kind !== 'variable') return token.text;
+    const value = variableValue(token.text.slice(1, -1), variables, context);
     return isNumber(value) ? writeNumber(value, ++numbers) : ` ${sql`${value.normalize()}`.text} `;
-  });
+  };
+  return tokenize(text, DUCKDB_RULES).map(fill).join('');
 }
 
 /** The positions of the numeric variables that stand beside a text column, where 100 must not equal '0100'. */
@@ -65,7 +52,7 @@ async function besideText(session: Session, marked: string, textColumns: readonl
 
 interface Filling {
   variables: Variables;
-  place: string;
+  context: string;
   textColumns: readonly string[];
   /** What makes the text a statement. */
   before?: string;
@@ -73,16 +60,16 @@ interface Filling {
 
 /** Like `withValues`, but a number that stands beside a text column is written as text. */
 async function withFittingValues(session: Session, text: string, filling: Filling): Promise<string> {
-  const { variables, place, textColumns, before = '' } = filling;
-  const marked = withValues(text, variables, place, (_, position) => `($${position})`);
+  const { variables, context, textColumns, before = '' } = filling;
+  const marked = withValues(text, variables, context, (_, position) => `($${position})`);
   const asText =
     textColumns.length > 0 && marked !== text ? await besideText(session, before + marked, textColumns) : undefined;
-  return withValues(text, variables, place, (value, at) => (asText?.has(at) ? `('${value}')` : `(${value})`));
+  return withValues(text, variables, context, (value, at) => (asText?.has(at) ? `('${value}')` : `(${value})`));
 }
 
 /** Parses one SELECT, without running it, and refuses any that names a file or a function that reads one. */
-async function parseSelect(session: Session, text: string, place: string, tables: string[] = []): Promise<Node> {
-  const refusal = (cause: string): TieoutError => new TieoutError('definition', `${place}: ${cause}`);
+async function parseSelect(session: Session, text: string, context: string, tables: string[] = []): Promise<Node> {
+  const refusal = (cause: string): TieoutError => new TieoutError('definition', `${context}: ${cause}`);
   const { error_message: fault, statements = [] } = await syntaxTree(session, text);
   if (fault) throw refusal(/only select/i.test(fault) ? 'only SELECT is allowed' : (fault.split('\n')[0] ?? fault));
   const [statement] = statements;
@@ -104,16 +91,16 @@ export async function userExpression(
   session: Session,
   text: string,
   variables: Variables,
-  place: string,
+  context: string,
   textColumns: readonly string[] = [],
 ): Promise<Sql> {
-  if (text.trim() === '') throw new TieoutError('definition', `${place}: the expression is empty`);
-  const filled = await withFittingValues(session, text, { variables, place, textColumns, before: 'select ' });
+  if (text.trim() === '') throw new TieoutError('definition', `${context}: the expression is empty`);
+  const filled = await withFittingValues(session, text, { variables, context, textColumns, before: 'select ' });
   // Text that parses both bare and in brackets cannot close a bracket that it did not open.
-  const { select_list: values, from_table: from } = await parseSelect(session, `select ${filled}\n`, place);
+  const { select_list: values, from_table: from } = await parseSelect(session, `select ${filled}\n`, context);
   if (values?.length !== 1 || from?.type !== 'EMPTY')
-    throw new TieoutError('definition', `${place}: write one expression`);
-  await parseSelect(session, `select (${filled}\n)`, place);
+    throw new TieoutError('definition', `${context}: write one expression`);
+  await parseSelect(session, `select (${filled}\n)`, context);
   return trusted(`(${filled}\n)`);
 }
 
@@ -146,15 +133,15 @@ export async function userSelect(
   session: Session,
   text: string,
   variables: Variables,
-  place: string,
+  context: string,
   tables: string[] = [],
   textColumns: readonly string[] = [],
 ): Promise<Sql> {
-  const filled = (await withFittingValues(session, text, { variables, place, textColumns }))
+  const filled = (await withFittingValues(session, text, { variables, context, textColumns }))
     .trimEnd()
     .replace(/;$/, '');
-  await parseSelect(session, filled, place, tables);
-  await parseSelect(session, `select * from (${filled}\n)`, place, tables);
+  await parseSelect(session, filled, context, tables);
+  await parseSelect(session, `select * from (${filled}\n)`, context, tables);
   return trusted(`(${filled}\n)`);
 }
 
@@ -190,11 +177,11 @@ function plainer(cause: string): string {
 }
 
 /** Words DuckDB's complaint about a user's SQL, such as an unknown column. Any other error is given back as it is. */
-export function userSqlError(error: unknown, place: string, hint?: string): unknown {
+export function userSqlError(error: unknown, context: string, hint?: string): unknown {
   const kinds = /^(?:Binder|Catalog|Parser|Conversion|Out of Range|Invalid Input) Error: ([\s\S]*?)(?:\n+LINE \d|$)/;
   const cause = error instanceof Error && !(error instanceof TieoutError) && kinds.exec(error.message)?.[1];
   if (!cause) return error;
   const plain = plainer(cause);
   const why = hint ?? (misusesText(error) && 'One cell that is not a number or a date makes a column text.');
-  return new TieoutError('definition', `${place}: ${why ? `${plain.replace(/\.$/, '')}. ${why}` : plain}`);
+  return new TieoutError('definition', `${context}: ${why ? `${plain.replace(/\.$/, '')}. ${why}` : plain}`);
 }

@@ -1,5 +1,6 @@
 import { TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
+import { DUCKDB_RULES, type Token, tokenize } from '../../base/sql-lexer.ts';
 import {
   eachOf,
   overflows,
@@ -16,19 +17,18 @@ import type { Field, Table } from './table.ts';
 /** Stands for the run's day in a user's SQL. */
 export const BIZDATE = `\${bizdate}`;
 
-/** `'${bizdate}'`, then what is quoted or a comment and so left alone, then `${name}`. */
-const PLACEHOLDER = /'\$\{bizdate\}'|'(?:[^']|'')*'|"[^"]*"|--[^\r\n]*|\$\{([^}]+)\}/g;
-
 /** Fills in `${bizdate}`, `${column}`, and `${name}` or `${T1.name}` for any other column. */
 function filled(text: string, { asOf }: PairContext, column?: Sql): string {
   const day = sql`${businessDate(asOf)}`.text;
-  return text.replace(PLACEHOLDER, (token, name?: string) => {
-    if (name === undefined) return token === `'${BIZDATE}'` ? day : token;
+  const fill = (token: Token): string => {
+    if (token.kind !== 'placeholder') return token.text === `'${BIZDATE}'` ? day : token.text;
+    const name = token.text.slice(2, -1);
     if (name === 'bizdate') return `(date ${day})`;
     if (name === 'column' && column) return column.text;
     const [, table = '', own = name] = /^(T[12]\.)(.+)$/i.exec(name) ?? [];
     return table + ident(own).text;
-  });
+  };
+  return tokenize(text, DUCKDB_RULES).map(fill).join('');
 }
 
 /** The DuckDB types of a query's columns, by name. It is only planned, so a mistake in it shows before any scan. */

@@ -1,6 +1,6 @@
+import type { LexerRules } from '../../base/sql-lexer.ts';
 import type { Connection } from '../../project/connection.ts';
 import type { SourceColumn } from '../source.ts';
-import type { Lexis } from './tokens.ts';
 
 /** A value as exact text, spelled as `SourceColumn.storage` describes. */
 export type Cell = string | null;
@@ -93,7 +93,7 @@ export interface Pushdown {
 }
 
 export interface Dialect {
-  lexis: Lexis;
+  lexerRules: LexerRules;
   quote(name: string): string;
   literal(text: string): string;
   limit(select: string, rows: number): string;

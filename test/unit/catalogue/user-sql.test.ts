@@ -68,3 +68,14 @@ test('the evidence of a two-table test has compared minus master, whichever side
   ).toEqual([amounts, amounts]);
   expect(await differences(['2026-01-31'], ['2026-02-02'], 'two-table-time')).toEqual([['172800'], ['172800']]);
 });
+
+test.for([
+  `/* it's the first */ \${net amount} = 5 /* and that's all */`,
+  `/* a /* nested */ comment isn't over, @Nobody; */ \${net amount} = @Five;`,
+  `e'it\\'s' <> '' and\${net amount} between@Five;and 5`,
+  `length($$\${net amount}$$) = 13 -- isn't filled in\n and \${net amount} = 5`,
+])('placeholders and variables are filled in outside comments and quotes alone: %s', async (expression) => {
+  const pair = { master: table(['net amount'], [[5]]), tests: [{ type: 'business-rule', expression }] };
+  const [result] = await run(pair, { variables: { Five: '5' } });
+  expect(result.status, result.reason).toBe('passed');
+});

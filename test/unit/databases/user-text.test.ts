@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { textOf, tokenize } from '../../../core/base/sql-lexer.ts';
 import { dialect as mssql } from '../../../core/sources/databases/mssql/dialect.ts';
 import { dialect as oracle } from '../../../core/sources/databases/oracle/dialect.ts';
 import { dialect as postgres } from '../../../core/sources/databases/postgres/dialect.ts';
 import { defineDataset, selectionOf } from '../../../core/sources/databases/selection.ts';
-import { textOf, tokenize } from '../../../core/sources/databases/tokens.ts';
 import { dialect as trino } from '../../../core/sources/databases/trino/dialect.ts';
 import { serverCondition, serverSelect } from '../../../core/sources/databases/user-text.ts';
 
@@ -62,8 +62,8 @@ test('takes a filter with or without WHERE', () => {
 test('any text is split without loss, and any value stays one string', () => {
   const awkward = fc.string({ unit: fc.constantFrom(...'\'"\\;-/*$qE[]()@X \n'), maxLength: 30 });
   const property = fc.property(fc.constantFrom(postgres, mssql, oracle, trino), awkward, (dialect, X) => {
-    expect(textOf(tokenize(X, dialect.lexis))).toBe(X);
-    const kinds = tokenize(select('select @X;', dialect, { X }), dialect.lexis).map(({ kind }) => kind);
+    expect(textOf(tokenize(X, dialect.lexerRules))).toBe(X);
+    const kinds = tokenize(select('select @X;', dialect, { X }), dialect.lexerRules).map(({ kind }) => kind);
     expect(kinds).toEqual(['word', 'space', 'string', 'space']);
   });
   fc.assert(property, { seed: 4, numRuns: 2000 });

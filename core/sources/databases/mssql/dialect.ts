@@ -1,7 +1,7 @@
+import { type LexerRules, textOf, tokenize } from '../../../base/sql-lexer.ts';
 import type { SourceType } from '../../../values/reading.ts';
 import { type Dialect, qualified, type ServerColumn, singleQuoted } from '../connector.ts';
 import { commonValues } from '../known-values.ts';
-import { type Lexis, textOf, tokenize } from '../tokens.ts';
 
 const TYPES: [RegExp, SourceType][] = [
   [/^(tinyint|smallint|int|bigint|decimal|numeric|money|smallmoney)$/, 'number'],
@@ -29,7 +29,7 @@ export function columnOf(name: string, declared: string, collation: string): Ser
   return { ...column, convert, convertIsOptional: !/_UTF8/i.test(collation) };
 }
 
-const lexis: Lexis = { otherQuoted: String.raw`\[[^\]]*(?:\]\][^\]]*)*\]`, nestedComments: true };
+const lexerRules: LexerRules = { otherQuoted: String.raw`\[[^\]]*(?:\]\][^\]]*)*\]`, nestedComments: true };
 
 const quote = (name: string): string => `[${name.replaceAll(']', ']]')}]`;
 
@@ -38,7 +38,7 @@ export const literal = (text: string): string => `N${singleQuoted(text).replace(
 
 /** A subquery may not hold WITH, OPTION, or an ORDER BY that has neither TOP nor OFFSET. */
 function nest(query: string): { before: string; inner: string; after: string } {
-  const tokens = tokenize(query, lexis);
+  const tokens = tokenize(query, lexerRules);
   const words = tokens.map(({ kind, text, depth }) => (kind === 'word' && depth === 0 ? text.toLowerCase() : ''));
   const start = words[0] === 'with' ? Math.max(words.indexOf('select'), 0) : 0;
   const end = words.includes('option') ? words.indexOf('option') : words.length;
@@ -54,7 +54,7 @@ function nest(query: string): { before: string; inner: string; after: string } {
 }
 
 export const dialect: Dialect = {
-  lexis,
+  lexerRules,
   quote,
   literal,
   limit: (select, rows) => select.replace('select ', `select top (${rows}) `),

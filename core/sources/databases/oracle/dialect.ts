@@ -37,7 +37,7 @@ function isTable(alias: string, { schema, table }: TableName): string {
 }
 
 export const dialect: Dialect = {
-  lexis: {
+  lexerRules: {
     otherQuoted: String.raw`[nN]?[qQ]'(?:\[.*?\]|\{.*?\}|\(.*?\)|<.*?>|(?<mark>[^\s\[\{\(<]).*?\k<mark>)'`,
     nestedComments: false,
   },

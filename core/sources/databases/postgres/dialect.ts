@@ -1,3 +1,4 @@
+import { POSTGRES_STRINGS } from '../../../base/sql-lexer.ts';
 import {
   type Dialect,
   doubleQuoted,
@@ -37,10 +38,7 @@ function relationId(table: TableName): string {
 }
 
 export const dialect: Dialect = {
-  lexis: {
-    otherQuoted: String.raw`[eE]'[^'\\]*(?:(?:\\.|'')[^'\\]*)*'|\$(?<tag>(?:[\p{L}_][\p{L}\p{N}_]*)?)\$.*?\$\k<tag>\$`,
-    nestedComments: true,
-  },
+  lexerRules: { otherQuoted: POSTGRES_STRINGS, nestedComments: true },
   quote: doubleQuoted,
   // A backslash is plain text: each connection turns standard_conforming_strings on.
   literal: singleQuoted,

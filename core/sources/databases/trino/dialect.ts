@@ -31,7 +31,7 @@ export function columnOf(name: string, declared: string): ServerColumn {
 }
 
 export const dialect: Dialect = {
-  lexis: { nestedComments: false },
+  lexerRules: { nestedComments: false },
   quote: doubleQuoted,
   literal: singleQuoted,
   limit: (select, rows) => `${select} limit ${rows}`,
