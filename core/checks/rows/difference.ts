@@ -1,14 +1,18 @@
+// Subtracts two numbers, dates or times exactly, and judges the difference against a threshold.
+
 import { Decimal } from '../../base/decimal.ts';
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { cases, list, type Sql, sql } from '../../base/sql.ts';
-import type { CellStatus } from '../../evidence/layout.ts';
 import { type Bands, judgeAmount, SECONDS_IN, type Verdict } from '../../project/threshold.ts';
 import { KIND } from '../../values/canonical.ts';
 import { scaleOf, tidyDecimal, wholeLength } from '../../values/numbers.ts';
 
 /** The status of cells that are not equal. */
-export const STATUS_OF: Record<Verdict, CellStatus> = { passed: 'tolerated', warning: 'warned', failed: 'failed' };
+export const STATUS_OF = { passed: 'tolerated', warning: 'warned', failed: 'failed' } as const satisfies Record<
+  Verdict,
+  string
+>;
 
 const QUANTITIES = [KIND.number, KIND.date, KIND.time] as const;
 
@@ -68,11 +72,11 @@ export function withDifferences(relation: Sql, bands: Bands): Sql {
   const room = SAFE_DIGITS - Math.max(...byKind.map(([, fitted]) => (fitted ? widthOf(fitted) : 0)));
   const [first, second] = [sql`first`, sql`second`];
   const whole = (plain: Sql): Sql => {
-    const figures = sql`replace(${plain}, '.', '') || repeat('0', places - ${scaleOf(plain)})`;
+    const digits = sql`replace(${plain}, '.', '') || repeat('0', places - ${scaleOf(plain)})`;
     // Parsing straight into a HUGEINT is several times slower.
     return cases([
-      [sql`figures <= ${Math.min(room, 18)}`, sql`cast(cast(${figures} as bigint) as hugeint)`],
-      [sql`figures <= ${room}`, sql`cast(${figures} as hugeint)`],
+      [sql`digits <= ${Math.min(room, 18)}`, sql`cast(cast(${digits} as bigint) as hugeint)`],
+      [sql`digits <= ${room}`, sql`cast(${digits} as hugeint)`],
     ]);
   };
   const status = cases(
@@ -86,7 +90,7 @@ export function withDifferences(relation: Sql, bands: Bands): Sql {
   ]);
   const steps = [
     [sql`greatest(${scaleOf(first)}, ${scaleOf(second)}) as places`],
-    [sql`greatest(${wholeLength(first)}, ${wholeLength(second)}) + places as figures`],
+    [sql`greatest(${wholeLength(first)}, ${wholeLength(second)}) + places as digits`],
     [sql`${whole(first)} as base`, sql`${whole(second)} as other`],
     [sql`other - base as gap`],
     [sql`cast(abs(gap) as varchar) as size`],
@@ -97,28 +101,38 @@ export function withDifferences(relation: Sql, bands: Bands): Sql {
   return steps.reduce((from, items) => sql`(select *, ${list(items)} from ${from})`, relation);
 }
 
-const LONG_BATCH = 20_000;
+/** `second - first`, for plain decimals of any length. `Decimal` takes quadratic time when most leading digits cancel. */
+function subtract(second: string, first: string): Decimal {
+  const places = Math.max(...[first, second].map((plain) => plain.split('.')[1]?.length ?? 0));
+  const scaled = (plain: string): bigint => {
+    const [whole = '', fraction = ''] = plain.split('.');
+    return BigInt(whole + fraction.padEnd(places, '0'));
+  };
+  return Decimal(`${scaled(second) - scaled(first)}e-${places}`);
+}
+
+/** Results are stored after this many digits. That query is also where a cancelled run stops. */
+const DIGITS_PER_BATCH = 1_000_000;
 
 /** Fills in what {@link withDifferences} left open, in a table that keeps `kind`, `first` and `second` for those rows. */
 export async function judgeLongDecimals(session: Session, table: Sql, bands: Bands): Promise<void> {
   const open = await session.arrays<string>(
     sql`select distinct kind, first, second from ${table} where first is not null`,
   );
-  for (let start = 0; start < open.length; start += LONG_BATCH) {
-    const judged = open.slice(start, start + LONG_BATCH).map(([kind = '', first = '', second = '']) => {
-      const gap = Decimal(second).minus(first);
-      const fitted = bandsFor(bands, kind);
-      return [
-        kind,
-        first,
-        second,
-        fitted ? STATUS_OF[judgeAmount(fitted, gap, Decimal(first))] : 'failed',
-        gap.toFixed(),
-      ];
-    });
+  let batch: string[][] = [];
+  let digits = 0;
+  for (const [index, [kind = '', first = '', second = '']] of open.entries()) {
+    const gap = subtract(second, first);
+    const fitted = bandsFor(bands, kind);
+    const status = fitted ? STATUS_OF[judgeAmount(fitted, gap, Decimal(first))] : 'failed';
+    batch.push([kind, first, second, status, gap.toFixed()]);
+    digits += first.length + second.length;
+    if (digits < DIGITS_PER_BATCH && index < open.length - 1) continue;
     await session.run(sql`
       update ${table} set status = cell[4], difference = cell[5], first = null
-      from (select unnest(from_json(${JSON.stringify(judged)}, '[["varchar"]]')) as cell)
+      from (select unnest(from_json(${JSON.stringify(batch)}, '[["varchar"]]')) as cell)
       where kind = cell[1] and first = cell[2] and second = cell[3]`);
+    batch = [];
+    digits = 0;
   }
 }

@@ -1,18 +1,32 @@
-import { type Both, both, SIDES } from '../../base/sides.ts';
+// When two cells are equal. Every feature that compares cells in DuckDB asks here.
+
+import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, any, bind, cases, type Sql, sql } from '../../base/sql.ts';
-import { comparableText, KIND, unpadded } from '../../values/canonical.ts';
+import { canonical, canonicalKey, comparableText, KIND, unpadded } from '../../values/canonical.ts';
 import { clockSeconds, hasClock, hasOffset } from '../../values/dates.ts';
 import { currencySign } from '../../values/numbers.ts';
-import { cellValue, type Field } from './field.ts';
+import type { Reading } from '../../values/reading.ts';
 
-type Compared = Pick<Field, 'column' | 'reading'>;
+/** Two columns that are compared with each other, and how each side's cells are parsed. */
+export interface ColumnPair {
+  readonly column: { readonly key: boolean };
+  readonly reading: Both<Reading>;
+  /** Cells with the same text are known to be equal. They need not be where the sides have different formats. */
+  readonly trustsText?: boolean;
+}
+
+/** One text for all the ways to write a cell's value. A currency sign is left out. */
+export function cellValue({ column, reading }: ColumnPair, side: Side, text: Sql): Sql {
+  return (column.key ? canonicalKey : canonical)(text, reading[side]);
+}
 
 /** The canonical values of two cells. Two dates without offsets go by the clock, if they share a zone or one is a day. */
-export function valuesOf(field: Compared, text: Both<Sql>): Both<Sql> {
+export function valuesOf(field: ColumnPair, text: Both<Sql>): Both<Sql> {
   const { reading, column } = field;
   const values = both((side) => cellValue(field, side, text[side]));
   const zoned = SIDES.some((side) => reading[side].zone !== 'UTC');
-  if (!zoned || column.key || (column.type !== 'auto' && column.type !== 'date')) return values;
+  const { type } = reading.master;
+  if (!zoned || column.key || (type !== 'auto' && type !== 'date')) return values;
   const clock = both((side) => clockSeconds(unpadded(text[side], reading[side]), reading[side]));
   const oneIsDay = any(SIDES.map((side) => sql`not ${hasClock(text[side])}`));
   const byClock = all([
@@ -22,8 +36,25 @@ export function valuesOf(field: Compared, text: Both<Sql>): Both<Sql> {
   return both((side) => cases([[byClock, sql`${KIND.date} || ${clock[side]}`]], values[side]));
 }
 
+/** Whether two currency signs rule out equal amounts: `$5` equals `5`, but not `€5`. Null is no sign. */
+function signsClash(sign: Both<Sql>): Sql {
+  return sql`coalesce(${sign.master} <> ${sign.compared}, false)`;
+}
+
 export function signsDiffer(text: Both<Sql>): Sql {
-  return sql`coalesce(${currencySign(text.master)} <> ${currencySign(text.compared)}, false)`;
+  return signsClash(both((side) => currencySign(text[side])));
+}
+
+/** The currency signs of a list of cells, as one text that is empty if there are none. */
+export function rowSigns(texts: Sql): Sql {
+  return sql`rtrim(concat_ws(' ', list_transform(${texts}, lambda text: coalesce(${currencySign(sql`text`)}, ''))))`;
+}
+
+/** Whether two rows whose cells have the same values are equal, given their {@link rowSigns}. */
+export function rowSignsAgree(signs: Both<Sql>): Sql {
+  const byColumn = sql`list_zip(string_split(${signs.master}, ' '), string_split(${signs.compared}, ' '))`;
+  const clash = signsClash({ master: sql`nullif(two[1], '')`, compared: sql`nullif(two[2], '')` });
+  return sql`len(list_filter(${byColumn}, lambda two: ${clash})) = 0`;
 }
 
 /** Two numbers in different currencies: they are not equal, and cannot be subtracted. */
@@ -32,13 +63,13 @@ export function currenciesClash(text: Both<Sql>, value: Both<Sql>): Sql {
 }
 
 /** Whether two cells would differ if their column were compared as text. */
-export function differAsText({ reading }: Compared, text: Both<Sql>): Sql {
+export function differAsText({ reading }: ColumnPair, text: Both<Sql>): Sql {
   const asText = both((side) => comparableText(unpadded(text[side], reading[side]), reading[side]));
   return sql`coalesce(${asText.master} <> ${asText.compared}, false)`;
 }
 
 /** Whether two cells are equal, given their values as columns. A cell that does not read is compared as text. */
-export function areEqual(field: Compared, text: Both<Sql>, value: Both<Sql>): Sql {
+export function areEqual(field: ColumnPair, text: Both<Sql>, value: Both<Sql>): Sql {
   const oneIsText = sql`prefix(${value.master}, ${KIND.text}) <> prefix(${value.compared}, ${KIND.text})`;
   return cases(
     [
@@ -49,17 +80,17 @@ export function areEqual(field: Compared, text: Both<Sql>, value: Both<Sql>): Sq
   );
 }
 
-/** {@link areEqual}, with the values worked out on the way, and only if the text does not settle it. */
-export function equalByValue(field: Field, text: Both<Sql>): Sql {
+/** {@link areEqual}, with the values worked out on the way, and only if the text does not decide it. */
+export function equalByValue(field: ColumnPair, text: Both<Sql>): Sql {
   const values = valuesOf(field, text);
   const byValue = bind('values', sql`[${values.master}, ${values.compared}]`, (two) =>
     areEqual(field, text, { master: sql`${two}[1]`, compared: sql`${two}[2]` }),
   );
-  return cases([[isTrustedTwin(field, text), true]], byValue);
+  return cases([[equalByText(field, text), true]], byValue);
 }
 
 /** Whether two cells are equal by their text alone. */
-export function isTrustedTwin({ trustsText }: Field, text: Both<Sql>): Sql {
+export function equalByText({ trustsText }: ColumnPair, text: Both<Sql>): Sql {
   const { master, compared } = text;
   return trustsText ? sql`${master} is not distinct from ${compared}` : sql`${master} is null and ${compared} is null`;
 }

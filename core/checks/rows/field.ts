@@ -1,9 +1,8 @@
-import { type Both, both, type Side } from '../../base/sides.ts';
+import { type Both, both } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import type { Bands, Verdict } from '../../project/threshold.ts';
 import type { SourceColumn } from '../../sources/source.ts';
-import { canonical, canonicalKey } from '../../values/canonical.ts';
 import type { Reading } from '../../values/reading.ts';
 
 /** A mapped column, ready to be compared under one way of reading each side. */
@@ -20,10 +19,6 @@ export interface Field {
   trustsText: boolean;
   /** Its doubtful cells could as well be read the other way, so their differences are not known. */
   isGuessed: boolean;
-}
-
-export function cellValue(field: Pick<Field, 'column' | 'reading'>, side: Side, text: Sql): Sql {
-  return (field.column.key ? canonicalKey : canonical)(text, field.reading[side]);
 }
 
 /** The field with lean readings, or as it is. */

@@ -4,8 +4,8 @@ import { cases, ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { ordered } from '../../values/canonical.ts';
 import { leanFirst } from '../../values/lean.ts';
-import { currencySign } from '../../values/numbers.ts';
-import { alikeFields, cellValue, type Field, leanField } from './field.ts';
+import { cellValue, rowSigns, rowSignsAgree } from './equality.ts';
+import { alikeFields, type Field, leanField } from './field.ts';
 import { cellsToJudge, judgeCells } from './judge.ts';
 import { largestMatching } from './matching.ts';
 import { rowValue } from './sift.ts';
@@ -57,9 +57,12 @@ async function linkEqual(pool: Pool, valued: Sql): Promise<void> {
   await linkByRank(pool, valued, [sql`key`, sql`value`, sql`signs`]);
   if ((await pool.session.count(sql`(from ${valued} where signs <> '' limit 1)`)) === 0) return;
   // `$5` equals `5` but not `€5`, so rows with the same signs went first.
-  const signs = sql`list_zip(string_split(m.signs, ' '), string_split(c.signs, ' '))`;
-  const clashes = sql`list_filter(${signs}, lambda two: two[1] <> '' and two[2] <> '' and two[1] <> two[2])`;
-  await linkByRank(pool, valued, [sql`key`, sql`value`], sql`len(${clashes}) = 0`);
+  await linkByRank(
+    pool,
+    valued,
+    [sql`key`, sql`value`],
+    rowSignsAgree({ master: sql`m.signs`, compared: sql`c.signs` }),
+  );
 }
 
 function withValues({ fields, rows }: Pool, links: Sql): Sql {
@@ -138,7 +141,7 @@ export async function pairLooseRows(session: Session, loose: Sql, fields: readon
     return cases([[sql`is_master`, rowOrder(read, 'master', rowValue)]], rowOrder(read, 'compared', rowValue));
   };
   const texts = sql`[${list(fields.map(rowValue))}]`;
-  const signs = sql`rtrim(concat_ws(' ', list_transform(${texts}, lambda text: coalesce(${currencySign(sql`text`)}, ''))))`;
+  const signs = rowSigns(texts);
   const crowded = sql`select key from ${rows} group by key having ${hasKey ? sql`count(*) > 2 and count(distinct is_master) = 2` : true}`;
   const valued = await leanFirst((lean) =>
     session.table(

@@ -5,7 +5,8 @@ import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layo
 import { orderedKey } from '../../values/canonical.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { STATUS_OF } from './difference.ts';
-import { cellValue, type Field, keyText, leanField } from './field.ts';
+import { cellValue } from './equality.ts';
+import { type Field, keyText, leanField } from './field.ts';
 import { pairLooseRows, rowOrder } from './pairing.ts';
 import { recordColumns, rowValue, type Sifted, valueColumns } from './sift.ts';
 import { someCell } from './tally.ts';

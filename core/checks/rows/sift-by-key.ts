@@ -3,8 +3,8 @@ import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '
 import { valueColumn } from '../../evidence/layout.ts';
 import { cell } from '../../sources/source.ts';
 import { NO_DUPLICATES } from './duplicates.ts';
-import { differAsText, equalByValue, isTrustedTwin } from './equality.ts';
-import { cellValue, type Field } from './field.ts';
+import { cellValue, differAsText, equalByText, equalByValue } from './equality.ts';
+import type { Field } from './field.ts';
 import {
   isBroken,
   type Lanes,
@@ -99,7 +99,7 @@ function valuedTests({ short }: Lanes, field: Field): { isEqual: Sql; isRespelle
   // A cell that strays from its form is kept, and judged later.
   const sameValue = sql`${stored('master', shortLane(field))} = ${stored('compared', shortLane(field))}`;
   return {
-    isEqual: cases([[sameValue, true]], isTrustedTwin(field, text)),
+    isEqual: cases([[sameValue, true]], equalByText(field, text)),
     isRespelled: isCounted ? sql`coalesce(${text.master} <> ${text.compared}, false)` : sql`false`,
   };
 }

@@ -7,7 +7,8 @@ import { leanFirst } from '../../values/lean.ts';
 import type { DuplicateCounts } from '../outcome.ts';
 import { type Cancelled, cancelLines } from './cancel-lines.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
-import { cellValue, type Field, leanField } from './field.ts';
+import { cellValue } from './equality.ts';
+import { type Field, leanField } from './field.ts';
 import type { Sifted, SiftJob } from './sift.ts';
 import { cluesFrom, gatheredClues, watchesOf, watchItem } from './watches.ts';
 

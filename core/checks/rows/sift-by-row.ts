@@ -1,8 +1,8 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
-import { equalByValue } from './equality.ts';
-import { cellValue, keyText } from './field.ts';
+import { cellValue, equalByValue } from './equality.ts';
+import { keyText } from './field.ts';
 import { isBroken, lane, laneNames, loadLanes, PACK, sourceText, spoilsPack, unloadLanes } from './lanes.ts';
 import { hasLeanKeys, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './sift.ts';
 import { cluesFrom, gatheredClues, watchesOf, watchItem } from './watches.ts';

@@ -92,3 +92,9 @@ test('a field threshold needs a key, and a key takes none', async () => {
   await expect(compare([], [], { key: [], thresholds })).rejects.toThrow('needs a key');
   await expect(compare([], [], { key: ['v'], thresholds })).rejects.toThrow('a key is matched exactly');
 });
+
+test('decimals of 300,000 digits that differ in the last one are subtracted', async () => {
+  const digits = '7'.repeat(150_000);
+  const result = await compare(under('k', `-${digits}.${digits}1`), under('k', `-${digits}.${digits}`));
+  expect(await records(result, sql`d1`)).toEqual([[`0.${'0'.repeat(150_000)}1`]]);
+});
