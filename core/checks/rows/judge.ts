@@ -4,10 +4,10 @@ import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { isQuantity } from '../../values/canonical.ts';
 import { clueOf, DOUBTS } from '../../values/clues.ts';
+import { judgeLongDecimals, withDifferences } from '../../values/difference.ts';
+import { areEqual, currenciesClash, differAsText, valuesOf } from '../../values/equality.ts';
 import { leanFirst } from '../../values/lean.ts';
-import { judgeLongDecimals, withDifferences } from './difference.ts';
 import { dropEqualContent } from './equal-content.ts';
-import { areEqual, currenciesClash, differAsText, valuesOf } from './equality.ts';
 import { alikeFields, type Field, leanField } from './field.ts';
 
 export const JUDGING = 'Judging differences';

@@ -2,8 +2,8 @@ import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { cell } from '../../sources/source.ts';
+import { cellValue, differAsText, equalByText, equalByValue } from '../../values/equality.ts';
 import { NO_DUPLICATES } from './duplicates.ts';
-import { cellValue, differAsText, equalByText, equalByValue } from './equality.ts';
 import type { Field } from './field.ts';
 import {
   isBroken,

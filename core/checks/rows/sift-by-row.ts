@@ -1,7 +1,7 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
+import { cellValue, equalByValue } from '../../values/equality.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
-import { cellValue, equalByValue } from './equality.ts';
 import { keyText } from './field.ts';
 import { isBroken, lane, laneNames, loadLanes, PACK, sourceText, spoilsPack, unloadLanes } from './lanes.ts';
 import { hasLeanKeys, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './sift.ts';

@@ -1,11 +1,11 @@
 // When two cells are equal. Every feature that compares cells in DuckDB asks here.
 
-import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
-import { all, any, bind, cases, type Sql, sql } from '../../base/sql.ts';
-import { canonical, canonicalKey, comparableText, KIND, unpadded } from '../../values/canonical.ts';
-import { clockSeconds, hasClock, hasOffset } from '../../values/dates.ts';
-import { currencySign } from '../../values/numbers.ts';
-import type { Reading } from '../../values/reading.ts';
+import { type Both, both, SIDES, type Side } from '../base/sides.ts';
+import { all, any, bind, cases, type Sql, sql } from '../base/sql.ts';
+import { canonical, canonicalKey, comparableText, KIND, unpadded } from './canonical.ts';
+import { clockSeconds, hasClock, hasOffset } from './dates.ts';
+import { currencySign } from './numbers.ts';
+import type { Reading } from './reading.ts';
 
 /** Two columns that are compared with each other, and how each side's cells are parsed. */
 export interface ColumnPair {

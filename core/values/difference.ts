@@ -1,12 +1,12 @@
 // Subtracts two numbers, dates or times exactly, and judges the difference against a threshold.
 
-import { Decimal } from '../../base/decimal.ts';
-import { must } from '../../base/errors.ts';
-import type { Session } from '../../base/session.ts';
-import { cases, list, type Sql, sql } from '../../base/sql.ts';
-import { type Bands, judgeAmount, SECONDS_IN, type Verdict } from '../../project/threshold.ts';
-import { KIND } from '../../values/canonical.ts';
-import { scaleOf, tidyDecimal, wholeLength } from '../../values/numbers.ts';
+import { Decimal } from '../base/decimal.ts';
+import { must } from '../base/errors.ts';
+import type { Session } from '../base/session.ts';
+import { cases, list, type Sql, sql } from '../base/sql.ts';
+import { type Bands, judgeAmount, SECONDS_IN, type Verdict } from '../project/threshold.ts';
+import { KIND } from './canonical.ts';
+import { scaleOf, tidyDecimal, wholeLength } from './numbers.ts';
 
 /** The status of cells that are not equal. */
 export const STATUS_OF = { passed: 'tolerated', warning: 'warned', failed: 'failed' } as const satisfies Record<
