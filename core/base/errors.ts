@@ -1,3 +1,4 @@
+import { maskPasswords } from './secrets.ts';
 import type { Side } from './sides.ts';
 
 export type ErrorCode =
@@ -32,13 +33,13 @@ export interface Problem {
   remedy?: Remedy;
 }
 
-/** An error whose message is written for the user: what happened, where, and what to do. */
+/** An error whose message is written for the user: what happened, where, and what to do. It shows no password. */
 export class TieoutError extends Error {
   readonly code: ErrorCode;
   readonly remedy?: Remedy;
 
   constructor(code: ErrorCode, message: string, remedy?: Remedy) {
-    super(message);
+    super(maskPasswords(message));
     this.code = code;
     this.remedy = remedy;
   }
@@ -47,7 +48,7 @@ export class TieoutError extends Error {
 export function problemOf(error: unknown): Problem {
   if (error instanceof TieoutError) return { code: error.code, message: error.message, remedy: error.remedy };
   if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: 'Cancelled' };
-  return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
+  return { code: 'internal', message: maskPasswords(error instanceof Error ? error.message : String(error)) };
 }
 
 /** A value that the code's own logic guarantees, such as an element at a checked index. */

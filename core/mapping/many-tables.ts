@@ -1,11 +1,10 @@
-import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { must } from '../base/errors.ts';
 import { type Both, both } from '../base/sides.ts';
 import type { Dataset } from '../project/dataset.ts';
 import type { DatasetScope } from '../sources/context.ts';
-import { fileError, listDataFiles } from '../sources/files/locate.ts';
+import { fileError, listFolder } from '../sources/files/locate.ts';
 import { pairNames } from './names.ts';
 
 /** A place that holds many tables. */
@@ -30,23 +29,20 @@ export interface TableMatch {
   compared: Table[];
 }
 
-async function listFolder(folder: string): Promise<Table[]> {
-  const files = await listDataFiles(folder);
+async function tablesInFolder(folder: string): Promise<Table[]> {
   // A table that Spark wrote is a folder of part files.
-  const folders = (await readdir(folder, { withFileTypes: true })).filter(
-    (entry) => entry.isDirectory() && !/^[._]/.test(entry.name),
-  );
+  const { files, folders } = await listFolder(folder);
   const table = (label: string, name: string): Table => ({ label, name, dataset: { file: join(folder, label) } });
   return [
     ...files.map((label) => table(label, label.replace(/\.\w+?(\.gz)?$/i, ''))),
-    ...folders.map(({ name }) => table(name, name.replace(/\.parquet$/i, ''))),
+    ...folders.map((name) => table(name, name.replace(/\.parquet$/i, ''))),
   ];
 }
 
 export async function listLocation(location: Location, scope: DatasetScope, signal?: AbortSignal): Promise<Table[]> {
   if ('folder' in location) {
     const folder = resolve(scope.folder, location.folder);
-    return listFolder(folder).catch((error) => Promise.reject(fileError(folder, error)));
+    return tablesInFolder(folder).catch((error) => Promise.reject(fileError(folder, error)));
   }
   const { listTables } = await import('../sources/databases/browse.ts');
   const tables = await listTables(location.connection, location.schema, scope, signal);

@@ -1,4 +1,4 @@
-import { open, stat, writeFile } from 'node:fs/promises';
+import { open, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, relative } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import { TieoutError } from '../../base/errors.ts';
@@ -86,16 +86,19 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
     await confirm();
     throw error;
   });
+  const realPaths = await worded(Promise.all(located.files.map((file) => realpath(file))));
+  // A file is the same source when a link or a pattern leads to it.
+  const readAs = { ...table.settings, parts: undefined };
   let fingerprint: Promise<string> | undefined;
   return {
     ...table,
     label: table.within ? `${label} (${table.within})` : label,
-    identity: JSON.stringify([dataset.pasted ?? located.files, table.settings, dataset.footerRows]),
+    identity: JSON.stringify([dataset.pasted ?? realPaths.sort(), readAs, dataset.footerRows]),
     settings: Object.assign(table.settings, dataset.footerRows ? { footerRows: dataset.footerRows } : {}),
     rows: (needed) => worded(table.rows(needed)),
     head: (limit) => worded(table.head(limit)),
     confirm,
-    leftOut: () => table.leftOut?.() ?? [],
+    leftOut: () => [...(located.leftOut ?? []), ...(table.leftOut?.() ?? [])],
     async recover(error) {
       if (session.signal.aborted) return false;
       await confirm();
