@@ -1,9 +1,10 @@
 import { Decimal } from '../base/decimal.ts';
 import { type Both, both, bothAsync, SIDES, type Side } from '../base/sides.ts';
 import type { Source } from '../sources/source.ts';
+import type { Total } from '../values/sum.ts';
 import type { EvidenceLayout } from './layout.ts';
 import { type PlacedColumn, placedColumns } from './records.ts';
-import { type Total, writeTotals } from './totals.ts';
+import { writeTotals } from './totals.ts';
 
 /**
  * Keeps the totals of a comparison whose equal rows never left the server, by asking it for the sums. Only columns of

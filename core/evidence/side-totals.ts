@@ -3,9 +3,10 @@ import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, type Side } from '../base/sides.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { alreadyLoaded, cell, cellText, readWhole, type Source } from '../sources/source.ts';
+import { addUp, NO_TOTAL } from '../values/sum.ts';
 import { type Evidence, type EvidenceLayout, RECORD_STATUSES, valueColumn } from './layout.ts';
 import { countRecords, type PlacedColumn, placedColumns, sidesOf } from './records.ts';
-import { addendOf, addUp, NO_TOTAL, writeTotals } from './totals.ts';
+import { addendOf, writeTotals } from './totals.ts';
 
 const SAMPLE_ROWS = 1000;
 

@@ -1,0 +1,56 @@
+// Adds up cells exactly, however they are written and however long they are.
+import { Decimal } from '../base/decimal.ts';
+import { must } from '../base/errors.ts';
+import type { Session } from '../base/session.ts';
+import { ident, list, type Sql, sql } from '../base/sql.ts';
+import { unpadded } from './canonical.ts';
+import { numberText, scaleOf } from './numbers.ts';
+import { startsWithLetter } from './patterns.ts';
+import type { Reading } from './reading.ts';
+
+export interface Total {
+  /** The exact sum of the cells that are numbers. */
+  sum: string;
+  numbers: number;
+  /** Cells that are neither empty nor numbers. */
+  others: number;
+}
+
+export const NO_TOTAL: Total = { sum: '0', numbers: 0, others: 0 };
+
+/** A column to add up. A cell goes to the total that `name` gives for its row. */
+export interface Addend {
+  name: Sql;
+  text: Sql;
+  reading: Reading;
+}
+
+/** Sums in one scan, exactly at any length: the digits of the numbers of each scale are added as integers. */
+export async function addUp(session: Session, relation: Sql, addends: readonly Addend[]): Promise<Map<string, Total>> {
+  const totals = new Map<string, Total>();
+  if (addends.length === 0) return totals;
+  const text = (i: number): Sql => ident(`addend${i}`);
+  const texts = addends.map((addend, i) => sql`${unpadded(addend.text, addend.reading)} as ${text(i)}`);
+  const numbers = addends.map(
+    ({ reading }, i) => sql`case when ${text(i)} <> '' then coalesce(
+      case when not ${startsWithLetter(text(i))} then ${numberText(text(i), reading)} end, '') end`,
+  );
+  const names = addends.map(({ name }) => name);
+  const groups = await session.arrays(sql`
+    select name, case when n <> '' then ${scaleOf(sql`n`)} end, count(*), sum(short)::varchar,
+      sum(case when short is null and n <> '' then replace(n, '.', '')::bignum end)::varchar
+    from (select *, try_cast(replace(n, '.', '') as bigint) as short from (
+      select unnest(names) as name, unnest([${list(numbers)}]) as n
+      from (select [${list(names)}] as names, ${list(texts)} from ${relation})))
+    where n is not null and name is not null group by all`);
+  for (const [name, scale, count, short, long] of groups) {
+    const { sum, numbers, others } = totals.get(must(name)) ?? NO_TOTAL;
+    const part = Decimal(`${BigInt(short ?? 0) + BigInt(long ?? 0)}e-${scale ?? 0}`);
+    totals.set(must(name), {
+      sum: part.plus(sum).toFixed(),
+      numbers: numbers + (scale === null ? 0 : Number(count)),
+      others: others + (scale === null ? Number(count) : 0),
+    });
+  }
+  return totals;
+}
