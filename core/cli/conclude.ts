@@ -4,6 +4,7 @@ import type { Explained } from '../results/explain-run.ts';
 import type { KeptRun } from '../results/open-result.ts';
 import type { Mismatch } from '../results/records.ts';
 import type { Run } from '../runs/run.ts';
+import type { SettingsPlace } from './left-out.ts';
 import { EXIT_STATUS, print, say } from './output.ts';
 import { summaryText } from './summary.ts';
 
@@ -17,12 +18,18 @@ export interface ResultOptions {
 export interface Extras {
   /** The first mismatches of each test, by its index. */
   mismatches: Map<number, Mismatch[]>;
+  /** Its options by default. */
+  settingsPlace?: SettingsPlace;
   /** Further work, such as exporting. */
   deliver?(): Promise<void>;
 }
 
 function resultJson(run: Run, explained: Map<number, Explained>, problem?: Problem): string {
-  const tests = run.tests.map(({ index, layout, milliseconds, ...test }) => ({ ...test, ...explained.get(index) }));
+  const tests = run.tests.map(({ index, layout, milliseconds, leftOut = [], ...test }) => ({
+    ...test,
+    leftOut,
+    ...explained.get(index),
+  }));
   const verdict = problem ? { status: 'error', reason: problem.message, problem } : { status: run.status };
   return JSON.stringify({ ...verdict, asOf: run.asOf, tests, sources: run.sources }, null, 2);
 }
@@ -51,7 +58,7 @@ export async function conclude(
   }
   if (options.json) print(resultJson(run, explained, problem));
   else {
-    const text = await summaryText(run, ({ index }) => {
+    const text = await summaryText(run, extras.settingsPlace ?? 'options', ({ index }) => {
       const found = explained.get(index);
       return { mismatches: extras.mismatches.get(index), explanation: found && explaining?.explanationLines(found) };
     });

@@ -102,8 +102,21 @@ export function datasetOf(file: string, options: ReaderOptions, side?: Side): Da
   const settings = Object.entries(OPTIONS).map(([setting, [flag]]) => [setting, given(flag, side) ?? given(flag)]);
   const { by, totals, ...dataset } = Object.fromEntries(settings.filter(([, value]) => value !== undefined));
   if (options.header === false || (side && given('no-header', side))) dataset.header = false;
+  // A part that is left out of one file comes on top of those that are left out of both.
+  if (dataset.leaveOut) dataset.leaveOut = [...new Set([given('leave-out <part>') ?? [], dataset.leaveOut].flat())];
   if (by || totals) dataset.group = { by: by ?? [], totals: totals ?? [] };
   return { file, ...dataset };
+}
+
+/** The arguments that give these settings, such as `--master-range` and `3:200`. */
+export function settingOptions(settings: Dataset, side?: Side): string[] {
+  return Object.entries(settings).flatMap(([setting, value]) => {
+    const [option] = remedyOption({ setting, side })?.split(' ') ?? [];
+    if (option === undefined || value === undefined) return [];
+    // `--no-header` is the one switch that turns its setting off.
+    if (typeof value === 'boolean') return value === (setting !== 'header') ? [option] : [];
+    return [value].flat().flatMap((one) => [option, String(one)]);
+  });
 }
 
 /** The option that sets what an error's remedy names, such as `--master-date-order <order>`. */

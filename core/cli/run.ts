@@ -79,7 +79,7 @@ export async function runProject(name: string, options: Options, signal: AbortSi
     const mismatches = options.json ? new Map() : await mismatchesToShow(kept, signal);
     const folder = options.export;
     const deliver = folder === undefined ? undefined : (): Promise<void> => exportRun(kept, folder, signal);
-    return await conclude(kept, { mismatches, deliver }, options, signal);
+    return await conclude(kept, { mismatches, deliver, settingsPlace: 'project' }, options, signal);
   } finally {
     store.close();
   }

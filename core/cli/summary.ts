@@ -2,9 +2,13 @@ import { type Both, both } from '../base/sides.ts';
 import { counted, grouped } from '../base/words.ts';
 import type { RowCounts, Status } from '../checks/outcome.ts';
 import type { RecordStatus } from '../evidence/layout.ts';
+import { leftOutOfTests } from '../results/left-out/parts.ts';
+import { leftOutSummary } from '../results/left-out/wording.ts';
 import { type Mismatch, shortened } from '../results/records.ts';
 import { remarksOn } from '../results/remarks.ts';
+import { respelledSentences } from '../results/wording.ts';
 import type { Run, TestResult } from '../runs/run.ts';
+import { leftOutLines, type SettingsPlace } from './left-out.ts';
 import { printable } from './output.ts';
 
 export const MISMATCHES_SHOWN = 10;
@@ -71,12 +75,20 @@ function rowsLine(rows: RowCounts): string {
     .join(': ');
 }
 
+function respelledLines(test: TestResult): string[] {
+  const sentences = respelledSentences(test);
+  const more = sentences.length - CELLS_SHOWN;
+  const rest = more > 0 ? [`So are cells of ${counted(more, 'more column')}`] : [];
+  return [...sentences.slice(0, CELLS_SHOWN), ...rest];
+}
+
 function detailLines(run: Run, test: TestResult, { mismatches = [], explanation = [] }: Detail): string[] {
   const failing = (test.columns ?? []).filter(({ failed }) => failed > 0).sort((a, b) => b.failed - a.failed);
   const failures = failing.map(({ name, failed }) => `${name} ${grouped(failed)}`);
   const heading = mismatches.length < MISMATCHES_SHOWN ? 'Mismatches:' : 'First mismatches:';
   return [
     ...(test.rows ? [rowsLine(test.rows)] : []),
+    ...respelledLines(test),
     ...remarksOn(test, run.sources),
     ...(failures.length > 0 ? [`Failures by column: ${some(failures, ', ')}`] : []),
     ...explanation,
@@ -92,23 +104,37 @@ function closingLine({ status = 'error', counts, tests }: Run): string {
   return `${STATUS_WORDS[status]}: ${counted(tests.length, 'test')}, ${each.join(', ')}`;
 }
 
-async function summaryLines(run: Run, detailOf: (test: TestResult) => Detail): Promise<string[]> {
-  const details = (test: TestResult, indent: number): string[] =>
-    detailLines(run, test, detailOf(test)).map((line) => ' '.repeat(indent) + line);
+const indentedBy = (spaces: number, lines: string[]): string[] => lines.map((line) => ' '.repeat(spaces) + line);
+
+async function summaryLines(run: Run, place: SettingsPlace, detailOf: (test: TestResult) => Detail): Promise<string[]> {
+  const details = (test: TestResult): string[] => detailLines(run, test, detailOf(test));
   const [first] = run.tests;
-  if (first && run.tests.length === 1) return [`${STATUS_WORDS[first.status]}: ${first.reason}`, ...details(first, 2)];
+  if (first && run.tests.length === 1) {
+    const below = [...details(first), ...leftOutLines(first.leftOut ?? [], place)];
+    return [`${STATUS_WORDS[first.status]}: ${first.reason}`, ...indentedBy(2, below)];
+  }
   // Titles need the whole catalogue, which a plain comparison does not load.
   const { testTitle } = await import('../checks/test-title.ts');
-  const listed = run.tests.filter(({ status }) => run.tests.length <= TESTS_LISTED || status !== 'passed');
-  const lines = listed.flatMap((test, i) => [
-    ...(listed[i - 1]?.pairId === test.pairId ? [] : [test.pair]),
+  const testLines = (test: TestResult): string[] => [
     `  ${STATUS_WORDS[test.status].padEnd(8)}  ${testTitle(test)} – ${test.reason}`,
-    ...details(test, 12),
-  ]);
-  return [...lines, closingLine(run)];
+    ...indentedBy(12, details(test)),
+  ];
+  const pairLines = (tests: TestResult[]): string[] => {
+    const name = tests[0]?.pair ?? '';
+    const listed = tests.filter(({ status }) => run.tests.length <= TESTS_LISTED || status !== 'passed');
+    const leftOut = leftOutOfTests(tests);
+    if (listed.length > 0) return [name, ...listed.flatMap(testLines), ...indentedBy(2, leftOutLines(leftOut, place))];
+    return leftOut.length > 0 ? [name, `  Left out: ${leftOutSummary(leftOut)}`] : [];
+  };
+  const pairs = Map.groupBy(run.tests, ({ pairId }) => pairId);
+  return [...[...pairs.values()].flatMap(pairLines), closingLine(run)];
 }
 
 /** A run for a person to read. */
-export async function summaryText(run: Run, detailOf: (test: TestResult) => Detail): Promise<string> {
-  return (await summaryLines(run, detailOf)).map(printable).join('\n');
+export async function summaryText(
+  run: Run,
+  place: SettingsPlace,
+  detailOf: (test: TestResult) => Detail,
+): Promise<string> {
+  return (await summaryLines(run, place, detailOf)).map(printable).join('\n');
 }

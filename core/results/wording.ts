@@ -132,3 +132,13 @@ export function duplicateSentences({ duplicates }: Pick<TestResult, 'duplicates'
     return keys > 0 ? [`${what} more than once in the ${side} data (${counted(rows, 'row')})`] : [];
   });
 }
+
+/** For each column, how many cells passed only because they were read as values. */
+export function respelledSentences({ columns = [] }: TestResult): string[] {
+  return columns.flatMap(({ name, respelled }) => {
+    if (!respelled) return [];
+    const { count, example } = respelled;
+    const cells = counted(count, 'cell is', 'cells are');
+    return `${name}: ${cells} equal but written differently, such as ${example.master} and ${example.compared}`;
+  });
+}

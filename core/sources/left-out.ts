@@ -47,8 +47,13 @@ export interface LeftOut {
   compare?: { as: 'rows' | 'pair'; settings: Partial<Dataset> };
 }
 
+/** Whether a name in `leaveOut` stands for a part. */
+export function namesPart(name: string, part: string): boolean {
+  return `${part}:`.startsWith(`${name}:`);
+}
+
 /** Marks the parts that the dataset's `leaveOut` names as left out on purpose. */
 export function withLeaveOut(found: readonly LeftOut[], { leaveOut = [] }: Dataset): LeftOut[] {
-  const isNamed = ({ part }: LeftOut): boolean => leaveOut.some((name) => `${part}:`.startsWith(`${name}:`));
+  const isNamed = ({ part }: LeftOut): boolean => leaveOut.some((name) => namesPart(name, part));
   return found.map((one) => (isNamed(one) ? { ...one, by: 'setting', onPurpose: true } : one));
 }

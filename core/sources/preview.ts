@@ -4,6 +4,7 @@ import { list, sql } from '../base/sql.ts';
 import { type Dataset, isShaped } from '../project/dataset.ts';
 import type { DatasetScope } from './context.ts';
 import type { Choices } from './files/table.ts';
+import type { LeftOut } from './left-out.ts';
 import { openStored } from './open.ts';
 import { cell, cellText, derivedSource, type Source, type SourceColumn } from './source.ts';
 
@@ -28,6 +29,8 @@ export interface Preview {
   estimated?: boolean;
   /** The rows were shaped from only this many at the start. */
   shapedFrom?: number;
+  /** What the reader left out, as far as it has read. */
+  leftOut: LeftOut[];
   /** What stopped the reading. What was learnt before it is still here. */
   problem?: Problem;
 }
@@ -59,7 +62,7 @@ async function showAboveFault(session: Session, source: Source): Promise<Partial
 
 /** The first rows of a dataset and how they were read, quickly, however large it is. */
 export async function previewDataset(session: Session, dataset: Dataset, scope: DatasetScope): Promise<Preview> {
-  let preview: Preview = { settings: {}, choices: {}, storedColumns: [], columns: [], rows: [] };
+  let preview: Preview = { settings: {}, choices: {}, storedColumns: [], columns: [], rows: [], leftOut: [] };
   try {
     const shaped = isShaped(dataset);
     const stored = await openStored(session, dataset, scope, shaped ? SHAPED_ROWS : SHOWN_ROWS);
@@ -69,7 +72,7 @@ export async function previewDataset(session: Session, dataset: Dataset, scope: 
       preview = { ...preview, ...(await showAboveFault(session, stored)), count: undefined };
       throw error;
     });
-    preview = { ...preview, ...first };
+    preview = { ...preview, ...first, leftOut: stored.leftOut?.() ?? [] };
     if (!shaped) return preview;
     const head = await session.table('head', sql`select * from ${await stored.head(SHAPED_ROWS)}`);
     const whole = (await session.count(head)) < SHAPED_ROWS;

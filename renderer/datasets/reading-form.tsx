@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { askText, Button, Checkbox, Field, Input, Popover } from '../ui/index.ts';
 import { Choice } from './choice.tsx';
 import type { FormProps } from './edit.ts';
+import { LeaveOutField } from './left-out-preview.tsx';
 
 const FORMATS = [
   ['delimited', 'Delimited text'],
@@ -61,11 +62,24 @@ function wholeNumber(text: string, most: number): number | undefined {
   return /^\d+$/.test(text.trim()) ? Math.min(Number(text), most) || undefined : undefined;
 }
 
-function MoreSettings({ dataset, preview, set, format }: FormProps & { format: unknown }): ReactNode {
+function RangeField({ dataset, set, label, example }: FormProps & { label: string; example: string }): ReactNode {
+  return (
+    <Field label={label}>
+      <Input
+        placeholder={`All, or ${example}`}
+        value={dataset.range ?? ''}
+        onCommit={(text) => set({ range: text.trim() || undefined })}
+      />
+    </Field>
+  );
+}
+
+function MoreSettings({ format, ...form }: FormProps & { format: unknown }): ReactNode {
+  const { dataset, preview, set } = form;
   const found = preview?.settings ?? {};
   const trigger = <Button className="icon-button" icon={Ellipsis} aria-label="More reading settings" />;
   return (
-    <Popover label="More reading settings" align="end" width={260} trigger={trigger}>
+    <Popover label="More reading settings" align="end" width={340} trigger={trigger}>
       <div className="stack">
         {dataset.pasted === undefined && (
           <Choice
@@ -97,8 +111,17 @@ function MoreSettings({ dataset, preview, set, format }: FormProps & { format: u
               checked={dataset.shortRows ?? false}
               onChange={(on) => set({ shortRows: on || undefined })}
             />
+            <RangeField {...form} label="Lines to read" example="3:200" />
           </>
         )}
+        {(format === 'delimited' || format === 'excel') && (
+          <Checkbox
+            label="Totals, notes and repeated headers are records"
+            checked={dataset.keepAllRows ?? false}
+            onChange={(on) => set({ keepAllRows: on || undefined })}
+          />
+        )}
+        <LeaveOutField {...form} />
       </div>
     </Popover>
   );
@@ -107,6 +130,7 @@ function MoreSettings({ dataset, preview, set, format }: FormProps & { format: u
 /** How the file was read. Every setting shows what was found until it is chosen. */
 export function ReadingForm(props: FormProps): ReactNode {
   const { dataset, preview, set } = props;
+  if (dataset.connection !== undefined) return <LeaveOutField {...props} />;
   const found = preview?.settings ?? {};
   const remedy = preview?.problem?.remedy;
   // A file that could not be opened has not shown its format, and its settings are needed most then.
@@ -131,15 +155,7 @@ export function ReadingForm(props: FormProps): ReactNode {
           onChange={(name) => set({ [part]: name })}
         />
       )}
-      {format === 'excel' && (
-        <Field label="Range">
-          <Input
-            placeholder="All, or B3:F200"
-            value={dataset.range ?? ''}
-            onCommit={(text) => set({ range: text.trim() || undefined })}
-          />
-        </Field>
-      )}
+      {format === 'excel' && <RangeField {...props} label="Range" example="B3:F200" />}
       {format === 'delimited' && (
         <Choice<string>
           label="Delimiter"

@@ -47,14 +47,17 @@ const FORMS = {
 
 type Tab = keyof typeof FORMS;
 
+/** Reading settings that change which rows are checked, and may be out of sight. */
+const TUCKED_AWAY = ['range', 'keepAllRows', 'leaveOut'] as const;
 const VALUE_SETTINGS = ['decimalMark', 'dateOrder', 'zone', 'nullMarkers'] as const;
 
 /** A side's settings, in the order in which they apply. `faulty` is the one that an error points to. */
 export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string }): ReactNode {
   const { dataset } = form;
   const [picked, pick] = useState<Tab>('reading');
-  const isFile = dataset.connection === undefined;
-  const tab = !isFile && picked === 'reading' ? 'filter' : picked;
+  // A database says how it is to be read, but may have parts that are left out on purpose.
+  const hasReading = dataset.connection === undefined || dataset.leaveOut !== undefined;
+  const tab = !hasReading && picked === 'reading' ? 'filter' : picked;
   const Form = FORMS[tab];
   const option = (value: Tab, name: string, count = 0): { value: Tab; label: ReactNode } => ({
     value,
@@ -70,7 +73,7 @@ export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string 
     ),
   });
   const options = [
-    ...(isFile ? [option('reading', 'Reading')] : []),
+    ...(hasReading ? [option('reading', 'Reading', TUCKED_AWAY.filter((setting) => dataset[setting]).length)] : []),
     option('values', 'Values', VALUE_SETTINGS.filter((setting) => dataset[setting]).length),
     option('filter', 'Filter', dataset.filter ? 1 : 0),
     option('computed', 'Computed', dataset.computed?.length),

@@ -18,13 +18,16 @@ export function nameIfUntitled(draft: Project, name: string): void {
   if (draft.name === UNTITLED && !useProjectState.getState().saved) draft.name = name;
 }
 
+function keyColumns(key: readonly string[]): NonNullable<Pair['columns']> {
+  return key.map((master) => ({ master, key: true }));
+}
+
 /** Gives a new pair its suggested key, once. */
 export function keyNewPair(pairId: string, key: readonly string[]): void {
   if (!unkeyed.delete(pairId)) return;
   editPair(pairId, (pair) => {
     const { columns = [] } = pair;
-    if (key.length > 0 && !columns.some((column) => column.key))
-      pair.columns = [...key.map((master) => ({ master, key: true })), ...columns];
+    if (key.length > 0 && !columns.some((column) => column.key)) pair.columns = [...keyColumns(key), ...columns];
   });
 }
 
@@ -45,6 +48,13 @@ function suggestedKey(project: Project, pairId: string, signal?: AbortSignal): P
     (described) => described.suggestedKey,
     () => undefined,
   );
+}
+
+/** A pair with an id and its suggested key, ready to be added to the project. */
+export async function keyedPair(project: Project, parts: Pair): Promise<Pair & { id: string }> {
+  const pair = newPair(parts);
+  const key = await suggestedKey({ ...project, pairs: [pair] }, pair.id);
+  return key?.length ? { ...pair, columns: keyColumns(key) } : pair;
 }
 
 /** Before a run. A pair that cannot be read is left as it is, for the run to say why. */

@@ -9,6 +9,7 @@ import { useProjectState } from '../project/store.ts';
 import { runPair } from '../running/store.ts';
 import { TestDetails } from '../tests/test-details.tsx';
 import { Loading, StatusBadge } from '../ui/index.ts';
+import { ResultLeftOut } from './left-out/result-left-out.tsx';
 import { RunActions } from './run-actions.tsx';
 import { useRunCall } from './use-run-call.ts';
 import './results.css';
@@ -59,6 +60,7 @@ export function ResultsScreen(place: { runId: string; pairId: string; testId: st
         </div>
       )}
       <TestDetails result={result} />
+      <ResultLeftOut shown={shown} editable={editable} />
       {explorable && <EvidenceView shown={shown} layout={layout} editable={editable} />}
     </div>
   );

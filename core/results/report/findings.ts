@@ -18,6 +18,7 @@ import {
   differenceWords,
   duplicateSentences,
   RECORD_LABELS,
+  respelledSentences,
   statusCounts,
 } from '../wording.ts';
 import { bullets, type Content, html, section, table } from './html.ts';
@@ -27,7 +28,7 @@ const CELLS_OF_A_RECORD = 8;
 const MOST_BRIDGES = 8;
 const LONGEST = 160;
 
-function shownValue(cell: Cell, side: Side): Content {
+export function shownValue(cell: Cell, side: Side): Content {
   const { master, compared, [side]: text } = shortened(cell, LONGEST);
   if (!text) return html`<span class="muted">${text === null ? 'null' : 'empty'}</span>`;
   const spans = master && compared ? stress(master, compared)[side] : [{ text, changed: false }];
@@ -40,13 +41,6 @@ function counts({ result, evidence }: OpenResult): Content {
   const keyed = evidence.layout.columns.some(({ key }) => key);
   const differing = columns.filter(
     ({ failed, warned, tolerated, verdict }) => failed + warned + tolerated > 0 || verdict,
-  );
-  const respelled = columns.flatMap(({ name, respelled: found }) =>
-    found
-      ? [
-          `${name}: ${counted(found.count, 'cell is', 'cells are')} equal but written differently, such as ${found.example.master} and ${found.example.compared}`,
-        ]
-      : [],
   );
   return [
     rows &&
@@ -65,7 +59,7 @@ function counts({ result, evidence }: OpenResult): Content {
             ),
           ],
         ),
-        bullets([...duplicateSentences(result, keyed), ...respelled]),
+        bullets([...duplicateSentences(result, keyed), ...respelledSentences(result)]),
       ),
     section(
       'Columns that differ',

@@ -20,6 +20,11 @@ mark { background: #f9c4c8; color: inherit; }
 .num { text-align: right; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
 .muted { color: #545b6a; }
 .signed { margin: 16px 0; padding: 10px 14px; border: 1px solid #cdd1d9; border-radius: 6px; white-space: pre-line; }
+.left-out { margin: 8px 0; break-inside: avoid; }
+.samples { display: flex; flex-wrap: wrap; align-items: flex-start; gap: 0 24px; }
+.samples table { width: auto; max-width: 100%; font-size: 12px; }
+.samples caption { color: #545b6a; text-align: left; white-space: nowrap; }
+.samples td { padding: 2px 8px; border: 1px solid #e4e6eb; }
 .status { padding: 1px 8px; border-radius: 10px; font-weight: 600; white-space: nowrap; }
 .passed { color: #11713f; background: #e4f6eb; }
 .warning { color: #8a5500; background: #fdf2d8; }

@@ -9,9 +9,11 @@ import type { Pair } from '../../project/project.ts';
 import { tablesWithoutPair } from '../../project/tables-left-out.ts';
 import type { Run, SourceRecord, TestResult } from '../../runs/run.ts';
 import { definitionOf } from '../definition.ts';
+import { leftOutOfTests } from '../left-out/parts.ts';
 import { type KeptRun, withResult } from '../open-result.ts';
 import { findings } from './findings.ts';
 import { bullets, type Content, html, section, table } from './html.ts';
+import { leftOutList } from './left-out.ts';
 import { leftOut, mappingRules, settingWords, shownSettings, testRules } from './rules.ts';
 import { STYLE } from './style.ts';
 
@@ -73,7 +75,8 @@ async function pairPart(kept: KeptRun, pair: Pair, signal?: AbortSignal): Promis
   const omitted = bullets(leftOut(pair, results)) || (everyColumnWasSeen && html`<p>No column was left out.</p>`);
   return html`<h2>${pair.name}</h2>
     ${section('Sources', table(['Side', 'Source', '#Rows', 'Fingerprint'], sources))}
-    ${section('Columns', bullets(mappingRules(pair)))}${section('Not compared', omitted)}${tests}`;
+    ${section('Columns', bullets(mappingRules(pair)))}${section('Not compared', omitted)}
+    ${section('Left out of the sources', leftOutList(leftOutOfTests(results)))}${tests}`;
 }
 
 function heading({ project, status, asOf, tests, signature, variables, id }: Run): Content {

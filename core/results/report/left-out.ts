@@ -1,0 +1,42 @@
+// The report's list of what the readers of a pair left out.
+import type { LeftOutEntry } from '../../checks/outcome.ts';
+import { type SampleCell, sampleGrid } from '../left-out/cells.ts';
+import { arrangeLeftOut, type Block, hasWarning, warningsOf } from '../left-out/parts.ts';
+import { blockSentence, placeOf, unseenDifference } from '../left-out/wording.ts';
+import { shownValue } from './findings.ts';
+import { type Content, html } from './html.ts';
+
+function sampleCell(cell: SampleCell): Content {
+  const value = cell.master && shownValue({ ...cell, difference: null }, 'master');
+  return cell.status ? html`<td class="warning">${value}</td>` : html`<td>${value}</td>`;
+}
+
+function sample(entry: LeftOutEntry, block: Block): Content {
+  const rows = sampleGrid(entry, block).map((cells) => html`<tr>${cells.map(sampleCell)}</tr>`);
+  const caption = entry.side ? `${entry.side}: ${placeOf(entry)}` : placeOf(entry);
+  return rows.length > 0 && html`<table><caption>${caption}</caption><tbody>${rows}</tbody></table>`;
+}
+
+function samples(block: Block): Content {
+  const unseen = unseenDifference(block);
+  return html`<div class="samples">${block.map((entry) => sample(entry, block))}</div>${unseen && html`<p class="muted">${unseen}</p>`}`;
+}
+
+function warnedBlock(block: Block): Content {
+  const warnings = warningsOf(block).map((text) => html`<p><span class="status warning">▲ Warning</span> ${text}</p>`);
+  return html`<div class="left-out">${warnings}${samples(block)}</div>`;
+}
+
+/** Its reader cannot open the files, so the cells are shown of what someone chose to leave out, too. */
+function listedBlock(block: Block): Content {
+  const wasChosen = block.some(({ onPurpose }) => onPurpose);
+  return html`<li>${blockSentence(block)}${wasChosen && samples(block)}</li>`;
+}
+
+export function leftOutList(entries: readonly LeftOutEntry[]): Content {
+  const { warned, listed } = arrangeLeftOut(entries);
+  return [
+    warned.flatMap(({ blocks }) => blocks.filter(hasWarning)).map(warnedBlock),
+    listed.length > 0 && html`<ul>${listed.map(listedBlock)}</ul>`,
+  ];
+}

@@ -1,0 +1,127 @@
+// The edits to a project that compare a part that was left out, leave it out on purpose, or put it back. All are pure.
+import { produce } from 'immer';
+import { both, type Side } from '../../../core/base/sides.ts';
+import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
+import type { Dataset, DatasetRef } from '../../../core/project/dataset.ts';
+import type { Pair, Project } from '../../../core/project/project.ts';
+import type { AsPairs, AsRows } from '../../../core/results/left-out/comparison.ts';
+import type { Part } from '../../../core/results/left-out/parts.ts';
+import { resolveDataset } from '../../../core/sources/context.ts';
+import { namesPart } from '../../../core/sources/left-out.ts';
+import { unusedPairName } from '../../project/names.ts';
+import { setOption } from '../../project/set-option.ts';
+
+/** The test whose result listed the entries. */
+export interface TestPlace {
+  pairId: string;
+  testId: string;
+}
+
+/** What holds for a whole file. Other settings describe one table in it. */
+const FILE_SETTINGS: (keyof Dataset)[] = [
+  'file',
+  'pasted',
+  'format',
+  'delimiter',
+  'quote',
+  'escape',
+  'encoding',
+  'shortRows',
+  'sheet',
+  'decimalMark',
+  'dateOrder',
+  'zone',
+  'nullMarkers',
+];
+
+function pairOf({ pairs }: Project, { pairId }: TestPlace): Pair | undefined {
+  return pairs.find(({ id }) => id === pairId);
+}
+
+/** A side's dataset, or with no side the test's own. A named one is the project's, which other pairs may share. */
+function datasetAt(project: Project, place: TestPlace, side: Side | undefined): Dataset | undefined {
+  const pair = pairOf(project, place);
+  const test = pair?.tests.find(({ id }) => id === place.testId);
+  const ref = side ? pair?.[side] : (test?.dataset as DatasetRef | undefined);
+  return ref === undefined ? undefined : resolveDataset(ref, { project });
+}
+
+/** Leaves a part out on purpose, in each dataset that has it. */
+export function withPartLeftOut(project: Project, place: TestPlace, { name, blocks }: Part): Project {
+  return produce(project, (draft) => {
+    for (const { side } of blocks.flat()) {
+      const dataset = datasetAt(draft, place, side);
+      const { leaveOut = [] } = dataset ?? {};
+      if (dataset && !leaveOut.some((given) => namesPart(given, name))) dataset.leaveOut = [...leaveOut, name];
+    }
+  });
+}
+
+/**
+ * Stops leaving out a part on purpose. Where one name such as `sheet` stood for it and for others among the result's
+ * `entries`, those are named one by one instead.
+ */
+export function withPartPutBack(
+  project: Project,
+  place: TestPlace,
+  name: string,
+  entries: readonly LeftOutEntry[],
+): Project {
+  return produce(project, (draft) => {
+    for (const [side, ofSide] of Map.groupBy(entries, (entry) => entry.side)) {
+      const dataset = datasetAt(draft, place, side);
+      if (!dataset?.leaveOut?.some((given) => namesPart(given, name))) continue;
+      const others = ofSide.map(({ part }) => part).filter((part) => !namesPart(part, name));
+      const kept = dataset.leaveOut.flatMap((given) =>
+        namesPart(given, name) ? others.filter((part) => namesPart(given, part)) : [given],
+      );
+      setOption(dataset, 'leaveOut', kept.length > 0 ? [...new Set(kept)] : undefined);
+    }
+  });
+}
+
+/** Reads a part among the rows of its dataset. */
+export function withPartAsRows(project: Project, place: TestPlace, { changes }: AsRows): Project {
+  return produce(project, (draft) => {
+    for (const { side, settings } of changes) Object.assign(datasetAt(draft, place, side) ?? {}, settings);
+  });
+}
+
+/** Whether a part can have a pair of its own, which takes a file or pasted cells on each side. */
+export function takesFurtherPairs(project: Project, place: TestPlace): boolean {
+  const { master, compared } = both((side) => datasetAt(project, place, side));
+  return [master, compared].every((dataset) => dataset !== undefined && dataset.connection === undefined);
+}
+
+function sameFileWith(dataset: Dataset = {}, settings: Dataset): Dataset {
+  const kept = Object.entries(dataset).filter(([name]) => FILE_SETTINGS.includes(name as keyof Dataset));
+  return { ...Object.fromEntries(kept), ...settings };
+}
+
+/** The pairs that would compare a part, less those that the project has already. */
+export function furtherPairs(project: Project, place: TestPlace, comparison: AsPairs): Pair[] {
+  const first = pairOf(project, place);
+  const datasetsText = ({ master, compared }: Pick<Pair, 'master' | 'compared'>): string =>
+    JSON.stringify([master, compared]);
+  const added: Pair[] = [];
+  for (const { where, settings } of comparison.pairs) {
+    const datasets = both((side) => sameFileWith(datasetAt(project, place, side), settings[side]));
+    const taken = [...project.pairs, ...added];
+    if (!first || taken.some((pair) => datasetsText(pair) === datasetsText(datasets))) continue;
+    added.push({ name: unusedPairName(`${first.name}, ${where}`, taken), ...datasets, tests: [{ type: 'compare' }] });
+  }
+  return added;
+}
+
+/** Puts the pairs that compare a part after the first pair, which then leaves the part out if they take in all of it. */
+export function withPartAsPairs(
+  project: Project,
+  place: TestPlace,
+  part: Part,
+  { coversPart }: AsPairs,
+  added: readonly Pair[],
+): Project {
+  const position = project.pairs.findIndex(({ id }) => id === place.pairId) + 1;
+  const extended = { ...project, pairs: project.pairs.toSpliced(position, 0, ...added) };
+  return coversPart ? withPartLeftOut(extended, place, part) : extended;
+}

@@ -1,0 +1,63 @@
+// The first cells of what was left out, the two sides next to each other with their differences stressed.
+import type { ReactNode } from 'react';
+import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
+import { sampleGrid } from '../../../core/results/left-out/cells.ts';
+import type { Block } from '../../../core/results/left-out/parts.ts';
+import { placeOf, unseenDifference } from '../../../core/results/left-out/wording.ts';
+import { Badge, SIDE_NAMES } from '../../ui/index.ts';
+import { SCROLLS_BY_KEY } from '../../ui/scrolls-by-key.ts';
+import { CellValue } from '../cell-value.tsx';
+import './left-out.css';
+
+interface Props {
+  block: Block;
+  /** Says above each table where its cells are. */
+  captioned?: boolean;
+}
+
+function Sample({ entry, block, captioned }: Props & { entry: LeftOutEntry }): ReactNode {
+  const rows = [...sampleGrid(entry, block).entries()];
+  if (rows.length === 0) return null;
+  const place = placeOf(entry);
+  return (
+    <div className="left-out-sample stack tight">
+      {captioned && (
+        <div className="row muted">
+          {entry.side && <Badge tone={entry.side}>{SIDE_NAMES[entry.side]}</Badge>}
+          <span className="truncate" title={place}>
+            {place}
+          </span>
+        </div>
+      )}
+      <section className="left-out-cells" aria-label={`${entry.side ?? 'Cells'}: ${place}`} {...SCROLLS_BY_KEY}>
+        <table data-tone="warning">
+          <tbody>
+            {rows.map(([row, cells]) => (
+              <tr key={row}>
+                {[...cells.entries()].map(([column, cell]) => (
+                  <td key={column} data-differs={cell.status !== null} title={cell.master ?? undefined}>
+                    {cell.master && <CellValue cell={cell} side="master" narrow />}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </div>
+  );
+}
+
+export function Samples({ block, captioned }: Props): ReactNode {
+  const unseen = unseenDifference(block);
+  return (
+    <>
+      <div className="left-out-samples">
+        {block.map((entry) => (
+          <Sample key={entry.side ?? ''} entry={entry} block={block} captioned={captioned} />
+        ))}
+      </div>
+      {unseen && <p className="muted">{unseen}</p>}
+    </>
+  );
+}
