@@ -17,6 +17,7 @@ describe('tieout compare', () => {
     expect(out).toMatch(/^Failed: 3 of 4 records failed/);
     expect(out.split('\n').slice(1)).toEqual([
       '  3 master rows, 3 compared: 1 passed, 1 failed, 1 only in master, 1 only in compared',
+      '  amount: 1 cell is equal but written differently, such as 10.00 and 10',
       '  Failures by column: amount 1',
       '  Mismatches:',
       '    failed            id=2  amount: 20.00 → 20.01 (+0.01)',

@@ -48,7 +48,7 @@ describe('tieout run', () => {
     await call('projects.saveDraft', { project: project({}, { compared: {} }) });
     const { json, err } = await tieout('run', 'Month end', '--json');
     expect(err).toContain('unsaved edits');
-    expect(inWindow.tests).toMatchObject(json.tests);
+    expect(inWindow.tests.map((test) => ({ leftOut: [], ...test }))).toMatchObject(json.tests);
     expect(await call('runs.list', { projectId: 'month-end' })).toMatchObject([
       { trigger: 'command-line' },
       { trigger: 'window' },
