@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { withChosenTables } from '../checks/monitors/group-pairs.ts';
 import { libraryOf } from '../results/library.ts';
 import type { RunRequest } from '../runs/plan.ts';
 import type { Run } from '../runs/run.ts';
@@ -61,7 +60,7 @@ export const runsEndpoints = {
     ({ project, only }, context) =>
       startRun(
         context,
-        { project: withChosenTables(project, only?.pairs), only, trigger: 'window' },
+        { project, only, trigger: 'window' },
         { signal: context.signal, onWaiting: () => context.onProgress({ stage: 'Waiting for another run' }) },
       ),
   ),

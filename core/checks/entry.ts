@@ -46,6 +46,7 @@ export interface Entry extends TestKind {
 
 interface Declaration<Options extends z.ZodRawShape> extends Heading, Pick<Entry, 'shape' | 'fits' | 'datasets'> {
   options: Options;
+  expectsNone?(test: TestWith<Options>, context: PairContext): boolean;
   /** Asks for what the test needs from the shared scans, and gives the rest of its work. */
   plan(test: TestWith<Options>, context: PairContext): Promise<Later<Outcome>>;
 }
@@ -60,6 +61,7 @@ export function entry<Options extends z.ZodRawShape>(declaration: Declaration<Op
     ...{ type, name, summary, shape, fits, datasets, question: QUESTIONS[declaration.question] },
     schema: testSchema(type, options) as unknown as TestKind['schema'],
     reads: (test) => (test.dataset === undefined ? [] : [test.dataset as DatasetRef]),
+    expectsNone: (test, context) => declaration.expectsNone?.(test as unknown as TestWith<Options>, context) ?? false,
     prepare: async (test, context) => void (await planned(test, context)),
     run: async (test, context) => {
       const finish = await planned(test, context);

@@ -72,6 +72,8 @@ export interface Outcome {
   duplicates?: Both<DuplicateCounts>;
   notCompared?: Both<string[]>;
   leftOut?: LeftOutEntry[];
+  /** Why something that the test is meant to check was not checked, in sentences. Any rules out Passed. */
+  unchecked?: string[];
   /** With status `error`. */
   problem?: Problem;
   /** What is particular to the test's kind, for its screen and its later runs. */

@@ -49,6 +49,8 @@ export interface TestKind<T extends Test = Test> {
   schema: z.ZodType<T> & z.ZodObject;
   /** Datasets beyond the pair's that it reads. */
   reads?(test: T): DatasetRef[];
+  /** Whether it counts rows and looks for none, so that a filter which leaves none is no fault. */
+  expectsNone?(test: T, context: PairContext): boolean;
   /** Called for every test of the pair before any runs, to ask for a part in a shared scan. */
   prepare?(test: T, context: PairContext): Promise<void>;
   /** Throws if the test cannot run, which makes its status `error`. */

@@ -5,6 +5,7 @@ import { withLeftOut } from './left-out/verdict.ts';
 import type { Outcome, Status } from './outcome.ts';
 import { judgeWithAccepted } from './rows/accepted-verdict.ts';
 import { type CompareOptions, compareOptions } from './rows/compare-test.ts';
+import { withUnchecked } from './unchecked/verdict.ts';
 
 const compareOptionsSchema = z.object(compareOptions);
 
@@ -27,5 +28,6 @@ export async function judgeAgain<Found extends Outcome>(
 ): Promise<Found> {
   const judged = await judgeWithAccepted(session, compareOptionsOf(test), outcome, terms);
   if (judged === outcome) return outcome;
-  return withLeftOut({ ...judged, status: softened(judged.status, test) }, outcome.leftOut);
+  const checked = withUnchecked({ ...judged, status: softened(judged.status, test) }, outcome.unchecked);
+  return withLeftOut(checked, outcome.leftOut);
 }

@@ -12,6 +12,7 @@ export interface CompareOptions extends ReaderOptions {
   tolerance?: [string, Threshold][];
   trim?: boolean;
   ignoreCase?: boolean;
+  allowEmpty?: boolean;
   profile?: boolean;
 }
 
@@ -30,10 +31,14 @@ function columnSettings({ key = [], map = [], ignore = [] }: CompareOptions): Co
 
 /** The project that a `compare` command stands for. */
 export function compareProject(files: Both<string>, options: CompareOptions): Project {
-  const { trim, ignoreCase, tolerance = [] } = options;
+  const { trim, ignoreCase, allowEmpty, tolerance = [] } = options;
   const name = `${basename(files.master)} against ${basename(files.compared)}`;
   const datasets = both((side) => datasetOf(files[side], options, side));
   const fields = Object.fromEntries(tolerance.map(([column, threshold]) => [column, { threshold }]));
   const tests = [{ type: 'compare', fields }];
-  return { format: 1, name, pairs: [{ name, ...datasets, trim, ignoreCase, columns: columnSettings(options), tests }] };
+  return {
+    format: 1,
+    name,
+    pairs: [{ name, ...datasets, trim, ignoreCase, allowEmpty, columns: columnSettings(options), tests }],
+  };
 }

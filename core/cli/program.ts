@@ -42,6 +42,7 @@ function compareCommand(program: Command): Command {
       .option('--tolerance <column=amount>', 'allow a difference of up to 0.01, 1%, 2d, 1h, 5m or 30s', tolerances)
       .option('--trim', 'ignore outer spaces')
       .option('--ignore-case', 'ignore upper and lower case')
+      .option('--allow-empty', 'with --profile, let the tests pass when a filter leaves no row')
       .addOption(
         new Option('--profile', 'run the Table Comparison tests instead of comparing rows').conflicts([
           'tolerance',

@@ -3,6 +3,7 @@ import type { Session } from '../base/session.ts';
 import { type Both, both } from '../base/sides.ts';
 import type { ColumnSetting } from '../project/column.ts';
 import type { Source, SourceColumn } from '../sources/source.ts';
+import { type NameDoubt, nameDoubts, openDoubts } from './first-rows.ts';
 import { type MappingSettings, mapColumns, type Pairings, pairColumns } from './map-columns.ts';
 import type { Mapping } from './mapping.ts';
 import { sampleBoth, suggestKey, suggestRenames } from './suggest.ts';
@@ -18,6 +19,8 @@ export interface MappingDescription extends Pairings {
   mapping?: Mapping;
   /** Why a run would be Error. */
   problem?: Problem;
+  /** To be passed through `openDoubts` with the pair's settings. */
+  doubts: NameDoubt[];
   renames: Both<string>[];
   suggestedKey: string[];
 }
@@ -55,9 +58,13 @@ export async function describeMapping(
       columns: columns.map((column, index) => ({ ...column, samples: firstCells(index).slice(0, 3) })),
     };
   });
+  const doubts = await nameDoubts(pairings, sources, async () => samples);
+  // A key says that the first row holds names, which is not for a suggestion to decide.
+  const wouldSettle = openDoubts(doubts, pair.columns).some(({ settledByKey }) => settledByKey);
   return {
+    doubts,
     ...{ sides, pairings, faults, mapping, problem: attempt(pair, sources).problem },
     renames: suggestRenames(unpaired, sources, samples),
-    suggestedKey: suggestKey(mapping?.columns ?? [], sources, samples),
+    suggestedKey: wouldSettle ? [] : suggestKey(mapping?.columns ?? [], sources, samples),
   };
 }

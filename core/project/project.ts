@@ -30,6 +30,10 @@ export function projectSchemaWith(test: z.ZodType<Test>) {
     ...textRulesShape,
     columns: z.array(columnSchema).optional().describe('Columns that are not listed pair by name'),
     keepEqualRows: z.boolean().optional().describe('Keep the equal rows as evidence, however many there are'),
+    allowEmpty: z
+      .boolean()
+      .optional()
+      .describe('Having no test, or a filter that leaves no row, is no Warning by itself'),
     tests: z.array(test),
     baseline: baselineSchema.optional(),
     accepted: z.array(acceptanceSchema).optional(),

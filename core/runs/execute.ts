@@ -11,6 +11,7 @@ import { type Run, type RunProgress, tally } from './run.ts';
 import { datasetsOf, type Finished, type PairHooks, planStep, runPair, type Step } from './run-pair.ts';
 import { seriesOf } from './series.ts';
 import { describeSources, fingerprintSources } from './source-records.ts';
+import { untestedResult } from './untested.ts';
 
 /** Reading a large source again takes every core, so the window first gets a moment to show the results. */
 const FIRST_LOOK_MS = 1500;
@@ -50,9 +51,19 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
   const run: Run = { ...blank, inputs: [], tests: [], sources: [] };
   const keep: PairHooks['keep'] = (index, evidence, context) => options.keep(index, evidence, context, run);
   const count = { done: 0, total: pairs.reduce((sum, { tests }) => sum + tests.length, 0) };
+  const finishAfter = (position: number): void => {
+    if (position < pairs.length - 1) return;
+    Object.assign(run, { state: 'finished', finishedAt: new Date().toISOString() }, tally(run.tests));
+    options.onFinished?.(run);
+  };
 
   for (const [position, { pair, tests }] of pairs.entries()) {
     signal?.throwIfAborted();
+    if (tests.length === 0) {
+      run.tests.push(untestedResult(pair, run.tests.length));
+      finishAfter(position);
+      continue;
+    }
     let latest: Progress = { stage: 'Opening' };
     const onProgress = (progress: Progress): void => {
       latest = progress;
@@ -85,10 +96,7 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
       const records = await describeSources(pair.id, sources, results);
       run.tests.push(...results);
       run.sources.push(...records);
-      if (position === pairs.length - 1) {
-        Object.assign(run, { state: 'finished', finishedAt: new Date().toISOString() }, tally(run.tests));
-        options.onFinished?.(run);
-      }
+      finishAfter(position);
       if (!recorded) return;
       const isLarge = records.some(({ rows = 0 }) => rows > FIRST_LOOK_ROWS);
       if (run.state === 'finished' && run.trigger === 'window' && isLarge) await sleep(FIRST_LOOK_MS);

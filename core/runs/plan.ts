@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { TieoutError } from '../base/errors.ts';
-import { listPairId } from '../checks/monitors/group-pairs.ts';
+import { withChosenTables } from '../checks/monitors/group-pairs.ts';
 import { withGroupPairs } from '../checks/monitors/groups.ts';
 import { type IdentifiedPair, type IdentifiedProject, withIds } from '../project/ids.ts';
 import { anyTestSchema, type Project, projectSchemaWith } from '../project/project.ts';
@@ -8,6 +8,7 @@ import { validated } from '../project/validate.ts';
 import { type Variables, variableValue } from '../project/variables.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import type { Run, Selection } from './run.ts';
+import { isUntested } from './untested.ts';
 
 export interface RunRequest {
   project: Project;
@@ -26,7 +27,7 @@ export interface Plan {
   /** The run as it is before any test has run. */
   run: Run & { project: IdentifiedProject };
   scope: DatasetScope;
-  /** The pairs that have something to run, each with just those tests. */
+  /** The chosen pairs, each with just the tests to run. One with none is there to be given its Warning. */
   pairs: { pair: IdentifiedPair; tests: IdentifiedPair['tests'] }[];
 }
 
@@ -40,23 +41,16 @@ function select({ pairs }: IdentifiedProject, only: Selection): Plan['pairs'] {
       pair,
       tests: pair.tests.filter((test) => only.tests?.includes(test.id) ?? test.enabled !== false),
     }))
-    .filter(({ tests }) => tests.length > 0);
+    .filter(({ pair, tests }) => tests.length > 0 || (!only.tests && isUntested(pair)));
 }
 
 function isPartial({ pairs }: IdentifiedProject, chosen: Plan['pairs']): boolean {
   const tests = new Set(chosen.flatMap((pair) => pair.tests));
-  return pairs.some((pair) => pair.tests.some((test) => test.enabled !== false && !tests.has(test)));
-}
-
-function nothingToRun({ name, pairs, monitorGroups = [] }: IdentifiedProject, only: Selection): TieoutError {
-  const isGone = (id: string): boolean =>
-    monitorGroups.some((group) => id.startsWith(`${listPairId(group)}/`)) && !pairs.some((pair) => pair.id === id);
-  return only.pairs?.some(isGone)
-    ? new TieoutError(
-        'source',
-        'This table is no longer in its folder or schema, or that cannot be read. Run all to see which.',
-      )
-    : new TieoutError('definition', `${name} has no test to run.`);
+  const leavesOut = (pair: IdentifiedPair): boolean =>
+    isUntested(pair)
+      ? !chosen.some((one) => one.pair === pair)
+      : pair.tests.some((test) => test.enabled !== false && !tests.has(test));
+  return pairs.some(leavesOut);
 }
 
 export async function planRun(request: RunRequest): Promise<Plan> {
@@ -67,9 +61,9 @@ export async function planRun(request: RunRequest): Promise<Plan> {
     variableValue(name, definition.variables ?? {}, definition.name);
   const variables = { ...definition.variables, ...request.variables };
   const scope: DatasetScope = { project: definition, variables, folder };
-  const project = withIds(await withGroupPairs(definition, scope));
+  const project = withIds(await withGroupPairs(withChosenTables(definition, only.pairs), scope));
   const pairs = select(project, only);
-  if (pairs.length === 0) throw nothingToRun(project, only);
+  if (pairs.length === 0) throw new TieoutError('definition', `${project.name} has no test to run.`);
   const now = new Date();
   const run: Plan['run'] = {
     ...{ id: randomUUID(), projectId: project.id, state: 'running', trigger, counts: {}, settled: false },

@@ -5,6 +5,9 @@ import { type LeftOutJudge, leftOutJudge } from '../checks/left-out/judge.ts';
 import { withLeftOut } from '../checks/left-out/verdict.ts';
 import type { Outcome } from '../checks/outcome.ts';
 import type { PairContext, TestKind } from '../checks/test-kind.ts';
+import { findUnchecked } from '../checks/unchecked/find.ts';
+import { type Reads, trackReads } from '../checks/unchecked/reads.ts';
+import { withUnchecked } from '../checks/unchecked/verdict.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import type { DatasetRef } from '../project/dataset.ts';
 import type { Identified } from '../project/ids.ts';
@@ -53,19 +56,28 @@ function errorOutcome(error: unknown): Outcome {
   return { status: 'error', reason: problem.message, problem };
 }
 
-async function prepare(step: Step, context: PairContext): Promise<Step> {
+/** A step with a context of its own, which notes what it reads. */
+interface Prepared {
+  step: Step;
+  context: PairContext;
+  reads: Reads;
+}
+
+async function prepare(step: Step, shared: PairContext): Promise<Prepared> {
+  const { context, reads } = trackReads(shared);
   try {
     if ('kind' in step) await step.kind.prepare?.(step.test, context);
-    return step;
+    return { step, context, reads };
   } catch (error) {
-    return { test: step.test, error };
+    return { step: { test: step.test, error }, context, reads };
   }
 }
 
-async function attempt(step: Step, index: number, context: PairContext, hooks: PairHooks): Promise<Outcome> {
+async function attempt({ step, context, reads }: Prepared, index: number, hooks: PairHooks): Promise<Outcome> {
   try {
     if ('error' in step) throw step.error;
-    const outcome = await step.kind.run(step.test, context);
+    const found = await step.kind.run(step.test, context);
+    const outcome = withUnchecked(found, await findUnchecked(step, context, reads, found));
     if (outcome.evidence) await hooks.keep(index, outcome.evidence, context);
     return outcome;
   } catch (error) {
@@ -93,11 +105,11 @@ export async function runPair(
   const { pair, session } = context;
   const steps = await Promise.all(planned.map((step) => prepare(step, context)));
   const ran: { step: Step; outcome: Outcome; milliseconds: number }[] = [];
-  for (const step of steps) {
+  for (const prepared of steps) {
     session.signal.throwIfAborted();
     const started = performance.now();
-    const outcome = await attempt(step, hooks.firstIndex + ran.length, context, hooks);
-    ran.push({ step, outcome, milliseconds: Math.round(performance.now() - started) });
+    const outcome = await attempt(prepared, hooks.firstIndex + ran.length, hooks);
+    ran.push({ step: prepared.step, outcome, milliseconds: Math.round(performance.now() - started) });
     hooks.onTestDone();
   }
   session.signal.throwIfAborted();

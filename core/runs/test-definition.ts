@@ -16,7 +16,7 @@ function mentioned(json: string, named: object = {}): string {
 
 /** A text that changes when anything that decides the test's result does. Names and other tests do not count. */
 export function definitionOf(project: Project, variables: Variables, pair: Pair, test: Test): string {
-  const { master, compared, columns, trim, ignoreCase, emptyIsNull } = pair;
+  const { master, compared, columns, trim, ignoreCase, emptyIsNull, allowEmpty } = pair;
   let json = sortedJson([
     master,
     compared,
@@ -24,6 +24,7 @@ export function definitionOf(project: Project, variables: Variables, pair: Pair,
     trim,
     ignoreCase,
     emptyIsNull,
+    allowEmpty,
     test.type.startsWith('match-') || test.type === 'average-shift' ? pair.baseline?.savedAt : undefined,
     { ...test, name: undefined, enabled: undefined },
   ]);

@@ -1,3 +1,5 @@
+import type { SourceColumn } from './source.ts';
+
 /** Names for a header's cells: an empty one is named by its position, and repeats become `score`, `score#2`. */
 export function uniqueNames(header: readonly (string | null | undefined)[]): string[] {
   const written = Array.from(header, (name, index) => name?.trim() || String(index + 1));
@@ -9,4 +11,9 @@ export function uniqueNames(header: readonly (string | null | undefined)[]): str
     repeats.set(name, count);
     return count > 1 ? `${name}#${count}` : name;
   });
+}
+
+/** A column named after a header's cell. The cell is kept where the name hides something of it, since it may be data. */
+export function withHeading(column: SourceColumn, heading: string | undefined): SourceColumn {
+  return heading === undefined || heading === column.name ? column : { ...column, heading };
 }

@@ -8,6 +8,8 @@ import type { LeftOut } from './left-out.ts';
 export interface SourceColumn {
   /** Unique in its source: a repeated name is `score`, `score#2`. */
   name: string;
+  /** The header's cell as it was written, if that is not the name: one with outer spaces, a blank or a repeat. */
+  heading?: string;
   type: SourceType;
   /** The source's own word for the type, such as `numeric(12,2)`. */
   declared?: string;
@@ -60,11 +62,15 @@ export interface Source {
   /** Equal for two sources that hold the same rows because they are the same thing, filter included. */
   identity: string;
   columns: SourceColumn[];
+  /** The names are the cells of a file's first row, which no setting says is a header. */
+  headerAssumed?: boolean;
   spelling: Spelling;
   /** How it is being read, detected or set, under the names of the dataset's properties. */
   settings: Record<string, string | number | boolean>;
   /** The number of rows, exact or roughly, if that is known without reading them. */
   estimatedRows?: number;
+  /** Its filter left no row. Known only once it is shaped, since a grouping may then make one row of none. */
+  filteredToNothing?: boolean;
   server?: Server;
   /**
    * A relation, fit to follow `from`, whose columns are named by position: `c0`, `c1`, … With `needed`, the others

@@ -27,6 +27,7 @@ export function withSpelling<Opened extends Source>(source: Opened, dataset: Dat
     ...source,
     identity: source.identity + JSON.stringify([given, nullMarkers]),
     spelling: { ...source.spelling, ...given },
+    headerAssumed: source.settings.header === true && dataset.header === undefined,
     // The same object, because a reader corrects its encoding when the end of a file proves it wrong.
     settings: Object.assign(source.settings, given, marked),
   };

@@ -105,8 +105,32 @@ describe('tieout run', () => {
 
   it('is Error, not Passed, when there is nothing to run', async () => {
     const { tieout, file, project } = workspace();
-    const path = file('p.tieout.json', project({}, { tests: [] }));
+    const path = file('p.tieout.json', project({ pairs: [] }));
     expect(await tieout('run', path)).toMatchObject({ status: 2, err: 'Error: Month end has no test to run.\n' });
+  });
+
+  it('warns of a pair that has no test, unless the pair allows that', async () => {
+    const { tieout, file, path, project } = workspace();
+    const [pair] = project().pairs;
+    const run = (more) => {
+      const pairs = [
+        { ...pair, compared: pair.master },
+        { ...pair, id: 'credits', name: 'Credits', tests: [], ...more },
+      ];
+      return tieout(
+        'run',
+        file('p.tieout.json', project({ pairs })),
+        '--explain',
+        '--report',
+        'r.html',
+        '--export',
+        'out',
+      );
+    };
+    const warning = 'Credits has no test, so nothing in it was checked';
+    expect(await run({})).toMatchObject({ status: 3, out: expect.stringContaining(warning) });
+    expect(readFileSync(path('r.html'), 'utf8')).toContain(warning);
+    expect(await run({ allowEmpty: true })).toMatchObject({ status: 0 });
   });
 
   it.each([

@@ -33,6 +33,17 @@ describe.skipIf(postgresMissing)('the catalogue on PostgreSQL', () => {
     for (const index of CASES.keys()) expectCase(results, index);
   });
 
+  test('a filter that leaves no row rules out Passed, also where the server does the measuring', async () => {
+    const table = await stored(ORIGINAL);
+    const tests = [{ type: 'count-rows' }, { type: 'sum', column: 'amount' }, { type: 'volume' }, { type: 'schema' }];
+    const statuses = async (filter) => {
+      const results = await bench.run({ master: { ...table, filter }, compared: { ...table, filter }, tests }, project);
+      return results.map(({ status }) => status);
+    };
+    expect(await statuses('id > 9')).toEqual(['warning', 'warning', 'warning', 'warning']);
+    expect(await statuses('id > 3')).toEqual(['passed', 'passed', 'training', 'passed']);
+  });
+
   test('a table passes the generated set against its CSV export', async () => {
     const pair = { master: await stored(ORIGINAL), compared: bench.csvFile(SHUFFLED) };
     const results = await bench.run(pair, { ...project, generate: tableComparisonTests });

@@ -196,6 +196,14 @@ export const CASES = [
   ...MEASURES.map(([test, measure, more]) => ({ test, changed: { status: 'failed', measure, ...more } })),
 ];
 
+/** A test of each kind that can run on the original. */
+export const EVERY_KIND = [
+  ...CASES.map(({ test }) => test),
+  ...['match-empty-strings', 'not-empty'].map((type) => ({ type, column: 'name' })),
+  ...['compare', 'freshness', 'volume', 'schema'].map((type) => ({ type })),
+  { type: 'metric', expression: 'count(*)' },
+];
+
 /** Runs every case on datasets that `make` builds, after a run on the day before. */
 export async function runCases({ run }, make, project = {}) {
   const [master, shuffled, changed, regions] = await Promise.all([ORIGINAL, SHUFFLED, CHANGED, REGIONS].map(make));

@@ -54,7 +54,7 @@ export interface JoinRule extends Pick<Rule, 'normal' | 'verb'> {
 
 /** A field of one table of the join. */
 export function qualified(table: Sql, field: Field): Field {
-  return { ...field, value: sql`${table}.${field.value}` };
+  return field.constant ? field : { ...field, value: sql`${table}.${field.value}` };
 }
 
 async function listedColumns(

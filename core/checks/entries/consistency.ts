@@ -4,7 +4,7 @@ import { both, bothAsync } from '../../base/sides.ts';
 import { listed } from '../../base/words.ts';
 import { EXACT } from '../../project/threshold.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
-import { bandsOf } from '../measure.ts';
+import { amountOf, bandsOf } from '../measure.ts';
 import { judgeDifference } from '../metrics/difference.ts';
 import { against, differenceThreshold, expected, matchProfiles, matchTest } from '../metrics/match.ts';
 import { askBoth, profilesOf } from '../metrics/profiles.ts';
@@ -20,6 +20,8 @@ const rowCount = entry({
   ...{ ...metric, ...structure, type: 'match-row-count', name: 'Match Row Count' },
   summary: 'The table has as many rows.',
   options: tableOptions,
+  expectsNone: ({ expected }, context) =>
+    expected !== undefined && amountOf(expected, context, 'The expected value').eq(0),
   plan: async (test, context) => {
     const profiles = await matchProfiles(context, test);
     const counts = await askBoth(profiles, (profile) => profile.rows());

@@ -28,6 +28,7 @@ import type { Outcome } from '../outcome.ts';
 import { facing } from '../tables/partner.ts';
 import { checkedAndOther, type Subject, subjectOn } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
+import { expectsNone } from '../unchecked/expects-none.ts';
 
 const statistic = option(z.enum(Object.keys(METHODS) as Method[]), { label: 'Statistic' });
 const limits = option(thresholdSchema, {
@@ -67,6 +68,13 @@ async function planLevel(test: Measuring & { threshold: Threshold }, context: Pa
     const { what, value, examined } = await asked();
     return { ...judgeLevel(context, what, value, test.threshold, test.statistic?.endsWith('-rate')), examined };
   };
+}
+
+/** The statistics that count what is there. Others, such as the count of nulls, count faults. */
+const COUNTS: readonly Method[] = ['count', 'distinct-count', 'group-count'];
+
+function countsNone({ statistic, threshold }: Measuring & { threshold: Threshold }, context: PairContext): boolean {
+  return (!statistic || COUNTS.includes(statistic)) && expectsNone(bandsOf(threshold, context));
 }
 
 function volatility(heading: Omit<Heading, 'question'>, options: z.ZodRawShape): Entry {
@@ -141,6 +149,7 @@ export const statisticTests: Entry[] = [
     ...{ ...oneDataset, type: 'group-count', name: 'Group Count', question: 'complete' },
     summary: 'The column has an expected number of different values, null being one.',
     options: { column, threshold: limits, filter, on },
+    expectsNone: countsNone,
     plan: (test, context) => planLevel({ ...test, statistic: 'group-count' }, context),
   }),
   entry({
@@ -165,12 +174,14 @@ export const statisticTests: Entry[] = [
     question: 'drift',
     summary: 'The number of rows is within fixed limits.',
     options: { threshold: limits, filter, on },
+    expectsNone: countsNone,
     plan: planLevel,
   }),
   entry({
     ...{ ...oneDataset, type: 'column-stability', name: 'Column Stability', question: 'drift' },
     summary: 'A statistic, such as the average or the rate of nulls, is within fixed limits.',
     options: { column, statistic, threshold: limits, filter, on },
+    expectsNone: countsNone,
     plan: planLevel,
   }),
   volatility(

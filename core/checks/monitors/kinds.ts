@@ -1,16 +1,19 @@
 import type { Test } from '../../project/project.ts';
 import type { TestKind } from '../test-kind.ts';
+import { expectsNone } from '../unchecked/expects-none.ts';
 import {
   type FreshnessTest,
   freshnessSchema,
   type MetricTest,
   type MonitorTest,
   metricSchema,
+  modeOf,
   type SchemaTest,
   type SeriesTest,
   schemaSchema,
   volumeSchema,
 } from './options.ts';
+import { staticBands } from './static.ts';
 
 const monitor = { question: 'Does the table behave as it usually does?', datasets: 1 } as const;
 
@@ -23,6 +26,8 @@ const freshness: TestKind<FreshnessTest> = {
 const volume: TestKind<Exclude<SeriesTest, MetricTest>> = {
   ...{ ...monitor, type: 'volume', name: 'Volume', schema: volumeSchema },
   summary: 'Learns how the number of rows moves, and reports a drop, a spike or a stall.',
+  expectsNone: (test, { scope }) =>
+    modeOf(test) === 'static' && expectsNone(staticBands(test, scope.variables, ['number', 'percent'])),
   run: async (test, context) => (await import('./series.ts')).runSeries(test, context),
 };
 

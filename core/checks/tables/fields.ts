@@ -5,6 +5,7 @@ import type { Source } from '../../sources/source.ts';
 import { zoneOf } from '../../sources/survey.ts';
 import type { General } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
+import { noteFiltered } from '../unchecked/reads.ts';
 import { columnIndex, pairingOf } from './columns.ts';
 import { asText, fitted } from './fit.ts';
 import { withFloatsAs } from './numbers.ts';
@@ -38,7 +39,10 @@ export async function tableOf(context: PairContext, subject: Subject): Promise<T
     zone,
     open,
   );
-  return filter?.trim() ? narrowed(table, await userCondition(context, filter, table, 'The filter')) : table;
+  if (!filter?.trim()) return table;
+  const kept = narrowed(table, await userCondition(context, filter, table, 'The filter'));
+  noteFiltered(context, table.source, kept.rows);
+  return kept;
 }
 
 /** A column by position, as one of the types that a test takes. */

@@ -40,7 +40,7 @@ export function fitted(table: Table, field: Field, types: readonly General[] | u
   const standIn = field.general === 'empty' && STAND_INS[wanted];
   if (standIn) {
     const value = sql`cast(null as ${trusted(standIn.storage)})`;
-    return { ...field, general: wanted, column: { ...field.column, ...standIn }, value };
+    return { ...field, general: wanted, column: { ...field.column, ...standIn }, value, constant: true };
   }
   throw misfit(field, types);
 }

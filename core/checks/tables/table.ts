@@ -35,6 +35,8 @@ export interface Field {
   guessed: boolean;
   /** Its text is known to be all ASCII. */
   ascii?: boolean;
+  /** The column is blank, and `value` is a null of the type that was asked for, which belongs to no relation. */
+  constant?: boolean;
   /** `rows` is the table's `writtenRows`. */
   asWritten?: boolean;
   general: General;

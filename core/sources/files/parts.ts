@@ -3,6 +3,7 @@ import type { Session } from '../../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { listed } from '../../base/words.ts';
 import type { SourceType } from '../../values/reading.ts';
+import { withHeading } from '../column-names.ts';
 import type { LeftOut } from '../left-out.ts';
 import { cell, cellText, type SourceColumn } from '../source.ts';
 import type { FileTable } from './table.ts';
@@ -42,7 +43,8 @@ function commonColumn(name: string, versions: SourceColumn[]): SourceColumn {
   if (first && first.type !== 'untyped' && versions.every(alike)) return first;
   const family = FAMILIES.find((types) => first && versions.every(({ type }) => types.includes(type)));
   const type = family?.[0] ?? (versions.some((column) => column.type === 'text') ? 'text' : 'untyped');
-  return type === 'untyped' && pointed ? { name, type, decimalMark: '.' } : { name, type };
+  const column = withHeading({ name, type }, versions.find(({ heading }) => heading !== undefined)?.heading);
+  return type === 'untyped' && pointed ? { ...column, decimalMark: '.' } : column;
 }
 
 /** What one part left out. Settings that would compare it as a pair would apply to every part, so they are not offered. */

@@ -62,6 +62,7 @@ export async function shapeSource(
     await session.run(sql`drop table ${await before.rows()}`);
   };
   if (filter) await apply('filter', 'filter', (step) => withFilter(step, filter));
+  const filteredToNothing = Boolean(dataset.filter?.trim()) && source.estimatedRows === 0;
   for (const one of computed)
     await apply(`computed column ${one.name}`, 'computed', (step) => withComputed(step, one), one.name);
   if (group) await apply('grouping', 'group', (step) => withGrouping(step, group));
@@ -70,6 +71,8 @@ export async function shapeSource(
   // Changed in place, so that it is still known to be loaded.
   return Object.assign(source, {
     leftOut: stored.leftOut,
+    headerAssumed: stored.headerAssumed,
+    filteredToNothing,
     identity: stored.identity + definition + JSON.stringify(values),
     spelling: { ...source.spelling, zone: stored.spelling.zone },
     settings: { ...stored.settings, ...(filter ? { filter } : {}), rowsRead: whole.estimatedRows ?? 0 },

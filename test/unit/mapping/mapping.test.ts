@@ -85,7 +85,7 @@ test.each([
 test('a name may be typed loosely, but a sign in it must be there', () => {
   const ignored = (names, master) => map(['id', names[0]], ['id', names[1]], [{ master, ignore: true }]).ignored;
   expect(ignored(['Loaded at', 'LOADED_AT'], 'LOADED_AT')).toEqual({ master: ['Loaded at'], compared: ['LOADED_AT'] });
-  expect(ignored(['Fee ($)', 'fee'], 'fee $')).toEqual({ master: ['Fee ($)'], compared: ['fee'] });
+  expect(ignored(['Fee ($)', 'fee_$'], 'fee')).toEqual({ master: ['Fee ($)'], compared: ['fee_$'] });
   expect(() => ignored(['Margin', 'Margin'], 'Margin %')).toThrow('no column named Margin %');
 });
 

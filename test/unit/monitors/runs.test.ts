@@ -204,9 +204,8 @@ test('tables join and leave a group, and take its settings', async () => {
   expect(brief(results)).toEqual(['Exports schema failed', 'b.csv volume failed']);
   expect(results[0].reason).toBe('Table a.csv was dropped and table b.csv was added');
   const project = { format: 1, name: 'Watch', pairs: [], monitorGroups: [group] };
-  await expect(planRun({ project, folder, only: { pairs: ['group:Exports/a.csv'] } })).rejects.toThrow(
-    'no longer in its folder',
-  );
+  const gone = await planRun({ project, folder, only: { pairs: ['group:Exports/a.csv'] } });
+  expect(gone.pairs.map(({ pair }) => pair.name)).toEqual(['a.csv']);
   group.zone = 'Nowhere';
   expect((await run(3))[1].reason).toContain('"Nowhere" is not a time zone');
 });

@@ -12,6 +12,8 @@ export interface Layout extends Dialect {
   headerRow: number;
   header: boolean;
   names: string[];
+  /** The header's cells as they were written; none if there is no header. */
+  headings: string[];
   /** Empty columns to the left of the table. */
   margin: number;
   /** Cells are written as `="007"`, so that Excel keeps them as text. */
@@ -141,9 +143,8 @@ export function findLayout(head: Head, file: FileRequest): Layout {
   const used = Math.max(...lines.map(({ cells }) => extent(cells)));
   const right = header ? Math.min(first.cells.length, used) : first.cells.length;
   checkLimit('columns', right - left, label);
-  const names = uniqueNames(
-    first.cells.slice(left, right).map((text) => (header ? text?.replace(TEXT_FORMULA, '$1') : null)),
-  );
+  const written = first.cells.slice(left, right).map((text) => (header && text?.replace(TEXT_FORMULA, '$1')) || '');
+  const [names, headings] = [uniqueNames(written), header ? written : []];
   const formulas = lines.some(({ cells }) => cells.some((text) => TEXT_FORMULA.test(text ?? '')));
-  return { ...dialect, headerRow: first.number, header, names, margin: left, formulas };
+  return { ...dialect, headerRow: first.number, header, names, headings, margin: left, formulas };
 }

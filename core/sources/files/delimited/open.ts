@@ -1,5 +1,6 @@
 import { TieoutError } from '../../../base/errors.ts';
 import type { Sql } from '../../../base/sql.ts';
+import { withHeading } from '../../column-names.ts';
 import type { FileRequest, FileTable } from '../table.ts';
 import { countLineEnds, findEncoding } from '../text.ts';
 import { readCarefully } from './careful.ts';
@@ -48,7 +49,7 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   };
 
   return {
-    columns: layout.names.map((name) => ({ name, type: 'untyped' })),
+    columns: layout.names.map((name, index) => withHeading({ name, type: 'untyped' }, layout.headings[index])),
     spelling: { emptyIsNull: true, semicolons: delimiter.startsWith(';') },
     settings,
     estimatedRows: Math.max(estimateRows(head, file, encoding) - headerRow + (header ? 0 : 1), 0),

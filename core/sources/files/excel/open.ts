@@ -1,5 +1,5 @@
 import { must, TieoutError } from '../../../base/errors.ts';
-import { uniqueNames } from '../../column-names.ts';
+import { uniqueNames, withHeading } from '../../column-names.ts';
 import { withoutFooter } from '../header.ts';
 import { columnOfKinds, gather } from '../kinds.ts';
 import { Stage } from '../stage.ts';
@@ -42,7 +42,10 @@ async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTab
   const names = uniqueNames(positions.map((column) => headings?.names[column]));
   const sheets = area.workbook.sheets.map(({ name }) => name);
   return {
-    columns: names.map((name, index) => columnOfKinds(name, kinds[must(positions[index])])),
+    columns: positions.map((position, index) => {
+      const column = columnOfKinds(must(names[index]), kinds[position]);
+      return withHeading(column, headings && (headings.names[position] ?? ''));
+    }),
     spelling: { emptyIsNull: true, spreadsheet: true },
     settings: {
       ...{ format: 'excel', sheet: area.sheet.name, header, headerRow: headings?.row ?? firstRow },

@@ -1,6 +1,6 @@
 import { parseDecimal } from '../../../base/decimal.ts';
 import { TieoutError } from '../../../base/errors.ts';
-import { uniqueNames } from '../../column-names.ts';
+import { uniqueNames, withHeading } from '../../column-names.ts';
 import { columnOfKinds, gather, KIND } from '../kinds.ts';
 import { checkLimit } from '../limits.ts';
 import { type Cells, Stage } from '../stage.ts';
@@ -36,6 +36,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
   const kinds: number[] = [];
   /** Records that are arrays are rows of cells, under a header like those of a sheet. */
   let header: string[] | undefined;
+  let headings: string[] = [];
   const add = (cells: Cells, name: string, value: Json): void => {
     const position = positions.get(name) ?? positions.size;
     if (position === positions.size) checkLimit('columns', positions.set(name, position).size, label);
@@ -49,6 +50,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     if (record instanceof Map) for (const [name, value] of record) add(cells, name, value);
     else if (!Array.isArray(record)) add(cells, 'value', record);
     else if (positions.size === 0 && dataset.header !== false && record.every((name) => typeof name === 'string')) {
+      headings = record;
       header = uniqueNames(record);
       for (const name of header) add(cells, name, null);
       continue;
@@ -60,9 +62,16 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     throw new TieoutError('source', `${label} holds no record, so its columns are unknown`, { setting: 'file' });
   }
   return {
-    columns: uniqueNames([...positions.keys()]).map((name, position) => columnOfKinds(name, kinds[position])),
+    columns: uniqueNames([...positions.keys()]).map((name, position) =>
+      withHeading(columnOfKinds(name, kinds[position]), headings[position]),
+    ),
     spelling: {},
-    settings: { format: 'json', encoding, ...(records === undefined ? {} : { records }) },
+    settings: {
+      format: 'json',
+      encoding,
+      ...(header && { header: true }),
+      ...(records === undefined ? {} : { records }),
+    },
     choices: { records: arrays },
     within: arrays.length > 1 ? records : undefined,
     staged: stage.finish(),
