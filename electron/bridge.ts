@@ -63,4 +63,6 @@ export interface Bridge {
   pathOf(file: File): string;
   /** Shows a file in the system's file manager. */
   reveal(path: string): void;
+  /** Opens the diagnostic log in the system's viewer. */
+  showLog(): void;
 }

@@ -2,6 +2,8 @@ import { mkdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { app, Notification } from 'electron';
 import type { Events } from '../core/api/endpoint.ts';
+import { log } from '../core/base/log.ts';
+import { logStart, logToFile } from '../core/base/log-file.ts';
 import { homeFolder } from '../core/store/home.ts';
 import type { WindowEvent } from './core/messages.ts';
 import { CoreProcess } from './core/process.ts';
@@ -53,7 +55,8 @@ function startCore(): void {
   // By now the page has closed and sent its last draft.
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void core.close().then(() => app.quit());
+    // Electron ignores a quit from within this event, and a core that is dead already closes at once.
+    void core.close().then(() => setImmediate(() => app.quit()));
   });
 }
 
@@ -76,6 +79,9 @@ export function startDesktop(args: string[]): void {
     app.quit();
     return;
   }
+  logToFile(homeFolder());
+  logStart('window');
+  app.on('render-process-gone', (_event, _page, { reason }) => log('page-died', { reason }));
   app.setAppUserModelId('org.tieout.app');
   lockDown();
   listenForFiles();

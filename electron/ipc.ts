@@ -4,6 +4,7 @@ import { must } from '../core/base/errors.ts';
 import type { OpenOptions, SaveOptions } from './bridge.ts';
 import type { CoreProcess } from './core/process.ts';
 import { isAppUrl } from './lock-down.ts';
+import { showLog } from './show-log.ts';
 
 /** Answers a channel, for the app's own page alone. */
 function handle<Args extends unknown[]>(
@@ -27,6 +28,7 @@ export function answerWindow(core: CoreProcess, onListening: () => void): void {
   handle('request', (_, call: string, name: string, input: unknown) => core.request(call, name, input));
   handle('cancel', (_, call: string) => core.cancel(call));
   handle('reveal', (_, path: string) => shell.showItemInFolder(path));
+  handle('show-log', showLog);
   handle('choose-files', async (event, { title, filters, multiple, folder }: OpenOptions) => {
     const { filePaths } = await dialog.showOpenDialog(windowOf(event), {
       title,

@@ -1,6 +1,7 @@
 import { app, Menu, type MenuItemConstructorOptions, shell } from 'electron';
 import { homeFolder } from '../core/store/home.ts';
 import type { MenuCommand } from './bridge.ts';
+import { showLog } from './show-log.ts';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 
@@ -74,6 +75,8 @@ export function installMenu(send: (command: MenuCommand) => void): void {
         submenu: [
           item('Open the Sample Project', 'sample'),
           { label: 'Show the Data Folder', click: () => void shell.openPath(homeFolder()) },
+          // Not sent to the page, so that it works when the page does not.
+          { id: 'show-log', label: 'Show Log', click: () => void showLog() },
           ...only(!mac, SEPARATOR, { role: 'about' }),
         ],
       },

@@ -32,6 +32,7 @@ const bridge: Bridge = {
   chooseSavePath: (options) => ipcRenderer.invoke('choose-save-path', options),
   pathOf: (file) => webUtils.getPathForFile(file),
   reveal: (path) => void ipcRenderer.invoke('reveal', path),
+  showLog: () => void ipcRenderer.invoke('show-log'),
 };
 
 ipcRenderer.on('event', (_, name, payload) => dispatch(name, payload));

@@ -1,4 +1,5 @@
 import { problemOf, TieoutError } from '../base/errors.ts';
+import { keyword, log } from '../base/log.ts';
 import type { Progress } from '../base/session.ts';
 import { validated } from '../project/validate.ts';
 import { libraryOf } from '../results/library.ts';
@@ -8,12 +9,23 @@ import type { Endpoint, Host, Reply } from './endpoint.ts';
 import { endpoints } from './index.ts';
 import { stopRuns } from './runs.ts';
 
+/** Quicker calls are logged only if they fail, or scrolling a grid would fill the log. */
+const SLOW_CALL_MS = 250;
+
 export function createHost(store: Store, emit: Host['emit']): Host {
   return {
     store,
     emit,
     scope: (project) => ({ project, variables: project.variables ?? {}, folder: projectFolder(store, project.id) }),
   };
+}
+
+function logCall(name: string, reply: Reply, started: number): Reply {
+  const ms = Math.round(performance.now() - started);
+  const error = 'problem' in reply ? reply.problem.code : undefined;
+  const isNotable = ms >= SLOW_CALL_MS || (error !== undefined && error !== 'cancelled');
+  if (isNotable && Object.hasOwn(endpoints, name)) log('call', { name: keyword(name), ms, error });
+  return reply;
 }
 
 /** Answers calls to the contract, whatever carries them. A call is known by an id that its caller chooses. */
@@ -42,7 +54,10 @@ export class Server {
 
   call(id: string, name: string, input: unknown, onProgress: (step: Progress) => void = () => {}): Promise<Reply> {
     const stop = new AbortController();
-    const reply = this.#answer(name, input, stop.signal, onProgress).finally(() => this.#calls.delete(id));
+    const started = performance.now();
+    const reply = this.#answer(name, input, stop.signal, onProgress)
+      .then((answer) => logCall(name, answer, started))
+      .finally(() => this.#calls.delete(id));
     this.#calls.set(id, { stop, reply });
     return reply;
   }

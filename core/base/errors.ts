@@ -1,3 +1,4 @@
+import { keyword, logError } from './log.ts';
 import { maskPasswords } from './secrets.ts';
 import type { Side } from './sides.ts';
 
@@ -15,7 +16,7 @@ export type ErrorCode =
   | 'cancelled'
   | 'internal';
 
-/** The setting that mends an error, for the window to offer. */
+/** The setting that fixes an error, for the window to offer. */
 export interface Remedy {
   side?: Side;
   /** The property of the dataset to set, such as `dateOrder` or `delimiter`. */
@@ -45,10 +46,17 @@ export class TieoutError extends Error {
   }
 }
 
-export function problemOf(error: unknown): Problem {
+function describe(error: unknown): Problem {
   if (error instanceof TieoutError) return { code: error.code, message: error.message, remedy: error.remedy };
   if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: 'Cancelled' };
   return { code: 'internal', message: maskPasswords(error instanceof Error ? error.message : String(error)) };
+}
+
+/** An error as it is shown. Every error that a user sees comes through here, so this is also where it is logged. */
+export function problemOf(error: unknown): Problem {
+  const problem = describe(error);
+  if (problem.code !== 'cancelled') logError(keyword(problem.code), error);
+  return problem;
 }
 
 /** A value that the code's own logic guarantees, such as an element at a checked index. */

@@ -3,10 +3,12 @@ import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader } from '@duckdb/node-api';
 import { must, TieoutError } from './errors.ts';
 import { keepLeadingBom } from './leading-bom.ts';
+import { keyword, log } from './log.ts';
 import { createScratchFolder, removeScratchFolder, scratchDiskFull } from './scratch.ts';
 import { ident, type Sql, sql } from './sql.ts';
 
 export interface Progress {
+  /** Starts with a verb, which is all that is logged: the rest may name a file or a server. */
   stage: string;
   rows?: number;
   /** From 0 to 1 within the stage, where that is known. */
@@ -61,6 +63,7 @@ export class Session {
   readonly #onProgress: SessionOptions['onProgress'];
   readonly #closing = new AbortController();
   readonly #running = new Set<Promise<unknown>>();
+  readonly #loggedStages = new Set<string>();
   #names = 0;
 
   private constructor(instance: DuckDBInstance, scratch: string, options: SessionOptions) {
@@ -113,6 +116,7 @@ export class Session {
   /** Lends a connection of its own to `work`, for appenders and streams. Cancelling interrupts it. */
   async connected<T>(work: (connection: DuckDBConnection) => Promise<T>, stage?: string): Promise<T> {
     this.signal.throwIfAborted();
+    if (stage) this.#logStage(stage);
     const job = this.#watch(work, this.#onProgress && stage);
     this.#running.add(job);
     try {
@@ -185,7 +189,14 @@ export class Session {
     return join(this.#scratch, `${++this.#names}.${extension}`);
   }
 
+  #logStage(stage: string): void {
+    if (this.#loggedStages.has(stage)) return;
+    this.#loggedStages.add(stage);
+    log('stage', { name: keyword(stage.replace(/ .*/s, '')) });
+  }
+
   report(progress: Progress): void {
+    this.#logStage(progress.stage);
     this.#onProgress?.(progress);
   }
 

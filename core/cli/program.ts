@@ -1,9 +1,13 @@
+// The command line's commands and options.
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
+import { keyword, logError, logTo } from '../base/log.ts';
+import { logStart, logToFile } from '../base/log-file.ts';
 import { canLoadSqlite } from '../base/processes.ts';
+import { homeFolder } from '../store/home.ts';
 import { assignment, repeated, timestamp, tolerances } from './arguments.ts';
 import { fillInLanguage, rerunOnNewerNode } from './old-node.ts';
-import { EXIT_STATUS, print, printFailure } from './output.ts';
+import { EXIT_STATUS, print, printFailure, say } from './output.ts';
 import { addReaderOptions } from './reader-options.ts';
 
 const EXIT_HELP = '\nExit status: 0 Passed, 1 Failed, 2 Error or wrong usage, 3 Warning.';
@@ -20,11 +24,21 @@ async function perform(json: boolean | undefined, work: (signal: AbortSignal) =>
   }
 }
 
+const VERBOSE = ['--verbose', 'print stages, counts and times to standard error'] as const;
+
+function startLog(command: Command): void {
+  if (command.opts().verbose) logTo(say);
+  // The other commands keep no history, and leave the data folder alone.
+  if (command.name() === 'run') logToFile(homeFolder());
+  logStart('command-line');
+}
+
 function withResultOptions(command: Command): Command {
   return command
     .option('--explain', 'group the differences by cause')
     .option('--report <file.html>', 'write a report that stands alone')
     .option('--json', 'print the result as JSON')
+    .option(...VERBOSE)
     .addHelpText('after', EXIT_HELP);
 }
 
@@ -71,13 +85,15 @@ function snapshotCommand(program: Command): Command {
     .command('snapshot')
     .description('save a file as Parquet, to compare against later')
     .argument('<file>')
-    .argument('<snapshot.parquet>');
+    .argument('<snapshot.parquet>')
+    .option(...VERBOSE);
 }
 
 /** Carries out a command line, and gives its exit status. Each command loads its own code, to start quickly. */
 export async function main(args: string[]): Promise<number> {
   // Node ends with status 1 on an uncaught error, which a script would take for Failed.
   process.on('uncaughtException', (error) => {
+    logError(keyword('uncaught'), error);
     console.error(error);
     process.exit(EXIT_STATUS.error);
   });
@@ -87,6 +103,7 @@ export async function main(args: string[]): Promise<number> {
     .description('Compare data exactly.')
     .version(version)
     .showHelpAfterError('Add --help to see the options.')
+    .hook('preAction', (_, command) => startLog(command))
     .exitOverride();
 
   addReaderOptions(compareCommand(program)).action(async (master, compared, options) => {

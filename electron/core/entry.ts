@@ -3,6 +3,8 @@ import { watchOtherRuns } from '../../core/api/other-runs.ts';
 import { Scheduler } from '../../core/api/scheduler.ts';
 import { createHost, Server } from '../../core/api/server.ts';
 import { problemOf } from '../../core/base/errors.ts';
+import { keyword, logError } from '../../core/base/log.ts';
+import { logStart, logToFile } from '../../core/base/log-file.ts';
 import { sweepScratch } from '../../core/base/scratch.ts';
 import { homeFolder } from '../../core/store/home.ts';
 import { openStore } from '../../core/store/store.ts';
@@ -47,6 +49,10 @@ async function close(): Promise<void> {
   await server?.close();
   process.exit(0);
 }
+
+logToFile(homeFolder());
+logStart('engine');
+process.on('uncaughtExceptionMonitor', (error) => logError(keyword('uncaught'), error));
 
 try {
   // Schedules must not wait for the window to ask something.

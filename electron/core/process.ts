@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { app, type UtilityProcess, utilityProcess } from 'electron';
 import type { Reply } from '../../core/api/endpoint.ts';
+import { log } from '../../core/base/log.ts';
 import type { FromCore, ToCore, WindowEvent } from './messages.ts';
 
 const CLOSE_GRACE_MS = 3000;
@@ -36,9 +37,10 @@ export class CoreProcess {
       if (message.kind === 'event') this.#onEvent(...message.event);
       else this.#reply(message.call, message.reply);
     });
-    child.once('exit', () => {
+    child.once('exit', (status) => {
       this.#child = undefined;
       if (this.#closing) return;
+      log('engine-died', { status, calls: this.#waiting.size, ms: Date.now() - started });
       for (const call of this.#waiting.keys()) this.#reply(call, DIED);
       if (Date.now() - started < STEADY_MS) return;
       this.#start();
