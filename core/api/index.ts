@@ -10,6 +10,7 @@ import { resultsEndpoints } from './results.ts';
 import { runsEndpoints } from './runs.ts';
 import { sampleEndpoints } from './sample.ts';
 import { signOffEndpoints } from './sign-off.ts';
+import { workbooksEndpoints } from './workbooks.ts';
 
 /** The whole contract between the window and the core. The client's types derive from it. */
 export const endpoints = {
@@ -24,6 +25,7 @@ export const endpoints = {
   ...resultsEndpoints,
   ...runsEndpoints,
   ...signOffEndpoints,
+  ...workbooksEndpoints,
 };
 
 export type EndpointName = keyof typeof endpoints;

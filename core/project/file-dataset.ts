@@ -23,6 +23,10 @@ export const fileDatasetShape = {
   shortRows: z.boolean().optional().describe('True if rows may leave out their last, empty cells'),
   keepAllRows: z.boolean().optional().describe('True if totals, notes and repeats of the header are records too'),
   sheet: z.string().optional(),
+  wholeWorkbook: z
+    .boolean()
+    .optional()
+    .describe('With `sheet`: it is a Warning if that sheet is missing, or if no pair compares another sheet with data'),
   range: z
     .string()
     .optional()

@@ -2,6 +2,7 @@ import { TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { listed } from '../../base/words.ts';
 import type { Dataset } from '../../project/dataset.ts';
+import { nameMeant } from '../../project/sheets.ts';
 import type { Source, SourceColumn } from '../source.ts';
 
 /** One file for a format's reader to open. */
@@ -37,9 +38,8 @@ const CHOICE_NOUNS = { sheet: 'sheet', table: 'table', records: 'array of record
 /** The sheet, table or array that the dataset asks for, or the only one there is. */
 export function choose(setting: keyof Choices, names: string[], { dataset, label }: FileRequest): string {
   const wanted = dataset[setting];
-  const loosely = (name: string): string => name.trim().toLowerCase();
-  const alike = wanted === undefined ? names : names.filter((name) => loosely(name) === loosely(wanted));
-  const chosen = names.find((name) => name === wanted) ?? (alike.length === 1 ? alike[0] : undefined);
+  const only = names.length === 1 ? names[0] : undefined;
+  const chosen = wanted === undefined ? only : nameMeant(names, wanted);
   if (chosen !== undefined) return chosen;
   const noun = CHOICE_NOUNS[setting];
   if (names.length === 0) throw new TieoutError('source', `${label} has no ${noun}`, { setting: 'file' });

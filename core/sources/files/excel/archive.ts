@@ -28,19 +28,24 @@ export function xmlText(written: string): string {
     );
 }
 
+/** What is needed to open an archive. No SQL is run, so it takes less than a whole session. */
+export interface ArchiveFile extends Pick<FileRequest, 'path' | 'label'> {
+  session: Pick<FileRequest['session'], 'signal' | 'report'>;
+}
+
 /** The zip archive that a workbook is. */
 export class Archive {
-  readonly #file: FileRequest;
+  readonly #file: ArchiveFile;
   readonly #zip: ZipFile;
   readonly #entries = new Map<string, Entry>();
 
-  private constructor(file: FileRequest, zip: ZipFile) {
+  private constructor(file: ArchiveFile, zip: ZipFile) {
     this.#file = file;
     this.#zip = zip;
   }
 
   /** Opens it for the length of `work`. A fault of the zip or of its XML is reported as damage. */
-  static async with<T>(file: FileRequest, work: (archive: Archive) => Promise<T>): Promise<T> {
+  static async with<T>(file: ArchiveFile, work: (archive: Archive) => Promise<T>): Promise<T> {
     let zip: ZipFile | undefined;
     try {
       zip = await openPromise(file.path, { autoClose: false, lazyEntries: true });
@@ -54,6 +59,10 @@ export class Archive {
     } finally {
       zip?.close();
     }
+  }
+
+  get signal(): AbortSignal {
+    return this.#file.session.signal;
   }
 
   has(part: string): boolean {

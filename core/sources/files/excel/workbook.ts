@@ -96,7 +96,14 @@ function notAWorkbook(archive: Archive, label: string): TieoutError {
   return new TieoutError('source', `${label} ${cause}`, { setting: 'file' });
 }
 
-export async function readWorkbook(archive: Archive, label: string): Promise<Workbook> {
+/** What the workbook's main part says, and where its shared texts and styles are. */
+interface Outline extends Pick<Workbook, 'sheets' | 'uncalculated'> {
+  from1904: boolean;
+  strings?: string;
+  styles?: string;
+}
+
+export async function readOutline(archive: Archive, label: string): Promise<Outline> {
   const main = (await readRelations(archive, '')).find(({ type }) => type === 'officeDocument')?.part;
   if (!main?.endsWith('.xml')) throw notAWorkbook(archive, label);
   const relations = await readRelations(archive, main);
@@ -117,6 +124,11 @@ export async function readWorkbook(archive: Archive, label: string): Promise<Wor
   const [strings, styles] = ['sharedStrings', 'styles'].map(
     (kind) => relations.find(({ type }) => type === kind)?.part,
   );
+  return { sheets, uncalculated, from1904, strings, styles };
+}
+
+export async function readWorkbook(archive: Archive, label: string): Promise<Workbook> {
+  const { sheets, uncalculated, from1904, strings, styles } = await readOutline(archive, label);
   return {
     sheets,
     strings: strings && archive.has(strings) ? await readStrings(archive, strings, label) : [],

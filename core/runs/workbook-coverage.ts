@@ -1,0 +1,81 @@
+// Fits what one pair left out of a workbook to what the project's other pairs compare.
+import { bothAsync, SIDES, type Side } from '../base/sides.ts';
+import { list, sql } from '../base/sql.ts';
+import type { ReadSource } from '../checks/left-out/judge.ts';
+import type { LeftOutEntry, Outcome } from '../checks/outcome.ts';
+import type { PairContext } from '../checks/test-kind.ts';
+import type { Dataset } from '../project/dataset.ts';
+import { nameMeant, sheetOfPart, sheetPart, workbookUse } from '../project/sheets.ts';
+import { resolveDataset } from '../sources/context.ts';
+import { AbsentSheet } from '../sources/files/absent-sheet.ts';
+import { sampleOf } from '../sources/files/layout/left-out-rows.ts';
+import { type LeftOut, withLeaveOut } from '../sources/left-out.ts';
+import { cell, cellText, type Source } from '../sources/source.ts';
+
+const FIRST_ROWS = 10;
+
+function datasetOn(side: Side | undefined, { pair, scope }: PairContext): Dataset {
+  return resolveDataset((side && pair[side]) ?? {}, scope);
+}
+
+/** The source without the sheets that pairs of the project compare. They are not left out. */
+export function withoutComparedSheets(source: Source, side: Side | undefined, context: PairContext): ReadSource {
+  const dataset = datasetOn(side, context);
+  const parts = source.leftOut?.() ?? [];
+  const unread = parts.flatMap(({ part }) => sheetOfPart(part) ?? []);
+  if (dataset.file === undefined || unread.length === 0) return { side, source };
+  const { sheets, leaveOut } = workbookUse(context.project, dataset);
+  const names = [...new Set([...unread, String(source.settings.sheet)])];
+  const compared = new Set(sheets.flatMap((wanted) => nameMeant(names, wanted) ?? []).map(sheetPart));
+  const remaining = parts.filter(({ part }) => !compared.has(part));
+  // Every pair of a whole workbook warns of a sheet that none reads, and a setting in any of them answers for all.
+  const settled = (one: LeftOut): LeftOut[] =>
+    dataset.wholeWorkbook && sheetOfPart(one.part) !== undefined ? withLeaveOut([one], { leaveOut }) : [one];
+  return { side, source: { label: source.label, identity: source.identity, leftOut: () => remaining.flatMap(settled) } };
+}
+
+/** Drops what a whole workbook's first pair already lists, such as its cover. A warning is given by every pair. */
+export function withoutRepeats(entries: LeftOutEntry[], context: PairContext): LeftOutEntry[] {
+  const isListedEarlier = (side: Side | undefined): boolean => {
+    const dataset = datasetOn(side, context);
+    const [first] = dataset.wholeWorkbook ? workbookUse(context.project, dataset).pairs : [];
+    return first !== undefined && first.id !== context.pair.id;
+  };
+  return entries.filter(({ warning, part, side }) => warning || !sheetOfPart(part) || !isListedEarlier(side));
+}
+
+async function firstCells({ session }: PairContext, source: Source): Promise<LeftOut['sample']> {
+  const texts = source.columns.map((column, index) => cellText(cell(index), column));
+  const rows = await session.arrays(sql`select ${list(texts)} from ${await source.head(FIRST_ROWS)}`);
+  return sampleOf([source.columns.map(({ name }) => name), ...rows]);
+}
+
+/** The outcome of a test whose sheet is missing from one of two whole workbooks, or from both. */
+export async function absentSheetOutcome({ sheet, message }: AbsentSheet, context: PairContext): Promise<Outcome> {
+  const sources = await bothAsync((side) =>
+    context.pair[side] === undefined
+      ? Promise.resolve(undefined)
+      : context.source(side).catch((error) => (error instanceof AbsentSheet ? undefined : Promise.reject(error))),
+  );
+  const side = SIDES.find((one) => sources[one]);
+  const source = side && sources[side];
+  if (!side || !source) return { status: 'warning', reason: `${message}, and there was nothing to compare` };
+  const name = String(source.settings.sheet ?? sheet);
+  const whole: LeftOut = {
+    kind: 'data',
+    part: sheetPart(name),
+    where: `sheet ${name}`,
+    why: 'a sheet that only this workbook has',
+    by: 'guess',
+    sample: await firstCells(context, source),
+    digest: '',
+  };
+  const [part = whole] = withLeaveOut([whole], datasetOn(side, context));
+  const warning = part.onPurpose ? undefined : `${source.label} was not compared`;
+  const reason = `Only the ${side} workbook has the sheet ${name}`;
+  return {
+    status: part.onPurpose ? 'passed' : 'warning',
+    reason: part.onPurpose ? `${reason}, which is left out on purpose` : reason,
+    leftOut: [{ side, source: source.label, ...part, warning }],
+  };
+}
