@@ -1,22 +1,31 @@
 import { basename } from 'node:path';
 import { type Both, both } from '../base/sides.ts';
+import { pairSheets } from '../mapping/workbooks.ts';
 import type { ColumnSetting } from '../project/column.ts';
-import type { Project } from '../project/project.ts';
+import type { Dataset } from '../project/dataset.ts';
+import type { Pair, Project } from '../project/project.ts';
 import type { Threshold } from '../project/threshold.ts';
 import { datasetOf, type ReaderOptions } from './reader-options.ts';
 
-export interface CompareOptions extends ReaderOptions {
+/** The options that name columns. */
+export interface ColumnOptions {
   key?: string[];
   map?: [string, string][];
   ignore?: string[];
   tolerance?: [string, Threshold][];
+}
+
+interface PairOptions {
   trim?: boolean;
   ignoreCase?: boolean;
   allowEmpty?: boolean;
+}
+
+export interface CompareOptions extends ReaderOptions, ColumnOptions, PairOptions {
   profile?: boolean;
 }
 
-function columnSettings({ key = [], map = [], ignore = [] }: CompareOptions): ColumnSetting[] {
+function columnSettings({ key = [], map = [], ignore = [] }: ColumnOptions): ColumnSetting[] {
   // A key or an ignored column may be given by its name in either file.
   const named = (name: string): ColumnSetting => {
     const [master, compared] = map.find(([from]) => from === name) ?? map.find(([, to]) => to === name) ?? [name];
@@ -29,16 +38,28 @@ function columnSettings({ key = [], map = [], ignore = [] }: CompareOptions): Co
   ];
 }
 
-/** The project that a `compare` command stands for. */
-export function compareProject(files: Both<string>, options: CompareOptions): Project {
+function pairOf(name: string, datasets: Both<Dataset>, options: ColumnOptions & PairOptions): Pair {
   const { trim, ignoreCase, allowEmpty, tolerance = [] } = options;
-  const name = `${basename(files.master)} against ${basename(files.compared)}`;
-  const datasets = both((side) => datasetOf(files[side], options, side));
+  const { master, compared } = datasets;
   const fields = Object.fromEntries(tolerance.map(([column, threshold]) => [column, { threshold }]));
   const tests = [{ type: 'compare', fields }];
-  return {
-    format: 1,
-    name,
-    pairs: [{ name, ...datasets, trim, ignoreCase, allowEmpty, columns: columnSettings(options), tests }],
-  };
+  return { name, master, compared, trim, ignoreCase, allowEmpty, columns: columnSettings(options), tests };
+}
+
+/** The project that a `compare` command stands for: one pair, or a pair for each sheet of two workbooks. */
+export async function compareProject(
+  files: Both<string>,
+  options: CompareOptions,
+  folder: string,
+  signal: AbortSignal,
+): Promise<Project> {
+  const name = `${basename(files.master)} against ${basename(files.compared)}`;
+  const datasets = both((side) => datasetOf(files[side], options, side));
+  const scope = { project: {}, variables: {}, folder };
+  const sheets = await pairSheets(datasets, scope, signal);
+  if (!sheets) return { format: 1, name, pairs: [pairOf(name, datasets, options)] };
+  const { fitOptions } = await import('./sheet-options.ts');
+  const fitted = await fitOptions(sheets, options, scope, signal);
+  const pairs = fitted.map((sheet) => pairOf(sheet.pair.name, sheet.pair, { ...options, ...sheet.options }));
+  return { format: 1, name, pairs };
 }

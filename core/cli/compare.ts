@@ -29,17 +29,20 @@ async function kinds(profile?: boolean): Promise<Pick<ExecuteOptions, 'kindOf' |
 
 export async function compareFiles(files: Both<string>, options: Options, signal: AbortSignal): Promise<number> {
   await checkTargets(options, Object.values(files));
-  const plan = await planRun({
-    project: compareProject(files, options),
-    folder: process.cwd(),
-    trigger: 'command-line',
-  });
-  // Causes and the report are made from evidence on disk. Otherwise it never leaves the session.
-  const scratch = options.explain || options.report ? createScratchFolder() : undefined;
+  const folder = process.cwd();
+  const project = await compareProject(files, options, folder, signal);
+  const plan = await planRun({ project, folder, trigger: 'command-line' });
+  const exportsSheets = options.export !== undefined && project.pairs.length > 1;
+  // Causes, the report and an export of several sheets are made from evidence on disk. Otherwise it stays in the session.
+  const scratch = options.explain || options.report || exportsSheets ? createScratchFolder() : undefined;
   const folderOf = (index: number): string => join(scratch ?? '', String(index));
   const mismatches = new Map<number, Mismatch[]>();
   let exported = false;
   let unwritten: TieoutError | undefined;
+  const wrote = (count: number): void => {
+    exported = true;
+    if (!options.json) say(`Wrote ${counted(count, 'mismatch', 'mismatches')} to ${options.export}.`);
+  };
   try {
     const run = await executePlan(plan, {
       ...(await kinds(options.profile)),
@@ -51,11 +54,9 @@ export async function compareFiles(files: Both<string>, options: Options, signal
         if (scratch) await writeEvidence(session, evidence, folderOf(index));
         if (options.profile) return;
         if (!options.json) mismatches.set(index, await firstMismatches(session, evidence, MISMATCHES_SHOWN));
-        if (!options.export) return;
+        if (!options.export || exportsSheets) return;
         try {
-          const count = await exportMismatches(session, evidence, resolve(options.export), { inputs });
-          exported = true;
-          if (!options.json) say(`Wrote ${counted(count, 'mismatch', 'mismatches')} to ${options.export}.`);
+          wrote(await exportMismatches(session, evidence, resolve(options.export), { inputs }));
         } catch (error) {
           // The comparison may have taken long, and its verdict holds wherever the export was to go.
           if (!(error instanceof TieoutError) || !['store', 'definition'].includes(error.code)) throw error;
@@ -65,10 +66,15 @@ export async function compareFiles(files: Both<string>, options: Options, signal
     });
     const deliver = async (): Promise<void> => {
       if (unwritten) throw unwritten;
+      // A file without the rows of a sheet that is Error would be taken for all the mismatches.
+      if (options.export && exportsSheets && run.status !== 'error') {
+        const { exportSheets } = await import('../results/export-sheets.ts');
+        wrote(await exportSheets({ run, folderOf }, resolve(options.export), signal));
+      }
       if (options.export && !exported) warnIfStale(options.export);
     };
     const status = await conclude({ run, folderOf }, { mismatches, deliver }, options, signal);
-    const remedy = run.tests[0]?.problem?.remedy;
+    const remedy = run.tests.find(({ problem }) => problem)?.problem?.remedy;
     const option = remedy && remedyOption(remedy);
     if (option) say(`The option for that is ${option}.`);
     return status;

@@ -15,9 +15,12 @@ function Contents({ dataset }: { dataset: Dataset }): ReactNode {
     project: { format: 1, name: '', pairs: [] },
     dataset,
   });
-  const problem = failure ?? data?.problem;
+  const fault = failure ?? data?.problem;
+  // Having several sheets is no fault here: against another workbook, each of them is compared.
+  const sheets = fault?.code === 'definition' && fault.remedy?.setting === 'sheet' ? fault.remedy.examples : undefined;
+  const problem = sheets ? undefined : fault;
   const Icon = problem ? STATUSES.error.icon : FileSpreadsheet;
-  const names = data?.columns.map(({ name }) => name) ?? [];
+  const names = sheets ?? data?.columns.map(({ name }) => name) ?? [];
   return (
     <>
       <Icon className="zone-icon toned" data-tone={problem && 'error'} />
@@ -30,7 +33,9 @@ function Contents({ dataset }: { dataset: Dataset }): ReactNode {
         </span>
       ) : (
         <span className="truncate small muted">
-          {data ? `${counted(names.length, 'column')}: ${names.slice(0, 20).join(', ')}` : 'Reading…'}
+          {data
+            ? `${counted(names.length, sheets ? 'sheet' : 'column')}: ${names.slice(0, 20).join(', ')}`
+            : 'Reading…'}
         </span>
       )}
     </>

@@ -54,6 +54,14 @@ export function HomeScreen(): ReactNode {
   const datasets = master && compared && { master, compared };
   const ready = datasets !== undefined;
   const compareButton = useRef<HTMLButtonElement>(null);
+  // Looking through two large workbooks takes a moment, in which a second click would make a second project.
+  const [starting, setStarting] = useState(false);
+  const start = async (review = false): Promise<void> => {
+    if (!datasets || starting) return;
+    setStarting(true);
+    await attempt(() => compare(datasets, review));
+    setStarting(false);
+  };
   useLooseInput();
   useCommands([
     {
@@ -62,7 +70,7 @@ export function HomeScreen(): ReactNode {
       icon: Play,
       shortcut: 'Mod+Enter',
       enabled: ready,
-      run: () => datasets && compare(datasets),
+      run: () => start(),
     },
   ]);
   useEffect(() => {
@@ -104,7 +112,7 @@ export function HomeScreen(): ReactNode {
                 : 'CSV, Excel, Parquet, JSON or SQLite. Your data stays on this computer.'}
             </span>
             {datasets && (
-              <Button size="large" variant="ghost" onClick={() => attempt(() => compare(datasets, true))}>
+              <Button size="large" variant="ghost" onClick={() => start(true)}>
                 Preview first
               </Button>
             )}
@@ -114,7 +122,8 @@ export function HomeScreen(): ReactNode {
               variant="primary"
               icon={Play}
               disabled={!ready}
-              onClick={() => datasets && attempt(() => compare(datasets))}
+              busy={starting}
+              onClick={() => start()}
             >
               Compare
             </Button>

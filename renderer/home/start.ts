@@ -1,8 +1,10 @@
+import { must } from '../../core/base/errors.ts';
 import type { Both } from '../../core/base/sides.ts';
+import type { SheetPair } from '../../core/mapping/workbooks.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { PACK_RUN } from '../../core/runs/run.ts';
 import { call } from '../api.ts';
-import { useRoute } from '../app/navigation.ts';
+import { type Route, useRoute } from '../app/navigation.ts';
 import { importProject } from '../project/import-export.ts';
 import { pairNameFor } from '../project/names.ts';
 import { newPair } from '../project/new-pair.ts';
@@ -13,9 +15,21 @@ import { openPack } from '../results/pack.tsx';
 import { runPair, startRun, useRunState } from '../running/store.ts';
 import { place, useZones } from './zones.ts';
 
+/** Makes a project with a pair for each sheet. Their results are shown together, on the Overview. */
+async function compareSheets(name: string, sheets: SheetPair[], review: boolean): Promise<void> {
+  const pairs = sheets.map((sheet) => newPair(sheet));
+  const route: Route = review ? { screen: 'datasets', pairId: must(pairs[0]).id } : { screen: 'overview' };
+  const project = createProject({ name, pairs }, route);
+  useZones.setState({}, true);
+  await (review ? call('projects.saveDraft', { project }) : startRun());
+}
+
 /** Makes a project of the two datasets. It runs at once, or with `review` opens on their previews. */
 export async function compare(datasets: Both<Dataset>, review = false): Promise<void> {
-  const pair = newPair({ ...datasets, name: pairNameFor(datasets) });
+  const name = pairNameFor(datasets);
+  const sheets = await call('workbooks.pairSheets', datasets);
+  if (sheets) return compareSheets(name, sheets, review);
+  const pair = newPair({ ...datasets, name });
   const project = createProject(
     { name: pair.name, pairs: [pair] },
     { screen: review ? 'datasets' : 'results', pairId: pair.id },
