@@ -7,9 +7,9 @@ import { Session } from '../base/session.ts';
 import { sql } from '../base/sql.ts';
 import type { TestResult } from '../runs/run.ts';
 import { type ExportColumn, exportColumns } from './export-columns.ts';
-import { headerLine, stageLines } from './export-csv.ts';
 import { type KeptRun, withResult } from './open-result.ts';
 import { asSpreadsheetText } from './spreadsheet-text.ts';
+import { headerLine, stageLines } from './stage-csv.ts';
 
 const PLACES: Record<ExportColumn['role'], number> = { status: 0, key: 1, differing: 2, value: 3, difference: 3 };
 
@@ -28,7 +28,7 @@ function allColumns(results: readonly TestResult[]): ExportColumn[] {
 
 /** Gives the number of lines under the header. A sheet that was not compared has one line, which says so. */
 export function exportSheets(kept: KeptRun, path: string, signal: AbortSignal): Promise<number> {
-  const { tests, inputs } = kept.run;
+  const { tests } = kept.run;
   const columns = allColumns(tests);
   return Session.with({ signal }, async (session) => {
     const whole = session.scratchFile('csv');
@@ -41,7 +41,7 @@ export function exportSheets(kept: KeptRun, path: string, signal: AbortSignal): 
         const aligned = [sheet, ...columns.map((column) => own.get(identityOf(column)) ?? column)];
         total += await withResult(kept, index, signal, async (open) => {
           const { staged, count } = await stageLines(open.session, open.evidence, aligned);
-          if (count > 0) await pipeline(createReadStream(staged), createWriteStream(whole, { flags: 'a' }));
+          await pipeline(createReadStream(staged), createWriteStream(whole, { flags: 'a' }));
           return count;
         });
       } else if (status !== 'passed') {
@@ -52,7 +52,7 @@ export function exportSheets(kept: KeptRun, path: string, signal: AbortSignal): 
         total++;
       }
     }
-    await deliver(whole, path, inputs);
+    await deliver(whole, path);
     return total;
   });
 }

@@ -13,8 +13,10 @@ import type { DatasetRef } from '../project/dataset.ts';
 import type { Identified } from '../project/ids.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { validated } from '../project/validate.ts';
+import { AbsentSheet } from '../sources/files/absent-sheet.ts';
 import type { Opened, PairSources } from './pair-context.ts';
 import type { TestResult } from './run.ts';
+import { absentSheetOutcome, withoutComparedSheets, withoutRepeats } from './workbook-coverage.ts';
 
 /** A test with its kind, or with the reason that it cannot run. */
 export type Step = { test: Identified<Test>; kind: TestKind } | { test: Identified<Test>; error: unknown };
@@ -81,18 +83,25 @@ async function attempt({ step, context, reads }: Prepared, index: number, hooks:
     if (outcome.evidence) await hooks.keep(index, outcome.evidence, context);
     return outcome;
   } catch (error) {
+    if (error instanceof AbsentSheet) return absentSheetOutcome(error, context).catch(errorOutcome);
     return errorOutcome(error);
   }
 }
 
 /** A test's outcome in the light of how much of its sources was read, which is known only when all tests have run. */
-async function withCoverage(outcome: Outcome, opened: readonly Opened[], leftOutOf: LeftOutJudge): Promise<Outcome> {
+async function withCoverage(
+  outcome: Outcome,
+  opened: readonly Opened[],
+  leftOutOf: LeftOutJudge,
+  context: PairContext,
+): Promise<Outcome> {
   if (outcome.status === 'error') return outcome;
   // A test that looked only at the header gets no verdict from a file that a later test found cut short.
   const fault = opened.find((one) => one.fault)?.fault;
   if (fault) return errorOutcome(fault);
-  const read = opened.flatMap(({ side, source }) => (source ? [{ side, source }] : []));
-  return withLeftOut(outcome, await leftOutOf(read));
+  const read = opened.flatMap(({ side, source }) => (source ? [withoutComparedSheets(source, side, context)] : []));
+  const leftOut = withoutRepeats(await leftOutOf(read), context);
+  return withLeftOut(outcome, [...(outcome.leftOut ?? []), ...leftOut]);
 }
 
 /** Runs the tests of one pair. One that fails to run is Error and the others go on; only cancelling throws. */
@@ -117,7 +126,7 @@ export async function runPair(
   const finished: Finished[] = [];
   for (const [i, { step, outcome, milliseconds }] of ran.entries()) {
     const opened = datasetsOf(step, pair).flatMap(({ ref, side }) => sources.find(ref, side) ?? []);
-    const { evidence, ...found } = await withCoverage(outcome, opened, leftOutOf);
+    const { evidence, ...found } = await withCoverage(outcome, opened, leftOutOf, context);
     const { id: testId, type, name, column } = step.test;
     const result: TestResult = {
       ...{ pair: pair.name, type, name, column: typeof column === 'string' ? column : undefined },

@@ -31,7 +31,10 @@ export function withoutComparedSheets(source: Source, side: Side | undefined, co
   // Every pair of a whole workbook warns of a sheet that none reads, and a setting in any of them answers for all.
   const settled = (one: LeftOut): LeftOut[] =>
     dataset.wholeWorkbook && sheetOfPart(one.part) !== undefined ? withLeaveOut([one], { leaveOut }) : [one];
-  return { side, source: { label: source.label, identity: source.identity, leftOut: () => remaining.flatMap(settled) } };
+  return {
+    side,
+    source: { label: source.label, identity: source.identity, leftOut: () => remaining.flatMap(settled) },
+  };
 }
 
 /** Drops what a whole workbook's first pair already lists, such as its cover. A warning is given by every pair. */
@@ -70,7 +73,8 @@ export async function absentSheetOutcome({ sheet, message }: AbsentSheet, contex
     sample: await firstCells(context, source),
     digest: '',
   };
-  const [part = whole] = withLeaveOut([whole], datasetOn(side, context));
+  const { leaveOut } = workbookUse(context.project, datasetOn(side, context));
+  const [part = whole] = withLeaveOut([whole], { leaveOut });
   const warning = part.onPurpose ? undefined : `${source.label} was not compared`;
   const reason = `Only the ${side} workbook has the sheet ${name}`;
   return {

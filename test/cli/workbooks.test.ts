@@ -91,12 +91,12 @@ describe('tieout compare with two workbooks', () => {
     const { compare, read } = await setUp(BOOK, { ...CHANGED, '=New': orders() });
     const args = ['--key', 'id', '--key', 'name', '--export', 'out.csv', '--report', 'out.html', '--explain'];
     expect((await compare(...args)).status).toBe(1);
-    const sideBySide = (name) => `${name} (master),${name} (compared)`;
+    const sideBySide = (name) => `${name} (master),${name} (compared),${name} (difference)`;
     expect(read('out.csv').split('\n')).toEqual([
-      `\uFEFFsheet,status,id,name,differing columns,${sideBySide('amount')},amount (difference),${sideBySide('town')},${sideBySide('age')},age (difference)`,
-      'Orders,failed,2,,amount,20,20.5,0.5,,,,,',
-      'Staff,failed,,Ann,town,,,,Ayr,Ely,41,41,',
-      "'=New,sheet-not-compared,,,,,,,,,,,",
+      `\uFEFFsheet,status,id,name,differing columns,${sideBySide('amount')},${sideBySide('town')},${sideBySide('age')}`,
+      'Orders,failed,2,,amount,20,20.5,0.5,,,,,,',
+      'Staff,failed,,Ann,town,,,,Ayr,Ely,,41,41,',
+      "'=New,sheet-not-compared,,,,,,,,,,,,",
       '',
     ]);
     for (const text of ['Orders', 'Ely', 'Only the compared workbook']) expect(read('out.html')).toContain(text);

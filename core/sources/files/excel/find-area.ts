@@ -48,7 +48,8 @@ function chosenSheet(names: string[], file: FileRequest): string | undefined {
 
 function noFilledCell({ dataset, label }: FileRequest, names: string[], wanted: string | undefined): TieoutError {
   const setting = (['range', 'headerRow'] as const).find((name) => dataset[name]) ?? 'sheet';
-  if (setting === 'sheet' && wanted !== undefined && dataset.wholeWorkbook) return new AbsentSheet(label, wanted, names);
+  if (setting === 'sheet' && wanted !== undefined && dataset.wholeWorkbook)
+    return new AbsentSheet(label, wanted, names);
   const where = { range: ` in ${dataset.range}`, headerRow: ` from row ${dataset.headerRow} on`, sheet: '' }[setting];
   const message = `${label}${wanted === undefined ? '' : ` (${wanted})`} has no filled cell${where}`;
   return new TieoutError('source', message, { setting, examples: setting === 'sheet' ? names : undefined });
