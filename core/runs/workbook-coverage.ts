@@ -67,7 +67,7 @@ export async function absentSheetOutcome({ sheet, message }: AbsentSheet, contex
   const whole: LeftOut = {
     kind: 'data',
     part: sheetPart(name),
-    where: `sheet ${name}`,
+    where: 'all rows',
     why: 'a sheet that only this workbook has',
     by: 'guess',
     sample: await firstCells(context, source),
