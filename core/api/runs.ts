@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { libraryOf } from '../results/library.ts';
 import type { RunRequest } from '../runs/plan.ts';
 import type { Run } from '../runs/run.ts';
+import { latestWithRuns, withFilesChecked } from '../store/current-results.ts';
 import { deleteRuns, diskUse, prunable, tidyStore } from '../store/housekeeping.ts';
 import { projectFolder } from '../store/projects.ts';
 import { type RunObserver, recordRun } from '../store/record-run.ts';
@@ -71,6 +72,13 @@ export const runsEndpoints = {
     return listRuns(store, projectId);
   }),
   'runs.latest': endpoint(ofProject, ({ projectId }, { store }) => latestResults(store, projectId)),
+  /** The latest results whose files have changed. It is asked apart from `runs.latest`, since a disk may be slow. */
+  'runs.filesChanged': endpoint(ofProject, async ({ projectId }, { store }) => {
+    const latest = await withFilesChecked(store, projectId, latestWithRuns(store, projectId));
+    return latest.flatMap(({ run, result, filesChanged }) =>
+      filesChanged ? [{ runId: run.id, index: result.index }] : [],
+    );
+  }),
   'runs.testHistory': endpoint(ofProject.extend({ pairId: z.string(), testId: z.string() }), (test, { store }) =>
     testHistory(store, test),
   ),

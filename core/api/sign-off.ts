@@ -6,7 +6,11 @@ import { tablesWithoutPair } from '../project/tables-left-out.ts';
 import { acceptanceOf, countAcceptable, withAcceptances } from '../results/accept.ts';
 import { libraryOf } from '../results/library.ts';
 import { storedRun } from '../results/stored-run.ts';
-import { summaryOf } from '../runs/run.ts';
+import { overridesText, restsOnWithdrawn, variablesAsRun } from '../runs/current.ts';
+import { projectStatus, testsNotRun } from '../runs/overall-status.ts';
+import { type Run, summaryOf } from '../runs/run.ts';
+import { checkResults, projectNow } from '../store/current-results.ts';
+import { changeAcceptances } from '../store/projects.ts';
 import { assertChangeable, reviseRun, signRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import { signWholeRun, type WholeRun, wholeRun } from '../store/whole-run.ts';
@@ -14,18 +18,64 @@ import { endpoint, type Host } from './endpoint.ts';
 import { ofResult, viewOfResult } from './results.ts';
 
 const ofRun = z.object({ runId: z.string() });
-/** With `whole`, a run of part of the project takes in the latest results of the rest. */
+/** With `whole`, it stands for the run's project as it is now, with the current result of each test. */
 const ofWhole = ofRun.extend({ whole: z.boolean().optional() });
 const toFile = ofRun.extend({ path: z.string() });
 const words = z.string().trim().min(1).max(10_000);
 
-function gather(store: Store, { runId, whole }: z.infer<typeof ofWhole>): WholeRun | undefined {
-  return whole ? wholeRun(store, libraryOf(store).run(runId).run, randomUUID()) : undefined;
+type Asked = z.infer<typeof ofWhole>;
+
+/** What a report or a signature covers, and the results that are no longer current. */
+async function covered(store: Store, { runId, whole }: Asked): Promise<WholeRun & { checksum?: string }> {
+  const kept = libraryOf(store).run(runId);
+  const { run } = kept;
+  if (whole && !kept.checksum && run.state === 'finished') return wholeRun(store, run, randomUUID());
+  // A signed run is a record of its own time, whatever has become of the project.
+  if (run.signature) return { ...kept, gathered: false, outdated: [] };
+  const results = run.tests.map((result) => ({ run, result }));
+  const checked = await checkResults(store, projectNow(store, run), results);
+  return { ...kept, gathered: false, outdated: checked.filter(({ outdated }) => outdated) };
+}
+
+function assertSignable(store: Store, run: Run): void {
+  assertChangeable(run);
+  if (!run.settled) throw new TieoutError('store', 'The run is still taking its fingerprints and totals.');
+  if (run.tests.length === 0) throw new TieoutError('store', 'No test has a current result. Run the project first.');
+  const pairs = new Map(projectNow(store, run).pairs.map((pair) => [pair.id, pair]));
+  for (const result of run.tests) {
+    const pair = pairs.get(result.pairId);
+    if (pair && restsOnWithdrawn(pair, { run, result })) {
+      const fault = `${pair.name} was judged with an acceptance that the project no longer has`;
+      throw new TieoutError('store', `${fault}. Run it again, or withdraw that acceptance in this run too.`);
+    }
+  }
+}
+
+/** What the window shows of a run before it is reported or signed. */
+function signOffSummary({ run, outdated }: WholeRun) {
+  const earlier = run.tests.flatMap(({ origin }) => (origin && origin.asOf !== run.asOf ? [origin.asOf] : []));
+  const own = run.project.variables ?? {};
+  const overrides = run.tests.flatMap((result) =>
+    Object.entries(variablesAsRun({ run, result })).filter(([name, value]) => own[name] !== value),
+  );
+  return {
+    ...summaryOf(run),
+    earlier: { results: earlier.length, since: earlier.sort()[0] },
+    name: run.project.name,
+    tablesLeftOut: tablesWithoutPair(run.project),
+    pairs: new Set(run.tests.map(({ pairId }) => pairId)).size,
+    leftOut: testsNotRun(run).length,
+    outdated: outdated.length,
+    overrides: [...new Set(overrides.map(([name, value]) => overridesText({ [name]: value })))],
+  };
 }
 
 let revising: Promise<unknown> = Promise.resolve();
 
-/** Changes a pair's acceptances in a stored run and judges it again. One change waits for another, so none is lost. */
+/**
+ * Changes a pair's acceptances in the project and in a stored run, and judges that run again. One change waits for
+ * another, so none is lost.
+ */
 function revise(
   host: Host,
   runId: string,
@@ -43,7 +93,10 @@ function revise(
       pairId,
       change(project.pairs.find(({ id }) => id === pairId)?.accepted ?? []),
     );
-    reviseRun(host.store, run);
+    host.store.write(() => {
+      reviseRun(host.store, run);
+      changeAcceptances(host.store, run.projectId, pairId, change);
+    });
     await library.revise(run);
     host.emit('runs.changed', summaryOf(run));
   });
@@ -53,7 +106,7 @@ function revise(
 
 export const signOffEndpoints = {
   'results.acceptable': ofResult(viewOfResult, (open, { view }) => countAcceptable(open, view)),
-  /** Applies it to the run, and gives it for the window to add to the project. */
+  /** Applies it to the run and the draft, and gives it for the window to add to its copy of the project. */
   'results.accept': endpoint(
     viewOfResult.extend({ by: words, why: words, what: words, expires: z.iso.date().optional() }),
     async ({ runId, index, view, ...terms }, context) => {
@@ -70,22 +123,14 @@ export const signOffEndpoints = {
       revise(context, runId, index, (accepted) => accepted.filter((acceptance) => acceptance.id !== id)),
   ),
   /** A run's summary and name, and its checksum if it is a pack's. */
-  'results.run': endpoint(ofWhole, (input, { store }) => {
-    const kept = libraryOf(store).run(input.runId);
-    const { run } = gather(store, input) ?? kept;
-    const earlier = run.tests.flatMap(({ origin }) => (origin && origin.asOf !== run.asOf ? [origin.asOf] : []));
-    const pairs = new Set(run.tests.map(({ pairId }) => pairId)).size;
-    const defined = run.project.pairs.flatMap(({ tests }) => tests.filter(({ enabled }) => enabled !== false)).length;
+  'results.run': endpoint(ofWhole, async (input, { store }) => {
+    const found = await covered(store, input);
     return {
-      ...summaryOf(run),
-      id: input.runId,
+      ...signOffSummary(found),
+      id: found.gathered ? input.runId : found.run.id,
+      status: input.whole ? projectStatus(found.run) : found.run.status,
       whole: input.whole,
-      earlier: { results: earlier.length, since: earlier.sort()[0] },
-      name: run.project.name,
-      tablesLeftOut: tablesWithoutPair(run.project),
-      pairs,
-      leftOut: Math.max(defined - run.tests.length, 0),
-      checksum: kept.checksum,
+      checksum: found.checksum,
     };
   }),
   /** Gives the id of the signed run, which is a new one if it gathers several. */
@@ -93,24 +138,21 @@ export const signOffEndpoints = {
     ofWhole.extend({ name: words, comment: z.string().trim().max(10_000) }),
     async ({ name, comment, ...input }, { store, emit }) => {
       await revising;
-      const library = libraryOf(store);
-      const gathered = gather(store, input);
-      const { id, settled } = (gathered ?? library.run(input.runId)).run;
-      if (!settled) throw new TieoutError('store', 'The run is still taking its fingerprints and totals.');
+      const found = await covered(store, input);
+      const { id } = found.run;
+      assertSignable(store, found.run);
       const signature = { name, comment, at: new Date().toISOString() };
-      if (gathered) await signWholeRun(store, gathered, signature);
+      if (found.gathered) await signWholeRun(store, found, signature);
       else signRun(store, id, signature);
-      emit('runs.changed', summaryOf(library.run(id).run));
+      emit('runs.changed', summaryOf(libraryOf(store).run(id).run));
       return id;
     },
   ),
   'results.report': endpoint(ofWhole.extend(toFile.shape), async ({ path, ...input }, { store, signal }) => {
     const { writeReport } = await import('../results/report/write-report.ts');
-    const gathered = gather(store, input);
-    const kept = gathered
-      ? storedRun(store, { ...gathered.run, id: input.runId }, gathered.folderOf)
-      : libraryOf(store).run(input.runId);
-    await writeReport(kept, path, signal);
+    const { run, gathered, folderOf, outdated } = await covered(store, input);
+    const kept = gathered ? storedRun(store, { ...run, id: input.runId }, folderOf) : libraryOf(store).run(run.id);
+    await writeReport({ ...kept, outdated }, path, signal);
   }),
   /** Gives the pack's checksum. */
   'results.pack': endpoint(toFile, async ({ runId, path }, { store, signal }) => {

@@ -3,7 +3,14 @@ import { SIDES } from '../base/sides.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
 import { CURRENCY, WHOLE } from '../values/patterns.ts';
-import { differenceColumn, type Evidence, type RecordStatus, statusColumn, valueColumn } from './layout.ts';
+import {
+  differenceColumn,
+  type Evidence,
+  type EvidenceLayout,
+  type RecordStatus,
+  statusColumn,
+  valueColumn,
+} from './layout.ts';
 import {
   cellMismatches,
   eitherValue,
@@ -14,14 +21,14 @@ import {
 } from './records.ts';
 
 /** The `col` of a difference that is a whole one-sided row. */
-const WHOLE_ROW = -1;
+export const WHOLE_ROW = -1;
 
 const DIGEST_DIGITS = 32;
 
-/** Lengths go before values, so that no two lists of values give one text. */
-function digest(parts: Sql[]): Sql {
+/** Lengths go before values, so that no two lists of values give one text. A `form` keeps other kinds of digest apart. */
+function digest(parts: Sql[], form = ''): Sql {
   const framed = parts.map((part) => sql`strlen(${part}), ':', ${part}`);
-  return sql`left(sha256(concat(${list(framed)})), ${DIGEST_DIGITS})`;
+  return sql`left(sha256(concat(${form}, ${list(framed)})), ${DIGEST_DIGITS})`;
 }
 
 const PADDED_NUMBER = String.raw`^(${CURRENCY}?-?${WHOLE})(?:\.0+|(\.\d*[1-9])0+)$`;
@@ -37,6 +44,10 @@ function unpadded({ key, sides }: PlacedColumn, text: Sql): Sql {
 
 const eitherUnpadded = (column: PlacedColumn): Sql => unpadded(column, eitherValue(column));
 
+function identityOf(layout: EvidenceLayout): Sql[] {
+  return [...identifyingColumns(layout).map(eitherUnpadded), sql`nth::varchar`];
+}
+
 /**
  * What can be accepted, as (`id`, `col`, `digest`): each failed or warned cell, and each one-sided row. The digest
  * covers the record's key and the values as they were written, but for a number's last zeros, so it stops matching when either changes, and goes on
@@ -44,7 +55,7 @@ const eitherUnpadded = (column: PlacedColumn): Sql => unpadded(column, eitherVal
  */
 export function differenceDigests({ layout, records }: Evidence, where: Sql = sql`true`): Sql {
   const columns = placedColumns(layout);
-  const identity = [...identifyingColumns(layout).map(eitherUnpadded), sql`nth::varchar`];
+  const identity = identityOf(layout);
   const cells = columns
     .filter((column) => column.judged)
     .map((column) => {
@@ -57,6 +68,36 @@ export function differenceDigests({ layout, records }: Evidence, where: Sql = sq
   const rows = sql`select sort_key as id, ${WHOLE_ROW} as col, ${digest([...identity, sql`status`, ...wholeRow])} as digest
     from ${records} where ${IS_ONE_SIDED} and ${where}`;
   return sql`(${unionAll([rows, ...cells])})`;
+}
+
+/** The digest of a one-sided row's key and side. */
+function rowKeyDigest(layout: EvidenceLayout): Sql {
+  const keyNames = identifyingColumns(layout).map(({ name }) => sql`${name}`);
+  return digest([...keyNames, ...identityOf(layout), sql`status`], 'row');
+}
+
+/**
+ * The second form of a one-sided row, as (`id`, `digest`): a digest of its key, and one of each other cell. The digest of
+ * the whole row stops matching when a column is ignored, while these go on matching for the columns that are left.
+ */
+export function oneSidedCellDigests({ layout, records }: Evidence, where: Sql): Sql {
+  const cells = placedColumns(layout).filter(({ key }) => !key);
+  const rows = sql`(select sort_key as id, ${rowKeyDigest(layout)} as row_key,
+      [${list(cells.map(({ name }) => sql`${name}`))}]::varchar[] as names,
+      [${list(cells.map(eitherUnpadded))}]::varchar[] as cells
+    from ${records} where ${IS_ONE_SIDED} and ${where})`;
+  const ofCell = digest([sql`row_key`, sql`name`, sql`cell`], 'cell');
+  return sql`(select id, row_key as digest from ${rows} union all
+    select id, ${ofCell} from (select id, row_key, unnest(names) as name, unnest(cells) as cell from ${rows}))`;
+}
+
+/** The one-sided rows whose key and cells are all in one acceptance, as (`id`, `col`, `acceptance`). */
+function acceptedByCells(evidence: Evidence, given: Sql): Sql {
+  const isCandidate = sql`${rowKeyDigest(evidence.layout)} in (select digest from ${given})`;
+  const digestsInRow = placedColumns(evidence.layout).filter(({ key }) => !key).length + 1;
+  return sql`(select id, ${WHOLE_ROW} as col, acceptance
+    from ${oneSidedCellDigests(evidence, isCandidate)} join ${given} using (digest)
+    group by id, acceptance having count(distinct digest) = ${digestsInRow})`;
 }
 
 /** Digests in hex, end to end, as an acceptance holds them. */
@@ -79,18 +120,23 @@ export async function findAccepted(
   acceptances: readonly Acceptance[],
   asOf: Date,
 ): Promise<Sql | undefined> {
-  const given = acceptances
-    .filter((acceptance) => !hasExpired(acceptance, asOf))
-    .map(
-      ({ id, digests }) =>
-        sql`select ${id} as acceptance, unnest(string_split(${unpackDigests(digests)}, ',')) as digest`,
-    );
-  if (given.length === 0) return undefined;
+  const inForce = acceptances.filter((acceptance) => !hasExpired(acceptance, asOf));
+  if (inForce.length === 0) return undefined;
+  const given = sql`given`;
+  const ids = list(inForce.map(({ id }) => sql`${id}`));
+  const digestLists = list(inForce.map(({ digests }) => sql`${unpackDigests(digests)}`));
   return session.table(
     'accepted',
-    sql`select id, list(col) filter (acceptance is not null) as cols,
+    sql`with ${given} as materialized (
+        select acceptance, unnest(string_split(digests, ',')) as digest
+        from (select unnest([${ids}]) as acceptance, unnest([${digestLists}]) as digests)),
+      differences as materialized ${differenceDigests(evidence)},
+      covered as (
+        select id, col, acceptance from differences join ${given} using (digest)
+        union from ${acceptedByCells(evidence, given)})
+      select id, list(col) filter (acceptance is not null) as cols,
         list_distinct(list(acceptance)) as acceptances, count(acceptance) = count(*) as whole
-      from ${differenceDigests(evidence)} left join (${unionAll(given)}) using (digest)
+      from differences left join covered using (id, col)
       group by id having count(acceptance) > 0`,
     'Applying accepted differences',
   );

@@ -3,7 +3,7 @@ import { TieoutError } from '../base/errors.ts';
 import { all, type Sql, sql } from '../base/sql.ts';
 import { grouped } from '../base/words.ts';
 import { judgeAgain } from '../checks/verdict.ts';
-import { differenceDigests, packDigests } from '../evidence/accepted.ts';
+import { differenceDigests, oneSidedCellDigests, packDigests, WHOLE_ROW } from '../evidence/accepted.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
 import { type Run, tally } from '../runs/run.ts';
 import { acceptedRecords } from './acceptances.ts';
@@ -14,6 +14,8 @@ import type { View } from './view.ts';
 
 /** Accepted differences travel in the project file, at 21 bytes each. */
 const MOST_ACCEPTED = 1_000_000;
+/** A digest for each cell of a one-sided row is added only while the pair's acceptances stay this small. */
+const MOST_WITH_CELLS = 100_000;
 const PACKED_LENGTH = 64 / 3;
 
 export type AcceptanceTerms = Pick<Acceptance, 'by' | 'why' | 'what' | 'expires'>;
@@ -40,6 +42,19 @@ export async function countAcceptable(open: OpenResult, view: View): Promise<{ r
   );
 }
 
+/** The digests of the open differences in a view, with those that let a one-sided row outlast an ignored column. */
+async function digestsToKeep(open: OpenResult, view: View, room: number): Promise<Sql> {
+  const { session, evidence, result } = open;
+  const differences = await openDifferences(open, view);
+  const { columns } = evidence.layout;
+  // With no key, the cells are all that tells one row from another.
+  if (result.type !== 'compare' || !columns.some(({ key }) => key)) return differences;
+  const oneSided = sql`(select id from ${differences} where col = ${WHOLE_ROW})`;
+  if ((await session.count(oneSided)) * columns.length > room) return differences;
+  const byCell = oneSidedCellDigests(evidence, sql`sort_key in ${oneSided}`);
+  return sql`(select digest from ${differences} union all select digest from ${byCell})`;
+}
+
 export async function acceptanceOf(open: OpenResult, view: View, terms: AcceptanceTerms): Promise<Acceptance> {
   const now = new Date();
   if (hasExpired(terms, now) || hasExpired(terms, new Date(open.run.asOf))) {
@@ -58,8 +73,9 @@ export async function acceptanceOf(open: OpenResult, view: View, terms: Acceptan
     const sizes = `A pair can hold ${grouped(MOST_ACCEPTED)} accepted differences, and this would make ${grouped(held + differences)}`;
     throw new TieoutError('limit', `${sizes}. Add a rule or a filter for them instead.`);
   }
+  const kept = await digestsToKeep(open, view, MOST_WITH_CELLS - held - differences);
   const { hex } = await open.session.one<{ hex: string }>(
-    sql`select string_agg(digest, '' order by digest) as hex from ${await openDifferences(open, view)}`,
+    sql`select string_agg(digest, '' order by digest) as hex from ${kept}`,
   );
   const { type } = open.result;
   return {

@@ -6,12 +6,12 @@ import { isMonitor } from '../checks/monitors/kinds.ts';
 import type { MonitorTest } from '../checks/monitors/options.ts';
 import type { Status } from '../checks/outcome.ts';
 import { type IdentifiedPair, withIds } from '../project/ids.ts';
-import type { Project } from '../project/project.ts';
+import type { Project, Test } from '../project/project.ts';
+import { checkResult } from '../runs/current.ts';
 import type { Run } from '../runs/run.ts';
 import { type Glimpse, recentGlimpses } from '../store/monitors.ts';
 import { type DatedResult, latestResults, readRun, testHistory } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
-import { wasEdited } from './edited.ts';
 
 const RECENT_RUNS = 30;
 
@@ -52,23 +52,6 @@ function listedTables(history: readonly DatedResult[]): Map<string, string | und
   );
 }
 
-/** A group's list of tables as a pair whose definition takes in the folder, as the run's own pair does not. */
-function placedList(group: MonitorGroup): IdentifiedPair {
-  const list = listPair(group);
-  return group.folder === undefined ? list : { ...list, master: { file: group.folder } };
-}
-
-/** A monitor goes on through the values that `--var` gives its runs, so those are not edits. */
-function asDefined(run: Run): Run {
-  return { ...run, variables: run.project.variables ?? {} };
-}
-
-function groupWasEdited(project: Project, group: MonitorGroup, run: Run): boolean {
-  const list = placedList(group);
-  const then = { ...run.project, pairs: (run.project.monitorGroups ?? []).map(placedList) };
-  return wasEdited(project, list, must(list.tests[0]), { ...run, project: then });
-}
-
 /** A group's tables are those that its runs found: merely looking at the dashboard reaches no server. */
 export function dashboard(store: Store, given: Project): MonitoredTable[] {
   const project = withIds(given);
@@ -77,9 +60,12 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
     address(one.pairId, one.testId),
   );
   const runs = new Map<string, Run>();
-  const runOf = ({ runId }: DatedResult): Run => remember(runs, runId, () => asDefined(readRun(store, runId)));
+  const runOf = ({ runId }: DatedResult): Run => remember(runs, runId, () => readRun(store, runId));
   // The results that a sign-off has gathered share a run, and differ in their own times.
   const madeAt = (result: DatedResult): string => runOf(result).startedAt + result.asOf;
+
+  const wasEdited = (pair: IdentifiedPair, test: Test, result: DatedResult | undefined): boolean =>
+    result !== undefined && checkResult({ project, pair, test }, { run: runOf(result), result }).outdated !== undefined;
 
   const stateOf = (
     pair: IdentifiedPair,
@@ -96,7 +82,7 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
 
   const ownState = (pair: IdentifiedPair, test: MonitorState['test'], gone = false): MonitorState => {
     const result = results.get(address(pair.id, test.id));
-    return stateOf(pair, test, result, { gone, edited: result && wasEdited(project, pair, test, runOf(result)) });
+    return stateOf(pair, test, result, { gone, edited: wasEdited(pair, test, result) });
   };
 
   const rowOf = (
@@ -107,7 +93,7 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
   const groupRows = (group: MonitorGroup): MonitoredTable[] => {
     const list = listPair(group);
     const listing = results.get(address(list.id, 'schema'));
-    const edited = listing && groupWasEdited(project, group, runOf(listing));
+    const edited = wasEdited(list, must(list.tests[0]), listing);
     const history = testHistory(store, { projectId: project.id, pairId: list.id, testId: 'schema' });
     // History is in the order of the runs' times, and `--as-of` can set the last run's before another's.
     const listed = listedTables(listing ? [...history.filter(({ runId }) => runId !== listing.runId), listing] : []);

@@ -1,4 +1,5 @@
 import { grouped } from '../base/words.ts';
+import type { ChangeCounts } from '../evidence/changes.ts';
 import { countRecords } from '../evidence/records.ts';
 import { type CauseId, causeSentence } from './causes/cause.ts';
 import { type Explanation, explain } from './explain.ts';
@@ -9,7 +10,7 @@ import { clusterSentence, nearMissSentence } from './wording.ts';
 export interface Explained {
   /** One entry for each cause in each column. */
   causes: { column: string; cause: CauseId; rows: number; says: string }[];
-  sinceLastRun?: { new: number; fixed: number; persisting: number };
+  sinceLastRun?: ChangeCounts & { definitionChanged?: true };
   /** Where the mismatches cluster, and which one-sided rows nearly pair. */
   hints: string[];
 }
@@ -25,7 +26,12 @@ export function explainedFrom({ causes, clusters, nearMisses, changes }: Explana
         says: groups.map(causeSentence).join('; '),
       })),
     ),
-    sinceLastRun: changes && { new: changes.new, fixed: changes.fixed, persisting: changes.persisting },
+    sinceLastRun: changes && {
+      new: changes.new,
+      fixed: changes.fixed,
+      persisting: changes.persisting,
+      definitionChanged: changes.definitionChanged || undefined,
+    },
     hints: [
       ...clusters.map((cluster) => clusterSentence(cluster, name(cluster.filter.column))),
       ...nearMisses.map((nearMiss) => nearMissSentence(nearMiss, name(nearMiss.column))),
@@ -46,7 +52,10 @@ export async function explainRun(kept: KeptRun, signal?: AbortSignal): Promise<M
 }
 
 export function changesSentence(changes: NonNullable<Explained['sinceLastRun']>): string {
-  return `Since the last run: ${grouped(changes.new)} new, ${grouped(changes.fixed)} fixed, ${grouped(changes.persisting)} persisting`;
+  const [since, gone] = changes.definitionChanged
+    ? ['Since the last run, which had other data or rules', 'no longer reported']
+    : ['Since the last run', 'fixed'];
+  return `${since}: ${grouped(changes.new)} new, ${grouped(changes.fixed)} ${gone}, ${grouped(changes.persisting)} persisting`;
 }
 
 /** The lines for a terminal. They hold users' text as it is. */

@@ -3,20 +3,14 @@ import { Session } from '../base/session.ts';
 import { evidenceAccess, readEvidence } from '../evidence/files.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import type { Run, TestResult } from '../runs/run.ts';
+import type { PreviousResult } from '../store/previous-results.ts';
 import { type Definition, definitionOf } from './definition.ts';
-
-/** Where an earlier run kept the same test's evidence. */
-export interface EarlierResult {
-  runId: string;
-  asOf: string;
-  folder: string;
-}
 
 /** A finished run and where its evidence is: in the store, in an unpacked pack, or in a scratch folder. */
 export interface KeptRun {
   run: Run;
   folderOf(index: number): string;
-  earlier?(result: TestResult): EarlierResult | undefined;
+  earlier?(result: TestResult): PreviousResult | undefined;
 }
 
 /** One test's stored evidence, open for questions. Nothing that takes this reads the sources. */
@@ -26,7 +20,7 @@ export interface OpenResult extends Definition {
   folder: string;
   run: Run;
   result: TestResult;
-  earlier?: EarlierResult;
+  earlier?: PreviousResult;
   /** A value that is made once while the result is open; the function that makes it is its key. */
   shared<T>(make: (open: OpenResult) => Promise<T>): Promise<T>;
   /** Drops a shared value, which will be made again. */

@@ -1,6 +1,6 @@
 // A pack is a zip of a signed run. Its SHA256SUMS lists every other entry, in the form that `sha256sum -c` checks.
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -12,12 +12,13 @@ import { problemOf, TieoutError } from '../base/errors.ts';
 import { readEvidence } from '../evidence/files.ts';
 import { PACK_RUN, type Run } from '../runs/run.ts';
 import type { KeptRun } from './open-result.ts';
+import { withoutAbsolutePaths } from './pack-paths.ts';
 import { renderReport } from './report/write-report.ts';
 import { writeZip, type ZipEntry } from './zip.ts';
 
 const SUMS = 'SHA256SUMS';
 const [RUN, DEFINITION] = ['run.json', 'definition.tieout.json'];
-const EVIDENCE_FILE = /^(layout\.json|totals\.json|records\.parquet)$/;
+const EVIDENCE_FILE = /^(layout\.json|totals\.json|changes\.json|records\.parquet)$/;
 const FORMAT = 1;
 
 /** Rows are stored as they are, so only text is packed. It may unpack to this much. */
@@ -51,13 +52,14 @@ async function evidenceEntries({ run, folderOf }: KeptRun): Promise<ZipEntry[]> 
 
 /** Gives the pack's checksum, which is that of its SHA256SUMS. */
 export async function writePack(kept: KeptRun, path: string, signal?: AbortSignal): Promise<string> {
-  const { project, inputs, folder, ...run } = kept.run;
+  const portable = withoutAbsolutePaths(kept.run);
+  const { project, inputs, folder, ...run } = portable;
   if (!run.signature) throw new TieoutError('definition', 'Sign the run before you export its pack.');
   await refuseInput(path, inputs);
   const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
   const entries: ZipEntry[] = [
     ...(await evidenceEntries(kept)),
-    { name: 'report.html', content: await renderReport(kept, signal) },
+    { name: 'report.html', content: await renderReport({ ...kept, run: portable }, signal) },
     { name: DEFINITION, content: json(project) },
     { name: RUN, content: json({ format: FORMAT, run }) },
   ];
@@ -116,6 +118,7 @@ export async function readPack(path: string, folder: string, signal?: AbortSigna
     return { checksum, run: whole, folderOf: (index) => join(folder, 'evidence', String(index)) };
   } catch (error) {
     signal?.throwIfAborted();
+    if (!existsSync(path)) throw new TieoutError('source', `${basename(path)} was not found at ${path}.`);
     throw new TieoutError(
       'source',
       `${basename(path)} cannot be opened as a signed pack: ${problemOf(error).message.replace(/\.$/, '')}.`,

@@ -21,8 +21,15 @@ export interface TestResult extends Omit<Outcome, 'evidence'> {
   /** Present if evidence was kept. */
   layout?: EvidenceLayout;
   milliseconds: number;
-  /** The run that made it, where a sign-off has gathered the results of several. */
-  origin?: { runId: string; asOf: string };
+  /** In the store, a digest of the sizes and times that its files had when the run began. */
+  inputStamp?: string;
+  /** The run that made it, with any values of `--var`, where a sign-off has gathered the results of several. */
+  origin?: { runId: string; asOf: string; overrides?: Variables };
+}
+
+/** Tells the tests of one project apart. */
+export function testKey({ pairId, testId }: Pick<TestResult, 'pairId' | 'testId'>): string {
+  return JSON.stringify([pairId, testId]);
 }
 
 /** What a run read. */

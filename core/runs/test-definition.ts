@@ -1,34 +1,34 @@
+// What decides a test's result, as a text that can be compared. It is never stored, so its form is free to change.
+import { listPairId } from '../checks/monitors/group-pairs.ts';
 import type { Pair, Project, Test } from '../project/project.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
 
-function sortedJson(value: unknown): string {
-  return JSON.stringify(value, (_, part) =>
-    part && typeof part === 'object' && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
+/** JSON with sorted properties, and with a connection's settings in place of its name. */
+function sortedJson(value: unknown, { connections }: Project): string {
+  return JSON.stringify(value, (property, given) => {
+    const part = property === 'connection' && typeof given === 'string' ? (connections?.[given] ?? given) : given;
+    if (!part || typeof part !== 'object' || Array.isArray(part)) return part;
+    return Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
 }
 
-/** The entries of `named` whose names appear as strings in `json`. */
-function mentioned(json: string, named: object = {}): string {
-  return sortedJson(Object.fromEntries(Object.entries(named).filter(([name]) => json.includes(JSON.stringify(name)))));
+/** The project's named datasets whose names appear as strings in `json`. */
+function mentionedDatasets(json: string, { datasets = {} }: Project): object {
+  return Object.fromEntries(Object.entries(datasets).filter(([name]) => json.includes(JSON.stringify(name))));
 }
 
 /** A text that changes when anything that decides the test's result does. Names and other tests do not count. */
-export function definitionOf(project: Project, variables: Variables, pair: Pair, test: Test): string {
-  const { master, compared, columns, trim, ignoreCase, emptyIsNull, allowEmpty } = pair;
-  let json = sortedJson([
-    master,
-    compared,
-    columns ?? [],
-    trim,
-    ignoreCase,
-    emptyIsNull,
-    allowEmpty,
-    test.type.startsWith('match-') || test.type === 'average-shift' ? pair.baseline?.savedAt : undefined,
-    { ...test, name: undefined, enabled: undefined },
-  ]);
-  json += mentioned(json, project.datasets);
-  json += mentioned(json, project.connections);
-  return json + sortedJson([...json.matchAll(VARIABLE_REFERENCE)].map(([, name = '']) => variables[name]));
+export function definitionText(project: Project, variables: Variables, pair: Pair, test: Test): string {
+  // What does not count is named, so that a new setting of a pair counts without being listed here.
+  const { id, name, tests, keepEqualRows, accepted, baseline, columns = [], ...pairSettings } = pair;
+  const usesBaseline = test.type.startsWith('match-') || test.type === 'average-shift';
+  const listedFolder = project.monitorGroups?.find((group) => listPairId(group) === id)?.folder;
+  const testSettings = { ...test, name: undefined, enabled: undefined };
+  let json = sortedJson(
+    [pairSettings, columns, usesBaseline && baseline?.savedAt, listedFolder, testSettings],
+    project,
+  );
+  json += sortedJson(mentionedDatasets(json, project), project);
+  const values = [...json.matchAll(VARIABLE_REFERENCE)].map(([, variable = '']) => variables[variable]);
+  return json + JSON.stringify(values);
 }

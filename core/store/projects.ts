@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { TieoutError } from '../base/errors.ts';
+import type { Acceptance } from '../project/acceptance.ts';
+import { withIds } from '../project/ids.ts';
 import type { Project } from '../project/project.ts';
 import { checkProjectSize } from '../project/size-limit.ts';
 import type { RunSummary } from '../runs/run.ts';
@@ -113,6 +115,23 @@ export function saveDraft(store: Store, project: Project): void {
     if (stored?.saved && isDeepStrictEqual(stored.saved, JSON.parse(JSON.stringify(project)))) {
       saveProject(store, stored.saved, stored);
     } else put(store, project, 'draft', {}, `${UPDATE}, draft = @json`);
+  });
+}
+
+/** Changes a pair's acceptances in the draft, so that the project agrees with a run that was just judged again. */
+export function changeAcceptances(
+  store: Store,
+  projectId: string,
+  pairId: string,
+  change: (accepted: Acceptance[]) => Acceptance[],
+): void {
+  store.write(() => {
+    const { project } = readProject(store, projectId);
+    const pair = project.pairs[withIds(project).pairs.findIndex(({ id }) => id === pairId)];
+    if (!pair) return;
+    const accepted = change(pair.accepted ?? []);
+    const changed = { ...pair, accepted: accepted.length > 0 ? accepted : undefined };
+    saveDraft(store, { ...project, pairs: project.pairs.map((other) => (other === pair ? changed : other)) });
   });
 }
 

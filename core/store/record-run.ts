@@ -3,11 +3,13 @@ import { problemOf } from '../base/errors.ts';
 import { kindOf } from '../checks/registry.ts';
 import { writeEvidence } from '../evidence/files.ts';
 import { executePlan } from '../runs/execute.ts';
+import { InputStamps } from '../runs/input-stamps.ts';
 import { keepTotals } from '../runs/keep-totals.ts';
-import { planRun, type RunRequest } from '../runs/plan.ts';
-import { type Run, type RunProgress, type RunSummary, summaryOf } from '../runs/run.ts';
+import { type Plan, planRun, type RunRequest } from '../runs/plan.ts';
+import { type Run, type RunProgress, type RunSummary, summaryOf, testKey } from '../runs/run.ts';
 import { storeError } from './errors.ts';
 import { runsAtWork, tidyStore } from './housekeeping.ts';
+import { keepChanges } from './previous-results.ts';
 import { ensureProject } from './projects.ts';
 import { requireRoom } from './reserve.ts';
 import { abandonRun, beginRun, evidenceFolder, finishRun, settleRun, testHistory } from './runs.ts';
@@ -35,6 +37,17 @@ async function takeTurn(store: Store, run: Run, { signal, onWaiting }: RunObserv
   }
 }
 
+/** By test. They are taken before any file is read, so that a change during the run also outdates its results. */
+async function stampInputs({ pairs, scope }: Plan): Promise<Map<string, string | undefined>> {
+  const stamps = new InputStamps();
+  const byTest = new Map<string, string | undefined>();
+  for (const { pair, tests } of pairs) {
+    for (const test of tests)
+      byTest.set(testKey({ pairId: pair.id, testId: test.id }), await stamps.of(pair, test, scope));
+  }
+  return byTest;
+}
+
 /** Runs a project and keeps the run. Each test's evidence is on the disk before the run is committed. */
 export async function recordRun(store: Store, request: RunRequest, observer: RunObserver = {}): Promise<Run> {
   const { signal, onProgress, onChanged } = observer;
@@ -46,6 +59,7 @@ export async function recordRun(store: Store, request: RunRequest, observer: Run
   try {
     await takeTurn(store, plan.run, observer);
     onChanged?.(summaryOf(plan.run));
+    const stamps = await stampInputs(plan);
     const run = await executePlan(plan, {
       kindOf,
       signal,
@@ -60,11 +74,13 @@ export async function recordRun(store: Store, request: RunRequest, observer: Run
         ? undefined
         : (finished, context) => keepTotals(finished, context, (index) => evidenceFolder(store, id, index)),
       onFinished(finished) {
-        finishRun(store, finished);
+        const tests = finished.tests.map((result) => ({ ...result, inputStamp: stamps.get(testKey(result)) }));
+        finishRun(store, { ...finished, tests });
         onChanged?.(summaryOf(finished));
         observer.onFinished?.(finished);
       },
     });
+    await keepChanges(store, run, signal);
     settleRun(store, id, run.sources);
     onChanged?.(summaryOf(run));
     return run;

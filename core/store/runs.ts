@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
+import { monitorKinds } from '../checks/monitors/kinds.ts';
 import type { Project } from '../project/project.ts';
 import { type Run, type RunSummary, type Signature, type SourceRecord, type TestResult, tally } from '../runs/run.ts';
 import type { Store } from './store.ts';
@@ -174,12 +175,32 @@ export function testHistory(store: Store, test: TestAddress, before?: Date): Dat
   ).reverse();
 }
 
-/** The newest result of every test that a project has run. */
+/** A test's last result with evidence among the runs that were made before `runId`, whatever their `--as-of`. */
+export function resultBefore(store: Store, test: TestAddress, runId: string): DatedResult | undefined {
+  return datedResults(
+    store,
+    `select result, run_id, as_of from results join runs on id = run_id
+    where project_id = @projectId and pair_id = @pairId and test_id = @testId
+      and runs.rowid < (select rowid from runs where id = @runId) and json_type(result, '$.layout') is not null
+    order by runs.rowid desc limit 1`,
+    { ...test, runId },
+  )[0];
+}
+
+/**
+ * The latest result of every test that a project has run. A run that was set back to an earlier day does not replace a
+ * result of a later day. Within a day the last run wins, since `--as-of` with a date alone means that day's first
+ * moment. A run that was set ahead counts on the day that it started, or no run could follow it. So does any
+ * run of a monitor, whose last look at a table is the one that says how the table is now.
+ */
 export function latestResults(store: Store, projectId: string): DatedResult[] {
+  const ofMonitor = `result ->> 'type' in (${monitorKinds.map(({ type }) => `'${type}'`).join()})`;
+  const time = `iif(${ofMonitor}, started_at, min(coalesce(result ->> '$.origin.asOf', as_of), started_at))`;
+  const day = `substr(${time}, 1, 10)`;
   // Beside max(), SQLite takes the other columns from the row that has the maximum.
   return datedResults(
     store,
-    `select result, run_id, as_of, max(runs.rowid) from results join runs on id = run_id
+    `select result, run_id, as_of, max(${day} || format('%020d', runs.rowid)) from results join runs on id = run_id
     where project_id = @projectId group by pair_id, test_id order by position`,
     { projectId },
   );

@@ -1,70 +1,95 @@
-// A run of part of a project, made whole with the latest results of the tests that it left out.
+// A project as it is now, with the current result of each of its tests, in the form of one run.
 import { constants, existsSync } from 'node:fs';
 import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { writeWhole } from '../base/deliver.ts';
 import { must, TieoutError } from '../base/errors.ts';
-import { type Run, type Signature, type TestResult, tally } from '../runs/run.ts';
-import { definitionOf } from '../runs/test-definition.ts';
+import type { IdentifiedProject } from '../project/ids.ts';
+import type { Project } from '../project/project.ts';
+import { testsNotRun } from '../runs/overall-status.ts';
+import { type Run, type Signature, type TestResult, tally, testKey } from '../runs/run.ts';
+import { isUntested, untestedResult } from '../runs/untested.ts';
+import { type CheckedResult, checkResults, latestWithRuns, projectNow } from './current-results.ts';
 import { storeError } from './errors.ts';
 import { runsAtWork, tidyStore } from './housekeeping.ts';
-import { abandonRun, beginRun, evidenceFolder, finishRun, latestResults, readRun, settleRun, signRun } from './runs.ts';
+import { projectFolder } from './projects.ts';
+import { abandonRun, beginRun, evidenceFolder, finishRun, settleRun, signRun } from './runs.ts';
 import type { Store } from './store.ts';
 
 export interface WholeRun {
   run: Run;
+  /** False if a stored run says it all, and `run` is that one. */
+  gathered: boolean;
+  /** The latest results that are left out because they are no longer current. */
+  outdated: CheckedResult[];
   /** Where the evidence is, in the runs that the results came from. */
   folderOf(index: number): string;
 }
 
-/**
- * Gives nothing if there is no result to add. One counts only if its test was defined as in `last`, and if it was
- * judged with the same acceptances as the rest of its pair.
- */
-export function wholeRun(store: Store, last: Run, id: string): WholeRun | undefined {
-  if (!last.partial || last.state !== 'finished') return undefined;
-  const runs = new Map([[last.id, last]]);
-  const runOf = (runId: string): Run => runs.get(runId) ?? must(runs.set(runId, readRun(store, runId)).get(runId));
-  const latest = Map.groupBy(latestResults(store, last.projectId), ({ pairId }) => pairId);
-  const parts: { result: TestResult; from: Run }[] = [];
-  const pairs = last.project.pairs.map((pair) => {
-    const found = pair.tests.flatMap((test) => {
-      const known = latest.get(pair.id ?? '')?.find(({ testId }) => testId === test.id);
-      if (!known || (test.enabled === false && known.runId !== last.id)) return [];
-      const from = runOf(known.runId);
-      const pairThen = must(from.project.pairs.find(({ id }) => id === pair.id));
-      const testThen = must(pairThen.tests.find(({ id }) => id === test.id));
-      const then = definitionOf(from.project, from.variables, pairThen, testThen);
-      if (then !== definitionOf(last.project, last.variables, pair, test)) return [];
-      const result = { ...must(from.tests[known.index]), pair: pair.name };
-      return [{ result, from, accepted: result.type === 'compare' ? (pairThen.accepted ?? []) : undefined }];
-    });
-    const newestFirst = found.toSorted((a, b) => b.from.startedAt.localeCompare(a.from.startedAt));
-    const accepted = newestFirst.find((part) => part.accepted)?.accepted;
-    parts.push(...found.filter((part) => !part.accepted || JSON.stringify(part.accepted) === JSON.stringify(accepted)));
-    return accepted ? { ...pair, accepted: accepted.length > 0 ? accepted : undefined } : pair;
-  });
-  if (parts.every(({ from }) => from === last)) return undefined;
+/** Which tests are on, and which tables have no pair. */
+function outline({ pairs, tablesSeen = [] }: Project): unknown {
+  const enabled = pairs.map(({ id, tests }) => [
+    id,
+    tests.flatMap((test) => (test.enabled === false ? [] : [test.id])),
+  ]);
+  return [enabled, tablesSeen];
+}
 
-  const tests = parts.map(({ result, from }, index) => ({
-    ...result,
-    index,
-    origin: result.origin ?? { runId: from.id, asOf: from.asOf },
-  }));
-  const used = [...new Set(parts.map(({ from }) => from))];
-  const sources = parts.flatMap(({ result, from }) => from.sources.filter(({ pairId }) => pairId === result.pairId));
-  const defined = pairs.flatMap((pair) => pair.tests.filter(({ enabled }) => enabled !== false));
+/** The run whose results are exactly the current ones, if it also leaves out just what the project does. */
+function soleRun(project: IdentifiedProject, current: CheckedResult[]): Run | undefined {
+  const run = current[0]?.run;
+  if (!run || current.some((past) => past.run !== run)) return undefined;
+  const wanted = gatheredResults(project, current).map(testKey);
+  if (!isDeepStrictEqual(new Set(wanted), new Set(run.tests.map(testKey)))) return undefined;
+  return isDeepStrictEqual(outline(run.project), outline(project)) ? run : undefined;
+}
+
+/** The current results, and after them the Warning of each pair that has no test. */
+function gatheredResults(project: IdentifiedProject, current: CheckedResult[]): TestResult[] {
+  const pairs = new Map(project.pairs.map((pair) => [pair.id, pair]));
+  const results = current.map(({ run, result, overrides }, index) => {
+    const pair = must(pairs.get(result.pairId));
+    const { name } = must(pair.tests.find(({ id }) => id === result.testId));
+    const { runId, asOf } = result.origin ?? { runId: run.id, asOf: run.asOf };
+    return { ...result, index, pair: pair.name, name, origin: { runId, asOf, overrides } };
+  });
+  return [...results, ...project.pairs.filter(isUntested).map((pair, i) => untestedResult(pair, results.length + i))];
+}
+
+function gatheredRun(project: IdentifiedProject, current: CheckedResult[], newest: Run): Run {
+  const tests = gatheredResults(project, current);
+  const runs = [...new Set(current.map(({ run }) => run))];
+  const sources = current.flatMap(({ run, result }) => run.sources.filter(({ pairId }) => pairId === result.pairId));
+  const times = tests.flatMap(({ origin }) => origin?.asOf ?? []).sort();
+  const run: Run = {
+    ...newest,
+    ...tally(tests),
+    tests,
+    project,
+    variables: project.variables ?? {},
+    asOf: times.at(-1) ?? newest.asOf,
+    signature: undefined,
+    settled: runs.every(({ settled }) => settled),
+    inputs: [...new Set([newest, ...runs].flatMap(({ inputs }) => inputs))],
+    sources: [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
+  };
+  return { ...run, partial: testsNotRun(run).length > 0 };
+}
+
+/** `newest` is the project's newest finished run. A run that has to be gathered gets `id`. */
+export async function wholeRun(store: Store, newest: Run, id: string): Promise<WholeRun> {
+  const project = projectNow(store, newest);
+  const latest = await checkResults(store, project, latestWithRuns(store, project.id));
+  const current = latest.filter(({ outdated }) => !outdated);
+  const outdated = latest.filter(({ outdated }) => outdated);
+  const sole = soleRun(project, current);
+  if (sole) return { run: sole, gathered: false, outdated, folderOf: (index) => evidenceFolder(store, sole.id, index) };
   return {
-    run: {
-      ...last,
-      ...tally(tests),
-      ...{ id, tests, signature: undefined, project: { ...last.project, pairs } },
-      partial: tests.length < defined.length,
-      settled: used.every(({ settled }) => settled),
-      inputs: [...new Set(used.flatMap(({ inputs }) => inputs))],
-      sources: [...new Map(sources.map((source) => [JSON.stringify(source), source])).values()],
-    },
-    folderOf: (index) => evidenceFolder(store, must(parts[index]).from.id, must(parts[index]).result.index),
+    run: { ...gatheredRun(project, current, newest), id, folder: projectFolder(store, project.id) },
+    gathered: true,
+    outdated,
+    folderOf: (index) => evidenceFolder(store, must(current[index]).run.id, must(current[index]).result.index),
   };
 }
 
@@ -88,7 +113,7 @@ export async function signWholeRun(
   if (!beginRun(store, run)) throw new TieoutError('store', 'The project is running. Sign off when it has finished.');
   runsAtWork.add(run.id);
   try {
-    for (const { index } of run.tests.filter(({ index }) => existsSync(folderOf(index))))
+    for (const { index } of run.tests.filter(({ index, layout }) => layout && existsSync(folderOf(index))))
       await copyEvidence(folderOf(index), evidenceFolder(store, run.id, index));
     store.write(() => {
       finishRun(store, run);

@@ -3,6 +3,7 @@ import { call } from '../api.ts';
 import { openFiles } from '../home/start.ts';
 import { openProject } from '../project/project-actions.ts';
 import { useProjectState } from '../project/store.ts';
+import { watchChangedFiles } from '../running/changed-files.ts';
 import { refreshLatest } from '../running/store.ts';
 import { toast } from '../ui/index.ts';
 import { attempt } from './attempt.ts';
@@ -23,6 +24,8 @@ export function useDesktop(): void {
     window.addEventListener('beforeunload', commitTyping, { signal });
     return () => listening.abort();
   }, []);
+
+  useEffect(watchChangedFiles, []);
 
   useEffect(() => {
     document.title = project ? `${project.name} – Tieout` : 'Tieout';

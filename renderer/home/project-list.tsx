@@ -26,15 +26,19 @@ import { moveFocusInList } from '../ui/list-keys.ts';
 
 const SEARCH_FROM = 6;
 
-/** A run of a part of the project, or from before an edit, does not speak for it, so each test is looked up. */
-function LastVerdict({ run, updatedAt }: { run: RunSummary; updatedAt: string }): ReactNode {
-  const { projectId, partial, state, startedAt } = run;
-  const needsWhole = (partial || updatedAt > startedAt) && state === 'finished';
-  const [whole, setWhole] = useState<{ status?: ShownStatus }>();
+/** A finished run may be partial or outdated, so the verdict comes from each test's current result. */
+function LastVerdict({ run }: { run: RunSummary }): ReactNode {
+  const { projectId, state } = run;
+  const [current, setCurrent] = useState<ShownStatus>();
   useEffect(() => {
-    if (needsWhole) void attempt(async () => setWhole({ status: await readProjectStatus(projectId) }));
-  }, [projectId, needsWhole]);
-  return (!needsWhole || whole) && <StatusBadge status={whole?.status ?? runStatus(run)} />;
+    if (state !== 'finished') return;
+    const read = (): unknown => attempt(async () => setCurrent(await readProjectStatus(projectId)));
+    read();
+    window.addEventListener('focus', read);
+    return () => window.removeEventListener('focus', read);
+  }, [projectId, state]);
+  const status = state === 'finished' ? current : runStatus(run);
+  return status && <StatusBadge status={status} />;
 }
 
 function ProjectRow({
@@ -63,9 +67,7 @@ function ProjectRow({
         </span>
         <span className="small faint num">{pairs > 0 && counted(pairs, 'pair')}</span>
         <RunStrip runs={recentRuns} />
-        <span>
-          {last ? <LastVerdict key={last.id} run={last} updatedAt={updatedAt} /> : <StatusBadge status="not-run" />}
-        </span>
+        <span>{last ? <LastVerdict key={last.id + updatedAt} run={last} /> : <StatusBadge status="not-run" />}</span>
         <span className="small faint num">{formatAgo(last?.startedAt ?? updatedAt)}</span>
         <Menu
           align="end"

@@ -1,5 +1,5 @@
 import type { MonitoredTable, MonitorState } from '../../core/results/dashboard.ts';
-import { overallStatus, type TestStatus } from '../running/overall-status.ts';
+import { overallStatus, type TestStatus } from '../../core/runs/overall-status.ts';
 
 /** The worst status, where training outranks passing. */
 export function statusOfAll(monitors: readonly MonitorState[]): TestStatus {

@@ -5,7 +5,7 @@ import { attempt } from '../app/attempt.ts';
 import { useCommands } from '../app/commands.ts';
 import { addManyPairs, addPair } from '../project/pair-actions.ts';
 import { useProject } from '../project/store.ts';
-import { RunActions } from '../results/run-actions.tsx';
+import { ProjectActions } from '../results/run-actions.tsx';
 import { type PairStanding, useStandings } from '../running/standing.ts';
 import { startRun, useIsRunning, useRunState } from '../running/store.ts';
 import { Button, Checkbox, EmptyState, matchesSearch, SearchInput, type ShownStatus } from '../ui/index.ts';
@@ -43,9 +43,6 @@ function Pairs(): ReactNode {
   const selection = useSelection(shown);
   const failed = all.filter(hasFailed);
   const runFailed = (): unknown => startRun({ pairs: failed.map(({ id }) => id) });
-  const notRun = all.flatMap(({ tests }) =>
-    tests.filter(({ test, status }) => test.enabled !== false && status === 'not-run'),
-  );
   const pairs = all.map(({ pair }) => pair);
   useCommands([
     {
@@ -106,7 +103,7 @@ function Pairs(): ReactNode {
             Run {grouped(failed.length)} failed
           </Button>
         )}
-        {newest && idle && <RunActions runId={newest.id} whole notRun={notRun.length} />}
+        {newest && idle && <ProjectActions newestRunId={newest.id} />}
       </div>
       <LongTable label="Pairs" className="overview-table" head={head} rows={shown} empty="No pair matches.">
         {(standing) => (

@@ -38,12 +38,15 @@ interface Props {
   results: readonly (TestResult & { asOf: string })[];
   /** Said if no result has the pair's status. */
   note?: string;
+  /** The values that `--var` gave the results, in words. */
+  overrides?: string;
   onOpen(): void;
 }
 
 /** How a pair stands, in the columns of {@link PAIR_HEADINGS}. */
-export function PairCells({ name, badge, status, tests, results, note, onOpen }: Props): ReactNode {
-  const reason = results.find((result) => result.status === status)?.reason ?? note;
+export function PairCells({ name, badge, status, tests, results, note, overrides, onOpen }: Props): ReactNode {
+  const why = results.find((result) => result.status === status)?.reason ?? note;
+  const reason = overrides ? `With ${overrides}: ${why}` : why;
   const rows = results.find(({ type }) => type === 'compare')?.rows;
   const ranAt = results
     .map(({ asOf }) => asOf)

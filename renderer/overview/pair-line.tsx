@@ -1,5 +1,7 @@
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { OUTDATED_WORDS, overridesText } from '../../core/runs/current.ts';
+import { isUntested, untestedReason } from '../../core/runs/untested.ts';
 import { navigate } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';
 import { pairMenu } from '../project/pair-actions.ts';
@@ -21,6 +23,9 @@ export function PairLine({ standing: { pair, status, tests }, selected, onSelect
   const sources = [datasetName(pair.master), datasetName(pair.compared)].filter(Boolean).join(' against ');
   const keyless =
     sources !== '' && enabled.some(({ test }) => test.type === 'compare') && !pair.columns?.some(({ key }) => key);
+  const outdated = enabled.find((test) => test.outdated)?.outdated;
+  const about = isUntested(pair) ? untestedReason(pair) : sources;
+  const overrides = [...new Set(enabled.flatMap((test) => (test.overrides ? [overridesText(test.overrides)] : [])))];
   return (
     <tr data-selected={selected}>
       <td>
@@ -37,8 +42,9 @@ export function PairLine({ standing: { pair, status, tests }, selected, onSelect
         badge={keyless && <Badge>No key</Badge>}
         status={running ? 'running' : status}
         tests={enabled}
-        results={enabled.flatMap(({ result, edited }) => (result && !edited ? [result] : []))}
-        note={enabled.some(({ edited }) => edited) ? 'Edited since its last run' : sources}
+        results={enabled.flatMap(({ result, outdated }) => (result && !outdated ? [result] : []))}
+        note={outdated ? OUTDATED_WORDS[outdated] : about}
+        overrides={overrides.join('; ')}
         onOpen={() => navigate({ screen: hasRun ? 'results' : 'datasets', pairId: pair.id })}
       />
       <td className="overview-menu">

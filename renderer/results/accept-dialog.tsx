@@ -3,7 +3,7 @@ import { counted } from '../../core/base/words.ts';
 import type { View } from '../../core/results/view.ts';
 import { call } from '../api.ts';
 import { useCall } from '../app/use-call.ts';
-import { editPair } from '../project/store.ts';
+import { followAcceptances } from '../running/store.ts';
 import { Field, Input, Notice, showDialog, toast } from '../ui/index.ts';
 import type { Exploration } from './exploration.ts';
 import { StatementDialog } from './statement-dialog.tsx';
@@ -20,9 +20,10 @@ function AcceptDialog({ address, result, layout, view, what, onClose }: Props): 
   const column = layout.columns[view.cause?.column ?? view.differsIn ?? -1]?.name;
   const accept = async (by: string, why: string): Promise<void> => {
     const acceptance = await call('results.accept', { ...address, view, by, why, what, expires: expires || undefined });
-    editPair(result.pairId, (pair) => {
-      pair.accepted = [...(pair.accepted ?? []), acceptance];
-    });
+    followAcceptances(address.runId, result.pairId, (held) => [
+      ...held.filter(({ id }) => id !== acceptance.id),
+      acceptance,
+    ]);
     toast(`Accepted ${column ? `${column} in ` : ''}${counted(acceptance.rows, 'row')}.`, { status: 'passed' });
   };
   return (

@@ -4,8 +4,7 @@ import { counted, grouped } from '../../core/base/words.ts';
 import type { AcceptanceUse } from '../../core/results/acceptances.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
-import { setOption } from '../project/set-option.ts';
-import { editPair } from '../project/store.ts';
+import { followAcceptances } from '../running/store.ts';
 import { Badge, Button, confirm, EmptyState, formatMoment, Loading, Notice } from '../ui/index.ts';
 import { type Exploration, useExploration } from './exploration.ts';
 import { useRunCall } from './use-run-call.ts';
@@ -14,10 +13,7 @@ async function withdraw({ address, result }: Exploration, { id, what }: Acceptan
   const message = `${what}. These differences will count again, in this run and later ones.`;
   if (!(await confirm({ title: 'Withdraw this acceptance?', message, action: 'Withdraw' }))) return;
   await call('results.withdraw', { ...address, id });
-  editPair(result.pairId, (pair) => {
-    const left = pair.accepted?.filter((acceptance) => acceptance.id !== id);
-    setOption(pair, 'accepted', left?.length ? left : undefined);
-  });
+  followAcceptances(address.runId, result.pairId, (held) => held.filter((acceptance) => acceptance.id !== id));
 }
 
 export function AcceptedPanel(): ReactNode {

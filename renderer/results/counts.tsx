@@ -93,10 +93,17 @@ export function Counts(): ReactNode {
       {changes && mismatches + changes.fixed > 0 && (
         <fieldset className="row tight results-changes" aria-label="Since the last run">
           <span className="faint" title={formatMoment(changes.asOf)}>
-            Since the last run
+            Since the last run{changes.definitionChanged && ', which had other data or rules'}
           </span>
           {(['new', 'persisting', 'fixed'] as const).map((change) => (
-            <Count key={change} label={change} count={changes[change]} chooses={{ change }} />
+            <Count
+              key={change}
+              label={change === 'fixed' && changes.definitionChanged ? 'no longer reported' : change}
+              count={changes[change]}
+              unkept={!changes.layout}
+              title={changes.layout ? undefined : 'The rows of the earlier run are not kept here'}
+              chooses={{ change }}
+            />
           ))}
         </fieldset>
       )}

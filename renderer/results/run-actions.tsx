@@ -1,7 +1,10 @@
 import { FileText, Package, ShieldCheck, Signature } from 'lucide-react';
-import type { MouseEvent, ReactNode } from 'react';
+import { type MouseEvent, type ReactNode, useEffect } from 'react';
 import { call } from '../api.ts';
+import { attempt } from '../app/attempt.ts';
 import { useCommands } from '../app/commands.ts';
+import { useCall } from '../app/use-call.ts';
+import { useStandings } from '../running/standing.ts';
 import { Button, formatMoment, Popover } from '../ui/index.ts';
 import { Checksum, savePack } from './pack.tsx';
 import { saveFile } from './save-file.tsx';
@@ -20,17 +23,28 @@ function saveReport({ id, whole, name, asOf }: ShownRun): Promise<void> {
   );
 }
 
-interface Props {
-  runId: string;
-  /** Takes in the latest results of the tests that the run left out. */
-  whole?: boolean;
-  /** How many of the project's tests have no result as they are defined now. */
-  notRun?: number;
+/** The dialog tells how things stand at the click, since a file may have changed while the screen was open. */
+function startSignOff({ id, whole }: ShownRun): Promise<void> {
+  return attempt(async () => signOff(await call('results.run', { runId: id, whole })));
 }
 
 /** The report, the signature and the pack of a run. */
-export function RunActions({ runId, whole, notRun }: Props): ReactNode {
-  const { data: run } = useRunCall('results.run', { runId, whole });
+export function RunActions({ runId }: { runId: string }): ReactNode {
+  return <Actions run={useRunCall('results.run', { runId }).data} />;
+}
+
+/** The same for the open project as it is now, with the current result of each test. */
+export function ProjectActions({ newestRunId }: { newestRunId: string }): ReactNode {
+  const { data, reload } = useCall('results.run', { runId: newestRunId, whole: true }, { keep: true });
+  // They change with every edit, run, signature and changed file.
+  const standings = useStandings();
+  useEffect(() => {
+    if (standings.length > 0) reload();
+  }, [standings, reload]);
+  return <Actions run={data} />;
+}
+
+function Actions({ run }: { run?: ShownRun }): ReactNode {
   const ready = run?.state === 'finished' && run.settled;
   const group = 'Results';
   useCommands([
@@ -41,7 +55,7 @@ export function RunActions({ runId, whole, notRun }: Props): ReactNode {
       title: 'Sign off this run…',
       icon: Signature,
       enabled: ready && !run.signature,
-      run: () => run && signOff(run, notRun),
+      run: () => run && startSignOff(run),
     },
     {
       id: 'pack',
@@ -57,7 +71,7 @@ export function RunActions({ runId, whole, notRun }: Props): ReactNode {
   const title = ready ? undefined : 'Taking fingerprints and totals…';
   const sign = (event: MouseEvent): void => {
     event.preventDefault();
-    void signOff(run, notRun);
+    void startSignOff(run);
   };
   // One button before and after signing, so that it keeps the focus.
   const trigger = signature ? (

@@ -5,9 +5,9 @@ import { savePack } from './pack.tsx';
 import { StatementDialog } from './statement-dialog.tsx';
 import type { ShownRun } from './use-run-call.ts';
 
-/** `notRun` counts the project’s tests that have no result as they are defined now. */
-export function signOff(run: ShownRun, notRun = 0): Promise<void> {
+export async function signOff(run: ShownRun): Promise<void> {
   const tests = Object.values(run.counts).reduce((sum, count) => sum + count, 0);
+  if (tests === 0) return void toast('No test has a current result. Run the project first.');
   const status = run.status ?? 'error';
   const { results, since } = run.earlier;
   return showDialog((close) => (
@@ -41,23 +41,25 @@ export function signOff(run: ShownRun, notRun = 0): Promise<void> {
           .
         </Notice>
       )}
-      {notRun > run.leftOut && (
+      {!run.whole && run.outdated > 0 && (
         <Notice tone="warning">
-          Overview has {counted(notRun, 'test')} marked Not run. You sign for the project as it was last run, without
-          later edits.
+          {counted(run.outdated, 'result of this run is', 'results of this run are')} no longer current: the test, its
+          accepted differences or a file has changed since. You sign for the project as it was then.
         </Notice>
       )}
-      {status !== 'passed' && (
+      {run.overrides.length > 0 && (
+        <Notice tone="warning">Run with {listed(run.overrides, 6)}, in place of the project’s values.</Notice>
+      )}
+      {status !== 'passed' && status !== 'not-run' && (
         <Notice tone={status === 'error' ? 'failed' : status}>
           The run’s verdict is {STATUSES[status].label}, and signing does not change that.
         </Notice>
       )}
       {run.leftOut > 0 && (
         <Notice tone="warning">
-          This run left out {counted(run.leftOut, 'test')} of the project.{' '}
           {run.whole
-            ? 'Run those first to sign for all of it.'
-            : 'To sign for the latest results of all of it, sign off in Overview.'}
+            ? `${counted(run.leftOut, 'test of the project has', 'tests of the project have')} no current result. Run the project first to sign for all of it.`
+            : `This run left out ${counted(run.leftOut, 'test')} of the project. To sign for the latest results of all of it, sign off in Overview.`}
         </Notice>
       )}
     </StatementDialog>

@@ -1,9 +1,14 @@
-import type { ReactNode } from 'react';
+import { produce } from 'immer';
+import { type ReactNode, useEffect } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
+import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import type { Threshold } from '../../core/project/threshold.ts';
+import { checkResult, OUTDATED_WORDS, overridesText, type ResultCheck, testAsRun } from '../../core/runs/current.ts';
 import { useCall } from '../app/use-call.ts';
-import { useProjectState } from '../project/store.ts';
-import { useRunState } from '../running/store.ts';
+import { type OpenProject, useProject } from '../project/store.ts';
+import { lookForChangedFiles } from '../running/changed-files.ts';
+import { type LatestPast, useLatest } from '../running/standing.ts';
+import { fieldsOf, setField } from '../thresholds/fields.ts';
 import { formatAgo, Spinner, StatusBadge } from '../ui/index.ts';
 import { Histogram } from './histogram.tsx';
 import { MarkIcon } from './marks.tsx';
@@ -18,15 +23,25 @@ interface Props {
 
 const MARKS_SHOWN = ['failed', 'warned', 'tolerated', 'equal', 'accepted'] as const;
 
+/** Whether the result is current in all but the column's threshold, which the preview replaces anyway. */
+function checkApartFromThreshold(project: OpenProject, past: LatestPast, column: string): ResultCheck {
+  const pair = project.pairs.find(({ id }) => id === past.result.pairId);
+  const edited = pair?.tests.find(({ id }) => id === past.result.testId);
+  if (!pair || !edited) return { outdated: 'edited' };
+  const { threshold } = fieldsOf(testAsRun(past)?.test as CompareOptions, [column]).get(column) ?? {};
+  const test = produce(edited, (draft) => setField(draft as CompareOptions, column, [column], { threshold }));
+  return checkResult({ project, pair, test }, past);
+}
+
 /** How the test's latest run would have come out with this threshold on the field. Nothing, if there is no such run. */
 export function ThresholdPreview({ pairId, testId, column, threshold }: Props): ReactNode {
-  const latest = useRunState((state) =>
-    state.latest.find((result) => result.pairId === pairId && result.testId === testId),
-  );
-  const variables = useProjectState(({ project }) => project?.variables);
-  const request = latest?.layout
-    ? { runId: latest.runId, index: latest.index, column, threshold, variables: variables ?? {} }
-    : null;
+  const project = useProject();
+  const past = useLatest().find(({ result }) => result.pairId === pairId && result.testId === testId);
+  const latest = past?.result;
+  const { outdated, overrides } = past ? checkApartFromThreshold(project, past, column) : {};
+  useEffect(() => void lookForChangedFiles(), []);
+  const variables = { ...project.variables, ...overrides };
+  const request = latest?.layout ? { runId: latest.runId, index: latest.index, column, threshold, variables } : null;
   const { data: preview, loading } = useCall('results.preview', request, { keep: true, delay: 30 });
   if (!preview || !latest)
     return (
@@ -46,6 +61,7 @@ export function ThresholdPreview({ pairId, testId, column, threshold }: Props): 
           'pair',
         )}
         , {formatAgo(latest.asOf)}
+        {overrides && `, with ${overridesText(overrides)}`}
       </h3>
       {bars.length > 0 && <Histogram preview={preview} percent={threshold.unit === 'percent'} />}
       <div className="row wrap small">
@@ -59,7 +75,10 @@ export function ThresholdPreview({ pairId, testId, column, threshold }: Props): 
         ))}
       </div>
       <p className="small" role="status">
-        The whole test: <StatusBadge status={status} /> <span className="muted">{reason}</span>
+        The whole test: <StatusBadge status={outdated ? 'not-run' : status} />{' '}
+        <span className="muted">
+          {outdated ? `${OUTDATED_WORDS[outdated]}, so these counts may be out of date.` : reason}
+        </span>
       </p>
     </section>
   );

@@ -1,6 +1,7 @@
 import { CircleDashed, ListChecks, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { testTitle } from '../../core/checks/test-title.ts';
+import { OUTDATED_WORDS, overridesText } from '../../core/runs/current.ts';
 import { navigate, useRoute } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';
 import { NoDatasets } from '../project/no-datasets.tsx';
@@ -43,24 +44,32 @@ export function PairResults(): ReactNode {
   }
   const show = (id?: string): void => navigate({ screen: 'results', pairId, testId: id });
   if (opensOnOverview(tests, testId) && tests.some(({ result }) => result)) {
-    const results = tests.map(({ test, status, result, edited }) => ({
+    const results = tests.map(({ test, status, result, outdated }) => ({
       ...{ testId: test.id, type: test.type, name: test.name, status },
       column: typeof test.column === 'string' ? test.column : undefined,
-      reason: edited ? 'Edited since it last ran' : (result?.reason ?? ''),
+      reason: outdated ? OUTDATED_WORDS[outdated] : (result?.reason ?? ''),
     }));
-    const runs = new Set(tests.map(({ result, edited }) => (edited ? undefined : result?.runId)));
+    const runs = new Set(tests.map(({ result, outdated }) => (outdated ? undefined : result?.runId)));
     const [runId] = runs.size === 1 ? runs : [];
     return <ResultsOverview {...{ results, runId }} onSelect={(result) => show(result.testId)} />;
   }
-  const { result, edited } = current;
+  const { result, outdated, overrides } = current;
   return (
     <div className="screen">
       <TestSwitcher tests={tests} current={current.id} onChange={show} />
-      {result && edited && (
+      {overrides && (
+        <div className="banner row">
+          <span className="grow muted">This result is from a run with {overridesText(overrides)}.</span>
+          <Button size="small" icon={Play} onClick={() => runPair(pairId)}>
+            Run with the project’s values
+          </Button>
+        </div>
+      )}
+      {result && outdated && (
         <div className="banner row">
           <StatusBadge status="not-run" />
           <span className="grow muted">
-            This test has been edited since it ran. Below is the earlier result ({formatAgo(result.asOf)}).
+            {OUTDATED_WORDS[outdated]}. Below is the earlier result ({formatAgo(result.asOf)}).
           </span>
           <Button size="small" icon={Play} onClick={() => runPair(pairId)}>
             Run again

@@ -1,19 +1,21 @@
+// How each test and pair of a project stands: its latest result, if that is still current.
 import { useMemo } from 'react';
-import { wasEdited } from '../../core/results/edited.ts';
-import type { Run } from '../../core/runs/run.ts';
+import { withIds } from '../../core/project/ids.ts';
+import { checkResult, type PastResult, type ResultCheck } from '../../core/runs/current.ts';
+import { overallStatus, type TestStatus } from '../../core/runs/overall-status.ts';
+import { isUntested, NO_TEST } from '../../core/runs/untested.ts';
 import { call } from '../api.ts';
 import { activeMonitors } from '../monitors/statuses.ts';
 import { type OpenPair, type OpenProject, type OpenTest, useProject } from '../project/store.ts';
-import { overallStatus, type TestStatus } from './overall-status.ts';
-import { type LatestResult, readLatest, useRunState } from './store.ts';
+import { type ChangedFiles, readChangedFiles, resultKey, useChangedFiles } from './changed-files.ts';
+import { type Latest, type LatestResult, readLatest, useRunState } from './store.ts';
 
 /** How a test stands now. */
-export interface TestStanding {
+export interface TestStanding extends ResultCheck {
   test: OpenTest;
-  /** `not-run` also if it has been edited since its latest result. */
+  /** `not-run` also if its latest result is outdated. */
   status: TestStatus;
   result?: LatestResult;
-  edited: boolean;
 }
 
 export interface PairStanding {
@@ -22,47 +24,59 @@ export interface PairStanding {
   tests: TestStanding[];
 }
 
-function standingOf(
-  project: OpenProject,
-  pair: OpenPair,
-  results: LatestResult[],
-  runs: Record<string, Run>,
-): PairStanding {
-  const tests = pair.tests.map((test): TestStanding => {
-    const result = results.find(({ testId }) => testId === test.id);
-    const edited = result !== undefined && wasEdited(project, pair, test, runs[result.runId]);
-    return { test, result, edited, status: result && !edited ? result.status : 'not-run' };
+export type LatestPast = PastResult & { result: LatestResult };
+
+function withRuns({ latest, runs }: Latest, changed: ChangedFiles): LatestPast[] {
+  return latest.flatMap((result) => {
+    const run = runs[result.runId];
+    return run ? [{ run, result, filesChanged: changed.has(resultKey(result)) }] : [];
   });
-  return { pair, tests, status: overallStatus(tests) };
 }
 
-function standingsOf(
-  project: OpenProject,
-  latest: LatestResult[],
-  runs: Record<string, Run>,
-  pairId?: string,
-): PairStanding[] {
-  const byPair = Map.groupBy(latest, (result) => result.pairId);
+/** The latest result of each test of the open project, current or not. */
+export function useLatest(): LatestPast[] {
+  const latest = useRunState((state) => state.latest);
+  const runs = useRunState((state) => state.runs);
+  const changed = useChangedFiles();
+  return useMemo(() => withRuns({ latest, runs }, changed), [latest, runs, changed]);
+}
+
+function standingOf(project: OpenProject, pair: OpenPair, latest: LatestPast[]): PairStanding {
+  const tests = pair.tests.map((test): TestStanding => {
+    const past = latest.find(({ result }) => result.testId === test.id);
+    if (!past) return { test, status: 'not-run' };
+    const check = checkResult({ project, pair, test }, past);
+    return { test, result: past.result, status: check.outdated ? 'not-run' : past.result.status, ...check };
+  });
+  return { pair, tests, status: isUntested(pair) ? 'warning' : overallStatus(tests) };
+}
+
+function standingsOf(project: OpenProject, latest: LatestPast[], pairId?: string): PairStanding[] {
+  const byPair = Map.groupBy(latest, ({ result }) => result.pairId);
   return project.pairs
     .filter(({ id }) => !pairId || id === pairId)
-    .map((pair) => standingOf(project, pair, byPair.get(pair.id) ?? [], runs));
+    .map((pair) => standingOf(project, pair, byPair.get(pair.id) ?? []));
 }
 
 /** How each pair of the open project stands, or only the one with `pairId`. */
 export function useStandings(pairId?: string): PairStanding[] {
   const project = useProject();
-  const latest = useRunState((state) => state.latest);
-  const runs = useRunState((state) => state.runs);
-  return useMemo(() => standingsOf(project, latest, runs, pairId), [project, latest, runs, pairId]);
+  const latest = useLatest();
+  return useMemo(() => standingsOf(project, latest, pairId), [project, latest, pairId]);
 }
 
-/** The verdict of a stored project, from the latest result of each of its tests. Undefined if it has no test. */
-export async function readProjectStatus(id: string): Promise<TestStatus | undefined> {
-  const [{ project }, { latest, runs }] = await Promise.all([call('projects.get', { id }), readLatest(id)]);
+/** The verdict of a stored project, from the current result of each of its tests. */
+export async function readProjectStatus(id: string): Promise<TestStatus> {
+  const [stored, latest, changed] = await Promise.all([
+    call('projects.get', { id }),
+    readLatest(id),
+    readChangedFiles(id),
+  ]);
+  const project = withIds(stored.project);
   const tables = project.monitorGroups ? await call('monitors.dashboard', { project }) : [];
-  const tests = [
-    ...standingsOf(project as OpenProject, latest, runs).flatMap((standing) => standing.tests),
+  return overallStatus([
+    ...standingsOf(project, withRuns(latest, changed)).flatMap((standing) => standing.tests),
+    ...project.pairs.filter(isUntested).map(() => ({ test: NO_TEST, status: 'warning' as const })),
     ...activeMonitors(tables.filter(({ groupId }) => groupId !== undefined)),
-  ];
-  return tests.length > 0 ? overallStatus(tests) : undefined;
+  ]);
 }

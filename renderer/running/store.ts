@@ -1,13 +1,17 @@
+import { produce } from 'immer';
 import { create } from 'zustand';
 import { type Problem, problemOf } from '../../core/base/errors.ts';
 import { SIDES } from '../../core/base/sides.ts';
+import type { Acceptance } from '../../core/project/acceptance.ts';
+import type { Pair } from '../../core/project/project.ts';
 import type { Run, RunProgress, Selection } from '../../core/runs/run.ts';
 import { call, type OutputOf } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { navigate, pairIdOf, useRoute } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';
 import { keyNewPairs } from '../project/new-pair.ts';
-import { currentProject, useProjectState } from '../project/store.ts';
+import { setOption } from '../project/set-option.ts';
+import { currentProject, editPair, useProjectState } from '../project/store.ts';
 import { STATUSES, toast } from '../ui/index.ts';
 import { dismissTopic } from '../ui/toast.tsx';
 
@@ -64,7 +68,9 @@ export function useIsAtPair(pairId: string): boolean {
   return useWatched(pairId, (run) => run?.progress?.pairId === pairId);
 }
 
-export async function readLatest(projectId: string): Promise<Pick<RunState, 'latest' | 'runs'>> {
+export type Latest = Pick<RunState, 'latest' | 'runs'>;
+
+export async function readLatest(projectId: string): Promise<Latest> {
   const latest = await call('runs.latest', { projectId });
   const runs = await Promise.all([...new Set(latest.map(({ runId }) => runId))].map((id) => call('runs.get', { id })));
   return { latest, runs: Object.fromEntries(runs.map((run) => [run.id, run])) };
@@ -81,6 +87,24 @@ export async function refreshLatest(): Promise<void> {
   if (!found || refresh < shown || projectId !== useProjectState.getState().project?.id) return;
   shown = refresh;
   useRunState.setState(found);
+}
+
+/**
+ * Repeats a change of acceptances that the core has made, in the window's copies of the project and of the run. Both
+ * change together, or the result would show as outdated until the run is read again.
+ */
+export function followAcceptances(runId: string, pairId: string, revise: (held: Acceptance[]) => Acceptance[]): void {
+  const apply = (pair: Pair): void => {
+    const accepted = revise(pair.accepted ?? []);
+    setOption(pair, 'accepted', accepted.length > 0 ? accepted : undefined);
+  };
+  editPair(pairId, apply);
+  useRunState.setState(({ runs }) => ({
+    runs: produce(runs, (draft) => {
+      const pair = draft[runId]?.project.pairs.find(({ id }) => id === pairId);
+      if (pair) apply(pair);
+    }),
+  }));
 }
 
 function change(part: Partial<ActiveRun>): void {

@@ -2,6 +2,7 @@ import { Copy, Ellipsis, Pencil, Play, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { findKind } from '../../core/checks/registry.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
+import { OUTDATED_WORDS } from '../../core/runs/current.ts';
 import { navigate } from '../app/navigation.ts';
 import { editPair } from '../project/store.ts';
 import type { TestStanding } from '../running/standing.ts';
@@ -19,7 +20,7 @@ export function TestLine({
   standing: TestStanding;
   running: boolean;
 }): ReactNode {
-  const { test, status, result, edited } = standing;
+  const { test, status, result, outdated } = standing;
   const kind = findKind(test.type);
   const title = testTitle(test);
   const column = typeof test.column === 'string' ? test.column : '';
@@ -55,7 +56,7 @@ export function TestLine({
         <StatusBadge status={running ? 'running' : status} />
       </td>
       <td className="truncate">
-        {result && !edited ? (
+        {result && !outdated ? (
           <button
             type="button"
             className="above-opener truncate tests-reason"
@@ -65,7 +66,7 @@ export function TestLine({
             {result.reason}
           </button>
         ) : (
-          <span className="faint">{edited ? 'Edited since it last ran' : kind && `Rule: ${kind.summary}`}</span>
+          <span className="faint">{outdated ? OUTDATED_WORDS[outdated] : kind && `Rule: ${kind.summary}`}</span>
         )}
       </td>
       <td>

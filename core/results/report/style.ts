@@ -31,6 +31,7 @@ mark { background: #f9c4c8; color: inherit; }
 .failed { color: #bb2331; background: #fdebec; }
 .error { color: #8c2fb0; background: #f7ebfc; }
 .training { color: #0b6790; background: #e3f3fb; }
+.not-run { color: #545b6a; background: #eceef2; }
 @page { margin: 16mm; }
 @media print { body { margin: 0; padding: 0; font-size: 11px; print-color-adjust: exact; } }
 </style>`;

@@ -3,11 +3,13 @@ import { refuseInput, writeWhole } from '../../base/deliver.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { SIDES } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
-import type { Status } from '../../checks/outcome.ts';
 import { testTitle } from '../../checks/test-title.ts';
 import type { Pair } from '../../project/project.ts';
 import { tablesWithoutPair } from '../../project/tables-left-out.ts';
-import type { Run, SourceRecord, TestResult } from '../../runs/run.ts';
+import { OUTDATED_WORDS, overridesText, variablesAsRun } from '../../runs/current.ts';
+import { projectStatus, type TestStatus, testsNotRun } from '../../runs/overall-status.ts';
+import { type Run, type SourceRecord, type TestResult, testKey } from '../../runs/run.ts';
+import type { CheckedResult } from '../../store/current-results.ts';
 import { definitionOf } from '../definition.ts';
 import { leftOutOfTests } from '../left-out/parts.ts';
 import { type KeptRun, withResult } from '../open-result.ts';
@@ -17,7 +19,13 @@ import { leftOutList } from './left-out.ts';
 import { leftOut, mappingRules, settingWords, shownSettings, testRules } from './rules.ts';
 import { STYLE } from './style.ts';
 
-const STATUS_WORDS: Record<Status, string> = {
+export interface ReportedRun extends KeptRun {
+  /** Results that no longer speak for the project: in the run, or left out of it for that reason. */
+  outdated?: readonly CheckedResult[];
+}
+
+const STATUS_WORDS: Record<TestStatus, string> = {
+  'not-run': '○ Not run',
   passed: '✓ Passed',
   warning: '▲ Warning',
   failed: '✕ Failed',
@@ -25,8 +33,8 @@ const STATUS_WORDS: Record<Status, string> = {
   training: '… Training',
 };
 
-function badge(status: Status | undefined): Content {
-  return status && html`<span class="status ${status}">${STATUS_WORDS[status]}</span>`;
+function badge(status: TestStatus): Content {
+  return html`<span class="status ${status}">${STATUS_WORDS[status]}</span>`;
 }
 
 function moment(instant: string): string {
@@ -62,7 +70,7 @@ async function testPart(kept: KeptRun, result: TestResult, signal?: AbortSignal)
     values?.[side] === undefined ? [] : [`The ${side} value is ${values[side] ?? 'null'}.`],
   );
   return html`<h3 id="test-${index}">${badge(status)} ${testTitle(result)}</h3><p>${reason}</p>${bullets(measured)}
-    ${section('Rules', bullets(testRules(definitionOf(run, result).test, result, run.variables)))}${found}`;
+    ${section('Rules', bullets(testRules(definitionOf(run, result).test, result, variablesAsRun({ run, result }))))}${found}`;
 }
 
 async function pairPart(kept: KeptRun, pair: Pair, signal?: AbortSignal): Promise<Content> {
@@ -79,31 +87,64 @@ async function pairPart(kept: KeptRun, pair: Pair, signal?: AbortSignal): Promis
     ${section('Left out of the sources', leftOutList(leftOutOfTests(results)))}${tests}`;
 }
 
-function heading({ project, status, asOf, tests, signature, variables, id }: Run): Content {
-  const notRun = project.pairs
-    .filter((pair) => !tests.some(({ pairId }) => pairId === pair.id))
-    .map(({ name }) => name);
+/** A line for each pair that has tests with no result, naming them unless the pair has no result at all. */
+function notRunLines({ run, outdated = [] }: ReportedRun): string[] {
+  const whyOutdated = new Map(outdated.map((past) => [testKey(past.result), past.outdated]));
+  return [...Map.groupBy(testsNotRun(run), ({ pair }) => pair)].map(([pair, missing]) => {
+    const pairId = pair.id ?? '';
+    const hasResults = run.tests.some((result) => result.pairId === pairId);
+    const titles = missing.map(({ test }) => testTitle(test));
+    const reasons = new Set(
+      missing.flatMap(({ test }) => whyOutdated.get(testKey({ pairId, testId: test.id ?? '' })) ?? []),
+    );
+    const which = hasResults ? `${pair.name}: ${listed(titles, Infinity)}` : pair.name;
+    return [which, ...[...reasons].map((reason) => OUTDATED_WORDS[reason])].join('. ');
+  });
+}
+
+/** A line for each result of the run that is no longer current. */
+function outdatedLines({ run, outdated = [] }: ReportedRun): string[] {
+  const reported = new Set(run.tests.map(testKey));
+  return outdated.flatMap(({ result, outdated: why }) =>
+    why && reported.has(testKey(result)) ? [`${result.pair}: ${testTitle(result)}. ${OUTDATED_WORDS[why]}`] : [],
+  );
+}
+
+function projectBadge(run: Run): Content {
+  const status = projectStatus(run);
+  const isIncomplete = status === 'not-run' && run.tests.length > 0;
+  return isIncomplete ? html`<span class="status not-run">○ Incomplete</span>` : badge(status);
+}
+
+function heading(reported: ReportedRun): Content {
+  const { project, asOf, tests, signature, variables, id } = reported.run;
+  const untested = project.pairs
+    .filter(
+      (pair) => pair.tests.every(({ enabled }) => enabled === false) && !tests.some(({ pairId }) => pairId === pair.id),
+    )
+    .map(({ name }) => `${name}. It has no test that is switched on`);
   const unpaired = tablesWithoutPair(project).map(({ side, table }) => `${table}, on the ${side} side`);
   const verdicts = tests.map((test) => [
     badge(test.status),
     test.pair,
     html`<a href="#test-${test.index}">${testTitle(test)}</a>`,
-    test.reason,
+    test.origin?.overrides ? `${test.reason} (with ${overridesText(test.origin.overrides)})` : test.reason,
     ...(test.origin ? [moment(test.origin.asOf)] : []),
   ]);
   const runs = new Set(tests.flatMap(({ origin }) => origin?.runId ?? [])).size;
   const made = runs > 0 ? `each with its latest result, from ${counted(runs, 'run')} up to` : 'run as of';
-  return html`<h1>${project.name} ${badge(status)}</h1>
+  return html`<h1>${project.name} ${projectBadge(reported.run)}</h1>
     <p class="muted">${counted(tests.length, 'test')}, ${made} ${moment(asOf)}. Tieout run <code>${id}</code>.</p>
     <p class="signed">${signature ? html`<strong>Signed by ${signature.name}</strong> on ${moment(signature.at)}\n${signature.comment}` : 'Not signed.'}</p>
-    ${section('Pairs that this run left out', notRun.length > 0 && html`<p>${listed(notRun, Infinity)}.</p>`)}
+    ${section('Results that are no longer current', bullets(outdatedLines(reported)))}
+    ${section('Not run', bullets([...notRunLines(reported), ...untested]))}
     ${section('Tables that were not compared', bullets(unpaired))}
     ${section('Verdicts', table(['Verdict', 'Pair', 'Test', 'Why', ...(runs > 0 ? ['Ran'] : [])], verdicts))}
     ${section('Variables', bullets(settingWords(variables)))}`;
 }
 
 /** One page that needs no other file, runs no script and loads nothing. */
-export async function renderReport(kept: KeptRun, signal?: AbortSignal): Promise<string> {
+export async function renderReport(kept: ReportedRun, signal?: AbortSignal): Promise<string> {
   const { run } = kept;
   const pairs: Content[] = [];
   for (const pair of run.project.pairs) {
@@ -114,11 +155,11 @@ export async function renderReport(kept: KeptRun, signal?: AbortSignal): Promise
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${run.project.name}: Tieout report</title>${STYLE}</head>
-<body>${heading(run)}${pairs}</body></html>
+<body>${heading(kept)}${pairs}</body></html>
 `.markup;
 }
 
-export async function writeReport(kept: KeptRun, path: string, signal?: AbortSignal): Promise<void> {
+export async function writeReport(kept: ReportedRun, path: string, signal?: AbortSignal): Promise<void> {
   await refuseInput(path, kept.run.inputs);
   const page = await renderReport(kept, signal);
   await writeWhole(path, (temporary) => writeFile(temporary, page));

@@ -161,3 +161,28 @@ test('in a column of text, 1.10 is not the 1.1 that was accepted', async () => {
   const accepted = [await (await compare('1.1')).ask('accept', { ...terms, view: {} })];
   expect((await (await compare('1.10', accepted)).result()).status).toBe('failed');
 });
+
+test('an accepted one-sided row stays accepted when columns are ignored, for the values that were seen', async () => {
+  const bench = workbench();
+  const keyed = (...ignored) => [
+    { master: 'id', key: true },
+    ...ignored.map((name) => ({ master: name, ignore: true })),
+  ];
+  const others = master.slice(0, 4);
+  const compare = (rows, columns, accepted) =>
+    bench.compare(names, [...others, ...rows], others, { columns, accepted });
+  const accept = async (rows, columns) => (await compare(rows, columns)).ask('accept', { ...terms, view: {} });
+  const open = async (...given) => (await compare(...given)).keys({ accepted: false });
+
+  const accepted = [await accept([[5, '53', 'e']], keyed())];
+  expect(await open([[5, '53', 'changed']], keyed('memo'), accepted)).toEqual([]);
+  expect(await open([[5, '53', 'e']], keyed('memo', 'amount'), accepted)).toEqual([]);
+  expect(await open([[5, '54', 'e']], keyed('memo'), accepted)).toEqual(['5']);
+  expect(await open([[6, '53', 'e']], keyed('memo'), accepted)).toEqual(['6']);
+  expect(await open([master[4], master[4]], keyed('memo'), accepted)).toEqual(['5']);
+
+  // Cells from two acceptances do not make a row that nobody saw, and a column that was ignored was not seen.
+  accepted.push(await accept([[5, '54', 'f']], keyed()));
+  expect(await open([[5, '53', 'f']], keyed(), accepted)).toEqual(['5']);
+  expect(await open([master[4]], keyed(), [await accept([master[4]], keyed('memo'))])).toEqual(['5']);
+}, 60_000);

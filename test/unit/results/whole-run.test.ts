@@ -55,6 +55,7 @@ test('a sign-off after a partial run holds every latest result, and outlasts the
 test('an earlier failure stays in the verdict, and an edited test is left out', async () => {
   const { call, project, rerun } = await migration();
   project.pairs[0].trim = true;
+  await call('projects.saveDraft', { project });
   expect(await call('results.run', await rerun())).toMatchObject({
     ...{ status: 'failed', partial: true, leftOut: 1 },
     counts: { passed: 1, failed: 1 },

@@ -45,6 +45,13 @@ it('opens every run of the store, with its evidence and acceptances', async () =
   expect(changes).toMatchObject({ new: 0, fixed: 0, persisting: 4 });
 });
 
+it('takes the stored results as current', async () => {
+  const { call } = books({ withStore: true });
+  const [{ id }] = await call('runs.list', { projectId: 'books' });
+  const current = { id, status: 'failed', leftOut: 0, outdated: 0, counts: { passed: 54, failed: 1 } };
+  expect(await call('results.run', { runId: id, whole: true })).toMatchObject(current);
+});
+
 it('runs the stored project to the same verdicts', async () => {
   const opened = books({ withStore: true });
   const { project } = await opened.call('projects.get', { id: 'books' });

@@ -28,7 +28,7 @@ describe('a recorded run', () => {
     await vi.waitFor(() => expect(events.at(-1)).toMatchObject({ name: 'runs.changed', settled: true }), 30_000);
     const reopened = await openApi(home).call('runs.get', { id: run.id });
     expect(reopened).toMatchObject({ state: 'finished', status: 'failed', counts: { failed: 1 }, project });
-    expect(reopened.tests).toEqual(JSON.parse(JSON.stringify(run.tests)));
+    expect(reopened.tests).toMatchObject(JSON.parse(JSON.stringify(run.tests)));
     expect(reopened.sources.map(({ fingerprint }) => fingerprint.slice(0, 7))).toEqual(['sha256:', 'sha256:']);
     expect(await call('projects.list')).toMatchObject([{ saved: false, recentRuns: [{ id: run.id }] }]);
   });
@@ -76,7 +76,9 @@ describe('a recorded run', () => {
       '2026-01 passed',
       '2026-02 failed',
     ]);
-    expect(await call('runs.latest', OF_PROJECT)).toMatchObject([{ testId: 'rows', status: 'passed' }]);
+    expect(await call('runs.latest', OF_PROJECT)).toMatchObject([
+      { status: 'failed', asOf: '2026-03-01T00:00:00.000Z' },
+    ]);
   });
 
   it('can be revised until it is signed', async () => {
@@ -107,7 +109,7 @@ it('notes a gathered run before it copies evidence, so that a crash leaves no co
   await record();
   const signing = signWholeRun(
     store,
-    wholeRun(store, await record({ only: { pairs: ['other'] } }), 'whole'),
+    await wholeRun(store, await record({ only: { pairs: ['other'] } }), 'whole'),
     SIGNATURE,
   );
   expect(await call('runs.get', { id: 'whole' })).toMatchObject({ state: 'running' });
