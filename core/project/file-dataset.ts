@@ -19,6 +19,7 @@ export const fileDatasetShape = {
   encoding: z.string().optional().describe('Such as utf-8, utf-16le or windows-1252'),
   header: z.boolean().optional().describe('False if the first row is data; columns are then named 1, 2, …'),
   headerRow: z.int().min(1).optional().describe('The line or sheet row where the table starts, counted from 1'),
+  lastRow: z.int().min(1).optional().describe('The line or sheet row where the table ends'),
   footerRows: z.int().min(0).max(1000).optional().describe('How many filled rows at the end are not data'),
   shortRows: z.boolean().optional().describe('True if rows may leave out their last, empty cells'),
   keepAllRows: z.boolean().optional().describe('True if totals, notes and repeats of the header are records too'),
@@ -27,9 +28,11 @@ export const fileDatasetShape = {
     .boolean()
     .optional()
     .describe('With `sheet`: it is a Warning if that sheet is missing, or if no pair compares another sheet with data'),
-  range: z
+  range: z.string().optional().describe('The cells of the sheet to read, such as B3:F200, B3:F or B:F'),
+  records: z
     .string()
     .optional()
-    .describe('The cells of a sheet to read, such as B3:F200 or B:F, or lines of text, such as 3:200'),
-  records: z.string().optional().describe('The property of a JSON document that holds its array of records'),
+    .describe(
+      'The property of a JSON document that holds its array of records; the empty string reads the document as one record',
+    ),
 };

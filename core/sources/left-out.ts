@@ -1,25 +1,28 @@
 // What a reader did not read as records. A reader only describes it; `checks/left-out` decides what it does to a verdict.
 import type { Dataset } from '../project/dataset.ts';
 
-export type LeftOutKind =
+export const LEFT_OUT_KINDS = [
   /** A title, a cover sheet or a note, or what a file's own metadata declares not to be data. */
-  | 'prose'
+  'prose',
   /** Labels with values, such as `Currency, USD` above the table, or JSON members beside the records. */
-  | 'labels'
+  'labels',
   /** Lines that may be titles, and may as well be entries of a list. */
-  | 'lines'
+  'lines',
   /** Anything like a table or a record. */
-  | 'data'
+  'data',
   /** Rows that repeat the header. */
-  | 'header-repeats'
+  'header-repeats',
   /** Rows that `footerRows` removed, and that look like the records above them. */
-  | 'footer-records'
+  'footer-records',
   /** A last row whose figures agree with the records above it. */
-  | 'control-total'
+  'control-total',
   /** A last row that is labelled as a total, and does not agree. */
-  | 'wrong-total'
+  'wrong-total',
   /** Rows that a server may be hiding. */
-  | 'unseen';
+  'unseen',
+] as const;
+
+export type LeftOutKind = (typeof LEFT_OUT_KINDS)[number];
 
 export type Label = [name: string, value: string];
 

@@ -62,18 +62,6 @@ function wholeNumber(text: string, most: number): number | undefined {
   return /^\d+$/.test(text.trim()) ? Math.min(Number(text), most) || undefined : undefined;
 }
 
-function RangeField({ dataset, set, label, example }: FormProps & { label: string; example: string }): ReactNode {
-  return (
-    <Field label={label}>
-      <Input
-        placeholder={`All, or ${example}`}
-        value={dataset.range ?? ''}
-        onCommit={(text) => set({ range: text.trim() || undefined })}
-      />
-    </Field>
-  );
-}
-
 function MoreSettings({ format, ...form }: FormProps & { format: unknown }): ReactNode {
   const { dataset, preview, set } = form;
   const found = preview?.settings ?? {};
@@ -111,15 +99,25 @@ function MoreSettings({ format, ...form }: FormProps & { format: unknown }): Rea
               checked={dataset.shortRows ?? false}
               onChange={(on) => set({ shortRows: on || undefined })}
             />
-            <RangeField {...form} label="Lines to read" example="3:200" />
           </>
         )}
         {(format === 'delimited' || format === 'excel') && (
-          <Checkbox
-            label="Totals, notes and repeated headers are records"
-            checked={dataset.keepAllRows ?? false}
-            onChange={(on) => set({ keepAllRows: on || undefined })}
-          />
+          <>
+            <Field label={format === 'excel' ? 'Last row of the table' : 'Last line of the table'}>
+              <Input
+                className="num"
+                inputMode="numeric"
+                placeholder="The end"
+                value={String(dataset.lastRow ?? '')}
+                onCommit={(text) => set({ lastRow: wholeNumber(text, Number.MAX_SAFE_INTEGER) })}
+              />
+            </Field>
+            <Checkbox
+              label="Totals, notes and repeated headers are records"
+              checked={dataset.keepAllRows ?? false}
+              onChange={(on) => set({ keepAllRows: on || undefined })}
+            />
+          </>
         )}
         <LeaveOutField {...form} />
       </div>
@@ -155,7 +153,15 @@ export function ReadingForm(props: FormProps): ReactNode {
           onChange={(name) => set({ [part]: name })}
         />
       )}
-      {format === 'excel' && <RangeField {...props} label="Range" example="B3:F200" />}
+      {format === 'excel' && (
+        <Field label="Range">
+          <Input
+            placeholder="All, or B3:F200"
+            value={dataset.range ?? ''}
+            onCommit={(text) => set({ range: text.trim() || undefined })}
+          />
+        </Field>
+      )}
       {format === 'delimited' && (
         <Choice<string>
           label="Delimiter"

@@ -1,3 +1,6 @@
+// Finds the header among the first rows of a file or a sheet.
+import { isUsualLabel } from './layout/labels.ts';
+import { filledCells, headsFigures, holdsYear, isFigure } from './layout/shapes.ts';
 import type { Cells } from './stage.ts';
 
 /** A row of a file or a sheet, with the line or row number where it starts. */
@@ -13,7 +16,6 @@ export const HEAD_ROWS = 200;
 
 const MOST_TITLES = 50;
 const MOST_WIDE_TITLES = 12;
-const FIGURE = /^\s*[-+($€£]*\d[\d\s.,:/%)T-]*$/;
 
 export function filledCount(cells: Cells): number {
   return cells.reduce((count, text) => count + (text ? 1 : 0), 0);
@@ -32,10 +34,9 @@ export function margin(lines: readonly Line[]): number {
 /** Whether a row below other rows can be the header. Taking a row of data for it would drop that row and those above. */
 function looksLikeNames({ cells }: Line, setApart: boolean): boolean {
   const names = cells.filter((text): text is string => Boolean(text));
-  if (FIGURE.test(names[0] ?? '')) return false;
-  const figures = names.filter((name) => FIGURE.test(name));
-  // Years and months are common names, as in Country,2025,2026.
-  return setApart || figures.every((name) => /(^|\D)(19|20)\d\d(\D|$)/.test(name));
+  if (isFigure(names[0])) return false;
+  const figures = names.filter(isFigure);
+  return setApart || figures.every(holdsYear);
 }
 
 /**
@@ -44,7 +45,6 @@ function looksLikeNames({ cells }: Line, setApart: boolean): boolean {
  * reach further too.
  */
 function belowWideTitles(lines: readonly Line[]): number | undefined {
-  const isFigure = (text: string | null): boolean => FIGURE.test(text ?? '');
   for (const [index, { cells, number }] of lines.slice(0, MOST_WIDE_TITLES + 1).entries()) {
     const [above, below] = [lines.slice(0, index), lines.slice(index + 1)];
     const names = cells.slice(margin(lines), extent(cells));
@@ -94,17 +94,23 @@ function belowNarrowTitles(lines: readonly Line[]): number {
   return looksLikeNames(header, setApart) ? index : 0;
 }
 
-/** The index of the header among a file's first filled rows. In doubt, it is the first. */
-export function findHeader(lines: readonly Line[]): number {
-  const index = belowNarrowTitles(lines);
-  return index + (belowWideTitles(lines.slice(index)) ?? 0);
+/** The first of the rows that run on into the one at `index` that heads rows of figures: it starts a table, not titles. */
+function tableRunningInto(lines: readonly Line[], index: number): number | undefined {
+  const blockStart = Math.max(
+    lines.findLastIndex(({ afterBlank }, at) => at <= index && afterBlank),
+    0,
+  );
+  const rows = lines.slice(blockStart, index).map(({ cells }) => cells);
+  const start = rows.findIndex((cells) => filledCount(cells) > 1);
+  const parts = rows.slice(start).map(filledCells);
+  const isTable =
+    start >= 0 && !parts.some(isUsualLabel) && !parts[0]?.some(isFigure) && headsFigures(rows.slice(start), 2);
+  return isTable ? blockStart + start : undefined;
 }
 
-/** Passes rows on, except for the last `count`. */
-export function withoutFooter<Row>(count: number, take: (row: Row) => void): (row: Row) => void {
-  if (count === 0) return take;
-  const held: Row[] = [];
-  return (row) => {
-    if (held.push(row) > count) take(held.shift() as Row);
-  };
+/** The index of the header among a file's first filled rows. In doubt, it is the first. */
+export function findHeader(lines: readonly Line[]): number {
+  const belowNarrow = belowNarrowTitles(lines);
+  const index = belowNarrow + (belowWideTitles(lines.slice(belowNarrow)) ?? 0);
+  return tableRunningInto(lines, index) ?? index;
 }

@@ -93,8 +93,18 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
   return {
     ...table,
     label: table.within ? `${label} (${table.within})` : label,
-    identity: JSON.stringify([dataset.pasted ?? realPaths.sort(), readAs, dataset.footerRows]),
-    settings: Object.assign(table.settings, dataset.footerRows ? { footerRows: dataset.footerRows } : {}),
+    identity: JSON.stringify([
+      dataset.pasted ?? realPaths.sort(),
+      readAs,
+      dataset.footerRows,
+      dataset.lastRow,
+      dataset.keepAllRows,
+    ]),
+    settings: Object.assign(
+      table.settings,
+      dataset.footerRows ? { footerRows: dataset.footerRows } : {},
+      dataset.lastRow ? { lastRow: dataset.lastRow } : {},
+    ),
     rows: (needed) => worded(table.rows(needed)),
     head: (limit) => worded(table.head(limit)),
     confirm,

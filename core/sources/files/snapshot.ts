@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, sql } from '../../base/sql.ts';
+import { LEFT_OUT_KINDS } from '../left-out.ts';
 import { cell, cellText, readWhole, type Source, type SourceColumn } from '../source.ts';
 
 /** The entry in a Parquet file's metadata that says what a snapshot's text columns hold, and how they are spelled. */
@@ -10,7 +11,21 @@ export const SNAPSHOT_KEY = 'tieout';
 const decimalMark = z.enum(['.', ',']).optional();
 const flag = z.boolean().optional();
 
+const leftOutSchema = z.object({
+  kind: z.enum(LEFT_OUT_KINDS),
+  part: z.string(),
+  where: z.string(),
+  why: z.string(),
+  by: z.enum(['guess', 'setting']),
+  onPurpose: flag,
+  sample: z.array(z.array(z.string().nullable())),
+  digest: z.string(),
+  labels: z.array(z.tuple([z.string(), z.string()])).optional(),
+});
+
 const noteSchema = z.object({
+  /** What the source left out, which a verdict on the snapshot must answer for too. */
+  leftOut: z.array(leftOutSchema).optional(),
   columns: z.array(
     z.object({
       name: z.string(),
@@ -54,10 +69,11 @@ export function writeSnapshot(session: Session, source: Source, path: string): P
     const value = KEPT_TYPES.test(column.storage ?? '') ? cell(index) : cellText(cell(index), column);
     return sql`${value} as ${ident(column.name)}`;
   });
-  const note = JSON.stringify(noteSchema.parse(source));
   return readWhole([source], async () => {
+    const rows = await source.rows();
+    const note = JSON.stringify(noteSchema.parse({ ...source, leftOut: source.leftOut?.() }));
     const [[count] = []] = await session.arrays(
-      sql`copy (select ${list(values)} from ${await source.rows()}) to ${path}
+      sql`copy (select ${list(values)} from ${rows}) to ${path}
         (format parquet, compression zstd, kv_metadata {${ident(SNAPSHOT_KEY)}: ${note}})`,
       `Saving ${source.label}`,
     );
@@ -66,7 +82,10 @@ export function writeSnapshot(session: Session, source: Source, path: string): P
 }
 
 /** A Parquet file's columns and spelling, as its note has them if it is a snapshot that no other program has changed. */
-export function asSnapshot(columns: SourceColumn[], text?: string | null): Pick<Source, 'columns' | 'spelling'> {
+export function asSnapshot(
+  columns: SourceColumn[],
+  text?: string | null,
+): Pick<Source, 'columns' | 'spelling' | 'leftOut'> {
   const plain = { columns, spelling: {} };
   let note: z.infer<typeof noteSchema>;
   try {
@@ -82,5 +101,5 @@ export function asSnapshot(columns: SourceColumn[], text?: string | null): Pick<
     const { storage, type } = must(columns[index]);
     return storage ? { ...column, storage, type } : column;
   });
-  return { columns: noted, spelling: note.spelling };
+  return { columns: noted, spelling: note.spelling, leftOut: () => note.leftOut ?? [] };
 }

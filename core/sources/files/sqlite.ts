@@ -4,7 +4,9 @@ import Database from 'better-sqlite3';
 import { must, TieoutError } from '../../base/errors.ts';
 import { canLoadSqlite } from '../../base/processes.ts';
 import { ident } from '../../base/sql.ts';
+import { listed } from '../../base/words.ts';
 import { uniqueNames } from '../column-names.ts';
+import type { LeftOut } from '../left-out.ts';
 import { columnOfKinds, gather, KIND } from './kinds.ts';
 import { Stage } from './stage.ts';
 import { fileTable, type StagedTable } from './staged-table.ts';
@@ -35,6 +37,14 @@ function checkText(database: Database.Database, table: string, column: string, l
     const cause = `${column} holds text that is not valid UTF-8, as in "${bytes.toString().slice(0, 40)}"`;
     throw new TieoutError('source', `${label}: ${cause}. Import it again from UTF-8.`, { setting: 'file' });
   }
+}
+
+/** Only a setting chooses among several tables, so the others are named and not read. */
+function otherTables(tables: readonly string[], chosen: string): LeftOut[] {
+  const others = tables.filter((name) => name !== chosen);
+  if (others.length === 0) return [];
+  const where = `${others.length === 1 ? 'table' : 'tables'} ${listed(others)}`;
+  return [{ kind: 'data', part: 'tables', where, why: 'not the chosen table', by: 'setting', sample: [], digest: '' }];
 }
 
 async function readTable(database: Database.Database, file: FileRequest): Promise<StagedTable> {
@@ -83,6 +93,7 @@ async function readTable(database: Database.Database, file: FileRequest): Promis
     settings: { format: 'sqlite', table },
     choices: { table: tables },
     within: tables.length > 1 ? table : undefined,
+    leftOut: otherTables(tables, table),
     staged: stage.finish(),
     positions: [...declared.keys()],
   };

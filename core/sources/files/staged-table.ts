@@ -1,11 +1,13 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { sql } from '../../base/sql.ts';
 import { fileDatasetShape } from '../../project/file-dataset.ts';
+import type { LeftOut } from '../left-out.ts';
 import { type Staged, stagedRelation } from './stage.ts';
 import type { FileRequest, FileTable } from './table.ts';
 
 /** A file that had to be read whole to learn its columns. */
-export interface StagedTable extends Omit<FileTable, 'rows' | 'head' | 'recover'> {
+export interface StagedTable extends Omit<FileTable, 'rows' | 'head' | 'recover' | 'leftOut'> {
+  leftOut: LeftOut[];
   staged: Staged;
   /** Where each column is in the staged rows. */
   positions: number[];
@@ -16,6 +18,7 @@ export function fileTable({ staged, positions, ...table }: StagedTable, { sample
   const whole = sample === undefined || staged.count < sample;
   return {
     ...table,
+    leftOut: () => table.leftOut,
     // Callers add to the settings, and the table may be kept for another.
     settings: { ...table.settings },
     estimatedRows: whole ? staged.count : undefined,
@@ -33,7 +36,7 @@ const kept = new Map<string, { table: StagedTable; bytes: Buffer }>();
 /** The window opens a file again for its mapping, its key and each run, so the last few that were parsed are kept. */
 export async function remembered(file: FileRequest, read: () => Promise<StagedTable>): Promise<FileTable> {
   const settings = Object.keys(fileDatasetShape) as (keyof typeof fileDatasetShape)[];
-  const key = JSON.stringify([file.stamp, settings.map((setting) => file.dataset[setting])]);
+  const key = JSON.stringify([file.stamp, file.dataset.decimalMark, settings.map((setting) => file.dataset[setting])]);
   const found = kept.get(key);
   if (found) {
     const path = file.session.scratchFile('jsonl');

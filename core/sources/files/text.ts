@@ -7,17 +7,27 @@ import type { FileRequest } from './table.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 
+/** zlib stops without an error at bytes that start no further member. Only padding may be there. */
+async function checkNothingFollows({ path, label }: FileRequest, unpacked: number): Promise<void> {
+  for await (const chunk of createReadStream(path, { start: unpacked })) {
+    if (!(chunk as Buffer).some(Boolean)) continue;
+    const cause = 'more data follows the end of its gzip stream. Unpack its parts and compress them again.';
+    throw new TieoutError('source', `${label} cannot be read whole: ${cause}`, { setting: 'file' });
+  }
+}
+
 /** A file's bytes, unpacked if it is gzipped. With a `stage`, progress is reported under that name. */
 async function* byteChunks(file: FileRequest, stage?: string): AsyncGenerator<Buffer> {
   const { session, path, size } = file;
   const stored = createReadStream(path, { highWaterMark: CHUNK_BYTES });
-  const chunks = file.gzip ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stored;
+  const gunzip = file.gzip ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : undefined;
   let count = 0;
-  for await (const chunk of chunks) {
+  for await (const chunk of gunzip ?? stored) {
     session.signal.throwIfAborted();
     if (stage && ++count % 16 === 0) session.report({ stage, fraction: stored.bytesRead / size });
     yield chunk;
   }
+  if (gunzip) await checkNothingFollows(file, gunzip.bytesWritten);
 }
 
 const WESTERN = /^(windows-1252|iso-8859-1)$/i;

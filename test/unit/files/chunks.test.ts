@@ -24,9 +24,14 @@ const scenario = fc.record({
 
 async function readCut(lines, end, sizes) {
   const path = files.write('cut.csv', ['p,q,r', ...lines, ''].join(end));
-  const file = { session: await files.shared, dataset: { delimiter: ',', header: true }, path, label: 'cut.csv' };
+  const file = {
+    session: await files.shared,
+    dataset: { delimiter: ',', header: true, keepAllRows: true },
+    path,
+    label: 'cut.csv',
+  };
   const layout = findLayout({ text: `p,q,r${end}`, whole: true }, file);
-  return readFast(file, layout, 'utf-8', { quotes: 'doubled' }, sizes);
+  return (await readFast(file, layout, 'utf-8', { quotes: 'doubled' }, sizes)).rows;
 }
 
 test('the last rows are read when the last cut is inside a line end, before a cell that ends in a comma', async () => {
@@ -39,8 +44,8 @@ test('the last rows are read when the last cut is inside a line end, before a ce
 test('a ragged row is an error wherever it is', async () => {
   const session = await files.shared;
   for (let at = 90; at < 120; at++) {
-    const relation = await readCut(Array(120).fill('a,b,c').with(at, 'a,b'), '\n', { most: 700, last: 100 });
-    await expect(session.count(relation)).rejects.toThrow('CSV');
+    const reading = readCut(Array(120).fill('a,b,c').with(at, 'a,b'), '\n', { most: 700, last: 100 });
+    await expect(reading.then((rows) => session.count(rows))).rejects.toThrow('CSV');
   }
 });
 

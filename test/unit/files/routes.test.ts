@@ -53,11 +53,11 @@ async function agreesWithCareful(contents, quotes, query) {
       const layout = await Promise.try(findLayout, { text, whole: true }, file).catch(() => undefined);
       if (!layout || !suitsDuckDb(layout, text, file)) return;
       const quick = await readFast(file, layout, 'utf-8', { ...marksOf(text, layout), quotes })
-        .then(async (rows) => session.arrays(await query(rows)))
+        .then(async ({ rows }) => session.arrays(await query(rows)))
         .catch(() => undefined);
       if (!quick) return;
       accepted++;
-      const careful = await session.arrays(sql`from ${await readCarefully(file, layout, 'utf-8')}`);
+      const careful = await session.arrays(sql`from ${(await readCarefully(file, layout, 'utf-8')).rows}`);
       expect(quick).toEqual(careful);
     }),
     RUNS,

@@ -29,7 +29,7 @@ export function chunkOptions({ bytes, parallel }: Chunking): Sql {
 }
 
 /** The first line in the end of a file that has an even number of quotes after its start, so is not inside a cell. */
-function firstRowStart(end: Buffer): number {
+export function firstRowStart(end: Buffer): number {
   let [start, isInside] = [end.length, false];
   for (let at = end.length - 1; at >= 0; at--) {
     if (end[at] === QUOTE) isInside = !isInside;

@@ -1,6 +1,10 @@
 import { TieoutError } from '../../../base/errors.ts';
 import { uniqueNames } from '../../column-names.ts';
+import type { LeftOut } from '../../left-out.ts';
 import { extent, findHeader, HEAD_ROWS, type Line, margin } from '../header.ts';
+import { type RepeatableHeader, repeatableHeader } from '../layout/header-repeats.ts';
+import { type Region, spanOf } from '../layout/left-out-rows.ts';
+import { describeTitles } from '../layout/titles.ts';
 import { checkLimit, LIMITS } from '../limits.ts';
 import type { FileRequest } from '../table.ts';
 import { textChunks } from '../text.ts';
@@ -18,6 +22,14 @@ export interface Layout extends Dialect {
   margin: number;
   /** Cells are written as `="007"`, so that Excel keeps them as text. */
   formulas: boolean;
+  repeatable?: RepeatableHeader;
+  /** What stands above the table. */
+  titles: LeftOut[];
+}
+
+/** The name of a row's field, counted with the margin. */
+export function nameOfField({ names, margin }: Layout, field: number): string {
+  return names[field - margin] ?? `column ${field + 1}`;
 }
 
 export interface Head {
@@ -51,6 +63,8 @@ interface Trial {
   dialect: Dialect;
   /** The rows from the header down. */
   lines: Line[];
+  /** The rows above the header, unless a setting skipped them. */
+  above: Line[];
   /** The share of those rows that fit the header. */
   fit: number;
   fault?: unknown;
@@ -71,25 +85,27 @@ function parseHead(head: Head, dialect: Dialect, label: string, firstLine: numbe
 }
 
 function tryDialect(head: Head, dialect: Dialect, file: FileRequest, firstLine: number): Trial {
-  const { headerRow, header, escape: escaping, footerRows } = file.dataset;
-  const { lines: parsed, fault } = parseHead(head, dialect, file.label, firstLine);
+  const { headerRow, lastRow = Number.POSITIVE_INFINITY, header, escape: escaping, footerRows } = file.dataset;
+  const { lines: all, fault } = parseHead(head, dialect, file.label, firstLine);
+  const parsed = all.filter(({ number }) => number <= lastRow);
   if (fault instanceof TieoutError && fault.remedy?.setting === 'escape' && !escaping) {
     return tryDialect(head, { ...dialect, escape: '\\' }, file, firstLine);
   }
   const body =
     footerRows && parsed.length < HEAD_ROWS ? parsed.slice(0, Math.max(parsed.length - footerRows, 1)) : parsed;
   const lines = body.slice(headerRow || header === false ? 0 : findHeader(body));
+  const above = body.slice(0, body.length - lines.length);
   const [first] = lines;
-  if (!first || first.cells.length < 2) return { dialect, lines, fault, fit: 0 };
+  if (!first || first.cells.length < 2) return { dialect, lines, above, fault, fit: 0 };
   const [least, most] = [extent(first.cells), first.cells.length];
   const fitting = lines.filter(({ cells }) => cells.length >= least && extent(cells) <= most).length;
   const fit = fitting / (lines.length + (fault ? 1 : 0));
   // A single column in which some cells hold this character also looks like titles above a table.
-  const titles = body.length - lines.length;
+  const titles = above.length;
   const setApart = first.number - firstLine > titles;
   const prose = first.cells.slice(1).every((text) => text?.startsWith(' '));
   const doubtful = titles > 0 && !setApart && (fit <= 0.5 || lines.length < Math.max(titles - 1, 2) || prose);
-  return { dialect, lines, fault, fit: doubtful && file.dataset.delimiter === undefined ? 0 : fit };
+  return { dialect, lines, above, fault, fit: doubtful && file.dataset.delimiter === undefined ? 0 : fit };
 }
 
 function bestTrial(head: Head, file: FileRequest): Trial {
@@ -117,6 +133,24 @@ function bestTrial(head: Head, file: FileRequest): Trial {
   return spaced && best.dialect.delimiter !== '\t' ? attempt(`${best.dialect.delimiter} `) : best;
 }
 
+/** The lines above a header that was set. They may hold stray quotes, so they are only split. */
+function skippedLines({ text }: Head, { delimiter }: Dialect, headerRow: number): Line[] {
+  const texts = text.split(/\r\n?|\n/, headerRow - 1);
+  const rows = texts.map((line) =>
+    (delimiter ? line.split(delimiter) : [line]).map((one) => one.replace(/^"|"$/g, '') || null),
+  );
+  const isBlank = (index: number): boolean => rows[index]?.some(Boolean) === false;
+  return rows.flatMap((cells, index) =>
+    isBlank(index) ? [] : { cells, number: index + 1, afterBlank: isBlank(index - 1) },
+  );
+}
+
+/** The settings that compare some lines as a pair of their own. Those that are no table are compared line by line. */
+export const settingsForLines: Region['compare'] = (headerRow, lastRow, kind) => {
+  const reading = kind === 'data' ? { shortRows: true } : ({ header: false, delimiter: '', quote: '' } as const);
+  return { as: 'pair', settings: { headerRow, lastRow, footerRows: 0, ...reading } };
+};
+
 /** Settles the layout from the dataset's settings and the file's first rows. */
 export function findLayout(head: Head, file: FileRequest): Layout {
   const { label, dataset } = file;
@@ -125,7 +159,7 @@ export function findLayout(head: Head, file: FileRequest): Layout {
       setting: 'delimiter',
     });
   }
-  const { dialect, lines, fault } = bestTrial(head, file);
+  const { dialect, lines, above, fault } = bestTrial(head, file);
   const [first] = lines;
   if (!first) {
     if (fault) throw fault;
@@ -146,5 +180,11 @@ export function findLayout(head: Head, file: FileRequest): Layout {
   const written = first.cells.slice(left, right).map((text) => (header && text?.replace(TEXT_FORMULA, '$1')) || '');
   const [names, headings] = [uniqueNames(written), header ? written : []];
   const formulas = lines.some(({ cells }) => cells.some((text) => TEXT_FORMULA.test(text ?? '')));
-  return { ...dialect, headerRow: first.number, header, names, headings, margin: left, formulas };
+  const repeatable = repeatableHeader(lines, dataset);
+  const titles = describeTitles(dataset.headerRow ? skippedLines(head, dialect, first.number) : above, lines, {
+    by: dataset.headerRow ? 'setting' : 'guess',
+    where: spanOf('line'),
+    compare: settingsForLines,
+  });
+  return { ...dialect, headerRow: first.number, header, names, headings, margin: left, formulas, repeatable, titles };
 }

@@ -1,9 +1,10 @@
 import { TieoutError } from '../../../base/errors.ts';
 import type { Sql } from '../../../base/sql.ts';
 import { withHeading } from '../../column-names.ts';
+import type { LeftOut } from '../../left-out.ts';
 import type { FileRequest, FileTable } from '../table.ts';
 import { countLineEnds, findEncoding } from '../text.ts';
-import { readCarefully } from './careful.ts';
+import { type Body, readCarefully } from './careful.ts';
 import { admitMore, marksOf, readFast, suitsDuckDb } from './fast.ts';
 import { findLayout, type Head, readHead } from './layout.ts';
 
@@ -28,7 +29,7 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   const settings = { format: 'delimited', encoding, delimiter, quote, escape: layout.escape, header, headerRow };
 
   /** A head of plain ASCII reads as UTF-8, but the rest of the file may not. */
-  const careful = (limit?: number): Promise<Sql> =>
+  const careful = (limit?: number): Promise<Body> =>
     readCarefully(file, layout, settings.encoding, limit).catch(async (error) => {
       if (!(error instanceof TieoutError) || error.remedy?.setting !== 'encoding') throw error;
       settings.encoding = await findEncoding(file, 'whole');
@@ -41,7 +42,13 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   let relation: Promise<Sql> | undefined;
   /** Queries that were built on the fast reader, and on one that was given up. Each is worth another try, once. */
   const uses = { fast: 0, stale: 0 };
-  const read = (): Promise<Sql> => (fast ? readFast(file, layout, encoding, marks).catch(() => careful()) : careful());
+  /** What is left out below the header, from the reading that has got furthest. */
+  let below: LeftOut[] = [];
+  const read = async (): Promise<Sql> => {
+    const body = await (fast ? readFast(file, layout, encoding, marks).catch(() => careful()) : careful());
+    below = body.leftOut;
+    return body.rows;
+  };
   const rows = (): Promise<Sql> => {
     if (fast) uses.fast++;
     relation ??= read();
@@ -54,7 +61,12 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
     settings,
     estimatedRows: Math.max(estimateRows(head, file, encoding) - headerRow + (header ? 0 : 1), 0),
     rows,
-    head: careful,
+    async head(limit) {
+      const body = await careful(limit);
+      if (!relation) below = body.leftOut;
+      return body.rows;
+    },
+    leftOut: () => [...layout.titles, ...below],
     async recover(error) {
       if (error instanceof TieoutError || !READER_FAULT.test(String(error))) return false;
       const tried = relation;

@@ -38,6 +38,7 @@ export class Parser {
   #text = '';
   #ended = false;
   #line = 1;
+  #afterBlank = false;
   /** The value of the last quoted cell, and the line ends inside the quoted cells of this row. */
   #value = '';
   #breaks = 0;
@@ -104,10 +105,10 @@ export class Parser {
       at += mark.length;
       if (this.#spaced && text.charCodeAt(at) === SPACE) at++;
     }
+    const isBlank = !filled || (cells.length === 1 && NOTHING.test(text.slice(start, at)));
     if (this.#skip > 0) this.#skip--;
-    else if (filled && (cells.length > 1 || !NOTHING.test(text.slice(start, at)))) {
-      this.#take({ cells, number: this.#line });
-    }
+    else if (!isBlank) this.#take({ cells, number: this.#line, afterBlank: this.#afterBlank });
+    this.#afterBlank = isBlank;
     this.#line += this.#breaks + 1;
     return at + (text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF ? 2 : 1);
   }
@@ -153,7 +154,8 @@ export class Parser {
       if (text[at] !== quote) break;
       value += quote;
     }
-    while (text.charCodeAt(at) === SPACE && this.#mark !== ' ') at++;
+    // Some banks put a tab after a quoted amount, so that Excel keeps it as text.
+    while ((text[at] === ' ' || text[at] === '\t') && text[at] !== this.#mark) at++;
     const end = this.#cellEnd(at, this.#mark);
     if (end + 1 >= text.length && !this.#ended) return NONE;
     const breaks = value.includes('\n') || value.includes('\r') ? countLineEnds(value) : 0;

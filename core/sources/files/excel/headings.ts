@@ -8,7 +8,11 @@ export interface Headings {
   /** The row that was taken for the header, and the last row of the header, which merged cells may put lower. */
   row: number;
   bottom: number;
+  /** The first row of the header, which merged cells may put higher. */
+  top: number;
   names: (string | undefined)[];
+  /** The upper headings that are in no name. */
+  unused: string[];
   /** Whether a column has a heading of its own, and is not just covered by its neighbour's. */
   named(column: number): boolean;
 }
@@ -60,7 +64,9 @@ export async function findHeadings(area: Area, rows: SheetRow[], given: number |
   const repeated = new Set(leaves).size < leaves.length;
   return {
     row: header.number,
+    top,
     bottom,
+    unused: repeated ? [] : [...new Set(levels.flatMap((level) => level.slice(0, -1)))],
     names: levels.map((level) => (repeated ? level.join(' ') : level.at(-1))),
     named,
   };

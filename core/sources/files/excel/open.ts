@@ -1,13 +1,17 @@
 import { must, TieoutError } from '../../../base/errors.ts';
 import { uniqueNames, withHeading } from '../../column-names.ts';
-import { withoutFooter } from '../header.ts';
+import { HEAD_ROWS } from '../header.ts';
 import { columnOfKinds, gather } from '../kinds.ts';
-import { Stage } from '../stage.ts';
+import { repeatableHeader } from '../layout/header-repeats.ts';
+import { spanOf } from '../layout/left-out-rows.ts';
+import { TableBody } from '../layout/table-body.ts';
+import { Stage, stagedRelation } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
 import type { FileRequest, FileTable } from '../table.ts';
 import { Archive } from './archive.ts';
 import { findArea } from './find-area.ts';
 import { findHeadings } from './headings.ts';
+import { describeAbove, describeOutsideRange, describeUpperHeadings } from './left-out-cells.ts';
 import { readRows, type SheetRow } from './sheet.ts';
 
 async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTable> {
@@ -20,18 +24,34 @@ async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTab
   const firstRow = headings ? headings.bottom + 1 : (given ?? must(rows[0]).number);
   const stage = new Stage(file.session);
   const kinds: number[] = [];
-  const keep = withoutFooter(dataset.footerRows ?? 0, (row: SheetRow) => {
-    stage.add(row.cells);
-    for (let column = 0; column < row.cells.length; column++) {
-      const text = row.cells[column];
-      if (text) kinds[column] = gather(kinds[column], text, row.kinds[column] ?? 0);
-    }
+  const table = rows.filter(({ number }) => number >= (headings?.row ?? firstRow));
+  const body = new TableBody<SheetRow>(file, {
+    header: headings?.row === headings?.bottom ? repeatableHeader(table, dataset) : undefined,
+    where: spanOf('row'),
+    nameOf: (column) => headings?.names[column] ?? `column ${column + 1}`,
+    stored: (columns) => stagedRelation(stage.finish(), [...Array(columns).keys()]),
+    keep(row) {
+      stage.add(row.cells);
+      for (let column = 0; column < row.cells.length; column++) {
+        const text = row.cells[column];
+        if (text) kinds[column] = gather(kinds[column], text, row.kinds[column] ?? 0);
+      }
+    },
   });
+  const above: SheetRow[] = [];
   const take = (row: SheetRow): boolean => {
-    if (row.number >= firstRow) keep(row);
-    return stage.count === sample;
+    if (row.number >= firstRow) body.add(row);
+    else if (row.number < (headings?.top ?? firstRow) && above.length < HEAD_ROWS) above.push(row);
+    return body.count === sample;
   };
   await readRows(area, take, `Reading ${file.label}`);
+  const leftOut = [
+    ...describeAbove(area, { above, table }, given === undefined ? 'guess' : 'setting'),
+    ...(headings ? describeUpperHeadings(area, headings) : []),
+    ...(body.count === sample ? body.stop() : await body.finish()),
+    ...(await describeOutsideRange(area, file)),
+    ...otherSheets,
+  ];
   const width = Math.max(kinds.length, headings?.names.length ?? 0);
   const left = dataset.range ? 0 : kinds.findIndex(Boolean);
   const positions = [...Array(width).keys()].filter((column) =>
@@ -53,7 +73,7 @@ async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTab
     },
     choices: { sheet: sheets },
     within: sheets.length > 1 ? area.sheet.name : undefined,
-    leftOut: () => otherSheets,
+    leftOut,
     staged: stage.finish(),
     positions,
   };

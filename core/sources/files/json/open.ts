@@ -1,4 +1,3 @@
-import { parseDecimal } from '../../../base/decimal.ts';
 import { TieoutError } from '../../../base/errors.ts';
 import { uniqueNames, withHeading } from '../../column-names.ts';
 import { columnOfKinds, gather, KIND } from '../kinds.ts';
@@ -7,18 +6,10 @@ import { type Cells, Stage } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
 import { choose, type FileRequest, type FileTable } from '../table.ts';
 import { findEncoding } from '../text.ts';
+import { canonicalJson } from './canonical-json.ts';
 import { type Json, JsonNumber } from './cursor.ts';
+import { OtherMembers } from './other-members.ts';
 import { findArrays, readRecords } from './records.ts';
-
-/** Text that depends on a value's content alone. It is the text that a nested Parquet value gets. */
-function canonicalJson(value: Json): string {
-  if (value instanceof JsonNumber) return parseDecimal(value.text)?.toFixed() ?? value.text;
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (!(value instanceof Map)) return JSON.stringify(value);
-  const members = [...value].filter(([, member]) => member !== null);
-  const texts = members.map(([name, member]) => `${JSON.stringify(name)}:${canonicalJson(member)}`);
-  return `{${texts.sort().join(',')}}`;
-}
 
 function cellOf(value: NonNullable<Json>): [text: string, kind: number] {
   if (typeof value === 'string') return [value, KIND.written];
@@ -30,7 +21,9 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
   const { label, dataset, sample } = file;
   const encoding = await findEncoding(file, 'head');
   const arrays = await findArrays(file, encoding);
-  const records = arrays.length > 0 || dataset.records !== undefined ? choose('records', arrays, file) : undefined;
+  const isWholeDocument = dataset.records === '' || (arrays.length === 0 && dataset.records === undefined);
+  const records = isWholeDocument ? undefined : choose('records', arrays, file);
+  const others = new OtherMembers();
   const stage = new Stage(file.session);
   const positions = new Map<string, number>();
   const kinds: number[] = [];
@@ -45,7 +38,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     cells[position] = text;
     kinds[position] = gather(kinds[position], text, kind);
   };
-  for await (const record of readRecords(file, encoding, records)) {
+  for await (const record of readRecords(file, encoding, records, others)) {
     const cells: Cells = [];
     if (record instanceof Map) for (const [name, value] of record) add(cells, name, value);
     else if (!Array.isArray(record)) add(cells, 'value', record);
@@ -74,6 +67,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     },
     choices: { records: arrays },
     within: arrays.length > 1 ? records : undefined,
+    leftOut: others.finish(dataset.records === undefined ? 'guess' : 'setting'),
     staged: stage.finish(),
     positions: [...positions.values()],
   };

@@ -37,6 +37,13 @@ export function endsInColon(text: string | undefined): boolean {
   return text?.endsWith(':') ?? false;
 }
 
+/** Whether a row is beyond doubt a label with its value, though several such may look like a header over figures. */
+export function isUsualLabel(parts: readonly string[]): boolean {
+  const isKnown =
+    parts.length === 2 && /^(opening|closing|account|period|statement|currency)\b|balance$/i.test(parts[0] ?? '');
+  return isKnown || endsInColon(parts[0]) || tellsPrintTime(parts.join(' '));
+}
+
 /** Whether a row runs label, value, label, value. */
 export function alternates(parts: readonly string[]): boolean {
   return parts.length % 2 === 0 && parts.every((text, index) => index % 2 === 1 || !isFigure(text));

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { LeftOut, LeftOutKind } from '../../left-out.ts';
 import type { Line } from '../header.ts';
 import type { Cells } from '../stage.ts';
-import { alternates, endsInColon, labelsOf, partsOf, tellsPrintTime } from './labels.ts';
+import { alternates, endsInColon, isUsualLabel, labelsOf, partsOf, tellsPrintTime } from './labels.ts';
 import { filledCells, headsFigures, isFigure } from './shapes.ts';
 
 /** Where some rows are, and how they came to be left out. */
@@ -12,7 +12,7 @@ export interface Region extends Pick<LeftOut, 'part' | 'by'> {
   position: string;
   /** Words for the rows from one number to another. */
   where(first: number, last: number): string;
-  compare?(first: number, last: number): LeftOut['compare'];
+  compare?(first: number, last: number, kind: LeftOutKind): LeftOut['compare'];
   /** Prose here may as well be entries of the table, since nothing shows where that starts or ends. */
   mayBeEntries?: boolean;
 }
@@ -24,8 +24,6 @@ const MOST_DESCRIBED = 60;
 const MOST_LABELS = 12;
 /** This many lines of a few words each, one under another, may be a list. */
 const LIST = { leastLines: 4, mostWords: 3 };
-/** Rows that start with these are labels, though they look like a header over figures. */
-const USUAL_LABEL = /^(opening|closing|account|period|statement|currency)\b|balance$/i;
 
 const NOUNS: Partial<Record<LeftOutKind, string>> = {
   prose: 'text',
@@ -86,7 +84,7 @@ function isTable(rows: readonly Row[]): boolean {
   const wide = unmarked.filter(({ parts }) => parts.length > 2 && !tellsPrintTime(parts.join(' ')));
   const startsWithNames = !first.parts.some(isFigure);
   if (wide.length > 1) return startsWithNames || !wide.every(({ parts }) => alternates(parts));
-  if (unmarked.some(({ parts }) => USUAL_LABEL.test(parts[0] ?? '') || tellsPrintTime(parts.join(' ')))) return false;
+  if (unmarked.some(({ parts }) => isUsualLabel(parts))) return false;
   const cells = unmarked.map(({ parts }) => parts);
   return startsWithNames && headsFigures(cells, 2);
 }
@@ -127,7 +125,7 @@ function described(kind: LeftOutKind, rows: readonly Line[], region: Region, las
     by: region.by,
     sample: sampleOf(cells),
     digest: digestOfRows(lasting),
-    compare: region.compare?.(first, last),
+    compare: region.compare?.(first, last, kind),
   };
 }
 
