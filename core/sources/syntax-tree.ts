@@ -1,3 +1,4 @@
+// DuckDB's syntax tree of a user's SQL: parsing it, looking through it and writing it back.
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Sql, sql, trusted } from '../base/sql.ts';
@@ -15,12 +16,11 @@ export interface Node {
   column_names?: string[];
   identifier?: string;
   expression?: Node;
+  /** The body of a lambda. */
+  expr?: Node;
   function_name?: string;
   /** Of a star: it is `columns(…)`. */
   columns?: boolean;
-  relation_name?: string;
-  replace_list?: unknown[];
-  rename_list?: unknown[];
   case_checks?: { then_expr: Node }[];
   else_expr?: Node;
   setop_type?: string;
@@ -33,13 +33,14 @@ export interface Node {
   order_bys?: Node;
   modifiers?: Node[];
   group_expressions?: Node[];
-  where_clause?: Node;
   having?: Node;
   /** The rows of VALUES. */
   values?: Node[][];
-  /** Of an UNPIVOT, the entries are the columns that it stacks. */
+  /** Of an UNPIVOT, the entries are the columns that it turns into rows. */
   pivots?: { entries: { star_expr?: Node }[] }[];
   unpivot_names?: string[];
+  /** Of a PIVOT. */
+  aggregates?: Node[];
   source?: Node;
   join_type?: string;
   ref_type?: string;
@@ -69,7 +70,7 @@ export function descendants(tree: unknown, found: Node[] = []): Node[] {
 export const holds = (tree: unknown, wanted: (node: Node) => boolean): boolean => descendants(tree).some(wanted);
 
 /** The same for two nodes that are written alike, whatever their aliases. */
-export const spelling = ({ alias: _, ...node }: Node): string => JSON.stringify(node);
+export const formOf = ({ alias: _, ...node }: Node): string => JSON.stringify(node);
 
 /** Each `columns(…)` in an expression, but for those of its subqueries. */
 export function starsIn(node: Node): Node[] {
@@ -79,7 +80,7 @@ export function starsIn(node: Node): Node[] {
 }
 
 /** Whether it is an expression over `columns(…)`, which stands for columns of any types. */
-export const isMany = (node: Node): boolean => Boolean(node.class) && starsIn(node).length > 0;
+export const isOverColumns = (node: Node): boolean => Boolean(node.class) && starsIn(node).length > 0;
 
 /** The function or arithmetic operator that a node calls, in lower case, or the empty string. */
 export const functionOf = (node: Node): string => node.function_name?.toLowerCase() ?? '';
@@ -90,6 +91,23 @@ export function operandsOf(node: Node): Node[] {
     .flat()
     .map((child) => child?.expression ?? child)
     .filter((child) => child?.class);
+}
+
+/** The values of which an expression gives one, or a list. */
+export function alternativesOf(node: Node): Node[] {
+  if (node.class === 'CASE')
+    return [...(node.case_checks ?? []).map((check) => check.then_expr), node.else_expr ?? []].flat();
+  if (functionOf(node) === 'if') return operandsOf(node).slice(1);
+  const chooses =
+    node.type === 'OPERATOR_COALESCE' ||
+    /^(ifnull|greatest|least|(list|array)_value|list_pack)$/.test(functionOf(node));
+  return chooses ? operandsOf(node) : [];
+}
+
+/** The innermost SELECT or lambda around each node that has one. */
+export function scopesIn(tree: Node): Map<Node, Node> {
+  const scopes = descendants(tree).filter((node) => node.type === 'SELECT_NODE' || node.class === 'LAMBDA');
+  return new Map(scopes.toReversed().flatMap((scope) => descendants(scope).map((node) => [node, scope] as const)));
 }
 
 export const isComparison = ({ type = '' }: Node): boolean => type.startsWith('COMPARE_');

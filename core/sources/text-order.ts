@@ -1,12 +1,20 @@
+// Refuses SQL that would order or match as text a column of numbers or dates that holds a stray cell.
 import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { canonical } from '../values/canonical.ts';
 import { plainReading, type Reading } from '../values/reading.ts';
-import { alternativesOf } from './exact/alternatives.ts';
 import { isQuantity, textByDefault, whyUnordered } from './loose-columns.ts';
 import { cell, type Source } from './source.ts';
-import { columnNameOf, descendants, expressionTree, functionOf, type Node, operandsOf } from './syntax-tree.ts';
+import {
+  alternativesOf,
+  columnNameOf,
+  descendants,
+  expressionTree,
+  functionOf,
+  type Node,
+  operandsOf,
+} from './syntax-tree.ts';
 
 const ISO_DAY = '\\d{4}-\\d\\d-\\d\\d';
 const ISO_DAY_OR_START = /^\d{4}(-\d\d){0,2}$/;
@@ -78,7 +86,7 @@ function usesOf(tree: Node, name: string): Uses {
 }
 
 /** Whether a cell may be another spelling of a text that is sought, under either decimal mark or date order. */
-async function isRespelled(session: Session, cells: Sql, sought: Sql): Promise<boolean> {
+async function isReformatted(session: Session, cells: Sql, sought: Sql): Promise<boolean> {
   const plain = plainReading('auto');
   const other: Reading = {
     ...plain,
@@ -103,7 +111,7 @@ async function mayMislead(session: Session, cells: Sql, { orders, equals, named 
   const sought = sql`select text from unnest(${literalsOf(equals.flat())}::varchar[]) sought(text)`;
   const unseen = equals.flat().some(({ literal }) => !literal);
   if (!unseen && (await session.count(sql`(${sought} where ${isQuantity(sql`text`)})`)) === 0) return false;
-  if (equals.flat().every(({ literal }) => literal?.kind === 'STRING')) return isRespelled(session, cells, sought);
+  if (equals.flat().every(({ literal }) => literal?.kind === 'STRING')) return isReformatted(session, cells, sought);
   const forms = await session.arrays<string>(sql`
     select distinct regexp_replace(regexp_replace(text, '^-?\\d+', ''), '\\d', '9', 'g')
     from (from ${cells} union ${sought}) where ${isQuantity(sql`text`)} limit 2`);
@@ -119,7 +127,7 @@ export async function refuseTextOrder(
   stored: Source,
   typed: Source,
   expression: Sql,
-  place: string,
+  context: string,
   asText = 'cast it with ::varchar',
 ): Promise<void> {
   const tree = await expressionTree(session, expression);
@@ -130,6 +138,6 @@ export async function refuseTextOrder(
     if (!uses || uses.orders.length + uses.equals.length === 0) continue;
     if (!(await mayMislead(session, sql`(select ${cell(index)} as text from ${await typed.rows()})`, uses))) continue;
     const cause = await whyUnordered(session, stored, typed, [index]);
-    if (cause) throw new TieoutError('definition', `${place}: ${cause} To compare it as text, ${asText}.`);
+    if (cause) throw new TieoutError('definition', `${context}: ${cause} To compare it as text, ${asText}.`);
   }
 }

@@ -1,3 +1,4 @@
+// Makes the arithmetic in a user's SQL exact. Each construct is allowed as it is, rewritten, or checked and refused.
 import { TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { type Sql, sql } from '../../base/sql.ts';
@@ -5,58 +6,48 @@ import {
   descendants,
   expressionSql,
   expressionTree,
+  formOf,
   functionOf,
   holds,
-  isCondition,
-  isMany,
+  isOverColumns,
   type Node,
   operandsOf,
-  spelling,
 } from '../syntax-tree.ts';
 import { overflows, type Setting } from '../user-sql.ts';
-import { type Draft, faultOf, isRefusal, type Twins } from './draft.ts';
-import { isArithmetic, isFormula, mendFormula } from './formulas.ts';
-import { meeting, mendInstants } from './instants.ts';
-import { mendJoin, mergesColumns } from './joins.ts';
-import { besideQuoted, mendExponent, mendQuoted, plainExponent } from './literals.ts';
-import { refuseRoundedLoops } from './loops.ts';
-import { mayNest, mendNested } from './nested.ts';
-import { interpolated, mendInterpolation } from './quantiles.ts';
-import { defaulted, mendDefault, mendSharing, sharingType } from './roundings.ts';
-import { orderByPosition } from './stack-order.ts';
-import { layersOf, mendStack } from './stacks.ts';
-import { writeOutColumns } from './stars.ts';
-import { groupKeys, scopesIn, twinsAmong } from './twins.ts';
-import { mendUnpivot, unpivoted } from './unpivots.ts';
+import { rewriteDefault, rewriteToOneType, valueAndDefault, valuesOfOneType } from './common-type.ts';
+import { isArithmetic, isFormula, rewriteFormula } from './formulas.ts';
+import { rewriteInstants, timeOperands } from './instants.ts';
+import { besideQuoted, plainExponent, rewriteExponent, rewriteQuoted } from './literals.ts';
+import { groupKeys, occurrencesAmong } from './occurrences.ts';
+import { interpolated, rewriteInterpolation } from './quantiles.ts';
+import { checkColumnsStar, checkOf, isExactUnlessNested } from './refusals.ts';
+import { isSqlError, planningError, type Rewrite, type Rule } from './rewrite.ts';
+import { branchesOf, rewriteSetOperation } from './set-operations.ts';
+import { UnknownType } from './types.ts';
 import { mayOverflow, widen } from './widening.ts';
 
-type Mender = (draft: Draft, twins: Twins) => Promise<void>;
-
-function menderOf(node: Node): Mender | undefined {
-  if (layersOf(node)) return mendStack;
-  if (mergesColumns(node)) return mendJoin;
-  if (unpivoted(node)) return mendUnpivot;
-  if (interpolated(node)) return mendInterpolation;
-  if (defaulted(node).length > 0) return mendDefault;
-  if (mayNest(node).length > 1) return mendNested;
-  return sharingType(node).length > 1 ? mendSharing : undefined;
+/** The rewrite of a construct other than a formula. */
+function rewriteOf(node: Node): Rule | undefined {
+  if (branchesOf(node)) return rewriteSetOperation;
+  if (interpolated(node)) return rewriteInterpolation;
+  if (valueAndDefault(node).length > 0) return rewriteDefault;
+  return valuesOfOneType(node).length > 0 ? rewriteToOneType : undefined;
 }
 
 const mayChange = (node: Node): boolean =>
-  isFormula(node, true) || functionOf(node) === '//' || mayOverflow(node) || Boolean(menderOf(node));
+  isFormula(node, true) || functionOf(node) === '//' || mayOverflow(node) || Boolean(rewriteOf(node));
 
-/** Mends from the inside out, so that a type is final before anything relies on it. */
-async function mendEach(draft: Draft, choose: (node: Node) => Mender | undefined): Promise<void> {
-  const scopes = scopesIn(draft.tree);
-  const chosen = descendants(draft.tree).filter((node) => choose(node) && !isMany(node));
-  const left = twinsAmong(chosen, draft.tree, scopes);
+/** Applies rules from the inside out, so that a type is final before anything relies on it. */
+async function applyRules(rewrite: Rewrite, ruleOf: (node: Node) => Rule | undefined): Promise<void> {
+  const chosen = descendants(rewrite.tree).filter((node) => ruleOf(node) && !isOverColumns(node));
+  const pending = occurrencesAmong(chosen, rewrite.tree);
   // A product of too many places hides the types of all that DuckDB plans after it, which then waits for another round.
-  for (let before = 0; before !== left.size; ) {
-    before = left.size;
-    for (const twins of left) {
+  for (let before = 0; before !== pending.size; ) {
+    before = pending.size;
+    for (const occurrences of pending) {
       try {
-        await choose(twins[0])?.({ ...draft, rows: scopes.has(twins[0]) ? undefined : draft.rows }, twins);
-        left.delete(twins);
+        await ruleOf(occurrences[0])?.(rewrite, occurrences);
+        pending.delete(occurrences);
       } catch (error) {
         if (!overflows(error)) throw error;
       }
@@ -64,12 +55,45 @@ async function mendEach(draft: Draft, choose: (node: Node) => Mender | undefined
   }
 }
 
-/** Mends quoted values and exponents. The first row of a recursion gives its types, so a float there must stay one. */
-function mendLiterals(draft: Draft): Promise<void> {
-  const recurs = holds(draft.tree, ({ type }) => type === 'RECURSIVE_CTE_NODE');
-  return mendEach(draft, (node) =>
-    plainExponent(node) && !recurs ? mendExponent : besideQuoted(node).length > 0 ? mendQuoted : undefined,
-  );
+/** No rule is applied over `columns(…)`, so what needs one there is refused. */
+async function checkStars(rewrite: Rewrite): Promise<void> {
+  for (const node of descendants(rewrite.tree).filter(isOverColumns)) {
+    const needsRewrite = mayChange(node) || besideQuoted(node).length > 0;
+    if (needsRewrite || checkOf(node))
+      await checkColumnsStar(rewrite, node, !needsRewrite && isExactUnlessNested(node));
+  }
+}
+
+function rewriteLiterals(rewrite: Rewrite): Promise<void> {
+  // The first row of a recursion gives its types, so a float there must stay one.
+  const recurs = holds(rewrite.tree, ({ type }) => type === 'RECURSIVE_CTE_NODE');
+  return applyRules(rewrite, (node) => {
+    if (plainExponent(node) && !recurs) return rewriteExponent;
+    return besideQuoted(node).length > 0 ? rewriteQuoted : undefined;
+  });
+}
+
+async function rewriteTree(rewrite: Rewrite): Promise<void> {
+  const { tree, width, zone = 'UTC' } = rewrite;
+  await checkStars(rewrite);
+  await rewriteLiterals(rewrite);
+  if (zone !== 'UTC')
+    await applyRules(rewrite, (node) => (timeOperands(node).length > 1 ? rewriteInstants : undefined));
+
+  const keys = groupKeys(tree);
+  const inner = new Set(descendants(tree).filter(isArithmetic).flatMap(operandsOf));
+  const isWholeFormula = (node: Node): boolean =>
+    functionOf(node) === '//' || (isFormula(node, width === 'any') && (!inner.has(node) || keys.has(node)));
+  const widens = (node: Node): boolean => width !== 'own' && mayOverflow(node);
+  const rewriteArithmetic: Rule = async (_, occurrences) => {
+    if (isWholeFormula(occurrences[0])) await rewriteFormula(rewrite, occurrences, keys);
+    if (widens(occurrences[0])) await widen(rewrite, occurrences);
+  };
+  await applyRules(rewrite, (node) => {
+    if (isWholeFormula(node) || widens(node)) return rewriteArithmetic;
+    // A part of a formula is rewritten with the whole.
+    return isFormula(node) ? undefined : (rewriteOf(node) ?? checkOf(node));
+  });
 }
 
 /** A column with no alias is named after its expression, and an outer query may use that name. */
@@ -80,54 +104,41 @@ async function keepNames(session: Session, tree: Node): Promise<void> {
   }
 }
 
-async function mend(draft: Draft): Promise<void> {
-  const { tree, width, zone = 'UTC' } = draft;
-  const widens = (node: Node): boolean => width !== 'own' && mayOverflow(node);
-  await mendLiterals(draft);
-  if (zone !== 'UTC') await mendEach(draft, (node) => (meeting(node).length > 1 ? mendInstants : undefined));
-  const keys = groupKeys(tree);
-  const inner = new Set(descendants(tree).filter(isArithmetic).flatMap(operandsOf));
-  const isWhole = (node: Node): boolean =>
-    functionOf(node) === '//' || (isFormula(node, width === 'any') && (!inner.has(node) || keys.has(node)));
-  const mendArithmetic: Mender = async (within, twins) => {
-    if (isWhole(twins[0])) await mendFormula(within, twins, keys);
-    if (widens(twins[0])) await widen(within, twins);
-  };
-  await mendEach(draft, (node) => (isWhole(node) || widens(node) ? mendArithmetic : menderOf(node)));
+/** For SQL whose types cannot be learnt, or that cannot be planned once it is rewritten. */
+function cannotRewrite(tree: Node): TieoutError {
+  let advice = 'Move that into a subquery.';
+  if (holds(tree, ({ setop_type: kind, modifiers }) => Boolean(kind && modifiers?.some(({ orders }) => orders))))
+    advice = 'Order a union by the names or positions of its columns, or move the arithmetic into a subquery.';
+  if (holds(tree, ({ aggregates }) => Boolean(aggregates?.length)))
+    advice = 'In place of the pivot, write each column as in avg(amount) filter (where month = 1).';
+  return new TieoutError('definition', `This SQL cannot be worked out exactly where its arithmetic stands. ${advice}`);
 }
 
 /**
  * A user's expression or bracketed query, in which quotients and averages of exact numbers are exact, cut after 18
- * places, and null for a divisor of zero, and nothing else rounds them. Throws if a result takes more than 38 digits.
+ * places, and null for a divisor of zero, and nothing else rounds them. Throws where that cannot be made sure of.
  */
 export async function withExactArithmetic(session: Session, expression: Sql, setting: Setting): Promise<Sql> {
   const written = await expressionTree(session, expression);
   await keepNames(session, written);
-  await orderByPosition(session, written);
-  await writeOutColumns({ ...setting, session, tree: written, width: 'own' }, mayChange);
   const { attempt = (rows: Sql) => session.arrays(sql`select max(hash(columns(*))) from (${rows})`) } = setting;
   for (const width of ['own', 'full', 'any'] as const) {
-    const tree = structuredClone(written);
-    const draft = { ...setting, session, tree, width };
-    // A condition shows no places, so its rows are first spared the scan that counts them.
-    await mend({ ...draft, rows: isCondition(written) && width === 'own' ? undefined : setting.rows });
-    await refuseRoundedLoops(draft, written).catch((error) => overflows(error) || Promise.reject(error));
-    const same = spelling(tree) === spelling(written);
-    if (same && (width === 'any' || !holds(tree, mayOverflow))) return expression;
-    const exact = same ? expression : await expressionSql(session, tree);
+    const rewrite: Rewrite = { ...setting, session, tree: structuredClone(written), width };
+    let exact: Sql | undefined;
     try {
+      await rewriteTree(rewrite);
+      const isSame = formOf(rewrite.tree) === formOf(written);
+      if (isSame && (width === 'any' || !holds(written, mayOverflow))) return expression;
+      exact = isSame ? expression : await expressionSql(session, rewrite.tree);
       await attempt(setting.statement(exact));
       return exact;
     } catch (error) {
-      if (!isRefusal(error as Error)) throw error;
       if (overflows(error)) continue;
+      if (!(error instanceof UnknownType || isSqlError(error as Error))) throw error;
       // A fault in the data, or in the SQL as it was written, will show in the run.
-      if (!(await faultOf(draft))) return exact;
-      if (await faultOf({ ...draft, tree: written })) return expression;
-      throw new TieoutError(
-        'definition',
-        'This SQL cannot be worked out exactly where its arithmetic stands. Move that into a subquery, or cast it to double to accept floating point.',
-      );
+      if (exact && !(await planningError(rewrite))) return exact;
+      if (await planningError({ ...rewrite, tree: written })) return expression;
+      throw cannotRewrite(written);
     }
   }
   throw new TieoutError(

@@ -1,12 +1,12 @@
+// A formula is worked out as one fraction and cut once, so that 100 / 3 * 3 is 100.
 import { must } from '../../base/errors.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { digitsOf } from '../../values/exact-types.ts';
-import { functionOf, type Node, operandsOf } from '../syntax-tree.ts';
-import { aggregateLike, type Draft, rewrite, sqlOf, type Twins, typesAt, unlessRefused } from './draft.ts';
+import { functionOf, isCondition, type Node, operandsOf, scopesIn } from '../syntax-tree.ts';
+import { bigUnits } from './big-arithmetic.ts';
 import { asDecimal, combined, type Fraction, fractionOf, PLACES, placesNeeded, tenTo, unitsOf } from './fraction.ts';
-import { longHandUnits } from './long-hand.ts';
-
-// A formula is worked out as one fraction and cut once, so that 100 / 3 * 3 is 100.
+import { aggregateLike, type Occurrences, type Rewrite, replace, sqlOf, unlessSqlError } from './rewrite.ts';
+import { typesAt } from './types.ts';
 
 /** A fraction's SQL repeats its values, so formulas within functions within formulas would grow without bound. */
 const LONGEST_SQL = 8000;
@@ -23,10 +23,10 @@ export function isFormula(node: Node, products = false): boolean {
 const ZERO = '0';
 
 /** The values and the operators of a formula, which goes on into the operands that it `opens`. */
-function postfixOf(node: Node, opens: (operand: Node) => boolean): (Node | string)[] {
-  if (isAverage(node)) return [aggregateLike(node, 'sum'), aggregateLike(node, 'count'), '/'];
+function postfixOf(node: Node, opens: (operand: Node) => boolean, total: 'sum' | 'min'): (Node | string)[] {
+  if (isAverage(node)) return [aggregateLike(node, total), aggregateLike(node, 'count'), '/'];
   const operands = operandsOf(node);
-  const parts = operands.flatMap((operand) => (opens(operand) ? postfixOf(operand, opens) : [operand]));
+  const parts = operands.flatMap((operand) => (opens(operand) ? postfixOf(operand, opens, total) : [operand]));
   return [...(operands.length === 1 ? [ZERO] : []), ...parts, functionOf(node).charAt(0)];
 }
 
@@ -44,25 +44,30 @@ function fractionFrom(postfix: (Sql | string)[], scales: number[]): Fraction {
  * Makes exact a formula, a product of too many places, or a `//` of decimals, which DuckDB takes for `/`. Over `rows` it
  * has only the places that they need, if they can all be worked out. The `keys` of a grouping can only be used whole.
  */
-export async function mendFormula(draft: Draft, twins: Twins, keys: Set<Node>): Promise<void> {
-  const { session, rows, width } = draft;
-  const steps = postfixOf(
-    twins[0],
-    (node) => !keys.has(node) && (functionOf(node) === '*' || isFormula(node, width === 'any')),
-  );
-  const values = steps.filter((step) => typeof step !== 'string');
-  const types = await typesAt(draft, twins, values);
+export async function rewriteFormula(rewrite: Rewrite, occurrences: Occurrences, keys: Set<Node>): Promise<void> {
+  const { session, tree, width } = rewrite;
+  const opens = (node: Node): boolean =>
+    !keys.has(node) && (functionOf(node) === '*' || isFormula(node, width === 'any'));
+  const isValue = (step: Node | string): step is Node => typeof step !== 'string';
+  const steps = postfixOf(occurrences[0], opens, 'sum');
+  const values = steps.filter(isValue);
+  // Dates have an average but no sum. A minimum has the places of the sum, and exists for every type.
+  const types = await typesAt(rewrite, occurrences, postfixOf(occurrences[0], opens, 'min').filter(isValue));
   const scales = types.flatMap((type) => digitsOf(type)?.scale ?? []);
-  const whole = functionOf(twins[0]) === '//';
+  const whole = functionOf(occurrences[0]) === '//';
   if (scales.length < values.length || (whole && !types.some((type) => type.startsWith('DECIMAL')))) return;
-  const texts = await sqlOf(draft, values);
+  const texts = await sqlOf(rewrite, values);
   const postfix = steps.map((step) => (typeof step === 'string' ? step : must(texts.shift())));
   const fraction = fractionFrom(postfix, scales);
   if (!steps.includes('/') && fraction.scale <= PLACES) return;
   const isLong = width === 'any' || unitsOf(fraction, PLACES).text.length > LONGEST_SQL;
-  const long = isLong && (await longHandUnits(session, postfix));
+  const long = isLong && (await bigUnits(session, postfix));
   const units = (places: number): Sql =>
     long ? sql`(${long} // ${tenTo(PLACES - places) ?? 1})` : unitsOf(fraction, places);
-  const places = whole ? 0 : ((rows && (await unlessRefused(placesNeeded(session, units(PLACES), rows)))) ?? PLACES);
-  await rewrite(draft, twins, asDecimal(units(places), places));
+  // A condition shows no places, so its rows are first spared the scan that counts them.
+  const countsPlaces = !whole && !scopesIn(tree).has(occurrences[0]) && !(isCondition(tree) && width === 'own');
+  const rows = countsPlaces ? rewrite.rows : undefined;
+  const needed = rows && (await unlessSqlError(placesNeeded(session, units(PLACES), rows)));
+  const places = whole ? 0 : (needed ?? PLACES);
+  await replace(rewrite, occurrences, asDecimal(units(places), places));
 }

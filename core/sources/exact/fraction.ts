@@ -1,8 +1,7 @@
-import type { Session } from '../../base/session.ts';
-import { list, type Sql, sql, trusted } from '../../base/sql.ts';
-
 // DuckDB's `/` works in floats, even on decimals: 1.1 / 100 is 0.011000000000000001, and round(100.5 / 100, 2) is 1.
 // Its `decimal_division` refuses nearly all wide operands, so quotients are worked out here in 128-bit integers.
+import type { Session } from '../../base/session.ts';
+import { list, type Sql, sql, trusted } from '../../base/sql.ts';
 
 export const PLACES = 18;
 

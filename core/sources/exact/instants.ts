@@ -1,19 +1,20 @@
-import { isClockReading, toClock } from '../../values/clock.ts';
-import { expressionSql, functionOf, isComparison, type Node, operandsOf } from '../syntax-tree.ts';
-import { alternativesOf } from './alternatives.ts';
-import { type Draft, rewrite, type Twins, typesAt } from './draft.ts';
-
 // Beside an instant, such as `now()`, DuckDB takes a clock reading to be in UTC. The instant is put on that clock instead.
+import { isClockReading, toClock } from '../../values/clock.ts';
+import { alternativesOf, expressionSql, functionOf, isComparison, type Node, operandsOf } from '../syntax-tree.ts';
+import { type Occurrences, type Rewrite, replace } from './rewrite.ts';
+import { typesAt } from './types.ts';
 
 /** Values that are compared, subtracted or chosen from. */
-export function meeting(node: Node): Node[] {
-  const meet = isComparison(node) || /^(-|age|date_?(diff|sub))$/.test(functionOf(node));
-  return meet ? operandsOf(node) : alternativesOf(node);
+export function timeOperands(node: Node): Node[] {
+  const combines = isComparison(node) || /^(-|age|date_?(diff|sub))$/.test(functionOf(node));
+  return combines ? operandsOf(node) : alternativesOf(node);
 }
 
-export async function mendInstants(draft: Draft, twins: Twins): Promise<void> {
-  const types = await typesAt(draft, twins, meeting(twins[0]));
+export async function rewriteInstants(rewrite: Rewrite, occurrences: Occurrences): Promise<void> {
+  const types = await typesAt(rewrite, occurrences, timeOperands(occurrences[0]));
   if (!types.some((type) => type === 'DATE' || isClockReading(type))) return;
-  for (const node of twins.flatMap((twin) => meeting(twin).filter((_, at) => types[at] === 'TIMESTAMP WITH TIME ZONE')))
-    await rewrite(draft, [node], toClock(await expressionSql(draft.session, node), 'TIMESTAMPTZ', draft.zone));
+  for (const node of occurrences.flatMap((occurrence) =>
+    timeOperands(occurrence).filter((_, at) => types[at] === 'TIMESTAMP WITH TIME ZONE'),
+  ))
+    await replace(rewrite, [node], toClock(await expressionSql(rewrite.session, node), 'TIMESTAMPTZ', rewrite.zone));
 }

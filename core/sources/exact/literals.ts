@@ -1,25 +1,25 @@
+// Text in quotes takes the type of the values beside it, and loses what that cannot hold: beside integers '7.4' is 7,
+// beside dates a time of day is dropped, and beside timestamps an offset.
 import { parseDecimal } from '../../base/decimal.ts';
 import { must } from '../../base/errors.ts';
 import { type Sql, sql, trusted } from '../../base/sql.ts';
 import { digitsOf } from '../../values/exact-types.ts';
 import { functionOf, isComparison, type Node, operandsOf } from '../syntax-tree.ts';
-import { type Draft, rewrite, type Twins, typesAt } from './draft.ts';
+import { valuesOfOneType } from './common-type.ts';
 import { isArithmetic } from './formulas.ts';
 import { PLACES } from './fraction.ts';
-import { sharingType } from './roundings.ts';
-
-// Text in quotes takes the type of the values beside it, and loses what that cannot hold: beside integers '7.4' is 7,
-// beside dates a time of day is dropped, and beside timestamps an offset.
+import { type Occurrences, type Rewrite, replace } from './rewrite.ts';
+import { typesAt } from './types.ts';
 
 const NUMBER = /^-?\d*\.?\d+$/;
 const MOMENT = /^\d{4}-\d\d-\d\d[ T]\d\d:[\d:.]+(?<offset> ?(Z|[-+]\d\d(:?\d\d)?))?$/;
 
 const quotedIn = ({ literal }: Node): string => (literal?.kind === 'STRING' ? literal.text : '');
 
-/** Values that meet, if one of them is in quotes and could lose something. */
+/** The operands of a node, if one of them is in quotes and could lose something. */
 export function besideQuoted(node: Node): Node[] {
-  const meet = isComparison(node) || isArithmetic(node) || functionOf(node) === 'nullif';
-  const values = meet ? operandsOf(node) : sharingType(node);
+  const combines = isComparison(node) || isArithmetic(node) || functionOf(node) === 'nullif';
+  const values = combines ? operandsOf(node) : valuesOfOneType(node);
   const mayLose = (text: string): boolean =>
     MOMENT.test(text) || (NUMBER.test(text) && (text.includes('.') || isArithmetic(node)));
   return values.map(quotedIn).some(mayLose) ? values : [];
@@ -34,11 +34,11 @@ function typed(text: string, beside: string[], zone = 'UTC'): Sql | undefined {
   return moment && beside.includes('DATE') ? sql`cast(${text} as timestamp)` : undefined;
 }
 
-export async function mendQuoted(draft: Draft, twins: Twins): Promise<void> {
-  const types = await typesAt(draft, twins, besideQuoted(twins[0]));
-  for (const node of twins.flatMap(besideQuoted)) {
-    const value = typed(quotedIn(node), types, draft.zone);
-    if (value) await rewrite(draft, [node], value);
+export async function rewriteQuoted(rewrite: Rewrite, occurrences: Occurrences): Promise<void> {
+  const types = await typesAt(rewrite, occurrences, besideQuoted(occurrences[0]));
+  for (const node of occurrences.flatMap(besideQuoted)) {
+    const value = typed(quotedIn(node), types, rewrite.zone);
+    if (value) await replace(rewrite, [node], value);
   }
 }
 
@@ -49,6 +49,6 @@ export function plainExponent({ literal }: Node): string | undefined {
   return plain && plain.length <= PLACES ? plain : undefined;
 }
 
-export function mendExponent(draft: Draft, twins: Twins): Promise<void> {
-  return rewrite(draft, twins, trusted(must(plainExponent(twins[0]))));
+export function rewriteExponent(rewrite: Rewrite, occurrences: Occurrences): Promise<void> {
+  return replace(rewrite, occurrences, trusted(must(plainExponent(occurrences[0]))));
 }

@@ -1,10 +1,10 @@
+// DuckDB cuts a median or a percentile to the places of its values, so that of 1.5 and 2.0 is not that of 1.50 and 2.00.
 import { must } from '../../base/errors.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { digitsOf } from '../../values/exact-types.ts';
 import { expressionSql, functionOf, type Node, operandsOf } from '../syntax-tree.ts';
-import { aggregateLike, castAll, type Draft, rewrite, type Twins, typesAt } from './draft.ts';
-
-// DuckDB cuts a median or a percentile to the places of its values, so that of 1.5 and 2.0 is not that of 1.50 and 2.00.
+import { aggregateLike, castAll, type Occurrences, type Rewrite, replace } from './rewrite.ts';
+import { typesAt } from './types.ts';
 
 interface Interpolation {
   value: Node;
@@ -43,20 +43,20 @@ export function interpolated(node: Node): Interpolation | undefined {
   return value && places ? { value, places, ofList: statistic !== name } : undefined;
 }
 
-export async function mendInterpolation(draft: Draft, twins: Twins): Promise<void> {
-  const { value, places, ofList, several } = must(interpolated(twins[0]));
-  const least = aggregateLike(twins[0], ofList ? 'list_min' : 'min', { arguments: [{ expression: value }] });
-  const digits = digitsOf((await typesAt(draft, twins, [least]))[0] ?? '');
+export async function rewriteInterpolation(rewrite: Rewrite, occurrences: Occurrences): Promise<void> {
+  const { value, places, ofList, several } = must(interpolated(occurrences[0]));
+  const least = aggregateLike(occurrences[0], ofList ? 'list_min' : 'min', { arguments: [{ expression: value }] });
+  const digits = digitsOf((await typesAt(rewrite, occurrences, [least]))[0] ?? '');
   if (!digits) return;
   // It weighs the two values in floats, which may leave the last place one short.
   const type = places === undefined ? sql`double` : sql`decimal(38, ${digits.scale + places + 1})`;
-  await castAll(draft, [value], ofList ? sql`${type}[]` : type);
+  await castAll(rewrite, [value], ofList ? sql`${type}[]` : type);
   const rounded = (result: Sql): Sql =>
     places === undefined ? result : sql`round(${result}, ${digits.scale + places})`;
-  const result = await expressionSql(draft.session, twins[0]);
-  await rewrite(
-    draft,
-    twins,
+  const result = await expressionSql(rewrite.session, occurrences[0]);
+  await replace(
+    rewrite,
+    occurrences,
     several ? sql`list_transform(${result}, lambda one: ${rounded(sql`one`)})` : rounded(result),
   );
 }

@@ -1,9 +1,8 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import type { Sql } from '../../base/sql.ts';
-import { alternativesOf } from '../exact/alternatives.ts';
-import { scopesIn } from '../exact/twins.ts';
 import {
+  alternativesOf,
   columnNameOf,
   descendants,
   expressionSql,
@@ -14,6 +13,7 @@ import {
   type Node,
   operandsOf,
   overwrite,
+  scopesIn,
 } from '../syntax-tree.ts';
 
 // Under its name, a column of instants shows the zone's clock, which repeats an hour each year and skips another.

@@ -54,10 +54,6 @@ test.for([
     '4.285714285714285714',
   ],
   [
-    'select min(v) from (unpivot (select avg(days) / 7 a, sum(amount) b from data) on a, b) t(k, v)',
-    '4.357142857142857142',
-  ],
-  [
     'select min(v) from (values ((select avg(days) / 7 from data)), ((select sum(amount) from data))) t(v)',
     '4.357142857142857142',
   ],

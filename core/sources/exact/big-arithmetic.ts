@@ -1,3 +1,4 @@
+// DuckDB multiplies nothing wider than 128 bits, so the rare formula that needs more is worked out here, row by row.
 import { DuckDBScalarFunction, VARCHAR } from '@duckdb/node-api';
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
@@ -5,9 +6,7 @@ import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { PLACES } from './fraction.ts';
 
-// DuckDB multiplies nothing wider than 128 bits, so the rare formula that needs more is worked out here, row by row.
-
-const NAME = 'tieout long hand';
+const NAME = 'tieout big arithmetic';
 
 const POWERS = Array.from({ length: 39 }, (_, power) => 10n ** BigInt(power));
 
@@ -37,7 +36,7 @@ function workOut(postfix: string): string | null {
 }
 
 function register(session: Session): Promise<void> {
-  const longHand = DuckDBScalarFunction.create({
+  const bigArithmetic = DuckDBScalarFunction.create({
     ...{ name: NAME, parameterTypes: [VARCHAR], returnType: VARCHAR },
     mainFunction(_, input, output) {
       const texts = input.getColumnVector(0);
@@ -45,13 +44,13 @@ function register(session: Session): Promise<void> {
       output.flush();
     },
   });
-  return session.connected(async (connection) => connection.registerScalarFunction(longHand));
+  return session.connected(async (connection) => connection.registerScalarFunction(bigArithmetic));
 }
 
 const registered = new WeakMap<Session, Promise<void>>();
 
 /** Exact numbers and operators in postfix order, worked out at any width, as a whole number of the last of all places. */
-export async function longHandUnits(session: Session, postfix: readonly (Sql | string)[]): Promise<Sql> {
+export async function bigUnits(session: Session, postfix: readonly (Sql | string)[]): Promise<Sql> {
   await remember(registered, session, () => register(session));
   return sql`cast(${ident(NAME)}(concat(${list(postfix, sql`, ' ', `)})) as hugeint)`;
 }

@@ -1,11 +1,6 @@
-import { columnNameOf, descendants, holds, type Node, spelling } from '../syntax-tree.ts';
-import type { Twins } from './draft.ts';
-
-/** The innermost SELECT or lambda around each node that has one. */
-export function scopesIn(tree: Node): Map<Node, Node> {
-  const scopes = descendants(tree).filter((node) => node.type === 'SELECT_NODE' || node.class === 'LAMBDA');
-  return new Map(scopes.toReversed().flatMap((scope) => descendants(scope).map((node) => [node, scope] as const)));
-}
+// Finds the expressions of a query that must stay alike when they are rewritten.
+import { columnNameOf, descendants, formOf, holds, type Node, scopesIn } from '../syntax-tree.ts';
+import type { Occurrences } from './rewrite.ts';
 
 /** The expressions that repeat what a SELECT groups by, which it may give by position or by alias. */
 export function groupKeys(tree: Node): Set<Node> {
@@ -13,8 +8,8 @@ export function groupKeys(tree: Node): Set<Node> {
     const isMeant = ({ alias }: Node, at: number): boolean =>
       key.literal?.text === String(at + 1) || alias?.toLowerCase() === columnNameOf(key);
     const meant = select.select_list?.find(isMeant) ?? key;
-    const spelled = spelling(meant);
-    return descendants(select).filter((node) => node.class === meant.class && spelling(node) === spelled);
+    const form = formOf(meant);
+    return descendants(select).filter((node) => node.class === meant.class && formOf(node) === form);
   };
   return new Set(
     descendants(tree).flatMap((node) => node.group_expressions?.flatMap((key) => repeats(node, key)) ?? []),
@@ -34,11 +29,12 @@ function onAliases(tree: Node): Set<Node> {
 }
 
 /** Sorts some nodes of a tree into those that are sure to mean the same, in the order of the first of each. */
-export function twinsAmong(nodes: readonly Node[], tree: Node, scopes: Map<Node, Node>): Set<Twins> {
+export function occurrencesAmong(nodes: readonly Node[], tree: Node): Set<Occurrences> {
+  const scopes = scopesIn(tree);
   const alone = onAliases(tree);
   const ids = new Map([...new Set(scopes.values())].map((scope, id) => [scope as Node | undefined, id]));
-  const twins = Map.groupBy(nodes, (node) =>
-    alone.has(node) ? node : `${ids.get(scopes.get(node))} ${spelling(node)}`,
+  const occurrences = Map.groupBy(nodes, (node) =>
+    alone.has(node) ? node : `${ids.get(scopes.get(node))} ${formOf(node)}`,
   );
-  return new Set(twins.values() as Iterable<Twins>);
+  return new Set(occurrences.values() as Iterable<Occurrences>);
 }
