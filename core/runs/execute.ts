@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { log } from '../base/log.ts';
 import { type Progress, Session } from '../base/session.ts';
 import type { PairContext, PastOutcome, TestKind } from '../checks/test-kind.ts';
 import type { Evidence } from '../evidence/layout.ts';
@@ -54,9 +55,11 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
   const finishAfter = (position: number): void => {
     if (position < pairs.length - 1) return;
     Object.assign(run, { state: 'finished', finishedAt: new Date().toISOString() }, tally(run.tests));
+    log('verdict', { status: run.status, tests: run.tests.length });
     options.onFinished?.(run);
   };
 
+  log('run', { trigger: run.trigger, pairs: pairs.length, tests: count.total });
   for (const [position, { pair, tests }] of pairs.entries()) {
     signal?.throwIfAborted();
     if (tests.length === 0) {

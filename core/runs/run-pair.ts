@@ -1,4 +1,5 @@
 import { problemOf } from '../base/errors.ts';
+import { keyword, log } from '../base/log.ts';
 import { SIDES, type Side } from '../base/sides.ts';
 import { checkedSide } from '../checks/checked-side.ts';
 import { type LeftOutJudge, leftOutJudge } from '../checks/left-out/judge.ts';
@@ -118,7 +119,11 @@ export async function runPair(
     session.signal.throwIfAborted();
     const started = performance.now();
     const outcome = await attempt(prepared, hooks.firstIndex + ran.length, hooks);
-    ran.push({ step: prepared.step, outcome, milliseconds: Math.round(performance.now() - started) });
+    const { step } = prepared;
+    const milliseconds = Math.round(performance.now() - started);
+    ran.push({ step, outcome, milliseconds });
+    const type = 'kind' in step ? keyword(step.kind.type) : undefined;
+    log('test', { type, status: outcome.status, ms: milliseconds, examined: outcome.examined, ...outcome.rows });
     hooks.onTestDone();
   }
   session.signal.throwIfAborted();
