@@ -37,18 +37,18 @@ async function covered(store: Store, { runId, whole }: Asked): Promise<WholeRun 
   return { ...kept, gathered: false, outdated: checked.filter(({ outdated }) => outdated) };
 }
 
-function assertSignable(store: Store, run: Run): void {
-  assertChangeable(run);
-  if (!run.settled) throw new TieoutError('store', 'The run is still taking its fingerprints and totals.');
-  if (run.tests.length === 0) throw new TieoutError('store', 'No test has a current result. Run the project first.');
+/** Why a finished run that is not yet signed cannot be, if anything stands in the way. */
+function refusalToSign(store: Store, run: Run): string | undefined {
+  if (!run.settled) return 'The run is still taking its fingerprints and totals.';
+  if (run.tests.length === 0) return 'No test has a current result. Run the project first.';
   const pairs = new Map(projectNow(store, run).pairs.map((pair) => [pair.id, pair]));
-  for (const result of run.tests) {
+  const unfounded = run.tests.find((result) => {
     const pair = pairs.get(result.pairId);
-    if (pair && restsOnWithdrawn(pair, { run, result })) {
-      const fault = `${pair.name} was judged with an acceptance that the project no longer has`;
-      throw new TieoutError('store', `${fault}. Run it again, or withdraw that acceptance in this run too.`);
-    }
-  }
+    return pair && restsOnWithdrawn(pair, { run, result });
+  });
+  if (!unfounded) return undefined;
+  const fault = `${unfounded.pair} was judged with an acceptance that the project no longer has`;
+  return `${fault}. Run it again, or withdraw that acceptance in this run too.`;
 }
 
 /** What the window shows of a run before it is reported or signed. */
@@ -131,6 +131,7 @@ export const signOffEndpoints = {
       status: input.whole ? projectStatus(found.run) : found.run.status,
       whole: input.whole,
       checksum: found.checksum,
+      refusal: found.run.signature ? undefined : refusalToSign(store, found.run),
     };
   }),
   /** Gives the id of the signed run, which is a new one if it gathers several. */
@@ -140,7 +141,9 @@ export const signOffEndpoints = {
       await revising;
       const found = await covered(store, input);
       const { id } = found.run;
-      assertSignable(store, found.run);
+      assertChangeable(found.run);
+      const refusal = refusalToSign(store, found.run);
+      if (refusal) throw new TieoutError('store', refusal);
       const signature = { name, comment, at: new Date().toISOString() };
       if (found.gathered) await signWholeRun(store, found, signature);
       else signRun(store, id, signature);

@@ -91,7 +91,7 @@ export function Counts(): ReactNode {
         )}
       </fieldset>
       {changes && mismatches + changes.fixed > 0 && (
-        <fieldset className="row tight results-changes" aria-label="Since the last run">
+        <fieldset className="row tight wrap results-changes" aria-label="Since the last run">
           <span className="faint" title={formatMoment(changes.asOf)}>
             Since the last run{changes.definitionChanged && ', which had other data or rules'}
           </span>

@@ -6,8 +6,8 @@ import { StatementDialog } from './statement-dialog.tsx';
 import type { ShownRun } from './use-run-call.ts';
 
 export async function signOff(run: ShownRun): Promise<void> {
+  if (run.refusal) return void toast(run.refusal, { status: 'warning' });
   const tests = Object.values(run.counts).reduce((sum, count) => sum + count, 0);
-  if (tests === 0) return void toast('No test has a current result. Run the project first.');
   const status = run.status ?? 'error';
   const { results, since } = run.earlier;
   return showDialog((close) => (

@@ -64,7 +64,7 @@ test('reconciles a ledger against an Excel statement two months running', async 
   await app.screenshot('ledger-january');
   for (const [count, keys] of Object.entries({
     '1 new': ['INV-1075'],
-    '2 fixed': ['INV-1020', 'INV-1031'],
+    '2 no longer reported': ['INV-1020', 'INV-1031'],
     '2 persisting': ['INV-1003', 'INV-1007'],
     '1 accepted': ['INV-1003'],
   })) {

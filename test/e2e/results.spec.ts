@@ -158,7 +158,7 @@ test('explains, accepts and signs off a comparison', async ({ app }) => {
     await page.keyboard.press('ControlOrMeta+Enter');
     await expect(count('1 new')).toBeVisible();
     await expect(verdict).toContainText('118 mismatches are accepted');
-    await count('7 fixed').click();
+    await count('7 no longer reported').click();
     await expect(total).toHaveText('7 rows');
     await expect(button(page, 'Accept')).toBeHidden();
     await count('118 accepted').click();
@@ -175,6 +175,7 @@ test('explains, accepts and signs off a comparison', async ({ app }) => {
     await app.screenshot('results-preview');
     await page.getByRole('radio', { name: 'Exact' }).click();
     await expect(preview).toContainText('32 failed');
+    await expect(preview).toContainText('The whole test: Failed');
     await page.keyboard.press('Escape');
     await step(page, 'Results');
   });
