@@ -1,4 +1,5 @@
-import { isAscii, isUtf8 } from 'node:buffer';
+// A file's bytes as text.
+import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
@@ -30,43 +31,22 @@ async function* byteChunks(file: FileRequest, stage?: string): AsyncGenerator<Bu
   if (gunzip) await checkNothingFollows(file, gunzip.bytesWritten);
 }
 
-const WESTERN = /^(windows-1252|iso-8859-1)$/i;
+const SAMPLE_BYTES = 4096;
 
-/** The encoding that a stretch of bytes is in. It may start and end inside a character. */
-async function encodingOf(bytes: Buffer): Promise<string> {
-  const wide = bytes.subarray(0, 4096).includes(0);
-  if (!wide && isUtf8(bytes)) return 'utf-8';
+/** The encoding of a file whose first bytes beyond plain ASCII are in this chunk. */
+async function detectEncoding(chunk: Buffer): Promise<string> {
   const { analyse } = await import('chardet');
-  const unicode = analyse(bytes.subarray(0, 4096)).find(({ name }) => /^UTF-(16|32)/.test(name));
-  if (unicode && unicode.confidence >= 50) return unicode.name.toLowerCase();
-  // A table is mostly digits and codes, which drown the few words that tell code pages apart.
-  const words = bytes.toString('latin1').match(/[@-~\x80-\xff]+/g) ?? [];
-  const telling = words.filter((word) => /[\x80-\xff]/.test(word)).slice(0, 5000);
-  const matches = analyse(Buffer.from(telling.join(' '), 'latin1'));
-  const confidence = (name: RegExp): number => matches.find((match) => name.test(match.name))?.confidence ?? 0;
-  if (telling.length === 0 || confidence(/^UTF-8$/) >= 25) return 'utf-8';
-  const [best] = matches;
-  const clear = best && best.confidence >= 20 && best.confidence > 1.5 * confidence(WESTERN);
-  return clear ? best.name.toLowerCase() : 'windows-1252';
-}
-
-/** The dataset's encoding, or else that of the first text beyond ASCII in the file's head, or in all of it. */
-export async function findEncoding(file: FileRequest, within: 'head' | 'whole'): Promise<string> {
-  if (file.dataset.encoding) return file.dataset.encoding.toLowerCase().replace(/^utf8$/, 'utf-8');
-  let sample: Buffer | undefined;
-  for await (const chunk of byteChunks(file)) {
-    // The next chunk completes a character that the first one ends in.
-    if (sample) return encodingOf(Buffer.concat([sample, chunk.subarray(0, chunk.lastIndexOf('\n') + 1)]));
-    if (!isAscii(chunk) || chunk.includes(0)) sample = chunk;
-    else if (within === 'head') break;
-  }
-  return sample ? encodingOf(sample) : 'utf-8';
+  const start = chunk.includes(0) ? 0 : chunk.findIndex((byte) => byte > 0x7f);
+  const matches = analyse(chunk.subarray(start, start + SAMPLE_BYTES));
+  const unicode = matches.find(({ name, confidence }) => name === 'UTF-8' || (/^UTF/.test(name) && confidence >= 50));
+  return unicode?.name.toLowerCase() ?? 'windows-1252';
 }
 
 /** Decodes a chunk, or with none, what is left at the end. */
 type Decode = (bytes?: Buffer) => string;
 
 async function decoder(encoding: string, fatal: boolean, label: string): Promise<Decode> {
+  // Loading iconv-lite would add a twentieth to a small comparison.
   if (encoding === 'utf-8') {
     const utf8 = new TextDecoder(encoding, { fatal });
     return (bytes) => utf8.decode(bytes, { stream: bytes !== undefined });
@@ -77,14 +57,7 @@ async function decoder(encoding: string, fatal: boolean, label: string): Promise
     throw new TieoutError('definition', message, { setting: 'encoding' });
   }
   const other = iconv.getDecoder(encoding, { fatal });
-  const decode: Decode = (bytes) => (bytes ? other.write(bytes) : (other.end() ?? ''));
-  if (!encoding.startsWith('windows-125')) return decode;
-  // Bytes that these code pages leave unused, such as the ü of DOS, come out as control characters.
-  return (bytes) =>
-    decode(bytes).replace(/[\x80-\x9f]/g, () => {
-      if (fatal) throw new Error('An unused byte');
-      return '\ufffd';
-    });
+  return (bytes) => (bytes ? other.write(bytes) : (other.end() ?? ''));
 }
 
 export function countLineEnds(text: string): number {
@@ -108,20 +81,42 @@ async function undecodable(file: FileRequest, encoding: string, chunkNumber: num
   return new TieoutError('source', message, { setting: 'encoding' });
 }
 
-/** A file's text, without its byte order mark. Bytes that are not text in the encoding are an error. */
-export async function* textChunks(file: FileRequest, encoding: string, stage?: string): AsyncGenerator<string> {
-  const decode = await decoder(encoding, true, file.label);
-  let chunkNumber = 0;
-  const strictly = async (bytes?: Buffer): Promise<string> => {
-    try {
-      return decode(bytes);
-    } catch {
-      throw await undecodable(file, encoding, chunkNumber);
-    }
-  };
-  for await (const chunk of byteChunks(file, stage)) {
-    yield await strictly(chunk);
-    chunkNumber++;
+/** A file's text, in the dataset's encoding or the one that its bytes show. */
+export class FileText {
+  readonly #file: FileRequest;
+  /** Unknown while only plain ASCII has been read, which every encoding but UTF-16 writes alike. */
+  #encoding: string | undefined;
+
+  constructor(file: FileRequest, encoding = file.dataset.encoding) {
+    this.#file = file;
+    this.#encoding = encoding?.toLowerCase().replace(/^utf8$/, 'utf-8');
   }
-  yield await strictly();
+
+  get encoding(): string {
+    return this.#encoding ?? 'utf-8';
+  }
+
+  /** The text without its byte order mark. Bytes that are not text in the encoding are an error. */
+  async *chunks(stage?: string): AsyncGenerator<string> {
+    const file = this.#file;
+    let decode: Decode | undefined;
+    let chunkNumber = 0;
+    const strictly = async (bytes?: Buffer): Promise<string> => {
+      decode ??= await decoder(this.encoding, true, file.label);
+      try {
+        return decode(bytes);
+      } catch {
+        throw await undecodable(file, this.encoding, chunkNumber);
+      }
+    };
+    for await (const chunk of byteChunks(file, stage)) {
+      if (this.#encoding === undefined && (!isAscii(chunk) || chunk.includes(0))) {
+        this.#encoding = await detectEncoding(chunk);
+        if (this.#encoding !== 'utf-8') decode = undefined;
+      }
+      yield await strictly(chunk);
+      chunkNumber++;
+    }
+    yield await strictly();
+  }
 }

@@ -4,6 +4,7 @@ import { sql } from '../../../core/base/sql.ts';
 import { CHUNK_SIZES } from '../../../core/sources/files/delimited/chunks.ts';
 import { readFast } from '../../../core/sources/files/delimited/fast.ts';
 import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
+import { FileText } from '../../../core/sources/files/text.ts';
 import { linesOf } from '../../../core/sources/lines.ts';
 import { testFolder } from '../../support/files.ts';
 
@@ -31,7 +32,7 @@ async function readCut(lines, end, sizes) {
     label: 'cut.csv',
   };
   const layout = findLayout({ text: `p,q,r${end}`, whole: true }, file);
-  return (await readFast(file, layout, 'utf-8', { quotes: 'doubled' }, sizes)).rows;
+  return (await readFast(file, layout, new FileText(file, 'utf-8'), { quotes: 'doubled' }, sizes)).rows;
 }
 
 test('the last rows are read when the last cut is inside a line end, before a cell that ends in a comma', async () => {

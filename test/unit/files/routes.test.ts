@@ -5,6 +5,7 @@ import { readCarefully } from '../../../core/sources/files/delimited/careful.ts'
 import { marksOf, readFast, suitsDuckDb } from '../../../core/sources/files/delimited/fast.ts';
 import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
 import { Parser } from '../../../core/sources/files/delimited/parser.ts';
+import { FileText } from '../../../core/sources/files/text.ts';
 import { linesOf } from '../../../core/sources/lines.ts';
 import { testFolder } from '../../support/files.ts';
 
@@ -52,12 +53,14 @@ async function agreesWithCareful(contents, quotes, query) {
       const text = content.replace(/^\ufeff/, '');
       const layout = await Promise.try(findLayout, { text, whole: true }, file).catch(() => undefined);
       if (!layout || !suitsDuckDb(layout, text, file)) return;
-      const quick = await readFast(file, layout, 'utf-8', { ...marksOf(text, layout), quotes })
+      const quick = await readFast(file, layout, new FileText(file, 'utf-8'), { ...marksOf(text, layout), quotes })
         .then(async ({ rows }) => session.arrays(await query(rows)))
         .catch(() => undefined);
       if (!quick) return;
       accepted++;
-      const careful = await session.arrays(sql`from ${(await readCarefully(file, layout, 'utf-8')).rows}`);
+      const careful = await session.arrays(
+        sql`from ${(await readCarefully(file, layout, new FileText(file, 'utf-8'))).rows}`,
+      );
       expect(quick).toEqual(careful);
     }),
     RUNS,

@@ -6,7 +6,7 @@ import { spanOf } from '../layout/left-out-rows.ts';
 import { TableBody } from '../layout/table-body.ts';
 import { Stage, stagedRelation } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
-import { textChunks } from '../text.ts';
+import type { FileText } from '../text.ts';
 import { type Layout, nameOfField } from './layout.ts';
 import { Parser } from './parser.ts';
 import { RowShapes } from './row-shapes.ts';
@@ -17,12 +17,7 @@ export interface Body {
   leftOut: LeftOut[];
 }
 
-export async function readCarefully(
-  file: FileRequest,
-  layout: Layout,
-  encoding: string,
-  limit?: number,
-): Promise<Body> {
+export async function readCarefully(file: FileRequest, layout: Layout, text: FileText, limit?: number): Promise<Body> {
   const { label } = file;
   const stage = new Stage(file.session);
   const stored = (width: number, from = 0): Sql =>
@@ -45,7 +40,7 @@ export async function readCarefully(
     if (!isHeader && !isFull()) body.add(line);
   });
   try {
-    for await (const chunk of textChunks(file, encoding, limit === undefined ? `Reading ${label}` : undefined)) {
+    for await (const chunk of text.chunks(limit === undefined ? `Reading ${label}` : undefined)) {
       parser.push(chunk);
       if (isFull()) break;
     }

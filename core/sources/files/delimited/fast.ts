@@ -6,7 +6,7 @@ import { cell } from '../../source.ts';
 import { BYTE_ORDER_MARK, describeRepeats, type RepeatableHeader } from '../layout/header-repeats.ts';
 import { escapeGlob } from '../locate.ts';
 import type { FileRequest } from '../table.ts';
-import { textChunks } from '../text.ts';
+import type { FileText } from '../text.ts';
 import type { Body } from './careful.ts';
 import { CHUNK_SIZES, type Chunking, chunkOptions, safeChunking } from './chunks.ts';
 import { withoutEnd } from './file-end.ts';
@@ -32,10 +32,10 @@ export function suitsDuckDb(layout: Layout, head: string, { dataset }: FileReque
 }
 
 /** DuckDB reads only UTF-8, and does not check a gzipped file against its checksum. */
-async function plainCopy(file: FileRequest, encoding: string): Promise<string> {
-  if (encoding === 'utf-8' && !file.gzip) return file.path;
+async function plainCopy(file: FileRequest, content: FileText): Promise<string> {
+  if (content.encoding === 'utf-8' && !file.gzip) return file.path;
   const path = file.session.scratchFile('csv');
-  await pipeline(textChunks(file, encoding, `Reading ${file.label}`), createWriteStream(path));
+  await pipeline(content.chunks(`Reading ${file.label}`), createWriteStream(path));
   return path;
 }
 
@@ -99,13 +99,13 @@ function repeatConditions({ cells: header }: RepeatableHeader, width: number): {
 export async function readFast(
   file: FileRequest,
   layout: Layout,
-  encoding: string,
+  content: FileText,
   marks: Marks,
   sizes = CHUNK_SIZES,
 ): Promise<Body> {
   const { session } = file;
   const { delimiter, names, repeatable } = layout;
-  const plain = { ...file, path: await plainCopy(file, encoding), gzip: false };
+  const plain = { ...file, path: await plainCopy(file, content), gzip: false };
   if (marks.crlf && (await hasSpaceAfterCr(plain))) throw new Error('DuckDB would drop a space');
   if (marks.quotes === 'doubled') await checkQuotes(plain, layout);
 

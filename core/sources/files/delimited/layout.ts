@@ -7,7 +7,7 @@ import { type Region, spanOf } from '../layout/left-out-rows.ts';
 import { describeTitles } from '../layout/titles.ts';
 import { checkLimit, LIMITS } from '../limits.ts';
 import type { FileRequest } from '../table.ts';
-import { textChunks } from '../text.ts';
+import type { FileText } from '../text.ts';
 import { type Dialect, Parser } from './parser.ts';
 
 /** Where the table is in a file of delimited text, and how it is written. */
@@ -47,10 +47,10 @@ export const TEXT_FORMULA = /^="([^"]*)"$/;
 const HEAD_CHARACTERS = 64 * 1024;
 
 /** The start of a file: at least a few lines past `firstLine`, however long they are. */
-export async function readHead(file: FileRequest, encoding: string): Promise<Head> {
+export async function readHead(file: FileRequest, content: FileText): Promise<Head> {
   let text = '';
   let lines = 0;
-  for await (const chunk of textChunks(file, encoding)) {
+  for await (const chunk of content.chunks()) {
     if (text.length >= HEAD_CHARACTERS && lines >= (file.dataset.headerRow ?? 1) + 20) return { text, whole: false };
     if (text.length > LIMITS.record.most) return { text, whole: false };
     text += chunk;

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import type { FileRequest } from '../table.ts';
-import { textChunks } from '../text.ts';
+import { FileText } from '../text.ts';
 import type { Layout } from './layout.ts';
 import { Parser } from './parser.ts';
 
@@ -41,6 +41,6 @@ function spacedQuotes(bytes: Buffer): boolean {
 export async function checkQuotes(plain: FileRequest, layout: Layout): Promise<void> {
   if (!(await occurs(plain, spacedQuotes))) return;
   const parser = new Parser(layout, plain.label, layout.headerRow, () => {});
-  for await (const chunk of textChunks(plain, 'utf-8', `Reading ${plain.label}`)) parser.push(chunk);
+  for await (const chunk of new FileText(plain, 'utf-8').chunks(`Reading ${plain.label}`)) parser.push(chunk);
   parser.end();
 }

@@ -3,7 +3,7 @@ import type { Sql } from '../../../base/sql.ts';
 import { withHeading } from '../../column-names.ts';
 import type { LeftOut } from '../../left-out.ts';
 import type { FileRequest, FileTable } from '../table.ts';
-import { countLineEnds, findEncoding } from '../text.ts';
+import { countLineEnds, FileText } from '../text.ts';
 import { type Body, readCarefully } from './careful.ts';
 import { admitMore, marksOf, readFast, suitsDuckDb } from './fast.ts';
 import { findLayout, type Head, readHead } from './layout.ts';
@@ -22,20 +22,14 @@ function estimateRows({ text, whole }: Head, file: FileRequest, encoding: string
  * fails on it, they go through the careful one.
  */
 export async function openDelimited(file: FileRequest): Promise<FileTable> {
-  const encoding = await findEncoding(file, 'head');
-  const head = await readHead(file, encoding).catch(async () => readHead(file, await findEncoding(file, 'whole')));
+  const content = new FileText(file);
+  const head = await readHead(file, content);
+  const { encoding } = content;
   const layout = findLayout(head, file);
   const { delimiter, quote, header, headerRow } = layout;
   const settings = { format: 'delimited', encoding, delimiter, quote, escape: layout.escape, header, headerRow };
 
-  /** A head of plain ASCII reads as UTF-8, but the rest of the file may not. */
-  const careful = (limit?: number): Promise<Body> =>
-    readCarefully(file, layout, settings.encoding, limit).catch(async (error) => {
-      if (!(error instanceof TieoutError) || error.remedy?.setting !== 'encoding') throw error;
-      settings.encoding = await findEncoding(file, 'whole');
-      if (settings.encoding === encoding) throw error;
-      return readCarefully(file, layout, settings.encoding, limit);
-    });
+  const careful = (limit?: number): Promise<Body> => readCarefully(file, layout, content, limit);
 
   let fast = suitsDuckDb(layout, head.text, file);
   const marks = marksOf(head.text, layout);
@@ -45,8 +39,9 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   /** What is left out below the header, from the reading that has got furthest. */
   let below: LeftOut[] = [];
   const read = async (): Promise<Sql> => {
-    const body = await (fast ? readFast(file, layout, encoding, marks).catch(() => careful()) : careful());
+    const body = await (fast ? readFast(file, layout, content, marks).catch(() => careful()) : careful());
     below = body.leftOut;
+    settings.encoding = content.encoding;
     return body.rows;
   };
   const rows = (): Promise<Sql> => {

@@ -5,7 +5,7 @@ import { checkLimit } from '../limits.ts';
 import { type Cells, Stage } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
 import { choose, type FileRequest, type FileTable } from '../table.ts';
-import { findEncoding } from '../text.ts';
+import { FileText } from '../text.ts';
 import { canonicalJson } from './canonical-json.ts';
 import { type Json, JsonNumber } from './cursor.ts';
 import { OtherMembers } from './other-members.ts';
@@ -19,8 +19,8 @@ function cellOf(value: NonNullable<Json>): [text: string, kind: number] {
 
 async function readJson(file: FileRequest): Promise<StagedTable> {
   const { label, dataset, sample } = file;
-  const encoding = await findEncoding(file, 'head');
-  const arrays = await findArrays(file, encoding);
+  const content = new FileText(file);
+  const arrays = await findArrays(file, content);
   const isWholeDocument = dataset.records === '' || (arrays.length === 0 && dataset.records === undefined);
   const records = isWholeDocument ? undefined : choose('records', arrays, file);
   const others = new OtherMembers();
@@ -38,7 +38,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     cells[position] = text;
     kinds[position] = gather(kinds[position], text, kind);
   };
-  for await (const record of readRecords(file, encoding, records, others)) {
+  for await (const record of readRecords(file, content, records, others)) {
     const cells: Cells = [];
     if (record instanceof Map) for (const [name, value] of record) add(cells, name, value);
     else if (!Array.isArray(record)) add(cells, 'value', record);
@@ -61,7 +61,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     spelling: {},
     settings: {
       format: 'json',
-      encoding,
+      encoding: content.encoding,
       ...(header && { header: true }),
       ...(records === undefined ? {} : { records }),
     },

@@ -1,6 +1,6 @@
 import { TieoutError } from '../../../base/errors.ts';
 import type { FileRequest } from '../table.ts';
-import { textChunks } from '../text.ts';
+import type { FileText } from '../text.ts';
 import { Cursor, type Json } from './cursor.ts';
 import { frameRows } from './frames.ts';
 import type { OtherMembers } from './other-members.ts';
@@ -35,8 +35,8 @@ async function* nestedItems(cursor: Cursor, path: string[], onArray: (path: stri
 }
 
 /** The arrays of records in a file that is a single object, such as the answer of a web service. */
-export async function findArrays(file: FileRequest, encoding: string): Promise<string[]> {
-  const chunks = textChunks(file, encoding);
+export async function findArrays(file: FileRequest, text: FileText): Promise<string[]> {
+  const chunks = text.chunks();
   try {
     const cursor = new Cursor(chunks, file.label);
     const first = await cursor.step(() => cursor.peek());
@@ -58,11 +58,11 @@ export async function findArrays(file: FileRequest, encoding: string): Promise<s
 /** The records of the array at `path`, or else of an array that is the whole file, or one a line. */
 export async function* readRecords(
   file: FileRequest,
-  encoding: string,
+  text: FileText,
   path: string | undefined,
   others: OtherMembers,
 ): AsyncGenerator<Json> {
-  const chunks = textChunks(file, encoding, `Reading ${file.label}`);
+  const chunks = text.chunks(`Reading ${file.label}`);
   try {
     const cursor = new Cursor(chunks, file.label);
     const isArray = await cursor.step(() => (LINES.test(file.label) ? cursor.opensObjects() : cursor.peek() === '['));
