@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { libraryOf } from '../results/library.ts';
 import type { RunRequest } from '../runs/plan.ts';
@@ -12,8 +13,13 @@ import { endpoint, type Host, projectInput } from './endpoint.ts';
 interface Active {
   projectId: string;
   stop: AbortController;
+  /** Aborted when the window has drawn the result. */
+  drawing: AbortController;
   over: Promise<unknown>;
 }
+
+/** A window that was closed, or turned to another screen, never says that it has drawn. */
+const LONGEST_DRAWING_MS = 3000;
 
 /** This process's runs that have not settled, by id. */
 const active = new Map<string, Active>();
@@ -25,16 +31,20 @@ export function startRun(
   { signal, onWaiting }: Pick<RunObserver, 'signal' | 'onWaiting'> = {},
 ): Promise<Run> {
   const stop = new AbortController();
+  const drawing = new AbortController();
+  const untilDrawn = (): Promise<void> =>
+    sleep(LONGEST_DRAWING_MS, undefined, { signal: AbortSignal.any([drawing.signal, stop.signal]) }).catch(() => {});
   return new Promise((resolve, reject) => {
     let runId = '';
     const observer: RunObserver = {
       signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
       onWaiting,
       onFinished: resolve,
+      untilDrawn: request.trigger === 'window' ? untilDrawn : undefined,
       onProgress: (progress, { id, projectId }) => host.emit('runs.progress', { ...progress, runId: id, projectId }),
       onChanged(run) {
         runId = run.id;
-        active.set(runId, { projectId: run.projectId, stop, over });
+        active.set(runId, { projectId: run.projectId, stop, drawing, over });
         host.emit('runs.changed', run);
       },
     };
@@ -66,6 +76,7 @@ export const runsEndpoints = {
       ),
   ),
   'runs.cancel': endpoint(ofRun, ({ id }) => stopRuns((run) => run.id === id)),
+  'runs.drawn': endpoint(ofRun, ({ id }) => active.get(id)?.drawing.abort()),
   'runs.get': endpoint(ofRun, ({ id }, { store }) => libraryOf(store).run(id).run),
   'runs.list': endpoint(ofProject, ({ projectId }, { store }) => {
     tidyStore(store);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { log } from '../base/log.ts';
 import { type Progress, Session } from '../base/session.ts';
 import type { PairContext, PastOutcome, TestKind } from '../checks/test-kind.ts';
@@ -14,9 +13,8 @@ import { seriesOf } from './series.ts';
 import { describeSources, fingerprintSources } from './source-records.ts';
 import { untestedResult } from './untested.ts';
 
-/** Reading a large source again takes every core, so the window first gets a moment to show the results. */
-const FIRST_LOOK_MS = 1500;
-const FIRST_LOOK_ROWS = 200_000;
+/** Reading a source of more rows again takes every core for long enough to delay the window's first page. */
+const LARGE_ROWS = 200_000;
 
 export interface ExecuteOptions {
   kindOf(type: string): TestKind;
@@ -31,6 +29,8 @@ export interface ExecuteOptions {
   generate?(context: PairContext): Promise<Test[]>;
   /** Called as soon as the last test has its result, before the last pair is settled. */
   onFinished?(run: Run): void;
+  /** Holds back the work that follows the verdict of a large run, while that is being shown. */
+  untilDrawn?(): Promise<void>;
   /** Work that no verdict waits for. It is called for each pair while its sources are still open. */
   settle?(finished: Finished[], context: PairContext): Promise<void>;
 }
@@ -101,8 +101,8 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
       run.sources.push(...records);
       finishAfter(position);
       if (!recorded) return;
-      const isLarge = records.some(({ rows = 0 }) => rows > FIRST_LOOK_ROWS);
-      if (run.state === 'finished' && run.trigger === 'window' && isLarge) await sleep(FIRST_LOOK_MS);
+      const isLarge = records.some(({ rows = 0 }) => rows > LARGE_ROWS);
+      if (run.state === 'finished' && isLarge) await options.untilDrawn?.();
       // The verdict stands whatever becomes of this work.
       const settling = options.settle?.(finished, context).catch(() => {});
       const [fingerprints] = await Promise.all([fingerprintSources(sources), settling]);

@@ -26,6 +26,8 @@ export interface RunObserver {
   onChanged?(run: RunSummary): void;
   /** The run is committed. Fingerprints and totals are still to come. */
   onFinished?(run: Run): void;
+  /** If the run is large, they wait for this. */
+  untilDrawn?(): Promise<void>;
 }
 
 async function takeTurn(store: Store, run: Run, { signal, onWaiting }: RunObserver): Promise<void> {
@@ -64,6 +66,7 @@ export async function recordRun(store: Store, request: RunRequest, observer: Run
       kindOf,
       signal,
       recorded: true,
+      untilDrawn: observer.untilDrawn,
       onProgress: onProgress && ((progress) => onProgress(progress, plan.run)),
       history: (pairId, testId) => testHistory(store, { projectId, pairId, testId }, new Date(asOf)),
       keep: (index, evidence, { session }) =>

@@ -6,6 +6,7 @@ import type { PageRecord } from '../../core/results/pages.ts';
 import type { View } from '../../core/results/view.ts';
 import { call } from '../api.ts';
 import { useEvent } from '../app/use-event.ts';
+import { reportDrawn } from '../running/report-drawn.ts';
 import { Grid } from '../ui/grid.tsx';
 import { type Choice, choiceIn } from './choice.ts';
 import { useExploration } from './exploration.ts';
@@ -122,6 +123,7 @@ export function RecordsGrid({ columns, shapes, onReady, onPaging, onChoice, onOp
         api.setGridAriaProperty('label', `Records of ${result.pair}`);
         onReady(api);
       }}
+      onFirstDataRendered={() => reportDrawn(address.runId)}
       onSortChanged={({ api }) => {
         api.deselectAll();
         refine({ sort: sortOf(api.getColumnState().flatMap(({ colId, sort }) => (sort ? [{ colId, sort }] : []))) });

@@ -1,8 +1,5 @@
-let expected = false;
-
-/** Gets the results screen ready while the user or the core is busy, so that a run's end does not wait for it. */
+/** Loads the results screen's code while the user or the core is busy, so that a run's end does not wait for it. */
 export function expectResults(): void {
-  if (expected) return;
-  expected = true;
-  void import('./rehearsal.tsx').then(({ rehearse }) => rehearse());
+  void import('./pair-results.tsx');
+  void import('../results/results-screen.tsx').then(({ EvidenceView }) => EvidenceView.preload());
 }

@@ -2,6 +2,7 @@ import { produce } from 'immer';
 import { create } from 'zustand';
 import { type Problem, problemOf } from '../../core/base/errors.ts';
 import { SIDES } from '../../core/base/sides.ts';
+import { countRecords } from '../../core/evidence/records.ts';
 import type { Acceptance } from '../../core/project/acceptance.ts';
 import type { Pair } from '../../core/project/project.ts';
 import type { Run, RunProgress, Selection } from '../../core/runs/run.ts';
@@ -14,6 +15,7 @@ import { setOption } from '../project/set-option.ts';
 import { currentProject, editPair, useProjectState } from '../project/store.ts';
 import { STATUSES, toast } from '../ui/index.ts';
 import { dismissTopic } from '../ui/toast.tsx';
+import { reportDrawn } from './report-drawn.ts';
 
 /** The topic of toasts that ask for a run. */
 export const NEXT_RUN = 'next-run';
@@ -116,6 +118,12 @@ function openAhead({ id, tests }: Run): void {
   if (tests.length === 1 && tests[0]?.layout) call('results.shapes', { runId: id, index: 0 }).catch(() => {});
 }
 
+/** Whether a grid of the run's mismatches is about to show. It then says for itself when it is drawn. */
+function opensGrid({ tests }: Run): boolean {
+  const layout = tests.length === 1 ? tests[0]?.layout : undefined;
+  return useRoute.getState().screen === 'results' && layout !== undefined && countRecords(layout) > 0;
+}
+
 function announce(run: Run): void {
   const { screen } = useRoute.getState();
   const inView =
@@ -157,6 +165,7 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
     );
     openAhead(run);
     await refreshLatest();
+    if (!opensGrid(run)) reportDrawn(run.id);
     announce(run);
     return run;
   } catch (error) {

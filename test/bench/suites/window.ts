@@ -46,8 +46,7 @@ function preview(bench: Bench, work: string): Promise<void> {
     const show = async (app: App) => {
       await app.start();
       await app.drop(dropZone(app, 'Master'), file, file);
-      const both = '.ag-root-wrapper:not(.rehearsal *)';
-      return untilDrawn(app, press(app, 'Preview first'), both, /Customer \d/);
+      return untilDrawn(app, press(app, 'Preview first'), '.ag-root-wrapper', /Customer \d/);
     };
     return bench.race(work, { Tieout: () => inApp(show) });
   });

@@ -130,3 +130,18 @@ describe('a run', () => {
     expect(endless).toHaveBeenCalledOnce();
   });
 });
+
+it('reads a large source again only once its verdict is drawn', async () => {
+  const space = workspace();
+  const large = { file: space.file('large.csv', `id\n${Array.from({ length: 200_001 }, (_, id) => id).join('\n')}\n`) };
+  const events = [];
+  const hooks = {
+    onFinished: () => events.push('verdict'),
+    untilDrawn: () => new Promise((resolve) => setTimeout(() => resolve(events.push('drawn')), 50)),
+    settle: async () => void events.push('totals'),
+  };
+  await run(space.project({}, { master: large, compared: large }), {}, hooks);
+  expect(events.splice(0)).toEqual(['verdict', 'drawn', 'totals']);
+  await run(space.project(), {}, hooks);
+  expect(events).toEqual(['verdict', 'totals']);
+});
