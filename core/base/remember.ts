@@ -9,3 +9,12 @@ export function remember<Key, Value>(memory: Memory<Key, Value>, key: Key, make:
   memory.set(key, value);
   return value;
 }
+
+/** A value that is made when it is first asked for. */
+export function lazy<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

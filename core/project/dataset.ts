@@ -43,7 +43,8 @@ export const datasetSchema = z
     computed: z.array(computedSchema).optional().describe('Worked out in order, after the filter'),
     group: groupSchema.optional().describe('One row for each combination of the `by` columns, made last'),
     decimalMark: z.enum(['.', ',']).optional(),
-    dateOrder: z.enum(['dmy', 'mdy']).optional(),
+    dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
+    negativeSide: z.enum(['cr', 'dr']).optional().describe('Which of CR and DR after an amount is a minus'),
     zone: z.string().optional().describe('The IANA time zone of timestamps that carry none; UTC by default'),
     nullMarkers: z.array(z.string()).optional().describe('Cells that mean null, such as NA'),
   })

@@ -2,7 +2,7 @@ import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { looksLikeDate } from '../values/dates.ts';
-import { looksLikeNumber } from '../values/patterns.ts';
+import { looksLikeNumber } from '../values/numbers.ts';
 import { cell, type Source } from './source.ts';
 
 // A column of a file has no type of its own, so its cells give it one. `stored` is a source as it was read, and `typed`

@@ -18,7 +18,7 @@ const SOURCE_TYPES: [RegExp, SourceType][] = [
 ];
 
 /** How DuckDB hands over an INT96 timestamp. */
-const DATE_AND_TIME = /^STRUCT\("?date"? DATE, "?time"? TIME_NS\)$/;
+export const DATE_AND_TIME = /^STRUCT\("?date"? DATE, "?time"? TIME_NS\)$/;
 
 /** A column, and the SQL that gives its value in each row. */
 export interface ColumnValue {

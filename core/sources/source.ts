@@ -2,7 +2,7 @@ import type { Problem } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, type Sql, sql } from '../base/sql.ts';
 import type { Connection } from '../project/connection.ts';
-import type { DateOrder, DecimalMark, SourceType } from '../values/reading.ts';
+import type { DateOrder, DecimalMark, LedgerSide, SourceType } from '../values/reading.ts';
 import type { LeftOut } from './left-out.ts';
 
 export interface SourceColumn {
@@ -23,6 +23,8 @@ export interface SourceColumn {
   padded?: boolean;
   /** The numbers of an untyped column are known to use this mark, as in a sheet or JSON. */
   decimalMark?: DecimalMark;
+  /** The pair takes this untyped column for numbers or dates, so `+447700900101` or `14-03-26` in it is one. */
+  expected?: 'number' | 'date';
   /** Part of the table's primary key. */
   primaryKey?: boolean;
   /** Set by typing: the cells could be read in two ways. Whatever needs their values should give this error. */
@@ -33,6 +35,7 @@ export interface SourceColumn {
 export interface Spelling {
   decimalMark?: DecimalMark;
   dateOrder?: DateOrder;
+  negativeSide?: LedgerSide;
   zone?: string;
   /** The format cannot tell the empty string from null. */
   emptyIsNull?: boolean;

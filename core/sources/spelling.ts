@@ -20,8 +20,10 @@ function withNullMarkers<Opened extends Source>(source: Opened, markers: string[
 
 /** A source with what its dataset says about how values are written. */
 export function withSpelling<Opened extends Source>(source: Opened, dataset: Dataset): Opened {
-  const { decimalMark, dateOrder, zone, nullMarkers = [] } = dataset;
-  const given = Object.fromEntries(Object.entries({ decimalMark, dateOrder, zone }).filter(([, value]) => value));
+  const { decimalMark, dateOrder, negativeSide, zone, nullMarkers = [] } = dataset;
+  const given = Object.fromEntries(
+    Object.entries({ decimalMark, dateOrder, negativeSide, zone }).filter(([, value]) => value),
+  );
   const marked = nullMarkers.length > 0 ? { nullMarkers: nullMarkers.join(', ') } : {};
   const spelled = {
     ...source,

@@ -1,7 +1,19 @@
+// Scans the columns of a source for format hints.
+
 import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../base/sql.ts';
-import { ALL_CLUES, type Axis, CLUE, clueOf, cluesQuery, DOUBTS, unpivot } from '../values/clues.ts';
+import {
+  ALL_CLUES,
+  type Axis,
+  clueOf,
+  cluesQuery,
+  DOUBTS,
+  hintsForColumn,
+  hintsForFile,
+  holdsDates,
+  unpivot,
+} from '../values/clues.ts';
 import type { Showing } from '../values/settle.ts';
 import { cell, type Source, type SourceColumn } from './source.ts';
 
@@ -82,19 +94,32 @@ export async function surveyAsNeeded(session: Session, inquiries: Inquiry[]): Pr
   return own.flat().some((clues) => clues & DOUBTS) ? survey(true) : own;
 }
 
-export function showingOf<T extends string>(axis: Axis<T>, source: Source, clues: Clues, index: number): Showing<T> {
+/** The hints of each column, with those of its rows that a filter or a grouping has removed. */
+function withRemoved({ columns, spelling: { removedClues } }: Source, clues: Clues): Clues {
+  if (!removedClues) return clues;
+  const byName = new Map(columns.map(({ name }, index) => [name, clues[index] ?? 0]));
+  for (const [name, seen] of removedClues) byName.set(name, (byName.get(name) ?? 0) | seen);
+  return [...byName.values()];
+}
+
+/** `ofDates` says that the column is known from elsewhere to hold dates. */
+export function showingOf<T extends string>(
+  axis: Axis<T>,
+  source: Source,
+  clues: Clues,
+  index: number,
+  ofDates = false,
+): Showing<T> {
   const column = must(source.columns[index]);
   const written = isWritten(column);
-  const removed = source.spelling.removedClues ?? [];
-  const own = removed.reduce((all, [name, seen]) => (name === column.name ? all | seen : all), clues[index] ?? 0);
-  const byType: Record<Axis['setting'], string | undefined> = {
-    decimalMark: written ? column.decimalMark : '.',
-    dateOrder: written ? undefined : 'dmy',
-  };
+  const hints = withRemoved(source, clues);
+  const byType: Partial<Record<Axis['setting'], string>> = written
+    ? { decimalMark: column.decimalMark }
+    : { decimalMark: '.', dateOrder: 'dmy' };
   return {
     given: (byType[axis.setting] ?? source.spelling[axis.setting]) as T | undefined,
-    column: own & CLUE.dotGroups ? own | CLUE.comma : own,
-    file: [...clues, ...removed.map(([, seen]) => seen)].reduce((all, seen) => all | seen, 0),
+    column: hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index])),
+    file: hints.reduce((all, seen) => all | hintsForFile(seen), 0),
     semicolons: source.spelling.semicolons,
   };
 }

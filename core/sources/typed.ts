@@ -1,11 +1,13 @@
+// Turns the columns of a source that are held as text into DuckDB's own types, where that is exact.
+
 import { must, problemOf } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { cases, ident, list, type Sql, sql, trusted } from '../base/sql.ts';
 import { unpadded } from '../values/canonical.ts';
 import { unpivot } from '../values/clues.ts';
 import { dateSeconds, hasClock, looksLikeDate, timeSeconds } from '../values/dates.ts';
-import { currencySign, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
-import { looksLikeNumber } from '../values/patterns.ts';
+import { leanFirst } from '../values/lean.ts';
+import { currencySign, mayBeNumber, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
 import { plainReading, type Reading } from '../values/reading.ts';
 import { ambiguityError } from '../values/settle.ts';
 import type { ColumnValue } from './native.ts';
@@ -58,8 +60,8 @@ async function findCandidates(session: Session, source: Source, among: number[])
   const text = sql`text`;
   const shapes = (relation: Sql, indexes: number[]): Promise<{ index: number; number: boolean; date: boolean }[]> =>
     session.rows(sql`
-      select position as index, bool_and(${looksLikeNumber(text)}) as number,
-        bool_and(${looksLikeDate(text, { type: 'auto' })}) as date
+      select position as index, bool_and(${mayBeNumber(text)}) as number,
+        bool_and(${looksLikeDate(text, { type: 'auto', dashedDates: true })}) as date
       from ${unpivot(
         relation,
         indexes.map((index) => [index, cell(index)]),
@@ -69,11 +71,11 @@ async function findCandidates(session: Session, source: Source, among: number[])
   const blank = untyped.filter((index) => !early.some((shape) => shape.index === index));
   const late = blank.length > 0 ? await shapes(await source.rows(), blank) : [];
   const shaped = [...early, ...late].filter(({ number, date }) => number || date);
-  return [...declared, ...shaped.map(({ index, number }): Candidate => ({ index, kind: number ? 'number' : 'date' }))];
+  return [...declared, ...shaped.map(({ index, date }): Candidate => ({ index, kind: date ? 'date' : 'number' }))];
 }
 
 function plainValue({ index, kind }: Candidate, reading: Reading): Sql {
-  if (kind === 'time') return timeSeconds(cell(index));
+  if (kind === 'time') return timeSeconds(cell(index), reading);
   return kind === 'number' ? numberText(cell(index), reading) : dateSeconds(cell(index), reading);
 }
 
@@ -143,10 +145,17 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
     source,
     candidates.map(({ index }) => index),
   );
-  const plains = candidates.map((c) => sql`${plainValue(c, readingOf(c.index))} as ${quantity(c.index)}`);
-  const read = plains.length > 0 ? await session.table('read', sql`select *, ${list(plains)} from ${rows}`) : rows;
+  const parseAll = (lean: boolean): Promise<Sql> => {
+    const plains = candidates.map(
+      (c) => sql`${plainValue(c, { ...readingOf(c.index), lean })} as ${quantity(c.index)}`,
+    );
+    return session.table('read', sql`select *, ${list(plains)} from ${rows}`);
+  };
+  const read = candidates.length > 0 ? await leanFirst(parseAll) : rows;
   const [extents = []] =
-    plains.length > 0 ? await session.arrays<Extent>(sql`select ${list(candidates.map(extentOf))} from ${read}`) : [];
+    candidates.length > 0
+      ? await session.arrays<Extent>(sql`select ${list(candidates.map(extentOf))} from ${read}`)
+      : [];
 
   const typeColumn = async (column: SourceColumn, index: number): Promise<ColumnValue> => {
     if (plain.has(index) || !among.includes(index)) return plain.get(index) ?? { column, value: cell(index) };

@@ -1,7 +1,12 @@
+// Infers that a column of untyped text holds booleans, times of day or UUIDs.
+
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import { type Sql, sql } from '../base/sql.ts';
-import { comparableText } from '../values/canonical.ts';
+import { bind, cases, type Sql, sql } from '../base/sql.ts';
+import { comparableText, truthOf } from '../values/canonical.ts';
+import { timeSeconds } from '../values/dates.ts';
+import { scaleOf } from '../values/numbers.ts';
+import { matches } from '../values/patterns.ts';
 import { plainReading } from '../values/reading.ts';
 import { cell, type Source, type SourceColumn } from './source.ts';
 
@@ -12,14 +17,18 @@ export function composed(text: Sql): Sql {
 
 type Word = 'empty' | 'boolean' | 'time' | 'uuid';
 
-const TIME = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{1,6})?$/;
-const BOOLEAN = /^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|t|f)$/;
+const UUID = '(?i)[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}';
 
-/** The spellings that count only where the type is known from elsewhere. */
-const EXPECTED = {
-  boolean: /^(true|false|yes|no|[tfyn01])$/i,
-  uuid: /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i,
-};
+/** A time of day that TIME holds exactly, or null. Most are written as DuckDB prints them, and need only a cast. */
+function timeOfDay(text: Sql): Sql {
+  const cast = sql`try_cast(${text} as time)`;
+  const micros = bind('seconds', timeSeconds(text), (seconds) => {
+    const exact = sql`cast(${seconds} as decimal(18, 12))`;
+    return cases([[sql`${exact} < 86400 and ${scaleOf(seconds)} <= 6`, sql`cast(${exact} * 1000000 as bigint)`]]);
+  });
+  const isPlain = matches(text, '([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d');
+  return cases([[isPlain, cast]], sql`time '00:00' + to_microseconds(${micros})`);
+}
 
 /** Whether untyped text is all blank, or all of one kind. Its first value says which kind that could be. */
 export async function wordOf(session: Session, rows: Sql, index: number, expected?: string): Promise<Word | undefined> {
@@ -30,27 +39,20 @@ export async function wordOf(session: Session, rows: Sql, index: number, expecte
     )[0]?.[0];
   const example = await first(sql`true`);
   if (example === undefined) return 'empty';
-  const kinds: [Word, RegExp][] = [
-    ['boolean', BOOLEAN],
-    ['time', TIME],
-  ];
-  if (expected === 'boolean' || expected === 'uuid') kinds.unshift([expected, EXPECTED[expected]]);
-  const [word, pattern] = kinds.find(([, shape]) => shape.test(example)) ?? [];
-  if (!pattern) return undefined;
-  const fits = sql`regexp_full_match(${text}, ${pattern.source}, ${pattern.ignoreCase ? 'i' : 'c'})`;
-  const usual = word === 'boolean' ? sql`${text} in ('true', 'false')` : false;
-  return (await first(sql`case when ${usual} then false else not ${fits} end`)) === undefined ? word : undefined;
+  const ifAll = async (word: Word, fits: Sql): Promise<Word | undefined> =>
+    (await first(sql`not (${fits})`)) === undefined ? word : undefined;
+  if (example.includes(':')) return ifAll('time', sql`${timeOfDay(text)} is not null`);
+  if (expected === 'uuid') return ifAll('uuid', matches(text, UUID));
+  if (example.length > 'false'.length) return undefined;
+  // PostgreSQL exports its booleans as t and f.
+  const truth = truthOf(text, expected === 'boolean' ? 'boolean' : 'auto');
+  return ifAll('boolean', cases([[sql`${text} in ('true', 'false', 't', 'f')`, true]], sql`${truth} is not null`));
 }
 
 export function fromWord(word: Word | undefined, column: SourceColumn, value: Sql): [SourceColumn, Sql] {
-  const text = sql`nullif(${value}, '')`;
-  if (word === 'time') return [{ ...column, type: word, storage: 'TIME' }, sql`cast(${text} as time)`];
-  if (word === 'uuid') return [column, sql`lower(${value})`];
-  if (word !== 'boolean') return [column, value];
-  return [
-    { ...column, type: word, storage: 'BOOLEAN' },
-    sql`((ascii(${text}) | 32) in (ascii('t'), ascii('y'), ascii('1')))`,
-  ];
+  if (word === 'time') return [{ ...column, type: word, storage: 'TIME' }, timeOfDay(value)];
+  if (word === 'boolean') return [{ ...column, type: word, storage: 'BOOLEAN' }, truthOf(value, 'boolean')];
+  return [column, word === 'uuid' ? sql`lower(${value})` : value];
 }
 
 /** A column of `typed` as users' SQL sees it, given its `value`: text may be a boolean or a time, and is composed. */

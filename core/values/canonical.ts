@@ -1,8 +1,10 @@
+// Gives every spelling of a value one text, so that cells can be compared, grouped and sorted.
+
 import { all, any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
 import { clockSeconds, dateSeconds, isoForm, isWord, looksLikeDate, timeSeconds } from './dates.ts';
 import { STOP_AT_RARE_FORM } from './lean.ts';
-import { numberText, orderedDecimal } from './numbers.ts';
-import { matches, startsWithLetter, WHOLE } from './patterns.ts';
+import { isPlainWord, numberText, orderedDecimal } from './numbers.ts';
+import { matches, WHOLE } from './patterns.ts';
 import type { Reading } from './reading.ts';
 
 /**
@@ -58,6 +60,23 @@ function oneOf(text: Sql, spellings: Record<string, string[]>): Sql {
   );
 }
 
+/** Whether a cell is true or false, or null. In a column that is not known to be boolean, only those two words count. */
+export function truthOf(text: Sql, type: Reading['type']): Sql {
+  const isOneOf = (words: string[]): Sql =>
+    sql`list_position(${type === 'boolean' ? words : words.slice(0, 1)}, lower(${text})) is not null`;
+  return cases([
+    [sql`${text} = 'true'`, true],
+    [sql`${text} = 'false'`, false],
+    [sql`strlen(${text}) not between ${type === 'boolean' ? 1 : 4} and 5`, null],
+    [isOneOf(TRUTHS.true), true],
+    [isOneOf(TRUTHS.false), false],
+  ]);
+}
+
+function asBoolean(text: Sql, { type }: Reading): Sql {
+  return sql`${KIND.other} || cast(${truthOf(text, type)} as varchar)`;
+}
+
 function notFinite(text: Sql, { ignoreCase }: Reading): Sql {
   const signed = (sign: string): string[] => NOT_FINITE.inf.map((word) => sign + word);
   const word = oneOf(ignoreCase ? sql`lower(${text})` : text, {
@@ -71,7 +90,7 @@ function notFinite(text: Sql, { ignoreCase }: Reading): Sql {
 function asNumber(text: Sql, reading: Reading): Sql {
   // Tests that are cheaper than a pattern spare most text and dates.
   const dateShapes = ['____-__-__%', '__/__/____%', '__.__.____%'].map((shape) => sql`${text} like ${shape}`);
-  const isOther = any([startsWithLetter(text), all([sql`strlen(${text}) >= 10`, any(dateShapes)])]);
+  const isOther = any([isPlainWord(text), all([sql`strlen(${text}) >= 10`, any(dateShapes)])]);
   return cases([[isOther, null]], sql`${KIND.number} || ${numberText(text, reading)}`);
 }
 
@@ -82,8 +101,8 @@ function asDate(text: Sql, reading: Reading): Sql[] {
   return [instant, sql`${KIND.other + reading.zone} || ${clockSeconds(text, reading)}`];
 }
 
-function asTime(text: Sql): Sql {
-  return sql`${KIND.time} || ${timeSeconds(text)}`;
+function asTime(text: Sql, reading: Reading): Sql {
+  return sql`${KIND.time} || ${timeSeconds(text, reading)}`;
 }
 
 /** The ways a cell may read under its type, in order. Each is null where it does not. */
@@ -93,7 +112,8 @@ function typedValues(text: Sql, reading: Reading): Sql[] {
       return [
         asNumber(text, reading),
         ...asDate(text, reading),
-        ...(reading.times ? [asTime(text)] : []),
+        asTime(text, reading),
+        asBoolean(text, reading),
         notFinite(text, reading),
       ];
     case 'number':
@@ -101,9 +121,9 @@ function typedValues(text: Sql, reading: Reading): Sql[] {
     case 'date':
       return asDate(text, reading);
     case 'time':
-      return [asTime(text)];
+      return [asTime(text, reading)];
     case 'boolean':
-      return [oneOf(sql`lower(${text})`, TRUTHS)];
+      return [asBoolean(text, reading)];
     case 'binary': {
       const hex = sql`${KIND.other} || lower(regexp_replace(${text}, '^[0\\\\][xX]', ''))`;
       return [cases([[matches(text, '(?:[0\\\\][xX])?(?:[0-9a-fA-F]{2})*'), hex]])];
@@ -118,7 +138,7 @@ function isFilled(text: Sql, { type, emptyIsNull }: Reading): Sql {
   return type === 'binary' ? sql`${text} not in ('', '0x', '\\x')` : sql`${text} <> ''`;
 }
 
-function firstReading(raw: Sql, reading: Reading, typed: (text: Sql) => Sql[]): Sql {
+function firstValue(raw: Sql, reading: Reading, typed: (text: Sql) => Sql[]): Sql {
   const read = (text: Sql): Sql => {
     const value = sql`coalesce(${list([...typed(text), sql`${KIND.text} || ${comparableText(text, reading)}`])})`;
     return cases([[isFilled(text, reading), value]]);
@@ -131,16 +151,16 @@ function firstReading(raw: Sql, reading: Reading, typed: (text: Sql) => Sql[]): 
  * `text` is evaluated many times, so it should be a column.
  */
 export function canonical(text: Sql, reading: Reading): Sql {
-  return firstReading(text, reading, (cell) => typedValues(cell, reading));
+  return firstValue(text, reading, (cell) => typedValues(cell, reading));
 }
 
 /**
- * Like {@link canonical}, for a key part. Under `auto` a key is text, except that `1.0` is `1` and a date is a date.
- * A lean reading then takes only text and ISO dates, which no decimal mark or date order changes.
+ * Like {@link canonical}, for a key part. Under `auto` a key is text, except that `1.0` is `1`, and dates, times and
+ * booleans go by value. The common forms are then text, booleans and ISO dates, which no decimal mark or date order changes.
  */
 export function canonicalKey(text: Sql, reading: Reading): Sql {
   if (reading.type !== 'auto') return canonical(text, reading);
-  return firstReading(text, reading, (cell) => {
+  return firstValue(text, reading, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
     const zeroFraction = cases([[sql`${numberText(cell, reading)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
     const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), reading.lean ? STOP_AT_RARE_FORM : zeroFraction]]);
@@ -148,17 +168,18 @@ export function canonicalKey(text: Sql, reading: Reading): Sql {
       ? [cases([[looksLikeDate(cell, reading), STOP_AT_RARE_FORM]])]
       : asDate(cell, reading);
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
-    const unmarked = all(['.', '-', '/', ',', ' '].map((mark) => sql`not contains(${cell}, ${mark})`));
-    const noDecimals = all(['.', ','].map((mark) => sql`not contains(${cell}, ${mark})`));
-    // A date that starts with a figure has a mark after four of them at most.
-    const longStart = sql`not ${startsWithLetter(cell)} and ${noDecimals} and not regexp_matches(${cell}, '^\\d{1,4}[-/ ]')`;
+    const lacks = (marks: string): Sql => all([...marks].map((mark) => sql`not contains(${cell}, ${mark})`));
+    // With no mark, a date has letters after its day, as in 14MAR26.
+    const unmarked = sql`${lacks('.-/, :年')} and (strlen(${cell}) < 7 or substr(${cell}, 3, 1) < 'A')`;
+    // A date that starts with a digit has something else after four of them at most.
+    const longStart = sql`${lacks('.,')} and regexp_matches(${cell}, '^(?:\\d{5}|[\\da-f]{8}-)')`;
     const branches = [
-      [isWord(cell), null],
+      [isWord(cell), asBoolean(cell, reading)],
       [unmarked, null],
       ...isoForm(cell, reading).map(([fits, seconds]) => [fits, sql`${KIND.date} || ${seconds}`] as const),
       [longStart, null],
     ] as const;
-    return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates])})`)];
+    return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates, asTime(cell, reading)])})`)];
   });
 }
 

@@ -1,16 +1,23 @@
+// Format hints: what a cell shows of its side's decimal mark and date order.
+
 import { any, cases, list, type Sql, sql } from '../base/sql.ts';
+import { RARE_NUMBER } from './numbers.ts';
 import {
+  DASHED,
   digits,
   either,
   holding,
-  isDressed,
+  isFormatted,
+  LETTER,
   matches,
   startsWithLetter,
   TIME_AFTER_DATE,
   VERSION,
+  YEAR_FIRST,
   yearLast,
 } from './patterns.ts';
-import type { DateOrder, DecimalMark } from './reading.ts';
+import type { DateOrder, DecimalMark, LedgerSide } from './reading.ts';
+import { debitCredit } from './spellings/debit-credit.ts';
 
 /** What a column's cells show of how they are written, one bit each. Snapshots store them, so a bit keeps its meaning. */
 export const CLUE = {
@@ -28,16 +35,33 @@ export const CLUE = {
   dashes: 512,
   /** As in `1.234.567`. It suggests a decimal comma in its own column only, since addresses and phone numbers look the same. */
   dotGroups: 1024,
+  /** A cell is no number, so the column says nothing of the decimal mark in the rest of its file. */
+  words: 2048,
+  /** As in `75 CR`. */
+  ledgerSide: 4096,
+  /** A date whose order is plain, as in `2026-03-14`. */
+  otherDates: 8192,
+  /** As in `14-03-26`. Its order counts only if the column holds dates, and only there. */
+  dashed: 16384,
+  /** As in `Sat 14/03/2026`. Its order counts only in its own column, since the word may not be a weekday. */
+  afterWord: 32768,
 } as const;
 
 /** The clues of cells that have a different value under each reading. */
-export const DOUBTS = CLUE.doubtfulPoint | CLUE.doubtfulComma | CLUE.eitherOrder;
+export const DOUBTS = CLUE.doubtfulPoint | CLUE.doubtfulComma | CLUE.eitherOrder | CLUE.ledgerSide;
+
+/** The hints that only say what kind of cells a column has. They change no value in it. */
+export const KIND_CLUES = CLUE.words | CLUE.otherDates;
 
 export const ALL_CLUES = Object.values(CLUE).reduce((all, clue) => all | clue, 0);
 
-/** One of the two questions that a side's cells can leave open. */
+/** A setting of a side's format that its cells can leave ambiguous. */
 export interface Axis<T extends string = string> {
-  setting: 'decimalMark' | 'dateOrder';
+  setting: 'decimalMark' | 'dateOrder' | 'negativeSide';
+  /** The type of column that it applies to, besides `auto`. */
+  type: 'number' | 'date';
+  /** What an error says of an ambiguous column, and what it asks for. */
+  wording: [ambiguity: string, remedy: string];
   /** Each answer, with the clue of a cell that can only be read that way. */
   answers: readonly [readonly [T, number], readonly [T, number]];
   /** The clues of cells that have a different value under each answer. */
@@ -48,6 +72,8 @@ export interface Axis<T extends string = string> {
 
 export const MARK_AXIS: Axis<DecimalMark> = {
   setting: 'decimalMark',
+  type: 'number',
+  wording: ['could have a decimal point or a decimal comma', 'the decimal mark'],
   answers: [
     ['.', CLUE.point],
     [',', CLUE.comma],
@@ -58,15 +84,30 @@ export const MARK_AXIS: Axis<DecimalMark> = {
 
 export const ORDER_AXIS: Axis<DateOrder> = {
   setting: 'dateOrder',
+  type: 'date',
+  wording: ['could be day first or month first', 'the date order (dmy or mdy)'],
   answers: [
     ['dmy', CLUE.dayFirst],
     ['mdy', CLUE.monthFirst],
   ],
   doubt: CLUE.eitherOrder,
-  form: CLUE.slashes | CLUE.dots | CLUE.dashes,
+  form: CLUE.slashes | CLUE.dots | CLUE.dashes | CLUE.dashed,
 };
 
-export const AXES: readonly Axis[] = [MARK_AXIS, ORDER_AXIS];
+/** No cell can show which side of a ledger is negative. */
+export const SIDE_AXIS: Axis<LedgerSide> = {
+  setting: 'negativeSide',
+  type: 'number',
+  wording: ['could have its credits or its debits negative', 'the negative side (cr or dr)'],
+  answers: [
+    ['cr', 0],
+    ['dr', 0],
+  ],
+  doubt: CLUE.ledgerSide,
+  form: CLUE.ledgerSide,
+};
+
+export const AXES: readonly Axis[] = [MARK_AXIS, ORDER_AXIS, SIDE_AXIS];
 
 const MONTH = '(?:0?[1-9]|1[0-2])';
 const LATE_DAY = '(?:1[3-9]|2\\d|3[01])';
@@ -81,55 +122,124 @@ const DATE_ORDERS = [
   [CLUE.eitherOrder, MONTH, MONTH],
 ] as const;
 
-const date = (day: string): string => ` *${day}${TIME_AFTER_DATE} *`;
+const ORDERS = CLUE.dayFirst | CLUE.monthFirst | CLUE.eitherOrder;
 
-/** The clues that a cell gives, or 0. Clues among `known` may be left out, which saves most of the work. */
-export function clueOf(text: Sql, known = 0): Sql {
-  const has = (mark: string): Sql => sql`contains(${text}, ${mark})`;
-  const marked = any([has('.'), has(',')]);
-  const doubtful = (mark: string): string => `[1-9]\\d{0,2}${mark}\\d{3}`;
-  const ifNew = (clues: number, pattern: string): string[] => (clues & ~known ? [pattern] : []);
-  const newNumbers = [
+/** Whether a column has shown a date that could be nothing else. */
+export function holdsDates(hints = 0): boolean {
+  return Boolean(hints & (CLUE.otherDates | CLUE.slashes | CLUE.dots | CLUE.dashes));
+}
+
+/** The hints of a column that count in the column itself. */
+export function hintsForColumn(hints: number, ofDates: boolean): number {
+  const own = hints & CLUE.dotGroups ? hints | CLUE.comma : hints;
+  return hints & CLUE.dashed && !ofDates ? own & ~ORDERS : own;
+}
+
+/** The hints of a column that count in the rest of its file. */
+export function hintsForFile(hints: number): number {
+  const marks = hints & CLUE.words ? CLUE.point | CLUE.comma : 0;
+  const orders = hints & (CLUE.dashed | CLUE.afterWord) ? ORDERS : 0;
+  return hints & ~marks & ~orders;
+}
+
+const ANY_YEAR_LAST = yearLast('\\d\\d?', '\\d\\d?');
+const withTime = (day: string): string => ` *${day}${either(TIME_AFTER_DATE, '\\D+\\d\\d?:\\d\\d.*')} *`;
+const AFTER_WORD = `${LETTER}[^\\d ]+ +(?:de[nr] )?`;
+const OTHER_DATE = withTime(either(YEAR_FIRST, `\\d\\d?[-/ ]${LETTER}{3,}[-/ ]\\d\\d(?:\\d\\d)?`));
+
+/** Words, or a list such as `1,2,3`. A sheet's errors start with `#`, and stand in for numbers. */
+const NOT_A_NUMBER = either(`[^#]*${LETTER}{2}.*`, '.*\\d,\\d?\\d?,\\d?\\d?(?:\\D.*)?', '.*, .*');
+const MISSING_NUMBER = ['na', 'n/a', 'n.a.', 'nan', 'nil', 'none', 'null', 'inf'];
+
+const ambiguousNumber = (mark: string): string => `[1-9]\\d{0,2}${mark}\\d{3}`;
+
+/** A pattern for the cells that may give a hint which is not among `known`. */
+function newHints(known: number): string {
+  const ifNew = (hints: number, pattern: string): string[] => (hints & ~known ? [pattern] : []);
+  const numbers = [
     ...ifNew(CLUE.point, digits('.')),
     ...ifNew(CLUE.comma, `[\\d.'\\x{2019}\\pZ]*,\\d+`),
     ...ifNew(CLUE.dotGroups, '\\d{1,3}(?:\\.\\d{3}){2,}'),
-    ...ifNew(CLUE.doubtfulPoint, doubtful('\\.')),
-    ...ifNew(CLUE.doubtfulComma, doubtful(',')),
+    ...ifNew(CLUE.doubtfulPoint, ambiguousNumber('\\.')),
+    ...ifNew(CLUE.doubtfulComma, ambiguousNumber(',')),
   ];
-  const newDates = DATE_ORDERS.flatMap(([order, first, second]) =>
-    DATE_FORMS.flatMap(([form, mark]) => ifNew(order | form, yearLast(first, second, [mark]))),
+  const dates = DATE_ORDERS.flatMap(([order, first, second]) => [
+    ...DATE_FORMS.flatMap(([form, mark]) => ifNew(order | form, yearLast(first, second, [mark]))),
+    ...ifNew(order | CLUE.dashed, `${first}-${second}-\\d\\d`),
+  ]);
+  return either(
+    ...numbers.map(holding),
+    ...(dates.length > 0 ? [withTime(either(...dates))] : []),
+    ...ifNew(CLUE.otherDates, OTHER_DATE),
+    ...ifNew(CLUE.words, NOT_A_NUMBER),
+    // These are few, and may give hints of any kind.
+    RARE_NUMBER,
+    `${AFTER_WORD}\\d.*`,
   );
-  const news = [...newNumbers.map(holding), ...(newDates.length > 0 ? [date(either(...newDates))] : [])];
+}
 
-  const form = cases(DATE_FORMS.map(([clue, mark]) => [sql`contains(left(ltrim(${text}), 3), ${mark})`, clue]));
-  const figure = (nth: number): Sql => sql`ltrim(regexp_extract(${text}, '(\\d+)\\D(\\d+)', ${nth}), '0')`;
-  const order = cases(
-    DATE_ORDERS.map(([clue, first, second]) => [
-      sql`regexp_matches(${text}, ${`^ *${first}\\D${second}\\D`})`,
-      sql`${clue === CLUE.eitherOrder ? cases([[sql`${figure(1)} = ${figure(2)}`, 0]], clue) : clue} | ${form}`,
+/** The hints of a date with the year last. */
+function dateHints(text: Sql): Sql {
+  const marks = DATE_FORMS.map(
+    ([hint, mark]) => [sql`regexp_matches(${text}, ${`^\\D*\\d+[${mark}]`})`, hint] as const,
+  );
+  const form = cases([[sql`regexp_matches(${text}, ${`^\\D*${DASHED}\\b`})`, CLUE.dashed], ...marks]);
+  const part = (nth: number): Sql => sql`ltrim(regexp_extract(${text}, '(\\d+)\\D(\\d+)', ${nth}), '0')`;
+  return cases(
+    DATE_ORDERS.map(([hint, first, second]) => [
+      sql`regexp_matches(${text}, ${`^\\D*${first}\\D${second}\\D`})`,
+      sql`${hint === CLUE.eitherOrder ? cases([[sql`${part(1)} = ${part(2)}`, 0]], hint) : hint} | ${form}`,
     ]),
     0,
   );
-  const ofNumber = cases(
+}
+
+/** The hints of a number's digits, whatever is around them. */
+function numberHints(text: Sql): Sql {
+  const holds = (body: string): Sql => matches(text, `(?:\\D*${LETTER}\\.)?${holding(body)}(?:${LETTER}\\.\\D*)?`);
+  return cases(
     [
-      [matches(text, holding(doubtful('[.,]'))), cases([[has('.'), CLUE.doubtfulPoint]], CLUE.doubtfulComma)],
-      [matches(text, holding(digits('.'))), CLUE.point],
-      [matches(text, holding(digits(','))), cases([[has(','), CLUE.comma]], CLUE.dotGroups)],
+      [holds(ambiguousNumber('\\.')), CLUE.doubtfulPoint],
+      [holds(ambiguousNumber(',')), CLUE.doubtfulComma],
+      [sql`not regexp_matches(${text}, '[.,]\\d')`, 0],
+      [holds(digits('.')), CLUE.point],
+      [holds(digits(',')), cases([[sql`contains(${text}, ',')`, CLUE.comma]], CLUE.dotGroups)],
     ],
     0,
   );
-  const isDate = matches(text, date(yearLast('\\d\\d?', '\\d\\d?')));
-  const clue = cases(
+}
+
+/** The hints that a cell gives, or 0. Hints among `known` may be left out, which saves most of the work. */
+export function clueOf(text: Sql, known = 0): Sql {
+  const hasAny = (marks: string): Sql => any([...marks].map((mark) => sql`contains(${text}, ${mark})`));
+  const isMissing = sql`strlen(${text}) <= 4 and list_position(${MISSING_NUMBER}, lower(${text})) is not null`;
+  const isDate = matches(text, `(?:${AFTER_WORD})?${withTime(either(ANY_YEAR_LAST, DASHED))}`);
+  const ofDate = sql`${dateHints(text)} | ${cases([[sql`${text} >= 'A'`, CLUE.afterWord]], 0)}`;
+  // Only a table could tell a currency from another word, so a number with letters counts as both.
+  const ofLetters = cases(
     [
-      [startsWithLetter(text), 0],
-      [sql`not ${any([marked, has('/'), has('-')])}`, 0],
-      ...(known === 0 ? [] : [[sql`not ${matches(text, either(...news))}`, 0] as const]),
-      [isDate, cases([[matches(text, VERSION), 0]], order)],
-      [sql`${marked} and ${isDressed(sql`trim(${text})`)}`, ofNumber],
+      [matches(text, debitCredit.shape), CLUE.ledgerSide],
+      [matches(text, NOT_A_NUMBER), CLUE.words],
     ],
     0,
   );
-  return sql`cast(${clue} as usmallint)`;
+  const hints = cases(
+    [
+      // The first three tests spare most cells a pattern.
+      [sql`${startsWithLetter(text)} and not ${hasAny(' $\u00a0')}`, cases([[isMissing, 0]], CLUE.words)],
+      [sql`${text} < 'A' and not ${hasAny('.,/-Rr')}`, 0],
+      [sql`${text} like '____-__-__%' and ${text} < ':'`, CLUE.otherDates],
+      ...(known === 0 ? [] : [[sql`not ${matches(text, newHints(known))}`, 0] as const]),
+      [isDate, cases([[matches(text, VERSION), 0]], ofDate)],
+      [matches(text, OTHER_DATE), CLUE.otherDates],
+      [
+        sql`${isFormatted(sql`trim(${text})`)} or ${matches(text, RARE_NUMBER)}`,
+        sql`${numberHints(text)} | ${ofLetters}`,
+      ],
+    ],
+    cases([[matches(text, NOT_A_NUMBER), CLUE.words]], 0),
+  );
+  return sql`cast(${hints} as usmallint)`;
 }
 
 /** A query for the clues in `cells`, rows of `position` and `text`. It gives rows of `position` and `clues`. */

@@ -1,13 +1,18 @@
+// Parses dates, timestamps and times of day into plain decimals of seconds.
+
 import { bind, cases, list, type Sql, sql } from '../base/sql.ts';
 import { STOP_AT_RARE_FORM } from './lean.ts';
 import { tidyDecimal } from './numbers.ts';
 import {
+  BEFORE_CHRIST,
   CLOCK,
   CLOCK_GROUPS,
+  DASHED,
   DB2_TIMESTAMP,
   DOTTED_CLOCK,
   either,
   MONTH_NAME,
+  MONTHS,
   matches,
   NAMED_MONTH,
   OFFSET,
@@ -19,27 +24,34 @@ import {
   yearLast,
 } from './patterns.ts';
 import { type DateOrder, OTHER_ORDER, type Reading, ways } from './reading.ts';
+import { DATE_SPELLINGS } from './spellings/registry.ts';
+import { anyShape, normalise } from './spellings/spelling.ts';
 
-type DateReading = Pick<Reading, 'type' | 'dateOrder' | 'zone' | 'dayZone' | 'lean'>;
+type DateFormat = Pick<Reading, 'type' | 'dateOrder' | 'zone' | 'dayZone' | 'lean' | 'dashedDates'>;
+type DateShapes = Pick<Reading, 'type' | 'dashedDates'>;
 
-const DAY = either(YEAR_FIRST, yearLast('\\d\\d?', '\\d\\d?'), NAMED_MONTH);
+const DAY = either(YEAR_FIRST, yearLast('\\d\\d?', '\\d\\d?'), NAMED_MONTH, BEFORE_CHRIST);
+const RARE_DATE = anyShape(DATE_SPELLINGS);
 const FULL_TIME = '(?:[ T][0-2]\\d:[0-5]\\d:[0-5]\\d)?';
-const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
-/** `20261231` is a number, unless the column is one of dates. */
-function datePattern({ type }: Pick<Reading, 'type'>, time = TIME_AFTER_DATE): string {
-  return `(${type === 'date' ? either(DAY, '\\d{8}') : DAY})${time}`;
+/** `20261231` is a number and `14-03-26` a sort code, unless the column is one of dates. */
+function datePattern({ type, dashedDates }: DateShapes, time = TIME_AFTER_DATE): string {
+  const inDateColumn = type === 'date' ? [DASHED, '\\d{8}'] : dashedDates ? [DASHED] : [];
+  return `(${either(DAY, ...inDateColumn)})${time}`;
 }
 
-/** A quick test for text that starts with a letter but not with a month. */
+/** A quick test for text that starts with a letter, and cannot be a date. */
 export function isWord(text: Sql): Sql {
-  const monthFirst = sql`contains(${text}, ' ') and contains(${MONTHS.join(' ')}, lower(left(${text}, 3)))`;
-  return sql`(${startsWithLetter(text)} and not (${monthFirst}))`;
+  const monthFirst = sql`contains(${MONTHS.join(' ')}, lower(left(${text}, 3)))`;
+  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst})`;
+  return sql`(${startsWithLetter(text)} and not (${mayBeDate}))`;
 }
+
+const standardShape = (format: DateShapes): string => either(datePattern(format), DB2_TIMESTAMP);
 
 /** Whether a cell has the shape of a date or timestamp. */
-export function looksLikeDate(text: Sql, reading: Pick<Reading, 'type'>): Sql {
-  return matches(text, either(datePattern(reading), DB2_TIMESTAMP));
+export function looksLikeDate(text: Sql, format: DateShapes): Sql {
+  return matches(text, either(standardShape(format), RARE_DATE));
 }
 
 const epochOf = (timestamp: Sql): Sql => sql`(epoch_ms(${timestamp}) // 1000)`;
@@ -55,15 +67,17 @@ function fullYear(year: Sql): Sql {
   return sql`${number} + case when strlen(${year}) > 2 then 0 when ${number} < 30 then 2000 else 1900 end`;
 }
 
-function dayOf(text: Sql, { dateOrder }: DateReading): Sql {
+function dayOf(text: Sql, { dateOrder }: DateFormat): Sql {
   return bind('numbers', sql`regexp_extract_all(${text}, '\\d+')`, (n) => {
     const date = (year: Sql, month: Sql, day: Sql): Sql =>
       sql`try_cast(concat(lpad(cast(${fullYear(year)} as varchar), 4, '0'), '-', ${month}, '-', ${day}) as date)`;
     const [a, b, c] = [sql`${n}[1]`, sql`${n}[2]`, sql`${n}[3]`];
     const month = sql`list_position(${MONTHS}, lower(left(regexp_extract(${text}, ${MONTH_NAME}), 3)))`;
-    const inOrder = (order: DateOrder): Sql => (order === 'dmy' ? date(c, b, a) : date(c, a, b));
+    const orders = { dmy: date(c, b, a), mdy: date(c, a, b), ymd: cases([[sql`strlen(${c}) <= 2`, date(a, b, c)]]) };
+    const inOrder = (order: DateOrder): Sql => orders[order];
     return cases(
       [
+        [sql`suffix(${text}, '(BC)')`, sql`try_cast(${text} as date)`],
         [sql`len(${n}) = 1`, date(sql`${a}[1:4]`, sql`${a}[5:6]`, sql`${a}[7:8]`)],
         [sql`len(${n}) = 2`, date(b, month, a)],
         [sql`strlen(${a}) = 4`, date(a, b, c)],
@@ -87,8 +101,8 @@ function secondsOfDay(parts: Sql): Sql {
 }
 
 function offsetSeconds(offset: Sql): Sql {
-  const figures = sql`cast(rpad(regexp_replace(${offset}, '\\D', '', 'g'), 6, '0') as integer)`;
-  return bind('offset', figures, (n) => {
+  const digits = sql`cast(rpad(regexp_replace(${offset}, '\\D', '', 'g'), 6, '0') as integer)`;
+  return bind('offset', digits, (n) => {
     const sign = sql`case when contains(${offset}, '-') then -1 else 1 end`;
     return sql`${sign} * (${n} // 10000 * 3600 + ${n} // 100 % 100 * 60 + ${n} % 100)`;
   });
@@ -118,7 +132,7 @@ function withFraction(seconds: Sql, fraction: Sql): Sql {
   });
 }
 
-function anyForm(text: Sql, reading: DateReading): Sql {
+function parseStandard(text: Sql, reading: DateFormat): Sql {
   const groups = ['day', ...CLOCK_GROUPS, 'zone'];
   return bind('parts', sql`regexp_extract(${text}, ${`^${datePattern(reading, TIME_PARTS)}$`}, ${groups})`, (parts) => {
     const midnight = epochOf(dayOf(sql`${parts}.day`, reading));
@@ -141,32 +155,39 @@ function anyForm(text: Sql, reading: DateReading): Sql {
   });
 }
 
-export const isUtc = ({ zone, dayZone }: DateReading): boolean => zone === 'UTC' && dayZone === 'UTC';
+function parseRare(text: Sql, reading: DateFormat): Sql {
+  const isStandard = (cell: Sql): Sql => matches(cell, standardShape(reading));
+  const standard = cases([[isStandard(text), text]], normalise(text, DATE_SPELLINGS, reading));
+  return bind('standard', standard, (cell) => cases([[isStandard(cell), parseStandard(cell, reading)]]));
+}
+
+export const isUtc = ({ zone, dayZone }: DateFormat): boolean => zone === 'UTC' && dayZone === 'UTC';
 const isoSeconds = (iso: Sql): Sql => sql`cast(${epochOf(sql`try_cast(${iso} as timestamp)`)} as varchar)`;
 
 /** The branch of {@link dateSeconds} for fixed-width ISO dates in UTC, which a cast can read. */
-export function isoForm(text: Sql, reading: DateReading): [Sql, Sql][] {
+export function isoForm(text: Sql, reading: DateFormat): [Sql, Sql][] {
   const fits = cases([[sql`${text} like '____-%'`, matches(text, `\\d{4}-\\d\\d-\\d\\d${FULL_TIME}`)]], false);
   return isUtc(reading) ? [[fits, isoSeconds(text)]] : [];
 }
 
 /** The same for fixed-width dates with the year last, once they are in ISO order. */
-function yearLastForm(text: Sql, reading: DateReading): [Sql, Sql][] {
+function yearLastForm(text: Sql, reading: DateFormat): [Sql, Sql][] {
   const inOrder = (order: DateOrder): Sql => {
     const [day, month] = order === 'dmy' ? [1, 4] : [4, 1];
     const part = (from: number, length: number): Sql => sql`substr(${text}, ${from}, ${length})`;
     return isoSeconds(sql`concat(${part(7, 4)}, '-', ${part(month, 2)}, '-', ${part(day, 2)}, ${part(11, 9)})`);
   };
   const fits = matches(text, `\\d\\d(?:/\\d\\d/|\\.\\d\\d\\.|-\\d\\d-)\\d{4}${FULL_TIME}`);
-  return isUtc(reading) ? [[fits, firstOf(ways(reading.dateOrder, OTHER_ORDER).map(inOrder))]] : [];
+  const applies = isUtc(reading) && reading.dateOrder.value !== 'ymd';
+  return applies ? [[fits, firstOf(ways(reading.dateOrder, OTHER_ORDER).map(inOrder))]] : [];
 }
 
 /**
  * The instant of a written date or timestamp, as a plain decimal of seconds since 1970 UTC. It is null if the cell is
  * not one, or names a time that its zone skips. `text` is evaluated many times, so it should be a column.
  */
-export function dateSeconds(text: Sql, reading: DateReading): Sql {
-  const rest = reading.lean ? STOP_AT_RARE_FORM : anyForm(text, reading);
+export function dateSeconds(text: Sql, reading: DateFormat): Sql {
+  const rest = reading.lean ? STOP_AT_RARE_FORM : parseRare(text, reading);
   return cases([
     [isWord(text), null],
     ...isoForm(text, reading),
@@ -176,7 +197,7 @@ export function dateSeconds(text: Sql, reading: DateReading): Sql {
 }
 
 /** Like {@link dateSeconds}, for what the clock showed: the dataset's zone is left out. */
-export function clockSeconds(text: Sql, reading: DateReading): Sql {
+export function clockSeconds(text: Sql, reading: DateFormat): Sql {
   return dateSeconds(text, { ...reading, zone: 'UTC', dayZone: 'UTC' });
 }
 
@@ -187,13 +208,13 @@ export function hasClock(text: Sql): Sql {
 
 /** For a cell that is known to be a date or timestamp. */
 export function hasOffset(text: Sql): Sql {
-  return sql`regexp_matches(${text}, ${`${either(':\\d\\d', DOTTED_CLOCK)}[^-+]*(?:${OFFSET})$`})`;
+  return sql`regexp_matches(${text}, ${`${either(':\\d\\d', DOTTED_CLOCK)}[^-+]*(?:${OFFSET})`})`;
 }
 
 /** A written time of day, or a duration such as `36:00`, as a plain decimal of seconds since midnight, or null. */
-export function timeSeconds(text: Sql): Sql {
+export function timeSeconds(text: Sql, { lean }: Pick<Reading, 'lean'> = {}): Sql {
   const read = bind('parts', sql`regexp_extract(${text}, ${`^${CLOCK}$`}, ${CLOCK_GROUPS})`, (parts) =>
     withFraction(secondsOfDay(parts), sql`${parts}.fraction`),
   );
-  return cases([[matches(text, CLOCK), read]]);
+  return cases([[sql`contains(${text}, ':') and ${matches(text, CLOCK)}`, lean ? STOP_AT_RARE_FORM : read]]);
 }

@@ -4,8 +4,9 @@ import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { all, any, bind, cases, type Sql, sql } from '../base/sql.ts';
 import { canonical, canonicalKey, comparableText, KIND, unpadded } from './canonical.ts';
 import { clockSeconds, hasClock, hasOffset } from './dates.ts';
-import { currencySign } from './numbers.ts';
 import type { Reading } from './reading.ts';
+import { currencySign, sameCurrency } from './spellings/currency.ts';
+import { sideOf } from './spellings/debit-credit.ts';
 
 /** Two columns that are compared with each other, and how each side's cells are parsed. */
 export interface ColumnPair {
@@ -36,13 +37,14 @@ export function valuesOf(field: ColumnPair, text: Both<Sql>): Both<Sql> {
   return both((side) => cases([[byClock, sql`${KIND.date} || ${clock[side]}`]], values[side]));
 }
 
-/** Whether two currency signs rule out equal amounts: `$5` equals `5`, but not `€5`. Null is no sign. */
+/** Whether two currency signs rule out equal amounts: `$5` equals `5` and `5 USD`, but not `€5`. Null is no sign. */
 function signsClash(sign: Both<Sql>): Sql {
-  return sql`coalesce(${sign.master} <> ${sign.compared}, false)`;
+  return sql`coalesce(not ${sameCurrency(sign.master, sign.compared)}, false)`;
 }
 
 export function signsDiffer(text: Both<Sql>): Sql {
-  return signsClash(both((side) => currencySign(text[side])));
+  const signs = sql`list_transform([${text.master}, ${text.compared}], lambda cell: ${currencySign(sql`cell`)})`;
+  return bind('signs', signs, (two) => signsClash({ master: sql`${two}[1]`, compared: sql`${two}[2]` }));
 }
 
 /** The currency signs of a list of cells, as one text that is empty if there are none. */
@@ -57,9 +59,14 @@ export function rowSignsAgree(signs: Both<Sql>): Sql {
   return sql`len(list_filter(${byColumn}, lambda two: ${clash})) = 0`;
 }
 
-/** Two numbers in different currencies: they are not equal, and cannot be subtracted. */
-export function currenciesClash(text: Both<Sql>, value: Both<Sql>): Sql {
-  return cases([[sql`prefix(${value.master}, ${KIND.number})`, signsDiffer(text)]], false);
+/** Two numbers in different currencies, or a debit and a credit: they are not equal, and cannot be subtracted. */
+export function currenciesClash(text: Both<Sql>, value: Both<Sql>, reading?: Both<Reading>): Sql {
+  // No common form has a currency or a side.
+  if (reading?.master.lean && reading.compared.lean) return sql`false`;
+  const negative = both((side) => reading?.[side].negativeSide?.value);
+  const sidesCount = negative.master && negative.master === negative.compared;
+  const sidesDiffer = sidesCount ? [sql`coalesce(${sideOf(text.master)} <> ${sideOf(text.compared)}, false)`] : [];
+  return cases([[sql`prefix(${value.master}, ${KIND.number})`, any([signsDiffer(text), ...sidesDiffer])]], false);
 }
 
 /** Whether two cells would differ if their column were compared as text. */
@@ -73,7 +80,10 @@ export function areEqual(field: ColumnPair, text: Both<Sql>, value: Both<Sql>): 
   const oneIsText = sql`prefix(${value.master}, ${KIND.text}) <> prefix(${value.compared}, ${KIND.text})`;
   return cases(
     [
-      [sql`${value.master} is not distinct from ${value.compared}`, sql`not ${currenciesClash(text, value)}`],
+      [
+        sql`${value.master} is not distinct from ${value.compared}`,
+        sql`not ${currenciesClash(text, value, field.reading)}`,
+      ],
       [oneIsText, sql`not ${differAsText(field, text)}`],
     ],
     false,

@@ -1,7 +1,8 @@
+// Parses numbers into plain decimals, which are exact at any length.
+
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
 import { STOP_AT_RARE_FORM } from './lean.ts';
 import {
-  CURRENCY,
   digits,
   groupedBy,
   holding,
@@ -9,12 +10,17 @@ import {
   isZeroDash,
   matches,
   POINT,
+  startsWithLetter,
   THOUSANDS,
   WHOLE,
 } from './patterns.ts';
 import { type DecimalMark, OTHER_MARK, type Reading, ways } from './reading.ts';
+import { NUMBER_SPELLINGS } from './spellings/registry.ts';
+import { anyShape, normalise } from './spellings/spelling.ts';
 
-type NumberReading = Pick<Reading, 'decimalMark' | 'leadingZeros' | 'floats' | 'lean'>;
+export { currencySign } from './spellings/currency.ts';
+
+type NumberFormat = Pick<Reading, 'type' | 'negativeSide' | 'decimalMark' | 'leadingZeros' | 'floats' | 'lean'>;
 
 /** A plain decimal without trailing zeros or a negative zero. `plain` is evaluated several times. */
 export function tidyDecimal(plain: Sql): Sql {
@@ -41,8 +47,8 @@ export function placePoint(negative: Sql, digitText: Sql, point: Sql): Sql {
   });
 }
 
-/** Any written form, once its shape is known to be right. */
-function undress(text: Sql, mark: Sql): Sql {
+/** Any standard form, once its shape is known to be right. */
+function parseFormatted(text: Sql, mark: Sql): Sql {
   const mantissa = sql`regexp_replace(${text}, '[eE].*', '')`;
   const bare = sql`regexp_replace(replace(${mantissa}, ${mark}, '|'), '[^0-9|]', '', 'g')`;
   const exponent = sql`coalesce(try_cast(regexp_extract(${text}, '[eE]([-+]?\\d+)', 1) as integer), 0)`;
@@ -55,57 +61,99 @@ function undress(text: Sql, mark: Sql): Sql {
 
 const pointed = (mark: DecimalMark, text: Sql): Sql => (mark === '.' ? text : sql`replace(${text}, ',', '.')`);
 
-/** Figures that are grouped by the other mark, with a decimal point and no groups. */
-export function bareFigures(text: Sql, mark: DecimalMark): Sql {
+/** Digits that are grouped by the other mark, with a decimal point and no groups. */
+export function bareDigits(text: Sql, mark: DecimalMark): Sql {
   return pointed(mark, sql`replace(${text}, ${OTHER_MARK[mark]}, '')`);
 }
 
-function written(text: Sql, { decimalMark, leadingZeros, lean }: NumberReading): Sql {
-  const simple = (mark: DecimalMark, whole: string): Sql => matches(text, `-?${whole}(?:${POINT[mark]}\\d+)?`);
-  const mark = decimalMark.value;
-  const marks = ways(decimalMark, OTHER_MARK);
-  const bodies = marks.map((way) => digits(way, leadingZeros));
-  const markInUse = cases(
-    marks.slice(0, -1).map((way, i) => [matches(text, holding(bodies[i] ?? '')), way]),
-    marks.at(-1),
-  );
+/** The shape of the cells that a spelling may make a number of. */
+export const RARE_NUMBER = anyShape(NUMBER_SPELLINGS);
+
+/** A quick test for text that starts with a letter, and cannot be a number. */
+export function isPlainWord(text: Sql): Sql {
+  return sql`(${startsWithLetter(text)} and not ${matches(text, RARE_NUMBER)})`;
+}
+
+const hasStandardShape = (text: Sql): Sql =>
+  sql`(${isNumber(text, [digits('.'), digits(',')])} or ${isZeroDash(text)})`;
+
+/** Whether a cell is a number under either decimal mark. */
+export function looksLikeNumber(text: Sql): Sql {
+  const standard = normalise(text, NUMBER_SPELLINGS, { type: 'auto', negativeSide: { value: 'cr', fixed: false } });
+  return sql`coalesce(${bind('standard', standard, hasStandardShape)}, false)`;
+}
+
+/** Like {@link looksLikeNumber}, but quicker to plan, and also true of some text such as `5 kg`. */
+export function mayBeNumber(text: Sql): Sql {
+  return sql`(${hasStandardShape(text)} or ${matches(text, RARE_NUMBER)})`;
+}
+
+function parseRare(text: Sql, format: NumberFormat): Sql {
+  const marks = ways(format.decimalMark, OTHER_MARK);
+  const bodies = marks.map((mark) => digits(mark, format.leadingZeros));
+  if (format.lean) {
+    const isRare = sql`${isZeroDash(text)} or ${isNumber(text, bodies)} or ${matches(text, RARE_NUMBER)}`;
+    return cases([[isRare, STOP_AT_RARE_FORM]]);
+  }
+  return bind('standard', normalise(text, NUMBER_SPELLINGS, format), (standard) => {
+    const markInUse = cases(
+      marks.slice(0, -1).map((mark, i) => [matches(standard, holding(bodies[i] ?? '')), mark]),
+      marks.at(-1),
+    );
+    return cases([
+      [isZeroDash(standard), '0'],
+      [isNumber(standard, bodies), parseFormatted(standard, markInUse)],
+    ]);
+  });
+}
+
+function parse(text: Sql, format: NumberFormat): Sql {
+  const mark = format.decimalMark.value;
+  const simple = (whole: string): Sql => matches(text, `-?${whole}(?:${POINT[mark]}\\d+)?`);
+  // The two commonest forms need no taking apart.
   return cases(
     [
-      // The two commonest forms need no taking apart.
-      [simple(mark, WHOLE), tidyDecimal(pointed(mark, text))],
-      [simple(mark, groupedBy(THOUSANDS[mark])), tidyDecimal(bareFigures(text, mark))],
-      [isZeroDash(text), '0'],
-      [isNumber(text, bodies), lean ? STOP_AT_RARE_FORM : undress(text, markInUse)],
+      [simple(WHOLE), tidyDecimal(pointed(mark, text))],
+      [simple(groupedBy(THOUSANDS[mark])), tidyDecimal(bareDigits(text, mark))],
     ],
-    null,
+    parseRare(text, format),
   );
 }
 
-/** A float's shortest decimal, taken the way the other side's numbers are. */
-function narrowed(plain: Sql, floats: Exclude<Reading['floats'], 'shortest'>): Sql {
-  const reread = (text: Sql): Sql => bind('float', text, (t) => undress(t, sql`'.'`));
+const floatAsDecimal = (text: Sql): Sql => bind('float', text, (float) => parseFormatted(float, sql`'.'`));
+
+/** A number as a sheet would give it: at 15 digits, unless it is whole and a double holds it exactly. */
+function atExcelDigits(plain: Sql, text: Sql, { floats, lean }: NumberFormat): Sql {
   const double = sql`try_cast(${plain} as double)`;
-  if (floats === 'excel') return cases([[sql`strlen(${plain}) > 15`, reread(sql`printf('%.15g', ${double})`)]], plain);
+  const isExact = sql`strlen(${plain}) <= 15 or (not contains(${plain}, '.') and abs(${double}) < ${2n ** 53n})`;
+  const rounded = floatAsDecimal(sql`printf('%.15g', ${double})`);
+  // Text is a float only if it is how a program prints one. A long run of digits may be an account number.
+  const printed = sql`[cast(${double} as varchar), printf('%.17g', ${double})]`;
+  const isFloat = sql`isfinite(${double}) and ${matches(text, '.*[.,eE].*')}
+    and list_position(list_transform(${printed}, lambda form: ${parseFormatted(sql`form`, sql`'.'`)}), ${plain}) is not null`;
+  const narrowed = floats === 'excel' ? rounded : cases([[isFloat, rounded]], plain);
+  return cases([[sql`not (${isExact})`, lean ? STOP_AT_RARE_FORM : narrowed]], plain);
+}
+
+/** The REAL of which a number is the exact widening, or else the number. */
+function asReal(plain: Sql): Sql {
+  const double = sql`try_cast(${plain} as double)`;
   const real = sql`try_cast(${double} as real)`;
   const isWidened = sql`strlen(${plain}) > 7 and isfinite(${real}) and cast(${real} as double) = ${double}`;
-  const exactly = sql`${reread(sql`cast(${double} as varchar)`)} = ${plain}`;
-  return cases([[isWidened, cases([[exactly, reread(sql`cast(${real} as varchar)`)]], plain)]], plain);
+  const exactly = sql`${floatAsDecimal(sql`cast(${double} as varchar)`)} = ${plain}`;
+  return cases([[isWidened, cases([[exactly, floatAsDecimal(sql`cast(${real} as varchar)`)]], plain)]], plain);
 }
 
 /**
  * The exact value of a written number as a plain decimal (`-1234.5`), or null if the cell is not a finite number.
  * Equal numbers give equal text. `text` is evaluated many times, so it should be a column.
  */
-export function numberText(text: Sql, reading: NumberReading): Sql {
-  const { floats } = reading;
-  const plain = written(text, reading);
-  return floats === 'shortest' ? plain : bind('number', plain, (number) => narrowed(number, floats));
-}
-
-/** The currency sign of a number, or null. */
-export function currencySign(text: Sql): Sql {
-  const mayHaveOne = sql`contains(${text}, '$') or strlen(${text}) <> length(${text})`;
-  return cases([[mayHaveOne, sql`nullif(regexp_extract(${text}, ${CURRENCY}), '')`]]);
+export function numberText(text: Sql, format: NumberFormat): Sql {
+  const plain = parse(text, format);
+  if (format.floats === 'shortest') return plain;
+  return bind('number', plain, (number) =>
+    format.floats === 'real' ? asReal(number) : atExcelDigits(number, text, format),
+  );
 }
 
 /** The number of digits after the point of a plain decimal. */

@@ -18,8 +18,11 @@ export function startsWithLetter(text: Sql): Sql {
 
 export const WHOLE = '(?:0|[1-9]\\d*)';
 export const CURRENCY = '\\p{Sc}';
-const SPACE = '[ \\x{A0}\\x{202F}]';
-const SIGN = '[-+\\x{2212}]';
+export const SPACE = '[ \\x{A0}\\x{202F}]';
+export const SIGN = '[-+\\x{2212}]';
+
+/** Latin, Greek and Cyrillic letters. `\p{L}` is far slower to compile. */
+export const LETTER = '[A-Za-z\\x{C0}-\\x{52F}]';
 
 export const POINT: Record<DecimalMark, string> = { '.': '\\.', ',': ',' };
 export const THOUSANDS: Record<DecimalMark, string> = { '.': ',', ',': '\\.' };
@@ -38,8 +41,8 @@ export function digits(mark: DecimalMark, leadingZeros = false): string {
 
 const EXPONENT = '(?:[eE][-+]?\\d{1,3})?';
 
-/** Figures with any sign, brackets, exponent, percent or currency sign around them. */
-function dressing(): string {
+/** Digits with any sign, brackets, exponent, percent or currency sign around them. */
+function formatted(): string {
   const amount = `[.,]?\\d(?:[\\d.,'\\x{2019} \\x{A0}\\x{202F}]*\\d)?${EXPONENT}`;
   const before = `${CURRENCY}${SPACE}*`;
   const after = `${SPACE}?${CURRENCY}`;
@@ -50,23 +53,24 @@ function dressing(): string {
     `\\(${unsigned}\\)`,
     `${before}(?:${SIGN}${amount}|\\(${amount}\\))`,
     `${amount}-${after}`,
+    `\\(${amount}\\)${after}`,
   );
 }
 
 // A spreadsheet's number formats pad a cell to line it up with brackets and signs, and a CSV file keeps that.
-const DRESSED = ` ?${dressing()} {0,3}`;
+const FORMATTED = ` ?${formatted()} {0,3}`;
 
-/** Spaces that are more likely a fault in the data: on one side of a bare whole number, or only before the figures. */
+/** Spaces that are more likely a fault in the data: on one side of a bare whole number, or only before the digits. */
 const STRAY_SPACES = '\\d+ +| [^\\p{Sc}]*[^ )\\p{Sc}]';
 
-/** A cell whose figures have the shape `body`, whatever is around them. */
+/** A cell whose digits have the shape `body`, whatever is around them. */
 export function holding(body: string): string {
   return `[^\\d.,]*${body}${EXPONENT}[^\\d.,]*`;
 }
 
-/** Whether what is around a cell's figures belongs to a number. Kept apart from `holding`, each pattern is small. */
-export function isDressed(text: Sql): Sql {
-  return sql`(${matches(text, DRESSED)} and not ${matches(text, STRAY_SPACES)})`;
+/** Whether what is around a cell's digits belongs to a number. Kept apart from `holding`, each pattern is small. */
+export function isFormatted(text: Sql): Sql {
+  return sql`(${matches(text, FORMATTED)} and not ${matches(text, STRAY_SPACES)})`;
 }
 
 /** A spreadsheet's accounting format shows zero as a dash. */
@@ -75,22 +79,24 @@ export function isZeroDash(text: Sql): Sql {
 }
 
 export function isNumber(text: Sql, bodies: readonly string[]): Sql {
-  return sql`${matches(text, holding(either(...bodies)))} and ${isDressed(text)}`;
+  return sql`${matches(text, holding(either(...bodies)))} and ${isFormatted(text)}`;
 }
 
-/** Whether a cell is a number under either decimal mark. */
-export function looksLikeNumber(text: Sql): Sql {
-  return sql`(${isNumber(text, [digits('.'), digits(',')])} or ${isZeroDash(text)})`;
-}
-
+export const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 export const MONTH_NAME =
   '(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
 
-/** A numeric date with the year last. A short year needs a form that versions and sort codes do not have. */
+/** A numeric date with the year last. With dashes and a short year it could be a sort code: see {@link DASHED}. */
 export function yearLast(first: string, second: string, marks: readonly string[] = ['/', '.', '-']): string {
   const year = (mark: string): string => (mark === '-' ? '\\d{4}' : '\\d\\d(?:\\d\\d)?');
   return either(...marks.map((mark) => `${first}[${mark}]${second}[${mark}]${year(mark)}`));
 }
+
+/** `14-03-26`, which is a date only in a column of dates. */
+export const DASHED = '\\d\\d?-\\d\\d?-\\d\\d';
+
+/** How DuckDB writes a day before the year 1. */
+export const BEFORE_CHRIST = '\\d{4,7}-\\d\\d-\\d\\d \\(BC\\)';
 
 export const YEAR_FIRST = either(...['-', '/', '\\.'].map((mark) => `\\d{4}${mark}\\d\\d?${mark}\\d\\d?`));
 export const NAMED_MONTH = either(
@@ -109,14 +115,14 @@ const clock = (mark: string): string => `(\\d\\d?)${mark}([0-5]\\d)(?:${mark}([0
 export const CLOCK = clock(':');
 export const CLOCK_GROUPS = ['hour', 'minute', 'second', 'fraction', 'half'];
 
-const DOTTED_FIGURES = '\\d\\d\\.[0-5]\\d\\.[0-5]\\d';
+const DOTTED_DIGITS = '\\d\\d\\.[0-5]\\d\\.[0-5]\\d';
 
 /** How Oracle and Db2 write the time after a date. Without its seconds it could be a number. */
-export const DOTTED_CLOCK = `[- ]${DOTTED_FIGURES}`;
+export const DOTTED_CLOCK = `\\d[- ]${DOTTED_DIGITS}`;
 
 export const OFFSET = '[Zz]|UTC|GMT|(?:UTC|GMT)?[-+]\\d\\d(?::?[0-5]\\d(?::[0-5]\\d)?)?';
 
-const DOTTED_TIME = DOTTED_FIGURES + FRACTION + HALF;
+const DOTTED_TIME = DOTTED_DIGITS + FRACTION + HALF;
 const ANY_OFFSET = `(?: ?(?:${OFFSET}))?`;
 
 /** What may follow a date. */

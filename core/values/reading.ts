@@ -1,3 +1,5 @@
+// The format of a column's cells: everything besides its text that decides what a cell stands for.
+
 import type { ColumnType } from '../project/column.ts';
 
 /** What a source says that a column holds. */
@@ -17,7 +19,8 @@ export type SourceType =
   | 'binary';
 
 export type DecimalMark = '.' | ',';
-export type DateOrder = 'dmy' | 'mdy';
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
+export type LedgerSide = 'cr' | 'dr';
 
 /** A choice between two ways to read cells such as `1.234` or `01/02/2026`. */
 export interface Choice<T> {
@@ -31,6 +34,10 @@ export interface Reading {
   type: ColumnType;
   decimalMark: Choice<DecimalMark>;
   dateOrder: Choice<DateOrder>;
+  /** Which of `CR` and `DR` after an amount is a minus. Without it such a cell is text. */
+  negativeSide?: Choice<LedgerSide>;
+  /** Under `auto`, `14-03-26` is a date, because the column holds dates on one side or the other. */
+  dashedDates?: boolean;
   /** The zone of timestamps that carry none. */
   zone: string;
   /** The zone in which a date without a time is midnight. It is the same for both sides, so that equal dates are equal. */
@@ -44,9 +51,12 @@ export interface Reading {
   leadingZeros: boolean;
   /** UUIDs compare in any case. */
   uuid: boolean;
-  /** Binary floats are taken at Excel's 15 digits, or as the REAL that they are the exact widening of. */
-  floats: 'shortest' | 'excel' | 'real';
-  /** Under `auto`, times of day are read too, because a side is a sheet or the threshold is in units of time. */
+  /**
+   * Binary floats are taken at Excel's 15 digits, or as the REAL that they are the exact widening of. `excelText` is
+   * for a sheet against written numbers, of which only some are floats.
+   */
+  floats: 'shortest' | 'excel' | 'excelText' | 'real';
+  /** Has no effect: times of day are always read. */
   times?: boolean;
   /** Only the commonest forms are read, inside `leanFirst`. Never stored. */
   lean?: boolean;
@@ -71,7 +81,8 @@ export function plainReading(type: ColumnType): Reading {
 }
 
 export const OTHER_MARK = { '.': ',', ',': '.' } as const;
-export const OTHER_ORDER = { dmy: 'mdy', mdy: 'dmy' } as const;
+/** Year first is never inferred, so it has no alternative. */
+export const OTHER_ORDER = { dmy: 'mdy', mdy: 'dmy', ymd: 'ymd' } as const;
 
 /** The ways to try a cell, in order: the chosen one, then the other unless the choice is fixed. */
 export function ways<T extends string>({ value, fixed }: Choice<T>, other: Record<T, T>): T[] {

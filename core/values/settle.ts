@@ -1,3 +1,5 @@
+// Infers a format setting from hints, and asks for it where they give no answer.
+
 import { TieoutError } from '../base/errors.ts';
 import type { Side } from '../base/sides.ts';
 import { listed } from '../base/words.ts';
@@ -14,7 +16,7 @@ export interface Showing<T> {
   semicolons?: boolean;
 }
 
-function answerFrom<T extends string>(axis: Axis<T>, clues: number): { seen: boolean; answer?: T } {
+function inferFrom<T extends string>(axis: Axis<T>, clues: number): { seen: boolean; answer?: T } {
   const shown = axis.answers.filter(([, clue]) => clues & clue);
   return { seen: shown.length > 0, answer: shown.length === 1 ? shown[0]?.[0] : undefined };
 }
@@ -22,8 +24,8 @@ function answerFrom<T extends string>(axis: Axis<T>, clues: number): { seen: boo
 /** The answer from the whole column and then the rest of the file. A column that shows both answers has none. */
 export function settle<T extends string>(axis: Axis<T>, showing: Showing<T>): Choice<T> | undefined {
   if (showing.given) return { value: showing.given, fixed: true };
-  const own = answerFrom(axis, showing.column);
-  const value = own.seen ? own.answer : answerFrom(axis, showing.file).answer;
+  const own = inferFrom(axis, showing.column);
+  const value = own.seen ? own.answer : inferFrom(axis, showing.file).answer;
   return value && { value, fixed: false };
 }
 
@@ -43,13 +45,10 @@ export interface Doubt {
 
 export function ambiguityError({ axis, label, column, side, examples }: Doubt): TieoutError {
   const cells = examples.length > 0 ? ` (${listed(examples)})` : '';
-  const [doubt, remedy] =
-    axis.setting === 'dateOrder'
-      ? ['could be day first or month first', 'the date order (dmy or mdy)']
-      : ['could have a decimal point or a decimal comma', 'the decimal mark'];
+  const [ambiguity, remedy] = axis.wording;
   return new TieoutError(
     'ambiguous',
-    `${label}: ${column} ${doubt}${cells}, and the answer depends on it. Choose ${remedy} for this dataset.`,
+    `${label}: ${column} ${ambiguity}${cells}, and the answer depends on it. Choose ${remedy} for this dataset.`,
     { side, setting: axis.setting, column, examples },
   );
 }

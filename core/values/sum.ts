@@ -4,8 +4,7 @@ import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { unpadded } from './canonical.ts';
-import { numberText, scaleOf } from './numbers.ts';
-import { startsWithLetter } from './patterns.ts';
+import { isPlainWord, numberText, scaleOf } from './numbers.ts';
 import type { Reading } from './reading.ts';
 
 export interface Total {
@@ -33,7 +32,7 @@ export async function addUp(session: Session, relation: Sql, addends: readonly A
   const texts = addends.map((addend, i) => sql`${unpadded(addend.text, addend.reading)} as ${text(i)}`);
   const numbers = addends.map(
     ({ reading }, i) => sql`case when ${text(i)} <> '' then coalesce(
-      case when not ${startsWithLetter(text(i))} then ${numberText(text(i), reading)} end, '') end`,
+      case when not ${isPlainWord(text(i))} then ${numberText(text(i), reading)} end, '') end`,
   );
   const names = addends.map(({ name }) => name);
   const groups = await session.arrays(sql`

@@ -15,7 +15,7 @@ export function answersFor({ setting, examples = [] }: Remedy): Answer[] {
   const [example] = examples;
   switch (setting) {
     case 'dateOrder': {
-      const [, first, second] = /^\s*(\d\d?)\D(\d\d?)\D/.exec(example ?? '') ?? [];
+      const [, first, second] = /^\D*(\d\d?)\D(\d\d?)\D/.exec(example ?? '') ?? [];
       const day = (dayText?: string, month?: string): string =>
         new Date(2000, Number(month) - 1, Number(dayText)).toLocaleDateString('en-GB', {
           day: 'numeric',
@@ -30,6 +30,11 @@ export function answersFor({ setting, examples = [] }: Remedy): Answer[] {
       return [
         { label: 'Decimal point (1,234.5)', set: { decimalMark: '.' } },
         { label: 'Decimal comma (1.234,5)', set: { decimalMark: ',' } },
+      ];
+    case 'negativeSide':
+      return [
+        { label: 'Credits are negative (5 CR is -5)', set: { negativeSide: 'cr' } },
+        { label: 'Debits are negative (5 DR is -5)', set: { negativeSide: 'dr' } },
       ];
     case 'footerRows':
       return example

@@ -32,8 +32,9 @@ export function putDataset(pairId: string, side: Side, dataset: Dataset): void {
 }
 
 /** What still applies when the data comes from somewhere else. */
-export function portable({ filter, computed, group, decimalMark, dateOrder, zone, nullMarkers }: Dataset): Dataset {
-  return merged({}, { filter, computed, group, decimalMark, dateOrder, zone, nullMarkers });
+export function portable(dataset: Dataset): Dataset {
+  const { filter, computed, group, decimalMark, dateOrder, negativeSide, zone, nullMarkers } = dataset;
+  return merged({}, { filter, computed, group, decimalMark, dateOrder, negativeSide, zone, nullMarkers });
 }
 
 /** Next month's file is read like this month's. A file of another kind starts afresh. */

@@ -49,7 +49,7 @@ type Tab = keyof typeof FORMS;
 
 /** Reading settings that change which rows are checked, and may be out of sight. */
 const TUCKED_AWAY = ['lastRow', 'keepAllRows', 'leaveOut'] as const;
-const VALUE_SETTINGS = ['decimalMark', 'dateOrder', 'zone', 'nullMarkers'] as const;
+const VALUE_SETTINGS = ['decimalMark', 'dateOrder', 'negativeSide', 'zone', 'nullMarkers'] as const;
 
 /** A side's settings, in the order in which they apply. `faulty` is the one that an error points to. */
 export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string }): ReactNode {

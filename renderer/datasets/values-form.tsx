@@ -12,6 +12,12 @@ const MARKS = [
 const ORDERS = [
   ['dmy', 'Day first: 31/12'],
   ['mdy', 'Month first: 12/31'],
+  ['ymd', 'Year first: 26/12/31'],
+] as const;
+
+const LEDGER_SIDES = [
+  ['cr', 'Credit: 5 CR is -5'],
+  ['dr', 'Debit: 5 DR is -5'],
 ] as const;
 
 /** How this side writes numbers, dates and nulls. */
@@ -33,6 +39,12 @@ export function ValuesForm({ dataset, set }: FormProps): ReactNode {
         value={dataset.dateOrder}
         names={ORDERS}
         onChange={(dateOrder) => set({ dateOrder })}
+      />
+      <Choice
+        label="Negative side"
+        value={dataset.negativeSide}
+        names={LEDGER_SIDES}
+        onChange={(negativeSide) => set({ negativeSide })}
       />
       <Field label="Time zone">
         <ZoneInput

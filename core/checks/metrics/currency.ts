@@ -1,7 +1,8 @@
+import { must } from '../../base/errors.ts';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
-import { cell, loadSource } from '../../sources/source.ts';
-import { currencySign } from '../../values/numbers.ts';
+import { cell, loadSource, type SourceColumn } from '../../sources/source.ts';
+import { currencySign, isSameCurrency } from '../../values/spellings/currency.ts';
 import type { Outcome } from '../outcome.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
@@ -9,16 +10,20 @@ import { surveyOf } from '../tables/scan.ts';
 import type { Subject } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 
+/** A sheet's numbers have the sign of their format. */
+const mayHaveSign = ({ type, storage, declared }: SourceColumn): boolean =>
+  type === 'untyped' || (type === 'number' && !storage && !declared);
+
 /** The sign that a column of numbers is written with. Typing has made sure that there is at most one. */
 export async function currencyOf(context: PairContext, subject: Subject, column: string): Promise<string | undefined> {
   const { session } = context;
   const index = await columnIndex(context, subject, column);
-  if (subject.source.columns[index]?.type !== 'untyped') return undefined;
+  if (!mayHaveSign(must(subject.source.columns[index]))) return undefined;
   const { fields } = await tableOf(context, subject);
   const scan = surveyOf({ session, rows: await (await loadSource(session, subject.source)).rows() });
   // Tests run one at a time, so the first asks for all columns.
   const signs = fields.map(({ general, original }, i) =>
-    general === 'number' && original.type === 'untyped' ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
+    general === 'number' && mayHaveSign(original) ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
   );
   return (await signs[index]?.()) ?? undefined;
 }
@@ -30,7 +35,7 @@ export async function unlessCurrenciesDiffer(
   places: Both<string>,
 ): Promise<Outcome> {
   const { master, compared } = await bothAsync(signOf);
-  if (!master || !compared || master === compared) return outcome;
+  if (!master || !compared || isSameCurrency(master, compared)) return outcome;
   return {
     ...outcome,
     status: 'failed',

@@ -12,6 +12,7 @@ import {
   type SourceColumn,
   type Spelling,
 } from '../../sources/source.ts';
+import { isWritten } from '../../sources/survey.ts';
 import { refuseTextOrder } from '../../sources/text-order.ts';
 import { typeSource } from '../../sources/typed.ts';
 import { composed, fromWord, wordOf } from '../../sources/words.ts';
@@ -79,7 +80,9 @@ function generalOf({ type }: SourceColumn): General {
 /** A type that the user set keeps untyped cells as text, or has a column of text read like untyped cells. */
 function hinted(column: SourceColumn, { type }: ColumnHint = {}): SourceColumn {
   if (type === 'text' && column.type === 'untyped') return { ...column, type: 'text' };
-  return column.type === 'text' && type && !['auto', 'text'].includes(type) ? { ...column, type: 'untyped' } : column;
+  if (!isWritten(column) || !type || type === 'auto' || type === 'text') return column;
+  if (type === 'number' || type === 'date') return { ...column, type: 'untyped', expected: type };
+  return column.type === 'text' ? { ...column, type: 'untyped' } : column;
 }
 
 /** Typing turns written timestamps into instants in UTC, and leaves stored ones as clock readings. */

@@ -39,7 +39,7 @@ export function gather(gathered: number | undefined, text: string, kind: number)
   if (kind === KIND.written && text.includes(',') && /^[^a-z]*\d,\d[^a-z]*$/i.test(text.slice(0, 60)))
     shown = SHOWN.comma;
   if (kind & (KIND.number | KIND.double) && text.includes('.')) {
-    shown = /^-?[1-9]\d{0,2}\.\d{3}$/.test(text) ? SHOWN.fraction | SHOWN.thousands : SHOWN.fraction;
+    shown = /^\D*[1-9]\d{0,2}\.\d{3}\D*$/.test(text) ? SHOWN.fraction | SHOWN.thousands : SHOWN.fraction;
   }
   return (gathered ?? 0) | kind | shown;
 }

@@ -5,8 +5,10 @@ import { list, type Sql, sql } from '../../base/sql.ts';
 import { uniqueNames } from '../column-names.ts';
 import { columnTypes, nativeColumn } from '../native.ts';
 import { cell, type SourceColumn } from '../source.ts';
+import { ARROW_SCHEMA_KEY, durationPlaces } from './arrow-schema.ts';
 import { checkLimit } from './limits.ts';
 import { escapeGlob } from './locate.ts';
+import { durationColumn, inGregorianCalendar, SPARK_KEYS } from './parquet-values.ts';
 import { asSnapshot, SNAPSHOT_KEY } from './snapshot.ts';
 import type { FileRequest, FileTable } from './table.ts';
 
@@ -17,6 +19,18 @@ interface Element {
 }
 
 const WIDEST_DECIMAL = 38;
+const METADATA_KEYS = [SNAPSHOT_KEY, ARROW_SCHEMA_KEY, ...SPARK_KEYS];
+
+/** The error to show for DuckDB's, which may be about a sound file. */
+function unreadable(label: string, { message }: Error): TieoutError {
+  const detail = must(message.split('\n')[0]).replace(/^[\w ]+ Error: /, '');
+  const failure = (cause: string): TieoutError => new TieoutError('source', `${label} ${cause}`, { setting: 'file' });
+  if (/at least one non-root column|root element of Parquet file must be a struct/i.test(detail))
+    return failure('has no columns.');
+  if (!/^Not implemented|only supported for|encrypted/i.test(message))
+    return failure(`is damaged or cut short: ${detail}`);
+  return failure(`uses a part of Parquet that is not supported: ${detail}. Write it again with the default settings.`);
+}
 
 /** The top-level fields of a schema, which is listed depth first, each with whether it holds too wide a decimal. */
 function topFields([, ...elements]: Element[]): { name: string; wide: boolean }[] {
@@ -31,6 +45,14 @@ function topFields([, ...elements]: Element[]): { name: string; wide: boolean }[
   return fields;
 }
 
+function durationsOf(arrowSchema: string | undefined, label: string): (number | undefined)[] {
+  try {
+    return arrowSchema ? durationPlaces(arrowSchema) : [];
+  } catch {
+    throw unreadable(label, new Error('its Arrow schema cannot be read'));
+  }
+}
+
 export async function openParquet({ session, path, label }: FileRequest): Promise<FileTable> {
   // In a pattern DuckDB takes a backslash for a separator on every system, and nothing escapes it.
   const readable =
@@ -39,21 +61,25 @@ export async function openParquet({ session, path, label }: FileRequest): Promis
   const pattern = escapeGlob(readable);
   // As a date and a time, an INT96 timestamp keeps both its nanoseconds and the year 9999.
   const scan = sql`read_parquet(${pattern}, hive_partitioning = false, int96_as = 'struct')`;
-  const damaged = (error: unknown): unknown => {
-    if (session.signal.aborted) return error;
-    const detail = must((error as Error).message.split('\n')[0]).replace(/^[\w ]+ Error: /, '');
-    return new TieoutError('source', `${label} is damaged or cut short: ${detail}`, { setting: 'file' });
-  };
-  const [types, elements, { rows: count }, [[note] = []]] = await Promise.all([
+  const damaged = (error: unknown): unknown => (session.signal.aborted ? error : unreadable(label, error as Error));
+  const [types, elements, { rows: count }, entries] = await Promise.all([
     columnTypes(session, sql`select * from ${scan}`),
     session.rows<Element>(sql`select name, num_children as children, precision from parquet_schema(${pattern})`),
     session.one<{ rows: string }>(sql`select num_rows as rows from parquet_file_metadata(${pattern})`),
-    session.arrays(sql`select decode(value) from parquet_kv_metadata(${pattern}) where key = ${SNAPSHOT_KEY}::blob`),
+    session.rows<{ key: string; value: string }>(sql`
+      select decode(key) as key, coalesce(decode(value), '') as value from parquet_kv_metadata(${pattern})
+      where key in (${list(METADATA_KEYS.map((key) => sql`${key}::blob`))})`),
   ]).catch((error) => Promise.reject(damaged(error)));
   checkLimit('columns', types.length, label);
   const fields = topFields(elements);
   const names = uniqueNames(fields.map(({ name }) => name));
-  const native = types.map((type, index) => nativeColumn(must(names[index]), type, cell(index)));
+  const metadata = new Map(entries.map(({ key, value }) => [key, value]));
+  const durations = durationsOf(metadata.get(ARROW_SCHEMA_KEY), label);
+  const native = types.map((type, index) => {
+    const [name, places] = [must(names[index]), durations[index]];
+    if (places !== undefined && String(type) === 'BIGINT') return durationColumn(name, cell(index), places);
+    return nativeColumn(name, type, inGregorianCalendar(cell(index), type, metadata));
+  });
   const select = (values: Sql[]): Sql =>
     sql`select ${list(values.map((value, index) => sql`${value} as ${cell(index)}`))}
       from ${scan} as stored(${list(values.map((_, index) => cell(index)))})`;
@@ -70,7 +96,7 @@ export async function openParquet({ session, path, label }: FileRequest): Promis
   };
   let read = false;
   return {
-    ...asSnapshot(columns, note),
+    ...asSnapshot(columns, metadata.get(SNAPSHOT_KEY)),
     settings: { format: 'parquet' },
     estimatedRows: Number(count),
     async rows(needed) {

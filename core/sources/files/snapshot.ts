@@ -51,7 +51,8 @@ const noteSchema = z.object({
   spelling: z.object({
     removedClues: z.array(z.tuple([z.string(), z.number().int()])).optional(),
     decimalMark,
-    dateOrder: z.enum(['dmy', 'mdy']).optional(),
+    dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
+    negativeSide: z.enum(['cr', 'dr']).optional(),
     zone: z.string().optional(),
     emptyIsNull: flag,
     semicolons: flag,

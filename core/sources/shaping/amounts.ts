@@ -3,6 +3,7 @@ import { type Sql, sql } from '../../base/sql.ts';
 import { digitsOf } from '../../values/exact-types.ts';
 import { currencySign, numberText } from '../../values/numbers.ts';
 import { plainReading } from '../../values/reading.ts';
+import { currencyPrefix } from '../../values/spellings/currency.ts';
 import type { ColumnValue } from '../native.ts';
 import { cell, cellText } from '../source.ts';
 import { type Step, typed } from './step.ts';
@@ -39,6 +40,6 @@ export async function inCurrencyOf({ session, source }: Step, index: number, mad
   if (!sign) return made;
   return {
     column: { name: made.column.name, type: 'number' },
-    value: sql`${sign} || ${cellText(sql`(${made.value})`, made.column)}`,
+    value: sql`${currencyPrefix(sign) ?? ''} || ${cellText(sql`(${made.value})`, made.column)}`,
   };
 }

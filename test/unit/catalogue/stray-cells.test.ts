@@ -15,6 +15,7 @@ async function outcome(cells, where) {
 test.for([
   ["x = '2026-01-05'", DAYS, '1'],
   ["x = 'TBC' or x >= '2026-01-01'", DAYS, '2'],
+  ["x < '10:00'", ['9:30', '10:15', '5:00 PM'], '1'],
   ["x >= 'A'", AMOUNTS, '1'],
   ["x > ''", AMOUNTS, '4'],
   ['select * from (select try_cast(x as int) as x from data) where x > 5', AMOUNTS, '2'],
@@ -60,8 +61,8 @@ test.for([
 });
 
 test.for([
-  ["x < '10:00'", ['9:30', '10:15', '17:00']],
-  ['select max(x) from data', ['09:30 AM', '05:00 PM']],
+  ["x < '10:00'", ['9:30', '10:15', '17:00', 'n/a']],
+  ['select max(x) from data', ['09:30 AM', '05:00 PM', 'n/a']],
   ["x > '6'", ['   5', '  10']],
 ])('%s is not answered from the text of %j', async ([where, cells]) => {
   expect(await outcome(cells, where)).toContain('x is text');

@@ -200,9 +200,9 @@ test('a cell gives a clue only if it shows how its side is written', async () =>
     '12/31/26': CLUE.monthFirst | CLUE.slashes,
     '1/2/2026': CLUE.eitherOrder | CLUE.slashes,
     '-15': 0,
-    '2026-01-02': 0,
+    '2026-01-02': CLUE.otherDates,
     '1.2.10': 0,
-    'a,b': 0,
+    'a,b': CLUE.words,
   };
   expect(await apply(clueOf, Object.keys(expected))).toEqual(expected);
 });

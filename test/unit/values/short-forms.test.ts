@@ -5,7 +5,7 @@ import { sql } from '../../../core/base/sql.ts';
 import { canonical } from '../../../core/values/canonical.ts';
 import { clueOf } from '../../../core/values/clues.ts';
 import { plainReading } from '../../../core/values/reading.ts';
-import { mayBeDoubtful, shortFormOf, shortForms, shortValue } from '../../../core/values/short-forms.ts';
+import { fastParsers, mayBeDoubtful, nativeParser, shortFormOf, shortValue } from '../../../core/values/short-forms.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
@@ -52,7 +52,7 @@ test.each([
   ['.', 'mdy'],
   [',', 'dmy'],
 ])('a cell that a short form reads has that value and no other clues (%s, %s)', async (mark, order) => {
-  const forms = shortForms(reading(mark, order));
+  const forms = fastParsers(reading(mark, order));
   const text = sql`text`;
   const cells = await session.table(
     'cells',
@@ -80,3 +80,33 @@ test('a column takes the form of nearly all its cells, or none', () => {
   expect(kindOf()).toBeUndefined();
   expect(shortFormOf(['2026-12-31'], { ...reading('.', 'dmy'), zone: 'Europe/Berlin' })).toBeUndefined();
 });
+
+test.each(['7', '-0.25', '1.0000', '2026-01-31', '2026-01-31 09:00:00'])(
+  'a cell that fits the native parser of %s has the value of its cast',
+  async (example) => {
+    const { type, cast, fits } = nativeParser(example);
+    const near = [
+      '-0',
+      '-0.00',
+      '+7',
+      '007',
+      '1e3',
+      ' 7',
+      '7.50',
+      '0.1234',
+      'infinity',
+      '2026-01-31 24:00:00',
+      example,
+    ];
+    const cells = [...near, ...(await cellsFor(fastParsers(reading('.', 'dmy'))))];
+    const text = sql`text`;
+    const size = type === 'number' ? cast(text) : sql`epoch_ms(${cast(text)}) // 1000`;
+    const rows = await session.rows(sql`
+      select ${canonical(text, reading('.', 'dmy'))} as value, cast(${size} as varchar) as size
+      from (select unnest(${cells}) as text) where ${fits(text)}`);
+    expect(rows.length).toBeGreaterThan(1);
+    expect(rows.filter(({ value, size }) => value.slice(1) !== size.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1'))).toEqual(
+      [],
+    );
+  },
+);

@@ -3,6 +3,7 @@ import type { Line } from '../header.ts';
 import { KIND } from '../kinds.ts';
 import { checkLimit } from '../limits.ts';
 import type { Archive, Attributes } from './archive.ts';
+import { readIsoMoment } from './numbers.ts';
 import { columnOf, parseRange, type Range, referenceOf } from './range.ts';
 import { cellString, type Sheet, type Workbook } from './workbook.ts';
 
@@ -19,12 +20,6 @@ export interface Area {
   label: string;
 }
 
-function isoCell(written: string): [string, number] {
-  const text = written.replace(/^T|T00:00:00(\.0+)?$/g, '');
-  if (!/^\d{4}-/.test(text)) return [text, KIND.time];
-  return [text, text.includes('T') ? KIND.timestamp : KIND.date];
-}
-
 function readCell({ t: type, s: style }: Attributes, written: string, workbook: Workbook): [string, number] {
   switch (type) {
     case 's': {
@@ -35,7 +30,7 @@ function readCell({ t: type, s: style }: Attributes, written: string, workbook: 
     case 'b':
       return [written === '1' || written === 'true' ? 'TRUE' : 'FALSE', KIND.boolean];
     case 'd':
-      return isoCell(written);
+      return readIsoMoment(written);
     case 'str':
     case 'inlineStr':
     case 'e':
