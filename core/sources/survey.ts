@@ -113,13 +113,14 @@ export function showingOf<T extends string>(
   const column = must(source.columns[index]);
   const written = isWritten(column);
   const hints = withRemoved(source, clues);
+  const own = hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index]));
   const byType: Partial<Record<Axis['setting'], string>> = written
     ? { decimalMark: column.decimalMark }
     : { decimalMark: '.', dateOrder: 'dmy' };
   return {
     given: (byType[axis.setting] ?? source.spelling[axis.setting]) as T | undefined,
-    column: hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index])),
-    file: hints.reduce((all, seen) => all | hintsForFile(seen), 0),
+    column: own,
+    file: hints.reduce((all, seen) => all | hintsForFile(seen), (hints[index] ?? 0) & own),
     semicolons: source.spelling.semicolons,
   };
 }

@@ -23,7 +23,7 @@ const UUID = '(?i)[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}';
 function timeOfDay(text: Sql): Sql {
   const cast = sql`try_cast(${text} as time)`;
   const micros = bind('seconds', timeSeconds(text), (seconds) => {
-    const exact = sql`cast(${seconds} as decimal(18, 12))`;
+    const exact = sql`cast(${seconds} as decimal(28, 12))`;
     return cases([[sql`${exact} < 86400 and ${scaleOf(seconds)} <= 6`, sql`cast(${exact} * 1000000 as bigint)`]]);
   });
   const isPlain = matches(text, '([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d');

@@ -15,6 +15,7 @@ export const KIND = { number: 'n', date: 'd', time: 'h', other: 'o', text: 't' }
 
 const OUTER_SPACE = '[\\s\\p{Z}]';
 const NOT_FINITE = { nan: ['NaN', 'nan'], inf: ['Inf', 'inf', 'Infinity', 'infinity'] };
+const UUID_START = '????????-????-????-*';
 const TRUTHS = {
   true: ['true', 't', 'yes', 'y', '1', '1.0', '1.00'],
   false: ['false', 'f', 'no', 'n', '0', '0.0', '0.00'],
@@ -169,15 +170,17 @@ export function canonicalKey(text: Sql, reading: Reading): Sql {
       : asDate(cell, reading);
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
     const lacks = (marks: string): Sql => all([...marks].map((mark) => sql`not contains(${cell}, ${mark})`));
-    // With no mark, a date has letters after its day, as in 14MAR26.
-    const unmarked = sql`${lacks('.-/, :年')} and (strlen(${cell}) < 7 or substr(${cell}, 3, 1) < 'A')`;
+    const isLike = (glob: string): Sql => sql`${cell} glob ${glob}`;
     // A date that starts with a digit has something else after four of them at most.
-    const longStart = sql`${lacks('.,')} and regexp_matches(${cell}, '^(?:\\d{5}|[\\da-f]{8}-)')`;
+    const longStart = sql`${isLike(`${'[0-9]'.repeat(5)}*`)} and ${lacks('.,')}`;
+    // With no mark, a date has letters after its day, as in 14MAR26.
+    const unmarked = sql`${lacks('.-/, :年')} and not ${isLike('??[A-Za-z]???*')}`;
     const branches = [
       [isWord(cell), asBoolean(cell, reading)],
+      [longStart, null],
       [unmarked, null],
       ...isoForm(cell, reading).map(([fits, seconds]) => [fits, sql`${KIND.date} || ${seconds}`] as const),
-      [longStart, null],
+      [isLike(UUID_START), null],
     ] as const;
     return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates, asTime(cell, reading)])})`)];
   });

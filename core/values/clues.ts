@@ -145,6 +145,7 @@ export function hintsForFile(hints: number): number {
 const ANY_YEAR_LAST = yearLast('\\d\\d?', '\\d\\d?');
 const withTime = (day: string): string => ` *${day}${either(TIME_AFTER_DATE, '\\D+\\d\\d?:\\d\\d.*')} *`;
 const AFTER_WORD = `${LETTER}[^\\d ]+ +(?:de[nr] )?`;
+const WORD_THEN_DIGIT = '^[^\\d ]+(?: de[nr])?[^\\dA-Za-z]*\\d';
 const OTHER_DATE = withTime(either(YEAR_FIRST, `\\d\\d?[-/ ]${LETTER}{3,}[-/ ]\\d\\d(?:\\d\\d)?`));
 
 /** Words, or a list such as `1,2,3`. A sheet's errors start with `#`, and stand in for numbers. */
@@ -213,6 +214,7 @@ function numberHints(text: Sql): Sql {
 export function clueOf(text: Sql, known = 0): Sql {
   const hasAny = (marks: string): Sql => any([...marks].map((mark) => sql`contains(${text}, ${mark})`));
   const isMissing = sql`strlen(${text}) <= 4 and list_position(${MISSING_NUMBER}, lower(${text})) is not null`;
+  const mayHoldValue = sql`${hasAny(' $\u00a0')} and regexp_matches(${text}, ${WORD_THEN_DIGIT})`;
   const isDate = matches(text, `(?:${AFTER_WORD})?${withTime(either(ANY_YEAR_LAST, DASHED))}`);
   const ofDate = sql`${dateHints(text)} | ${cases([[sql`${text} >= 'A'`, CLUE.afterWord]], 0)}`;
   // Only a table could tell a currency from another word, so a number with letters counts as both.
@@ -225,8 +227,8 @@ export function clueOf(text: Sql, known = 0): Sql {
   );
   const hints = cases(
     [
-      // The first three tests spare most cells a pattern.
-      [sql`${startsWithLetter(text)} and not ${hasAny(' $\u00a0')}`, cases([[isMissing, 0]], CLUE.words)],
+      // The first three tests spare most cells the larger patterns.
+      [sql`${startsWithLetter(text)} and not (${mayHoldValue})`, cases([[isMissing, 0]], CLUE.words)],
       [sql`${text} < 'A' and not ${hasAny('.,/-Rr')}`, 0],
       [sql`${text} like '____-__-__%' and ${text} < ':'`, CLUE.otherDates],
       ...(known === 0 ? [] : [[sql`not ${matches(text, newHints(known))}`, 0] as const]),

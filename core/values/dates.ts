@@ -43,7 +43,7 @@ function datePattern({ type, dashedDates }: DateShapes, time = TIME_AFTER_DATE):
 /** A quick test for text that starts with a letter, and cannot be a date. */
 export function isWord(text: Sql): Sql {
   const monthFirst = sql`contains(${MONTHS.join(' ')}, lower(left(${text}, 3)))`;
-  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst})`;
+  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst}) and ${text} glob '*[0-9][0-9]*'`;
   return sql`(${startsWithLetter(text)} and not (${mayBeDate}))`;
 }
 

@@ -11,6 +11,7 @@ import { type Subject, subjectOn, twoSubjects } from '../tables/subject.ts';
 import type { PairContext } from '../test-kind.ts';
 import { currencyOf } from './currency.ts';
 import { PLACES } from './difference.ts';
+import { textHash } from './hashes.ts';
 import { askRowCount, askStatistic } from './read.ts';
 import type { Statistic, Value } from './statistic.ts';
 
@@ -81,6 +82,20 @@ function savedProfile(context: PairContext, baseline: Baseline, checked: Subject
   };
 }
 
+/** A column that was saved as text is still text while its text is the same, though its spelling is now known. */
+function keepingSavedText(live: Profile, baseline: Baseline): Profile {
+  const type: Profile['type'] = async (column) => {
+    const [saved, found] = [savedColumn(baseline, column), await live.type(column)];
+    if (saved?.type !== 'text' || !found || found.general === 'text') return found;
+    const hash = await live.statistic(textHash, column).then(
+      (later) => later(),
+      () => undefined,
+    );
+    return hash && hash === saved.statistics[textHash.id] ? { general: 'text' } : found;
+  };
+  return { ...live, type };
+}
+
 export interface Profiles extends Both<Profile> {
   places: Both<string>;
   baseline?: Baseline;
@@ -98,7 +113,7 @@ export async function profilesOf(context: PairContext, against?: 'master' | 'bas
   return {
     baseline,
     master: savedProfile(context, baseline, checked),
-    compared: liveProfile(context, checked),
+    compared: keepingSavedText(liveProfile(context, checked), baseline),
     places: { master: 'in the baseline', compared: 'now' },
   };
 }

@@ -1,7 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
-import type { Source } from '../../sources/source.ts';
+import type { Source, SourceColumn } from '../../sources/source.ts';
 import { zoneOf } from '../../sources/survey.ts';
 import type { General } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
@@ -22,14 +22,23 @@ function clockOf({ source, against }: Subject): string {
   return against && 'rows' in against && zoneOf(against) !== zone ? 'UTC' : zone;
 }
 
+/** A column that is numbers in the baseline is parsed as numbers, even where a cell looks like a code. */
+function savedType({ pair }: PairContext, column: SourceColumn, masterName = column.name): 'number' | undefined {
+  const saved = pair.baseline?.columns.find(({ name }) => name === masterName);
+  return column.type === 'untyped' && saved?.type === 'number' ? 'number' : undefined;
+}
+
 /** The subject's rows, typed. Each source is opened once for the pair, and for each clock. */
 export async function tableOf(context: PairContext, subject: Subject): Promise<Table> {
   const { source, side, filter } = subject;
   const zone = clockOf(subject);
   const open = async (): Promise<Table> => {
     const found = await Promise.all(source.columns.map(({ name }) => pairingOf(context, side, name)));
-    const hints = found.map((pairing) => ({
-      type: pairing?.setting.type ?? pairing?.declared,
+    const hints = found.map((pairing, index) => ({
+      type:
+        pairing?.setting.type ??
+        pairing?.declared ??
+        savedType(context, must(source.columns[index]), pairing?.names.master),
       alias: pairing?.names.master,
     }));
     return openTable(context.session, source, hints, zone);

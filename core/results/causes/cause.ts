@@ -14,6 +14,7 @@ export const CAUSE_IDS = [
   'offset',
   'time-shift',
   'day-month-swap',
+  'year-first',
   'null-filled',
   'recoded',
   'unexplained',
@@ -83,6 +84,8 @@ export function causeWords({ cause, detail, rows, example, uniform }: CauseGroup
       return `${are} exactly ${durationWords(detail)} ${less ? 'earlier' : 'later'}`;
     case 'day-month-swap':
       return `${have} day and month swapped`;
+    case 'year-first':
+      return `would be equal with the ${detail} data's year first: set its date order to ymd`;
     case 'null-filled':
       if (detail === 'blank') return `${are} null on one side and empty on the other`;
       if (detail === 'filled') return `${were} empty and became ${uniform ? quoted(example.compared) : 'a value'}`;

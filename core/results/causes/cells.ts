@@ -1,9 +1,12 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
+import { otherSide, SIDES, type Side } from '../../base/sides.ts';
 import { cases, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { differenceColumn, type Evidence, valueColumn } from '../../evidence/layout.ts';
 import { cellMismatches, type PlacedColumn } from '../../evidence/records.ts';
 import { canonical } from '../../values/canonical.ts';
+import { dateSeconds } from '../../values/dates.ts';
+import { matches } from '../../values/patterns.ts';
 import { readingOf } from '../cell-values.ts';
 import { firstLabel, label } from './label.ts';
 import { textClues, truncationClue } from './text-clues.ts';
@@ -20,12 +23,28 @@ export const COINCIDENCE = cases(
   null,
 );
 
+const isShortDate = (text: Sql): Sql => matches(text, '\\d\\d[-/.]\\d\\d?[-/.]\\d\\d?(?: .*)?');
+
+/** Whether one side's cell is a date such as `26/01/15`, and the other side's is that day with the year first. */
+function equalIfYearFirst(column: PlacedColumn, side: Side): Sql {
+  const [own, other] = side === 'master' ? [m, c] : [c, m];
+  const yearFirst = dateSeconds(own, {
+    ...readingOf(column, side),
+    type: 'date',
+    dateOrder: { value: 'ymd', fixed: true },
+  });
+  return cases(
+    [[isShortDate(own), sql`${yearFirst} = ${dateSeconds(other, readingOf(column, otherSide(side)))}`]],
+    false,
+  );
+}
+
 /**
  * A table of the failed and warned cells of columns that are read alike: `id`, `col`, `m`, `c`, `d`, the values `vm` and
  * `vc` and their kin where they can be subtracted, and what each cell suggests by itself: a `certain` label, a
  * `coincidence`, or a `shortening`.
  */
-export function examineCells(session: Session, { records }: Evidence, columns: PlacedColumn[]): Promise<Sql> {
+export async function examineCells(session: Session, { records }: Evidence, columns: PlacedColumn[]): Promise<Sql> {
   const column = must(columns[0]);
   const written = unionAll(
     columns.map(
@@ -37,10 +56,15 @@ export function examineCells(session: Session, { records }: Evidence, columns: P
     case when d is not null then ${canonical(m, readingOf(column, 'master'))} end as vm,
     case when d is not null then ${canonical(c, readingOf(column, 'compared'))} end as vc from (${written})`;
   const related = sql`select *, ${kinOf(vm)} as kin_m, ${kinOf(vc)} as kin_c from (${valued})`;
+  // Parsing dates is slow to plan, so it is left out where no cell calls for it.
+  const shortDates = await session.count(sql`(from (${written}) where ${isShortDate(m)} or ${isShortDate(c)} limit 1)`);
   const certain = cases(
     [
       // Equal cells fail under a rule that demands a change.
       [sql`d = '0' or d is null and m is not distinct from c`, label('unexplained')],
+      ...(shortDates > 0 ? SIDES : []).map(
+        (side) => [equalIfYearFirst(column, side), label('year-first', side)] as const,
+      ),
       [sql`d is not null`, null],
       [sql`coalesce(m, '') = '' and coalesce(c, '') = ''`, label('null-filled', 'blank')],
       [sql`coalesce(m, '') = ''`, label('null-filled', 'filled')],

@@ -14,7 +14,7 @@ async function parquet(name, query) {
   return { file };
 }
 
-/** Written by pyarrow: INT96 timestamps in `at`, under names `at` and `AT`; and a decimal of 50 digits in `wide`. */
+/** Written by pyarrow. Among them: INT96 timestamps in `at`, under names `at` and `AT`; and a decimal of 50 digits in `wide`. */
 const fixture = (name) => ({ file: join(import.meta.dirname, name) });
 
 describe('Parquet', () => {
@@ -44,6 +44,30 @@ describe('Parquet', () => {
       names: ['at', 'AT'],
       rows: [['2023-11-14 22:13:20.123456789', '9999-12-31 00:00:00']],
     });
+  });
+
+  it("takes a duration's unit from the Arrow schema", async () => {
+    const { rows } = await files.open(fixture('durations.parquet'));
+    expect(rows.map((row) => row.slice(2))).toEqual([
+      Array(4).fill('36:00:00'),
+      ['-00:00:15', '-00:00:00.015', '-00:00:00.000015', '-00:00:00.000000015'],
+    ]);
+  });
+
+  it('counts the days that Spark marks as legacy by the Julian calendar', async () => {
+    const file = join(files.folder, 'legacy.parquet');
+    const days = sql`select d, d + time '08:00' t from (select date '1970-01-01' + unnest([-719164, -141428, -141427]) d)`;
+    await (await files.shared).run(
+      sql`copy (${days}) to ${file} (kv_metadata {'org.apache.spark.legacyDateTime': ''})`,
+    );
+    expect((await files.open({ file })).rows).toEqual(
+      ['0001-01-01', '1582-10-04', '1582-10-15'].map((day) => [day, `${day} 08:00:00`]),
+    );
+  });
+
+  it('does not call a sound file damaged', async () => {
+    await expect(files.open(fixture('byte-stream-split.parquet'))).rejects.toThrow(/not supported: BYTE_STREAM_SPLIT/);
+    await expect(files.open(fixture('no-columns.parquet'))).rejects.toThrow('has no columns');
   });
 
   it('refuses decimals that it would have to round', () =>

@@ -33,13 +33,23 @@ test.each([
     'TIMESTAMP',
     ['2026-12-31 13:02:03', '2026-01-01 00:00:01'],
   ],
+  [['CHF 7,25', '1.000,00 CHF'], 'DECIMAL(18,2)', ['7.25', '1000.00']],
+  [['Mar 14, 2026', '3 Dez 2026', '02APR2026'], 'DATE', ['2026-03-14', '2026-12-03', '2026-04-02']],
   [['31/12/2026', '01/02/0001'], 'DATE', ['2026-12-31', '0001-02-01']],
   [['2026-01-01T02:00:00.5+02:00', '1969-12-31'], 'TIMESTAMP', ['2026-01-01 00:00:00.5', '1969-12-31 00:00:00']],
   [['2026-01-01 00:00:00.000000001'], 'TIMESTAMP_NS', ['2026-01-01 00:00:00.000000001']],
 ])('%j is held as %s', async (cells, storage, values) => expect(await typed(cells)).toMatchObject({ storage, values }));
 
 test('a column stays text unless every cell reads, however late', async () => {
-  for (const cells of [['1', '007'], ['$1', '€1'], [...Array(3000).fill('1'), 'n/a'], ['2026-02-30']]) {
+  for (const cells of [
+    ['1', '007'],
+    ['$1', '€1'],
+    [...Array(3000).fill('1'), 'n/a'],
+    ['2026-02-30'],
+    ['+4915112345678'],
+    ['12-03-45'],
+    ['5 kg'],
+  ]) {
     expect(await typed(cells)).toMatchObject({ type: 'text', values: cells });
   }
 });
@@ -53,6 +63,11 @@ test('a column that could be read in two ways says so', async () => {
     code: 'ambiguous',
     remedy: { setting: 'dateOrder' },
   });
+});
+
+test('debits and credits are numbers once the dataset says which is negative', async () => {
+  expect((await typed(['5 DR', '7 CR'])).unsettled).toMatchObject({ remedy: { setting: 'negativeSide' } });
+  expect((await typed(['5 DR', '7 CR'], 'v', { negativeSide: 'dr' })).values).toEqual(['-5', '7']);
 });
 
 test("a timestamp is placed by its dataset's zone, and a date is not", async () => {
