@@ -4,6 +4,7 @@ import { list, type Sql, sql } from '../base/sql.ts';
 import { looksLikeDate } from '../values/dates.ts';
 import { looksLikeNumber } from '../values/numbers.ts';
 import { cell, type Source } from './source.ts';
+import { wordOf } from './words.ts';
 
 // A column of a file has no type of its own, so its cells give it one. `stored` is a source as it was read, and `typed`
 // the same after `typeSource`.
@@ -71,6 +72,7 @@ export async function whyUnordered(
         bool_or(regexp_full_match(text, ${UNSORTED_TIME})) and 2 * count_if(contains(text, ':')) >= count(*) as timed
       from (select text, ${isQuantity(sql`trim(text)`)} as reads from (${texts}))`);
     const { name } = must(stored.columns[index]);
+    if (timed && (await wordOf(session, await typed.rows(), index)) === 'time') continue;
     if (timed)
       return `${name} is text, in which 9:30 comes after 17:00. Cast it with ::time, or read it with strptime.`;
     if (!misleads) continue;
