@@ -8,9 +8,9 @@ import { forgetPassword, keepPassword } from '../../core/sources/databases/passw
 import { createCertificate } from '../support/certificate.ts';
 import { freePort, listenOnLoopback } from '../support/free-port.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
+import { siftSuite } from './prefilter-suite.ts';
 import { readRows, scopeOf, textRows, withDataset } from './reading.ts';
 import { sharedSuite } from './shared-suite.ts';
-import { siftSuite } from './sift-suite.ts';
 
 describe.skipIf(postgresMissing)('PostgreSQL', () => {
   let server: Awaited<ReturnType<typeof startPostgres>>;

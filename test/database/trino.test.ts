@@ -4,10 +4,10 @@ import { browse } from '../../core/sources/databases/browse.ts';
 import { catalogueBench, selectOf } from '../support/catalogue.ts';
 import { ORIGINAL, SHUFFLED } from '../support/catalogue-cases.ts';
 import { startTrino, TRINO_START_MS, trinoMissing } from '../support/trino.ts';
+import { siftSuite } from './prefilter-suite.ts';
 import { databaseAt, readRows, withDataset } from './reading.ts';
 import { SAMPLES } from './samples.ts';
 import { sharedSuite } from './shared-suite.ts';
-import { siftSuite } from './sift-suite.ts';
 
 const bench = catalogueBench();
 

@@ -8,7 +8,7 @@ import { canonical, canonicalKey } from '../../values/canonical.ts';
 import { currencySign } from '../../values/numbers.ts';
 import type { Reading } from '../../values/reading.ts';
 import type { General } from '../options.ts';
-import { askToChoose, settleReadings } from '../rows/settled-readings.ts';
+import { askToChoose, settleReadings } from '../rows/infer-formats.ts';
 import { columnIndex, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { Subject } from '../tables/subject.ts';

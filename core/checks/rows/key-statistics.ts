@@ -6,8 +6,8 @@ import type { MappedColumn } from '../../mapping/mapping.ts';
 import { cell, cellText, derivedSource, readWhole, type Source } from '../../sources/source.ts';
 import { canonicalKey } from '../../values/canonical.ts';
 import type { Reading } from '../../values/reading.ts';
-import { SAMPLE_ROWS } from './sample.ts';
-import { settleReadings } from './settled-readings.ts';
+import { settleReadings } from './infer-formats.ts';
+import { SAMPLE_ROWS } from './input.ts';
 
 export interface KeySide {
   rows: number;

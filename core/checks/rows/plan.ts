@@ -8,11 +8,11 @@ import { type Bands, EXACT, judgeAmount, resolveThreshold, SECONDS_IN, type Verd
 import type { Lines } from '../../sources/lines.ts';
 import { type Clues, surveyRows } from '../../sources/survey.ts';
 import { DOUBTS } from '../../values/clues.ts';
-import { linesWorthCancelling } from './cancel-lines.ts';
 import type { ComparisonRequest } from './comparison.ts';
 import type { Field } from './field.ts';
-import { type Knowledge, mustReadAlike, type OpenChoice, readColumn, tellingColumns } from './readings.ts';
-import { firstCellsOf, respelledColumns, takeSample } from './sample.ts';
+import { type Knowledge, mustReadAlike, type OpenChoice, readColumn, tellingColumns } from './formats.ts';
+import { firstCellsOf, respelledColumns, takeSample } from './input.ts';
+import { linesWorthCancelling } from './shared-lines.ts';
 
 /** Both sides must have fewer rows than this for their equal rows to be kept unasked. */
 export const SMALL_ROWS = 200_000;

@@ -7,9 +7,9 @@ import { STATUS_OF } from '../../values/difference.ts';
 import { cellValue } from '../../values/equality.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { type Field, keyText, leanField } from './field.ts';
-import { pairLooseRows, rowOrder } from './pairing.ts';
-import { recordColumns, rowValue, type Sifted, valueColumns } from './sift.ts';
+import { recordColumns, rowValue, type Sifted, valueColumns } from './join-job.ts';
 import { someCell } from './tally.ts';
+import { pairLooseRows, rowOrder } from './unpaired.ts';
 
 /** The kept records before they are judged. Each relation has `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
 export interface Kept {

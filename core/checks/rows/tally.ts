@@ -6,7 +6,7 @@ import { grouped } from '../../base/words.ts';
 import { type EvidenceLayout, RECORD_STATUSES, statusColumn } from '../../evidence/layout.ts';
 import type { ColumnCounts, RowCounts } from '../outcome.ts';
 import type { Field } from './field.ts';
-import type { Sifted } from './sift.ts';
+import type { Sifted } from './join-job.ts';
 
 type CellCounts = Pick<ColumnCounts, 'failed' | 'warned' | 'tolerated'>;
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { problemOf } from '../../../core/base/errors.ts';
 import { both } from '../../../core/base/sides.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { compareRows } from '../../../core/checks/rows/compare-rows.ts';
+import { compareRows } from '../../../core/checks/rows/pipeline.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
 import { linesOf } from '../../../core/sources/lines.ts';
 import { withSources } from '../../../core/sources/open.ts';

@@ -3,14 +3,14 @@ import type { Session } from '../../base/session.ts';
 import { SIDES } from '../../base/sides.ts';
 import { any, ident, list, sql } from '../../base/sql.ts';
 import { ALL_CLUES, clueOf, DOUBTS } from '../../values/clues.ts';
-import { conclude, type Remainder } from './attempt.ts';
 import type { Comparison } from './comparison.ts';
 import type { Field } from './field.ts';
+import type { OpenChoice } from './formats.ts';
+import { valueColumns } from './join-job.ts';
 import { cellsOf, judgeCells } from './judge.ts';
+import type { RemainderFor } from './pair.ts';
 import { fieldsOf, type Plan } from './plan.ts';
-import type { OpenChoice } from './readings.ts';
-import type { RemainderFor } from './remainders.ts';
-import { valueColumns } from './sift.ts';
+import { conclude, type Remainder } from './summarise.ts';
 
 /** The other ways to answer the open questions: for one side at a time, and for both. */
 function alternatives(open: readonly OpenChoice[]): OpenChoice[][] {

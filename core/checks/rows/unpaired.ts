@@ -6,9 +6,9 @@ import { ordered } from '../../values/canonical.ts';
 import { cellValue, rowSigns, rowSignsAgree } from '../../values/equality.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { alikeFields, type Field, leanField } from './field.ts';
+import { rowValue } from './join-job.ts';
 import { cellsToJudge, judgeCells } from './judge.ts';
 import { largestMatching } from './matching.ts';
-import { rowValue } from './sift.ts';
 
 /** Trying every row against every other is quadratic, so larger groups go straight to the order of their values. */
 const LARGEST_TRIED_GROUP = 100;

@@ -5,7 +5,7 @@ import { valueColumn } from '../../evidence/layout.ts';
 import type { Clues } from '../../sources/survey.ts';
 import type { DuplicateCounts } from '../outcome.ts';
 import type { Field } from './field.ts';
-import type { Lanes } from './lanes.ts';
+import type { Lanes } from './join-layout.ts';
 
 /** The first stage sets aside, as cheaply as it can, the pairs that are plainly equal. It never changes an answer. */
 export interface SiftJob {

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { Session } from '../../core/base/session.ts';
 import { both, bothAsync } from '../../core/base/sides.ts';
 import { sql } from '../../core/base/sql.ts';
-import { compareRows } from '../../core/checks/rows/compare-rows.ts';
+import { compareRows } from '../../core/checks/rows/pipeline.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
 import { openDatabaseDataset } from '../../core/sources/databases/open.ts';
+import { siftOnServer } from '../../core/sources/databases/prefilter.ts';
 import { measureOnServer } from '../../core/sources/databases/server-metrics.ts';
-import { siftOnServer } from '../../core/sources/databases/server-sift.ts';
 import { scopeOf } from './reading.ts';
 
 const TEXTS = ['', ' ', 'a', 'A', 'a ', '\u00a0a', '\u00e9', 'e\u0301', '1', '1.0', '\\N', 'a\tb'];

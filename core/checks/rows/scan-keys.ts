@@ -6,11 +6,11 @@ import { cell } from '../../sources/source.ts';
 import { cellValue } from '../../values/equality.ts';
 import { leanFirst } from '../../values/lean.ts';
 import type { DuplicateCounts } from '../outcome.ts';
-import { type Cancelled, cancelLines } from './cancel-lines.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
 import { type Field, leanField } from './field.ts';
-import type { Sifted, SiftJob } from './sift.ts';
-import { cluesFrom, gatheredClues, watchesOf, watchItem } from './watches.ts';
+import { cluesFrom, gatheredClues, watchesOf, watchItem } from './hints.ts';
+import type { Sifted, SiftJob } from './join-job.ts';
+import { type Cancelled, cancelLines } from './shared-lines.ts';
 
 const keysOf = ({ fields }: SiftJob): Field[] => fields.filter(({ column }) => column.key);
 const keyPart = ({ position }: Field): Sql => ident(`key${position}`);

@@ -5,6 +5,18 @@ import { cell } from '../../sources/source.ts';
 import { cellValue, differAsText, equalByText, equalByValue } from '../../values/equality.ts';
 import { NO_DUPLICATES } from './duplicates.ts';
 import type { Field } from './field.ts';
+import { siftByRow } from './group-join.ts';
+import { cluesFrom, gatheredClues, watchesOf, watchItemAfterLanes } from './hints.ts';
+import {
+  hasLeanKeys,
+  isAmong,
+  recordColumns,
+  rowValue,
+  type Setback,
+  SIFTING,
+  type Sifted,
+  type SiftJob,
+} from './join-job.ts';
 import {
   isBroken,
   type Lanes,
@@ -18,19 +30,7 @@ import {
   spoilsPack,
   unloadLanes,
   withShortLanes,
-} from './lanes.ts';
-import {
-  hasLeanKeys,
-  isAmong,
-  recordColumns,
-  rowValue,
-  type Setback,
-  SIFTING,
-  type Sifted,
-  type SiftJob,
-} from './sift.ts';
-import { siftByRow } from './sift-by-row.ts';
-import { cluesFrom, gatheredClues, watchesOf, watchItemAfterLanes } from './watches.ts';
+} from './join-layout.ts';
 
 /** One in this many respelled pairs is kept, to serve as an example. */
 const EXAMPLE_RATE = 256;

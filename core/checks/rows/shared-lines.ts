@@ -2,8 +2,8 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync } from '../../base/sides.ts';
 import { ident, type Sql, sql } from '../../base/sql.ts';
 import { type Lines, linesOf } from '../../sources/lines.ts';
-import { SAMPLE_ROWS } from './sample.ts';
-import { isAmong, SIFTING } from './sift.ts';
+import { SAMPLE_ROWS } from './input.ts';
+import { isAmong, SIFTING } from './join-job.ts';
 
 /** Two files, less the lines that they share. */
 export interface Cancelled {

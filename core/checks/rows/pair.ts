@@ -1,11 +1,11 @@
 import type { Session } from '../../base/session.ts';
 import { SIDES } from '../../base/sides.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
-import { type Remainder, remainderOf } from './attempt.ts';
 import type { Field } from './field.ts';
+import { siftAsPlanned } from './join.ts';
+import type { Sifted } from './join-job.ts';
 import type { Plan } from './plan.ts';
-import type { Sifted } from './sift.ts';
-import { siftAsPlanned } from './sift-routes.ts';
+import { type Remainder, remainderOf } from './summarise.ts';
 
 /** What the sift leaves when the sides are read as these fields say. */
 export type RemainderFor = (fields: readonly Field[]) => Promise<Remainder>;

@@ -4,8 +4,8 @@ import { cell } from '../../sources/source.ts';
 import type { Clues } from '../../sources/survey.ts';
 import { clueOf } from '../../values/clues.ts';
 import { mayBeDoubtful } from '../../values/short-forms.ts';
-import { shortLane } from './lanes.ts';
-import type { SiftJob } from './sift.ts';
+import type { SiftJob } from './join-job.ts';
+import { shortLane } from './join-layout.ts';
 
 /** A source column whose every cell the sift searches for clues to how its side is written. */
 export interface Watch {

@@ -8,9 +8,9 @@ import { digestOf } from '../digest.ts';
 import { cell, derivedSource, type Source } from '../source.ts';
 import type { Link, Pushdown } from './connector.ts';
 import { allRows, type Database, withLink } from './database.ts';
+import { type SiftSql, siftSql } from './prefilter-sql.ts';
+import { canSift, type SiftColumn, type SiftSide } from './prefilter-terms.ts';
 import { type Remote, remoteOf, unlessRefused } from './remote.ts';
-import { type SiftSql, siftSql } from './sift-sql.ts';
-import { canSift, type SiftColumn, type SiftSide } from './sift-terms.ts';
 import { type Staged, type StagedField, stage, stagedRelation } from './staging.ts';
 
 export interface Sifted {

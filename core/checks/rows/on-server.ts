@@ -24,7 +24,7 @@ export async function compareByServer(
   const { sources, columns, keepEqual } = request;
   const [master, compared] = SIDES.map((side) => sources[side].server);
   if (!master || !compared || keepEqual === 'always' || equalRowsFail(request)) return undefined;
-  const { planSift, siftOnServer } = await import('../../sources/databases/server-sift.ts');
+  const { planSift, siftOnServer } = await import('../../sources/databases/prefilter.ts');
   if (!planSift(sources, columns)) return undefined;
   if (keepEqual === 'small') {
     const small = await bothAsync((side) => isSmall(side === 'master' ? master : compared));

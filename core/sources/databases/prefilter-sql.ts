@@ -1,6 +1,6 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import type { Pushdown } from './connector.ts';
-import { keyParts, type SiftColumn, type SiftSide, siftTerms } from './sift-terms.ts';
+import { keyParts, type SiftColumn, type SiftSide, siftTerms } from './prefilter-terms.ts';
 
 export interface SiftSql {
   /** Counts a side's rows and its distinct keys. Undefined if a primary key says that they are as many. */

@@ -2,15 +2,15 @@ import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { sql } from '../../base/sql.ts';
 import { readWhole } from '../../sources/source.ts';
-import { conclude, type Remainder, surveyRemainder } from './attempt.ts';
+import { decisiveChoice } from './ambiguity.ts';
 import type { Comparison, ComparisonRequest } from './comparison.ts';
-import { decisiveChoice } from './decisive-choice.ts';
+import { mustReadAlike } from './formats.ts';
+import { askToChoose } from './infer-formats.ts';
+import type { Sifted } from './join-job.ts';
+import { compareByServer } from './on-server.ts';
+import { dependsOnReading, type RemainderFor, remainders } from './pair.ts';
 import { fieldsOf, knowledgeOf, type Plan, planComparison, surveyWhole, watchEverything } from './plan.ts';
-import { mustReadAlike } from './readings.ts';
-import { dependsOnReading, type RemainderFor, remainders } from './remainders.ts';
-import { compareByServer } from './server-route.ts';
-import { askToChoose } from './settled-readings.ts';
-import type { Sifted } from './sift.ts';
+import { conclude, type Remainder, surveyRemainder } from './summarise.ts';
 
 /**
  * Sifts under the readings that the clues so far give, and adds the clues in what is left. Gives nothing if those call

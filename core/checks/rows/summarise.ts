@@ -6,9 +6,9 @@ import { addClues, type Clues } from '../../sources/survey.ts';
 import { ALL_CLUES, unpivot } from '../../values/clues.ts';
 import type { Comparison } from './comparison.ts';
 import { type Field, leanField } from './field.ts';
+import type { Sifted } from './join-job.ts';
 import { type Cells, cellsToJudge, JUDGING, judgeCells } from './judge.ts';
 import { allKept, type Kept, keepRecords, recordsOf, statusesOf, verdictsQuery } from './records.ts';
-import type { Sifted } from './sift.ts';
 import { columnCounts, rowCounts, tally } from './tally.ts';
 
 /** What the sift left, paired, with the cells that need judging. */

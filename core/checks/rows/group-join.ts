@@ -3,9 +3,9 @@ import { all, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { cellValue, equalByValue } from '../../values/equality.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
 import { keyText } from './field.ts';
-import { isBroken, lane, laneNames, loadLanes, PACK, sourceText, spoilsPack, unloadLanes } from './lanes.ts';
-import { hasLeanKeys, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './sift.ts';
-import { cluesFrom, gatheredClues, watchesOf, watchItem } from './watches.ts';
+import { cluesFrom, gatheredClues, watchesOf, watchItem } from './hints.ts';
+import { hasLeanKeys, rowValue, type Setback, SIFTING, type Sifted, type SiftJob } from './join-job.ts';
+import { isBroken, lane, laneNames, loadLanes, PACK, sourceText, spoilsPack, unloadLanes } from './join-layout.ts';
 
 interface Totals extends Both<string> {
   twins: string;

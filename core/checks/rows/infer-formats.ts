@@ -5,7 +5,7 @@ import type { MappedColumn } from '../../mapping/mapping.ts';
 import { readWhole, type Source } from '../../sources/source.ts';
 import { doubtfulCells, surveyAsNeeded } from '../../sources/survey.ts';
 import { ambiguityError } from '../../values/settle.ts';
-import { type ColumnReadings, type OpenChoice, readColumn, tellingColumns } from './readings.ts';
+import { type ColumnReadings, type OpenChoice, readColumn, tellingColumns } from './formats.ts';
 
 /** How each side of some columns is read, from a survey of whole columns. For work that is not a row comparison. */
 export function settleReadings(

@@ -2,12 +2,12 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { leanFirst } from '../../values/lean.ts';
 import { type Field, leanField } from './field.ts';
-import { planLanes, withTexts } from './lanes.ts';
+import { siftByRow } from './group-join.ts';
+import { siftByKey } from './hash-join.ts';
+import type { Sifted, SiftJob } from './join-job.ts';
+import { planLanes, withTexts } from './join-layout.ts';
 import { noteSurveyed, type Plan } from './plan.ts';
-import type { Sifted, SiftJob } from './sift.ts';
-import { siftByKey } from './sift-by-key.ts';
-import { siftByLine } from './sift-by-line.ts';
-import { siftByRow } from './sift-by-row.ts';
+import { siftByLine } from './scan-keys.ts';
 
 type Input = Pick<SiftJob, 'rows' | 'mostRows' | 'watched'>;
 
