@@ -3,6 +3,9 @@ import type { Both, Side } from '../base/sides.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import type { Verdict } from '../project/threshold.ts';
 import type { LeftOut } from '../sources/left-out.ts';
+import type { ColumnCounts, DuplicateCounts, RowCounts } from './rows/comparison.ts';
+
+export type { ColumnCounts, DuplicateCounts, RowCounts };
 
 export type Status = Verdict | 'error' | 'training';
 
@@ -11,39 +14,6 @@ const SEVERITY: Record<Status, number> = { training: 0, passed: 0, warning: 1, f
 /** The worst of the statuses. Training counts as passed. */
 export function worst<S extends Status>(statuses: readonly S[]): S | 'passed' {
   return statuses.reduce<S | 'passed'>((a, b) => (SEVERITY[b] > SEVERITY[a] ? b : a), 'passed');
-}
-
-/** `master = passed + warned + failed + onlyInMaster`, and likewise for `compared`. */
-export interface RowCounts {
-  master: number;
-  compared: number;
-  passed: number;
-  /** The passed pairs that are not equal. */
-  tolerated: number;
-  warned: number;
-  failed: number;
-  onlyInMaster: number;
-  onlyInCompared: number;
-  /** The mismatches that the user has accepted. They stay in the counts above. */
-  accepted?: number;
-}
-
-/** How the pairs fared in one column. */
-export interface ColumnCounts {
-  name: string;
-  failed: number;
-  warned: number;
-  tolerated: number;
-  /** Cells that are equal but written differently, in a column whose type is `auto`. */
-  respelled?: { count: number; example: Both<string> };
-  /** The verdict of the column's `recordThreshold`, if it has one. */
-  verdict?: Verdict;
-}
-
-/** Keys that more than one row of a side has, and the rows that have them. */
-export interface DuplicateCounts {
-  keys: number;
-  rows: number;
 }
 
 /** A part of one of a test's sources that was not read as records. */

@@ -14,7 +14,7 @@ export async function keepTotals(
     const { type, rows, details, index } = result;
     if (type !== 'compare' || !rows || !evidence || holdsEveryRow(evidence.layout, rows.master)) continue;
     const sources = await bothAsync(context.source);
-    // Where a server did the sifting, adding up here would bring over the very rows that it saved bringing.
+    // Where a server set the equal rows aside, adding up here would bring over the very rows that it saved bringing.
     if (details?.route) await keepServerTotals(sources, evidence.layout, folderOf(index));
     else await keepSideTotals(context.session, sources, evidence, folderOf(index));
   }

@@ -69,7 +69,7 @@ describe.skipIf(postgresMissing)('tieout run on PostgreSQL', () => {
     ]);
   });
 
-  test('two large tables of one database are sifted there, and the summary says so', async () => {
+  test('two large tables of one database are prefiltered there, and the summary says so', async () => {
     const result = await run({
       master: { connection: 'ledger', table: 'old' },
       compared: { connection: 'ledger', table: 'new' },

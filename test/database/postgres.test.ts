@@ -8,7 +8,7 @@ import { forgetPassword, keepPassword } from '../../core/sources/databases/passw
 import { createCertificate } from '../support/certificate.ts';
 import { freePort, listenOnLoopback } from '../support/free-port.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
-import { siftSuite } from './prefilter-suite.ts';
+import { prefilterSuite } from './prefilter-suite.ts';
 import { readRows, scopeOf, textRows, withDataset } from './reading.ts';
 import { sharedSuite } from './shared-suite.ts';
 
@@ -46,7 +46,7 @@ describe.skipIf(postgresMissing)('PostgreSQL', () => {
   });
 
   sharedSuite('postgres', () => server.url);
-  siftSuite('postgres', () => server, { runs: 40, series: (count) => `generate_series(1, ${count}) n` });
+  prefilterSuite('postgres', () => server, { runs: 40, series: (count) => `generate_series(1, ${count}) n` });
 
   const tieoutBackends = () => server.run("select pid, state from pg_stat_activity where application_name = 'Tieout'");
 

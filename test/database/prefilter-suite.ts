@@ -6,7 +6,7 @@ import { sql } from '../../core/base/sql.ts';
 import { compareRows } from '../../core/checks/rows/pipeline.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
 import { openDatabaseDataset } from '../../core/sources/databases/open.ts';
-import { siftOnServer } from '../../core/sources/databases/prefilter.ts';
+import { prefilterOnServer } from '../../core/sources/databases/prefilter.ts';
 import { measureOnServer } from '../../core/sources/databases/server-metrics.ts';
 import { scopeOf } from './reading.ts';
 
@@ -78,8 +78,8 @@ function queryOf(sample, side) {
   return `select ${cells.join(', ')} from (values ${rows.join(', ')}) t (${sample.columns.map((_, index) => `t${index}`).join(', ')})`;
 }
 
-/** The sift on the server must give what the engine gives alone, and move few rows. */
-export function siftSuite(type, getServer, { runs, series }) {
+/** The prefilter on the server must give what the engine gives alone, and move few rows. */
+export function prefilterSuite(type, getServer, { runs, series }) {
   const withSides = (datasets, work) =>
     Session.with({}, async (session) => {
       process.env.TIEOUT_CONNECTION_DB = getServer().url;
@@ -89,16 +89,13 @@ export function siftSuite(type, getServer, { runs, series }) {
       );
     });
 
-  async function answer(session, sources, columns, thresholds, equalPairs = 0) {
-    const local = both((side) => ({ ...sources[side], server: undefined }));
-    const found = await compareRows(session, { sources: local, columns, thresholds, keepEqual: 'never' });
-    const rows = { ...found.rows };
-    for (const count of ['master', 'compared', 'passed']) rows[count] += equalPairs;
+  async function answer(session, request, tuning) {
+    const { rows, duplicates, columns, evidence, route } = await compareRows(session, request, tuning);
     const statuses = await session.arrays(
-      sql`select status, count(*) from ${found.evidence.records} where status <> 'equal' group by all order by all`,
+      sql`select status, count(*) from ${evidence.records} where status <> 'equal' group by all order by all`,
     );
-    const byColumn = found.columns.map(({ failed, warned, tolerated }) => [failed, warned, tolerated]);
-    return { rows, duplicates: found.duplicates, byColumn, statuses };
+    const byColumn = columns.map(({ failed, warned, tolerated }) => [failed, warned, tolerated]);
+    return { route, found: { rows, duplicates, byColumn, statuses } };
   }
 
   let tables = 0;
@@ -128,17 +125,18 @@ export function siftSuite(type, getServer, { runs, series }) {
         const thresholds = new Map(
           tolerant.map(({ name }) => [name, { rule: 'center-is-good', bounds: ['-0.01', '0.01'] }]),
         );
-        const sifted = await siftOnServer(session, sources, columns);
+        const { route, found } = await answer(session, { sources, columns, thresholds });
         const caseBlindKey = columns.some(
           ({ key, ignoreCase, index }) =>
             (key || !keyed) && ignoreCase && sources.master.columns[index.master].type === 'text',
         );
-        expect(sifted === undefined).toBe(caseBlindKey);
-        if (!sifted) return;
+        expect(route.prefilter).toBe(caseBlindKey ? undefined : 'on-server');
+        if (caseBlindKey) return;
         taken++;
-        setAside += sifted.equalPairs;
-        const alone = await answer(session, sources, columns, thresholds);
-        expect(await answer(session, sifted.sources, columns, thresholds, sifted.equalPairs)).toEqual(alone);
+        setAside += Number(/found (\d+) equal/.exec(route.note)[1]);
+        const alone = await answer(session, { sources, columns, thresholds }, { prefilters: [] });
+        expect(alone.route.prefilter).toBeUndefined();
+        expect(found).toEqual(alone.found);
       }),
     );
     await fc.assert(property, { seed: 8, numRuns: Number(process.env.TIEOUT_TEST_RUNS ?? runs), endOnFailure: true });
@@ -160,13 +158,14 @@ export function siftSuite(type, getServer, { runs, series }) {
     };
     await withSides(datasets, async (session, sources) => {
       const { columns } = mapColumns({ columns: [{ master: 'id', key: true }] }, sources);
-      const sifted = await siftOnServer(session, sources, columns);
-      expect(sifted.note).toContain('found 9,989 equal pairs itself, so 21 of 19,999 rows were fetched');
-      expect(await bothAsync(async (side) => session.count(await sifted.sources[side].rows()))).toEqual({
+      const fetched = await prefilterOnServer(session, sources, columns);
+      expect(fetched.note).toContain('found 9,989 equal pairs itself, so 21 of 19,999 rows were fetched');
+      expect(await bothAsync(async (side) => session.count(await fetched.sources[side].rows()))).toEqual({
         master: 11,
         compared: 10,
       });
-      const { rows } = await compareRows(session, { sources, columns, keepEqual: 'never' });
+      const { rows, route } = await compareRows(session, { sources, columns, keepEqual: 'never' });
+      expect(route).toMatchObject({ prefilter: 'on-server', note: fetched.note });
       expect(rows).toMatchObject({ master: 10_000, compared: 9999, passed: 9989, failed: 10, onlyInMaster: 1 });
     });
   });
@@ -181,7 +180,7 @@ export function siftSuite(type, getServer, { runs, series }) {
       { master: { query: `select ${master} as v` }, compared: { query: `select ${compared} as v` } },
       async (session, sources) => {
         const { columns } = mapColumns({ columns: [{ master: 'v', ...setting }] }, sources);
-        expect(await siftOnServer(session, sources, columns)).toBeUndefined();
+        expect(await prefilterOnServer(session, sources, columns)).toBeUndefined();
       },
     );
   });

@@ -4,7 +4,7 @@ import { browse } from '../../core/sources/databases/browse.ts';
 import { catalogueBench, selectOf } from '../support/catalogue.ts';
 import { ORIGINAL, SHUFFLED } from '../support/catalogue-cases.ts';
 import { startTrino, TRINO_START_MS, trinoMissing } from '../support/trino.ts';
-import { siftSuite } from './prefilter-suite.ts';
+import { prefilterSuite } from './prefilter-suite.ts';
 import { databaseAt, readRows, withDataset } from './reading.ts';
 import { SAMPLES } from './samples.ts';
 import { sharedSuite } from './shared-suite.ts';
@@ -19,7 +19,7 @@ describe.skipIf(trinoMissing)('Trino', () => {
   afterAll(() => server?.stop());
 
   sharedSuite('trino', () => server.url);
-  siftSuite('trino', () => server, { runs: 25, series: (count) => `unnest(sequence(1, ${count})) t (n)` });
+  prefilterSuite('trino', () => server, { runs: 25, series: (count) => `unnest(sequence(1, ${count})) t (n)` });
 
   test('gives the metrics that a file of the same rows gives, on the server where it can', async () => {
     const project = { connections: { books: server.connection } };

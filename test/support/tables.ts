@@ -29,7 +29,7 @@ export async function compareTables(session, names, master, compared, options = 
     thresholds = {},
     spelling = {},
     types = {},
-    adjust,
+    tuning,
     keepEqual,
     ...pair
   } = options;
@@ -41,5 +41,5 @@ export async function compareTables(session, names, master, compared, options = 
     sources,
   );
   const request = { sources, columns: mapping.columns, thresholds: new Map(Object.entries(thresholds)), keepEqual };
-  return compareRows(session, request, adjust);
+  return compareRows(session, request, tuning);
 }

@@ -8,7 +8,7 @@ import { canonical, canonicalKey } from '../../values/canonical.ts';
 import { currencySign } from '../../values/numbers.ts';
 import type { Reading } from '../../values/reading.ts';
 import type { General } from '../options.ts';
-import { askToChoose, settleReadings } from '../rows/infer-formats.ts';
+import { askToChoose, inferFormats } from '../rows/infer-formats.ts';
 import { columnIndex, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { Subject } from '../tables/subject.ts';
@@ -44,9 +44,9 @@ export async function spellingOf(
     mapColumns({ ...pair, columns: [setting] }, sources).columns.find(({ name }) => name === own.master),
   );
 
-  const { reading, open } = must((await settleReadings(session, sources, [column]))[0]);
+  const { reading, ambiguities } = must((await inferFormats(session, sources, [column]))[0]);
   // Two sides that are doubtful in the same way pair alike under either reading.
-  const decisive = open.find(({ sides }) => sides.length === 1);
+  const decisive = ambiguities.find(({ sides }) => sides.length === 1);
   if (decisive) throw await askToChoose(session, sources, decisive);
 
   const hasCurrency = async (side: Side): Promise<boolean> =>
@@ -61,7 +61,7 @@ export async function spellingOf(
     column,
     fields,
     reading,
-    doubtful: open.length > 0,
+    doubtful: ambiguities.length > 0,
     identity: (side, alias) => {
       const text = alias ? sql`${alias}.${fields[side].written}` : fields[side].written;
       const value = (role === 'key' ? canonicalKey : canonical)(text, reading[side]);

@@ -1,23 +1,72 @@
+// Finds out whether an ambiguous format matters, by running the stages again under the other one.
+
 import { must } from '../../base/errors.ts';
-import type { Session } from '../../base/session.ts';
 import { SIDES } from '../../base/sides.ts';
 import { any, ident, list, sql } from '../../base/sql.ts';
 import { ALL_CLUES, clueOf, DOUBTS } from '../../values/clues.ts';
+import { judgeCells, storeCells } from './cells.ts';
 import type { Comparison } from './comparison.ts';
-import type { Field } from './field.ts';
-import type { OpenChoice } from './formats.ts';
-import { valueColumns } from './join-job.ts';
-import { cellsOf, judgeCells } from './judge.ts';
-import type { RemainderFor } from './pair.ts';
-import { fieldsOf, type Plan } from './plan.ts';
-import { conclude, type Remainder } from './summarise.ts';
+import { keyFields } from './field.ts';
+import type { Ambiguity } from './formats.ts';
+import { judge } from './judge.ts';
+import type { Paired } from './pair.ts';
+import { type Plan, withHints } from './plan.ts';
+import { valueColumns } from './sql-parts.ts';
+import { summarise } from './summarise.ts';
 
-/** The other ways to answer the open questions: for one side at a time, and for both. */
-function alternatives(open: readonly OpenChoice[]): OpenChoice[][] {
-  const alone = SIDES.map((side) => open.filter(({ sides }) => sides.length === 1 && sides[0] === side));
-  return [[...open], ...alone.filter((choices) => choices.length < open.length)].filter(
-    (choices) => choices.length > 0,
+/** An ambiguity on which some status or count depends. `pairUnder` gives `paired` itself if the pairs stay the same. */
+export async function decisiveAmbiguity(
+  plan: Plan,
+  paired: Paired,
+  comparison: Comparison,
+  pairUnder: (other: Plan) => Promise<Paired>,
+): Promise<Ambiguity | undefined> {
+  for (const flipped of alternatives(plan.ambiguities)) {
+    const otherPlan = withHints(plan, plan.hints, flipped);
+    const otherPairs = await pairUnder(otherPlan);
+    let decisive: Ambiguity | undefined;
+    if (otherPairs === paired) {
+      decisive = await changesCell(plan, otherPlan, paired, flipped);
+    } else {
+      const other = await summarise(otherPlan, otherPairs, await judge(otherPlan, otherPairs));
+      decisive = await changesOutcome(plan, comparison, other, flipped);
+    }
+    if (decisive) return decisive;
+  }
+  return undefined;
+}
+
+/** The sets of ambiguities to flip together: all of them, and those of one side at a time. */
+function alternatives(ambiguities: readonly Ambiguity[]): (readonly Ambiguity[])[] {
+  const bySide = SIDES.map((side) => ambiguities.filter(({ sides }) => sides.length === 1 && sides[0] === side));
+  const fewer = bySide.filter((some) => some.length < ambiguities.length);
+  return [ambiguities, ...fewer].filter((some) => some.length > 0);
+}
+
+/** Where both plans leave the same pairs, only the ambiguous cells can change. */
+async function changesCell(plan: Plan, otherPlan: Plan, { cells }: Paired, flipped: readonly Ambiguity[]) {
+  const { session, columns } = plan;
+  const positions = flipped.map(({ column }) => columns.indexOf(column)).filter((one) => cells.positions.has(one));
+  if (positions.length === 0) return undefined;
+  const isAmbiguous = any(SIDES.map((side) => sql`${clueOf(ident(side), ALL_CLUES & ~DOUBTS)} & ${DOUBTS} > 0`));
+  const ambiguous = await storeCells(
+    session,
+    sql`from ${cells.table} where position in (${list(positions)}) and ${isAmbiguous}`,
   );
+  const one = await judgeCells(session, ambiguous, plan.fields);
+  const other = await judgeCells(session, ambiguous, otherPlan.fields);
+  const { changed } = await session.one<{ changed: number | null }>(sql`
+    select min(position) as changed from ${one} as one join ${other} as other using (id, position)
+    where one.status is distinct from other.status`);
+  return flipped.find(({ column }) => columns.indexOf(column) === changed);
+}
+
+/** Where they leave different pairs, the whole outcomes are held against each other. */
+async function changesOutcome(plan: Plan, one: Comparison, other: Comparison, flipped: readonly Ambiguity[]) {
+  const changed = flipped.find(({ column }) => countsOf(one, column.name) !== countsOf(other, column.name));
+  if (changed) return changed;
+  if ((await digestOf(plan, one)) === (await digestOf(plan, other))) return undefined;
+  return flipped.find(({ column }) => column.key) ?? flipped[0];
 }
 
 function countsOf({ columns }: Comparison, name: string): string {
@@ -25,68 +74,12 @@ function countsOf({ columns }: Comparison, name: string): string {
   return `${failed} ${warned} ${tolerated}`;
 }
 
-/** A number that differs if any record's status does, even where the counts happen to agree. */
-async function checksumOf(session: Session, { evidence }: Comparison, keys: readonly Field[]): Promise<string> {
-  const row = list([sql`status`, ...valueColumns(keys)]);
-  const query = sql`select coalesce(sum(md5_number_lower(to_json([${row}]))), 0) from ${evidence.records} where status <> 'equal'`;
-  return must((await session.arrays<string>(query))[0]?.[0]);
-}
-
-/** Where the same pairs are left under both readings, only their doubtful cells can change. */
-async function movedCell(
-  session: Session,
-  plan: Plan,
-  { cells }: Remainder,
-  reversed: readonly OpenChoice[],
-): Promise<OpenChoice | undefined> {
-  const { columns } = plan.request;
-  const open = reversed
-    .map(({ column }) => columns.indexOf(column))
-    .filter((position) => cells.positions.has(position));
-  if (open.length === 0) return undefined;
-  const isDoubtful = any(SIDES.map((side) => sql`${clueOf(ident(side), ALL_CLUES & ~DOUBTS)} & ${DOUBTS} > 0`));
-  const doubtful = await cellsOf(session, sql`from ${cells.table} where position in (${list(open)}) and ${isDoubtful}`);
-  const [before, after] = [
-    await judgeCells(session, doubtful, fieldsOf(plan).fields),
-    await judgeCells(session, doubtful, fieldsOf(plan, reversed).fields),
-  ];
-  const [[moved] = []] = await session.arrays<number | null>(sql`
-    select min(position) from ${before} as one join ${after} as other using (id, position)
-    where one.status is distinct from other.status`);
-  return reversed.find(({ column }) => columns.indexOf(column) === moved);
-}
-
-/** Where other pairs are left, the whole outcomes are held against each other. */
-async function movedOutcome(
-  session: Session,
-  [one, other]: [Comparison, Comparison],
-  fields: readonly Field[],
-  reversed: readonly OpenChoice[],
-): Promise<OpenChoice | undefined> {
-  const moved = reversed.find(({ column }) => countsOf(one, column.name) !== countsOf(other, column.name));
-  if (moved) return moved;
-  const keys = fields.filter(({ column }) => column.key);
-  const digest = async (comparison: Comparison): Promise<string> =>
-    JSON.stringify([comparison.duplicates, await checksumOf(session, comparison, keys.length > 0 ? keys : fields)]);
-  if ((await digest(one)) === (await digest(other))) return undefined;
-  return reversed.find(({ column }) => column.key) ?? reversed[0];
-}
-
-/** An open question on which some status or count depends, found by judging again under the other answers. */
-export async function decisiveChoice(
-  session: Session,
-  plan: Plan,
-  remainderFor: RemainderFor,
-  [remainder, comparison]: [Remainder, Comparison],
-): Promise<OpenChoice | undefined> {
-  for (const reversed of alternatives(fieldsOf(plan).open)) {
-    const { fields } = fieldsOf(plan, reversed);
-    const other = await remainderFor(fields);
-    const moved =
-      other === remainder
-        ? await movedCell(session, plan, remainder, reversed)
-        : await movedOutcome(session, [comparison, await conclude(session, other, fields)], fields, reversed);
-    if (moved) return moved;
-  }
-  return undefined;
+/** A text that differs if the duplicates or any record's status do, even where the counts happen to agree. */
+async function digestOf({ session, fields }: Plan, { evidence, duplicates }: Comparison): Promise<string> {
+  const keys = keyFields(fields);
+  const record = list([sql`status`, ...valueColumns(keys.length > 0 ? keys : fields)]);
+  const checksum = await session.arrays(
+    sql`select sum(md5_number_lower(to_json([${record}]))) from ${evidence.records} where status <> 'equal'`,
+  );
+  return JSON.stringify([duplicates, checksum]);
 }

@@ -26,7 +26,7 @@ export async function runComparison(
   const sameSource = sources.master.identity === sources.compared.identity;
   const unpaired = notCompared && SIDES.some((side) => notCompared[side].length > 0) ? notCompared : undefined;
   const judgement = await judgeComparison(session, test, variables, { ...comparison, notCompared, sameSource });
-  const details = sameSource || route ? { sameSource, route } : undefined;
+  const details = sameSource || route.note ? { sameSource, route: route.note } : undefined;
   return { ...comparison, ...judgement, notCompared: unpaired, details };
 }
 

@@ -1,7 +1,9 @@
+// Counts the keys that more than one row of a side has.
+
 import type { Session } from '../../base/session.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import type { DuplicateCounts } from '../outcome.ts';
+import type { DuplicateCounts } from './comparison.ts';
 
 export const NO_DUPLICATES: Both<DuplicateCounts> = both(() => ({ keys: 0, rows: 0 }));
 

@@ -1,3 +1,5 @@
+// JSON values, arrays and intervals are equal by their content, which is parsed in TypeScript.
+
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { SIDES } from '../../base/sides.ts';
@@ -17,17 +19,17 @@ export async function dropEqualContent(session: Session, cells: Sql, fields: rea
   const positions = [...readers.keys()].filter((position) => readers.get(position));
   if (positions.length === 0) return;
   const count = await session.count(cells);
-  const equal = await session.table('equal', sql`select 0::bigint as place limit 0`);
+  const equal = await session.table('equal', sql`select 0::bigint as row_id limit 0`);
   for (let start = 0; start < count; start += BATCH) {
     const batch = await session.arrays<string>(sql`
       select rowid, position, master, compared from ${cells}
       where rowid >= ${start} and rowid < ${start + BATCH} and position in (${list(positions)}) and master <> compared`);
-    const places = batch.flatMap(([place = '', position, master = '', compared = '']) => {
+    const rowIds = batch.flatMap(([rowId = '', position, master = '', compared = '']) => {
       const contentOf = must(readers.get(Number(position)));
       const content = contentOf(master);
-      return content !== undefined && content === contentOf(compared) ? [place] : [];
+      return content !== undefined && content === contentOf(compared) ? [rowId] : [];
     });
-    await session.run(sql`insert into ${equal} select unnest(from_json(${JSON.stringify(places)}, '["bigint"]'))`);
+    await session.run(sql`insert into ${equal} select unnest(from_json(${JSON.stringify(rowIds)}, '["bigint"]'))`);
   }
   await session.run(sql`delete from ${cells} where rowid in (from ${equal})`);
 }

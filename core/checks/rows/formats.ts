@@ -1,108 +1,113 @@
+// Infers the format of each side of a column, above all its decimal mark and date order, from the hints seen so far.
+
 import { must } from '../../base/errors.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../../base/sides.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import type { Source } from '../../sources/source.ts';
-import { type Clues, isWritten, showingOf, untypedColumns, zoneOf } from '../../sources/survey.ts';
+import { isWritten, showingOf, untypedColumns, zoneOf } from '../../sources/survey.ts';
 import { AXES, type Axis, CLUE, MARK_AXIS, ORDER_AXIS } from '../../values/clues.ts';
 import { floatsOf } from '../../values/floats.ts';
 import type { Choice, Reading } from '../../values/reading.ts';
 import { presume, settle } from '../../values/settle.ts';
+import type { FormatHints } from './hints.ts';
 
-/** What is known of how the two sides are written. */
-export interface Knowledge {
-  sources: Both<Source>;
-  clues: Both<Clues>;
-  /** Whether every cell of a source's column has been looked at. */
-  isSurveyed(side: Side, index: number): boolean;
-}
-
-/** A column with doubtful cells whose reading is not certain. The sides listed would change together. */
-export interface OpenChoice {
+/** A column with cells that can be parsed in two ways, and no certainty which is right. The sides listed would change together. */
+export interface Ambiguity {
   column: MappedColumn;
-  axis: Axis;
+  setting: Axis;
   sides: Side[];
-  /** Nothing seen in the column itself speaks for the reading that was taken. */
+  /** Nothing seen in the column itself speaks for the answer that was taken. */
   isGuess: boolean;
 }
 
-export interface ColumnReadings {
+export interface ColumnFormat {
   reading: Both<Reading>;
-  open: OpenChoice[];
+  ambiguities: Ambiguity[];
+  /** Cells with the same text are equal. */
   trustsText: boolean;
 }
 
-function axesOf({ type }: MappedColumn): Axis[] {
-  return AXES.filter((axis) => type === 'auto' || type === (axis === MARK_AXIS ? 'number' : 'date'));
+function settingsOf({ type }: MappedColumn): Axis[] {
+  return AXES.filter((setting) => type === 'auto' || type === (setting === MARK_AXIS ? 'number' : 'date'));
 }
 
 /** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
-export function tellingColumns(source: Source, side: Side, columns: readonly MappedColumn[]): number[] {
+export function hintColumns(source: Source, side: Side, columns: readonly MappedColumn[]): number[] {
   const asking = columns
-    .filter((column) => axesOf(column).length > 0 && isWritten(must(source.columns[column.index[side]])))
+    .filter((column) => settingsOf(column).length > 0 && isWritten(must(source.columns[column.index[side]])))
     .map(({ index }) => index[side]);
   return asking.length > 0 ? [...new Set([...asking, ...untypedColumns(source)])] : [];
 }
 
-function chooseBoth<T extends string>(axis: Axis<T>, column: MappedColumn, known: Knowledge) {
-  const showing = both((side) => showingOf(axis, known.sources[side], known.clues[side], column.index[side]));
-  const settled = both((side) => settle(axis, showing[side]));
-  const presumed = both((side) => presume(axis, showing[side]));
-  const doubtful = both((side) => Boolean(showing[side].column & axis.doubt));
-  const sameForm = Boolean(showing.master.column & showing.compared.column & axis.form);
-  const sameKindOfFile = Boolean(showing.master.semicolons) === Boolean(showing.compared.semicolons);
+/** Each side's answer for one setting: from its own hints, or else the other side's, or else the usual one. */
+function inferSetting<T extends string>(
+  setting: Axis<T>,
+  column: MappedColumn,
+  sources: Both<Source>,
+  hints: FormatHints,
+) {
+  const own = both((side) => showingOf(setting, sources[side], hints.found[side], column.index[side]));
+  const inferred = both((side) => settle(setting, own[side]));
+  const assumed = both((side) => presume(setting, own[side]));
+  const ambiguous = both((side) => Boolean(own[side].column & setting.doubt));
+  const sameForm = Boolean(own.master.column & own.compared.column & setting.form);
+  const sameKindOfFile = Boolean(own.master.semicolons) === Boolean(own.compared.semicolons);
   const like = (choice?: Choice<T>): Choice<T> | undefined => choice && { value: choice.value, fixed: false };
 
   const decided = both((side) => {
     const other = otherSide(side);
-    // With no doubtful cell the choice changes nothing, and following the other side lets equal text be equal.
-    const follows = !doubtful[side] || (sameForm && (sameKindOfFile || !presumed[side]));
-    return settled[side] ?? (follows ? like(settled[other] ?? presumed[other]) : undefined) ?? presumed[side];
+    // With no ambiguous cell the choice changes nothing, and following the other side lets equal text be equal.
+    const follows = !ambiguous[side] || (sameForm && (sameKindOfFile || !assumed[side]));
+    return inferred[side] ?? (follows ? like(inferred[other] ?? assumed[other]) : undefined) ?? assumed[side];
   });
-  const choice = both((side): Choice<T> => decided[side] ?? { value: axis.answers[0][0], fixed: false });
+  const choice = both((side): Choice<T> => decided[side] ?? { value: setting.answers[0][0], fixed: false });
 
-  const showsItself = (side: Side): boolean => settle(axis, { ...showing[side], file: 0 }) !== undefined;
+  const isScanned = (side: Side, index: number): boolean => !hints.unscanned[side].has(index);
+  const showsItself = (side: Side): boolean => settle(setting, { ...own[side], file: 0 }) !== undefined;
   const isCertain = (side: Side): boolean => {
     const index = column.index[side];
-    const byOwnCells = known.isSurveyed(side, index) && showsItself(side);
-    const everySurveyed = SIDES.every((s) => untypedColumns(known.sources[s]).every((i) => known.isSurveyed(s, i)));
-    return (
-      choice[side].fixed ||
-      byOwnCells ||
-      (decided[side] !== undefined && everySurveyed && known.isSurveyed(side, index))
-    );
+    const byOwnCells = isScanned(side, index) && showsItself(side);
+    const allScanned = SIDES.every((s) => untypedColumns(sources[s]).every((i) => isScanned(s, i)));
+    return choice[side].fixed || byOwnCells || (decided[side] !== undefined && allScanned && isScanned(side, index));
   };
-  const unsure = SIDES.filter((side) => doubtful[side] && !isCertain(side));
+  const unsure = SIDES.filter((side) => ambiguous[side] && !isCertain(side));
   const together = unsure.length === 2 && sameForm && choice.master.value === choice.compared.value;
-  const open = (together ? [unsure] : unsure.map((side) => [side])).map((sides) => ({
+  const ambiguities = (together ? [unsure] : unsure.map((side) => [side])).map((sides) => ({
     column,
-    axis,
+    setting,
     sides,
     isGuess: !sides.every(showsItself),
   }));
-  return { choice, open, doubtful };
+  return { choice, ambiguities, ambiguous };
 }
 
-/** How each side of a column is read. The sides named in `reversed` take the other answer. */
-export function readColumn(column: MappedColumn, known: Knowledge, reversed: readonly OpenChoice[]): ColumnReadings {
-  const { sources } = known;
-  const open: OpenChoice[] = [];
+/** The format of each side of a column. The sides named in `flipped` take the other answer. */
+export function columnFormat(
+  column: MappedColumn,
+  sources: Both<Source>,
+  hints: FormatHints,
+  flipped: readonly Ambiguity[] = [],
+): ColumnFormat {
+  const ambiguities: Ambiguity[] = [];
   const zone = both((side) => zoneOf(sources[side]));
-  let trustsText = zone.master === zone.compared || !axesOf(column).includes(ORDER_AXIS);
+  let trustsText = zone.master === zone.compared || !settingsOf(column).includes(ORDER_AXIS);
 
-  const choose = <T extends string>(axis: Axis<T>): Both<Choice<T>> => {
-    if (!axesOf(column).includes(axis)) return both(() => ({ value: axis.answers[0][0], fixed: true }));
-    const found = chooseBoth(axis, column, known);
+  const choose = <T extends string>(setting: Axis<T>): Both<Choice<T>> => {
+    if (!settingsOf(column).includes(setting)) return both(() => ({ value: setting.answers[0][0], fixed: true }));
+    const found = inferSetting(setting, column, sources, hints);
     const choice = both((side) => {
       const { value, fixed } = found.choice[side];
-      const isReversed = reversed.some((r) => r.column === column && r.axis === axis && r.sides.includes(side));
-      return { value: isReversed ? must(axis.answers.find(([answer]) => answer !== value))[0] : value, fixed };
+      const isFlipped = flipped.some(
+        (one) => one.column === column && one.setting === setting && one.sides.includes(side),
+      );
+      return { value: isFlipped ? must(setting.answers.find(([answer]) => answer !== value))[0] : value, fixed };
     });
-    open.push(...found.open);
+    ambiguities.push(...found.ambiguities);
     const typed = SIDES.some((side) => !isWritten(must(sources[side].columns[column.index[side]])));
-    // A typed column is not surveyed. Its numbers may look doubtful, but its dates are ISO.
+    // A typed column is not scanned. Its numbers may look ambiguous, but its dates are ISO.
     const shared = typed
-      ? axis.setting === 'decimalMark' && SIDES.some((side) => found.doubtful[side])
-      : SIDES.every((side) => found.doubtful[side]);
+      ? setting.setting === 'decimalMark' && SIDES.some((side) => found.ambiguous[side])
+      : SIDES.every((side) => found.ambiguous[side]);
     if (shared && choice.master.value !== choice.compared.value) trustsText = false;
     return choice;
   };
@@ -130,21 +135,25 @@ export function readColumn(column: MappedColumn, known: Knowledge, reversed: rea
       floats,
     }),
   );
-  return { reading, open, trustsText };
+  return { reading, ambiguities, trustsText };
 }
 
 /**
- * Whether the sides must be read alike, whatever their unseen cells hold. Those cells are the same on both sides, since
- * the sift set them aside, so they add the same clues to each.
+ * Whether the sides must have the same formats, whatever their unscanned cells hold. Those cells were set aside because
+ * they are the same on both sides, so they add the same hints to each.
  */
-export function mustReadAlike(columns: readonly MappedColumn[], { sources, clues }: Knowledge): boolean {
-  return AXES.every((axis) => {
-    const decisive = axis.answers[0][1] | axis.answers[1][1];
-    const showings = columns
-      .filter((column) => axesOf(column).includes(axis))
-      .map((column) => both((side) => showingOf(axis, sources[side], clues[side], column.index[side])));
-    const sameColumns = showings.every(({ master, compared }) => !((master.column ^ compared.column) & decisive));
-    return showings.every(({ master, compared }) => {
+export function formatsMustAgree(
+  columns: readonly MappedColumn[],
+  sources: Both<Source>,
+  { found }: FormatHints,
+): boolean {
+  return AXES.every((setting) => {
+    const decisive = setting.answers[0][1] | setting.answers[1][1];
+    const pairs = columns
+      .filter((column) => settingsOf(column).includes(setting))
+      .map((column) => both((side) => showingOf(setting, sources[side], found[side], column.index[side])));
+    const sameColumns = pairs.every(({ master, compared }) => !((master.column ^ compared.column) & decisive));
+    return pairs.every(({ master, compared }) => {
       if (master.given || compared.given) return master.given === compared.given;
       if ((master.column ^ compared.column) & CLUE.dotGroups) return false;
       const shown = master.file & decisive;

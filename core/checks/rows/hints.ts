@@ -1,48 +1,64 @@
-import { type Both, both, type Side } from '../../base/sides.ts';
-import { cases, ident, list, type Sql, sql } from '../../base/sql.ts';
+// Format hints: what cells show of how their file is written, and the SQL that gathers them during another query.
+
+import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
+import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { cell } from '../../sources/source.ts';
 import type { Clues } from '../../sources/survey.ts';
 import { clueOf } from '../../values/clues.ts';
-import { mayBeDoubtful } from '../../values/short-forms.ts';
-import type { SiftJob } from './join-job.ts';
-import { shortLane } from './join-layout.ts';
 
-/** A source column whose every cell the sift searches for clues to how its side is written. */
-export interface Watch {
+export interface FormatHints {
+  /** The hints seen so far, by source column. */
+  readonly found: Both<Clues>;
+  /** The source columns that may hold more. */
+  readonly unscanned: Both<ReadonlySet<number>>;
+}
+
+/** The hints together with `more`. The `scanned` columns have now been seen whole. */
+export function addHints(hints: FormatHints, more: Both<Clues>, scanned?: Both<readonly number[]>): FormatHints {
+  const found = both((side) => {
+    const length = Math.max(hints.found[side].length, more[side].length);
+    return Array.from({ length }, (_, index) => (hints.found[side][index] ?? 0) | (more[side][index] ?? 0));
+  });
+  const unscanned = both((side) => {
+    const done = new Set(scanned?.[side]);
+    return new Set([...hints.unscanned[side]].filter((index) => !done.has(index)));
+  });
+  return { found, unscanned };
+}
+
+/** A source column that a query scans for hints while it does its own work. */
+export interface HintScan {
   side: Side;
   index: number;
+  /** The query's column for each row's hints. */
   name: Sql;
-  /** The clues that need not be found again. */
+  /** The hints that need not be found again. */
   known: number;
 }
 
-export function watchesOf({ watched }: SiftJob, sides: readonly Side[]): Watch[] {
-  return sides.flatMap((side) =>
-    [...watched[side]].map(([index, known]) => ({ side, index, known, name: ident(`${side}_clues${index}`) })),
+export function hintScans({ found }: FormatHints, columns: Both<readonly number[]>): HintScan[] {
+  return SIDES.flatMap((side) =>
+    columns[side].map((index) => ({
+      side,
+      index,
+      name: ident(`${side}_hints${index}`),
+      known: found[side][index] ?? 0,
+    })),
   );
 }
 
-/** A select item for the clues of a source's row. */
-export function watchItem({ index, known, name }: Watch): Sql {
+/** A select item for the hints in a source's row. */
+export function scanItem({ index, known, name }: HintScan): Sql {
   return sql`${clueOf(cell(index), known)} as ${name}`;
 }
 
-/** Like {@link watchItem}, for a row whose short lanes are loaded. A cell that one has read mostly has nothing new. */
-export function watchItemAfterLanes({ lanes }: SiftJob, watch: Watch): Sql {
-  const { side, index, known, name } = watch;
-  const short = lanes.short.find(({ field }) => field.column.index[side] === index);
-  if (!short || short.forms[side].clues & ~known) return watchItem(watch);
-  const isKnown = sql`${shortLane(short.field)} is not null and not ${mayBeDoubtful(cell(index), short.forms[side])}`;
-  return sql`${cases([[isKnown, sql`0::usmallint`]], clueOf(cell(index), known))} as ${name}`;
+/** An aggregate over the scans' columns, whose result {@link hintsFrom} reads. */
+export function gatherHints(scans: readonly HintScan[]): Sql {
+  return sql`[${list(scans.map(({ name }) => sql`coalesce(bit_or(${name}), 0)`))}]`;
 }
 
-/** An aggregate over the watches' columns, whose result {@link cluesFrom} reads. */
-export function gatheredClues(watches: readonly Watch[]): Sql {
-  return sql`[${list(watches.map(({ name }) => sql`coalesce(bit_or(${name}), 0)`))}]`;
-}
-
-export function cluesFrom(watches: readonly Watch[], gathered: readonly number[]): Both<Clues> {
-  const clues = both((): Clues => []);
-  for (const [i, { side, index }] of watches.entries()) clues[side][index] = gathered[i] ?? 0;
-  return clues;
+export function hintsFrom(scans: readonly HintScan[], gathered: readonly number[]): Both<Clues> {
+  const found = both((): Clues => []);
+  for (const [i, { side, index }] of scans.entries()) found[side][index] = gathered[i] ?? 0;
+  return found;
 }

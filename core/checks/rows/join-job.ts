@@ -1,70 +1,59 @@
+// What the two joins have in common. Each sets aside the pairs that are plainly equal, and keeps every other row.
+
 import type { Session } from '../../base/session.ts';
-import { type Both, SIDES } from '../../base/sides.ts';
-import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import { valueColumn } from '../../evidence/layout.ts';
+import type { Both } from '../../base/sides.ts';
+import type { Sql } from '../../base/sql.ts';
 import type { Clues } from '../../sources/survey.ts';
-import type { DuplicateCounts } from '../outcome.ts';
-import type { Field } from './field.ts';
-import type { Lanes } from './join-layout.ts';
+import type { DuplicateCounts } from './comparison.ts';
+import { type Field, keyFields } from './field.ts';
+import type { HintScan } from './hints.ts';
+import type { JoinLayout } from './join-layout.ts';
 
-/** The first stage sets aside, as cheaply as it can, the pairs that are plainly equal. It never changes an answer. */
-export interface SiftJob {
-  session: Session;
-  rows: Both<Sql>;
-  /** A join that gives this many rows is multiplying them. */
-  mostRows: number;
-  fields: readonly Field[];
-  lanes: Lanes;
+export interface JoinJob {
+  readonly session: Session;
+  readonly rows: Both<Sql>;
+  /** Roughly how many rows there are. */
+  readonly size: Both<number>;
+  readonly fields: readonly Field[];
+  readonly layout: JoinLayout;
   /** Equal pairs are kept, as evidence or because they do not pass. */
-  keepEqual: boolean;
-  /** The source columns to survey on the way, by position, with the clues that are already known. */
-  watched: Both<ReadonlyMap<number, number>>;
+  readonly keepEqual: boolean;
+  readonly scans: readonly HintScan[];
 }
 
-export interface Sifted {
-  read: Both<number>;
-  /** Lean readings were enough for every key. */
-  leanKeys: boolean;
-  /** Equal pairs that were counted and not kept. */
-  setAside: number;
-  /** Of those, by field position, the cells that are written differently. */
-  respelled: ReadonlyMap<number, number>;
-  /** Nothing but the result needs them, so they may still be being counted while the rest is judged. */
-  duplicates: Both<DuplicateCounts> | Promise<Both<DuplicateCounts>>;
-  clues: Both<Clues>;
-  /** Kept records whose key is theirs alone: `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
-  unique?: Sql;
+export interface Joined {
+  /** The number of rows that were read. */
+  readonly read: Both<number>;
+  /** The number of equal pairs that were counted and not kept. */
+  readonly setAside: number;
+  /** Of those, by field position, the number whose cells are written differently. */
+  readonly reformatted: ReadonlyMap<number, number>;
+  /** Every key is written in a common form. */
+  readonly commonKeys: boolean;
+  readonly duplicates: Both<DuplicateCounts> | Promise<Both<DuplicateCounts>>;
+  /** What the job's scans found. */
+  readonly hints: Both<Clues>;
+  /** Records whose key is theirs alone: `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
+  readonly unique?: Sql;
   /** Rows that are still to be paired: `is_master`, `key` and `v{i}`. */
-  loose?: Sql;
-  /** Kept pairs of identical rows: `key` and `v{i}`. */
-  twins?: Sql;
+  readonly unpaired?: Sql;
+  /** One row for each kept pair of identical rows: `key` and `v{i}`. */
+  readonly equalRows?: Sql;
 }
 
-/** Why a sift could not be finished as it was planned. */
-export type Setback = 'pack-spoiled' | 'keys-repeat';
+/** Why a join gave up. */
+export type Fallback =
+  /** A cell holds one of the characters that a packed row is made with. */
+  | 'marker-in-cell'
+  | 'keys-repeat'
+  | 'hash-collision'
+  /** Reformatted cells were counted, but none was kept to show. */
+  | 'no-example';
 
-export const SIFTING = 'Reading and matching rows';
-
-/** A key of a native type may have been routed without being read, so it has proved nothing unless it is a number. */
-export function hasLeanKeys({ fields }: SiftJob): boolean {
-  const isPlain = ({ column, source: { master } }: Field): boolean =>
-    !master.storage || (master.type === 'number' && column.type === 'number');
-  return fields.every((field) => !field.column.key || (field.reading.master.lean && isPlain(field)));
-}
-
-/** Whether a file's value is in a small relation. A bare IN would let DuckDB build its hash table from the file. */
-export function isAmong(value: Sql, few: Sql): Sql {
-  return sql`coalesce(${value} in (from ${few}), false)`;
-}
-
-export function valueColumns(fields: readonly Field[]): Sql[] {
-  return SIDES.flatMap((side) => fields.map(({ position }) => valueColumn(side, position)));
-}
-
-export function recordColumns(fields: readonly Field[]): Sql {
-  return list([sql`id, in_master, in_compared`, ...valueColumns(fields)]);
-}
-
-export function rowValue({ position }: Pick<Field, 'position'>): Sql {
-  return ident(`v${position}`);
+/** A key of a native type may have been hashed without being parsed, so it has proved nothing unless it is a number. */
+export function hasCommonKeys({ fields }: JoinJob): boolean {
+  return keyFields(fields).every(({ column, reading, source: { master } }) => {
+    const isProved = !master.storage || (master.type === 'number' && column.type === 'number');
+    return reading.master.lean && isProved;
+  });
 }

@@ -1,3 +1,5 @@
+// Says how well some columns would serve as the key, before any comparison is run.
+
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
@@ -6,7 +8,7 @@ import type { MappedColumn } from '../../mapping/mapping.ts';
 import { cell, cellText, derivedSource, readWhole, type Source } from '../../sources/source.ts';
 import { canonicalKey } from '../../values/canonical.ts';
 import type { Reading } from '../../values/reading.ts';
-import { settleReadings } from './infer-formats.ts';
+import { inferFormats } from './infer-formats.ts';
 import { SAMPLE_ROWS } from './input.ts';
 
 export interface KeySide {
@@ -24,8 +26,8 @@ export interface KeyStatistics extends Both<KeySide> {
   shared: number;
 }
 
-/** The first rows mostly settle how a key is read, and spare a pass over the rest. */
-async function keyReadings(
+/** The first rows mostly decide a key's format, and spare a pass over the rest. */
+async function keyFormats(
   session: Session,
   sources: Both<Source>,
   keys: readonly MappedColumn[],
@@ -33,23 +35,25 @@ async function keyReadings(
   const heads = await bothAsync(async (side) =>
     derivedSource(sources[side], sources[side].columns, await sources[side].head(SAMPLE_ROWS)),
   );
-  const early = await settleReadings(session, heads, keys);
-  const read = early.some(({ open }) => open.length > 0) ? await settleReadings(session, sources, keys) : early;
+  const early = await inferFormats(session, heads, keys);
+  const read = early.some(({ ambiguities }) => ambiguities.length > 0)
+    ? await inferFormats(session, sources, keys)
+    : early;
   return read.map(({ reading }) => reading);
 }
 
-/** How well some columns would serve as the key. It reads every row, but only those columns. */
+/** Reads every row, but only those columns. */
 export function keyStatistics(
   session: Session,
   sources: Both<Source>,
   keys: readonly MappedColumn[],
 ): Promise<KeyStatistics> {
   return readWhole([sources.master, sources.compared], async () => {
-    const readings = await keyReadings(session, sources, keys);
+    const formats = await keyFormats(session, sources, keys);
     const rows = await bothAsync(async (side) => {
       const parts = keys.map(({ index }, i) => {
         const text = cellText(cell(index[side]), must(sources[side].columns[index[side]]));
-        return sql`${canonicalKey(text, must(readings[i])[side])} as ${cell(i)}`;
+        return sql`${canonicalKey(text, must(formats[i])[side])} as ${cell(i)}`;
       });
       return sql`select ${side} as side, ${list(parts)} from ${await sources[side].rows(keys.map(({ index }) => index[side]))}`;
     });

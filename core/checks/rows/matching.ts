@@ -1,3 +1,5 @@
+// Maximum bipartite matching, by augmenting paths.
+
 /**
  * As many one-to-one pairs as the candidates allow. Rows are taken in the order given, and each prefers its earlier
  * candidates, so the same input always gives the same pairs.

@@ -1,39 +1,24 @@
-import type { Session } from '../../base/session.ts';
-import { bothAsync, SIDES } from '../../base/sides.ts';
-import type { Server } from '../../sources/source.ts';
-import type { Comparison, ComparisonRequest } from './comparison.ts';
-import { equalRowsFail, SMALL_ROWS } from './plan.ts';
+// A prefilter: a server that holds both sides finds the equal pairs itself, so only the other rows are fetched.
 
-/** If the count cannot be had, reading the rows will say why. */
-async function isSmall(server: Server): Promise<boolean> {
-  const counted = await server
-    .query(`select count(*) from (select 1 as one from ${server.from} limit ${SMALL_ROWS}) as head`)
-    .catch(() => []);
-  return Number(counted[0]?.[0] ?? 0) < SMALL_ROWS;
-}
+import { SIDES } from '../../base/sides.ts';
+import { openInput } from './input.ts';
+import type { Prefilter } from './prefilter.ts';
 
-/**
- * Has a server that holds both sides set the equal pairs aside, and judges the rest with `compare`. Gives nothing if
- * that is not sure to be the same, or if the equal pairs are wanted.
- */
-export async function compareByServer(
-  session: Session,
-  request: ComparisonRequest,
-  compare: (request: ComparisonRequest) => Promise<Comparison>,
-): Promise<Comparison | undefined> {
-  const { sources, columns, keepEqual } = request;
-  const [master, compared] = SIDES.map((side) => sources[side].server);
-  if (!master || !compared || keepEqual === 'always' || equalRowsFail(request)) return undefined;
-  const { planSift, siftOnServer } = await import('../../sources/databases/prefilter.ts');
-  if (!planSift(sources, columns)) return undefined;
-  if (keepEqual === 'small') {
-    const small = await bothAsync((side) => isSmall(side === 'master' ? master : compared));
-    if (small.master && small.compared) return undefined;
-  }
-  const sifted = await siftOnServer(session, sources, columns);
-  if (!sifted) return undefined;
-  const comparison = await compare({ ...request, sources: sifted.sources, keepEqual: 'never' });
-  const rows = { ...comparison.rows };
-  for (const count of [...SIDES, 'passed'] as const) rows[count] += sifted.equalPairs;
-  return { ...comparison, rows, route: sifted.note };
-}
+/** Loaded on demand, so that a comparison of files starts without the database code. */
+const load = () => import('../../sources/databases/prefilter.ts');
+
+export const onServer: Prefilter = {
+  name: 'on-server',
+
+  async appliesTo({ sources, columns }) {
+    if (!SIDES.every((side) => sources[side].server)) return false;
+    return (await load()).planOnServer(sources, columns) !== undefined;
+  },
+
+  async run(plan) {
+    const fetched = await (await load()).prefilterOnServer(plan.session, plan.sources, plan.columns);
+    if (!fetched) return undefined;
+    const remaining = await openInput({ ...plan, sources: fetched.sources, keepEqual: 'never' });
+    return { remaining, equalPairs: fetched.equalPairs, note: fetched.note };
+  },
+};

@@ -1,89 +1,65 @@
+// The row comparison from start to end: plan, prefilter, pair, judge, summarise.
+//
+// How a cell is parsed depends on the other cells of its file: `31/12/2026` anywhere makes `01/02/2026` a day in
+// February. Scanning every cell for such hints would cost a pass, so the first attempt goes by a sample and by the rows
+// that differ. Rows that are the same on both sides give both the same hints, which is why that is mostly enough.
+
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { sql } from '../../base/sql.ts';
 import { readWhole } from '../../sources/source.ts';
-import { decisiveChoice } from './ambiguity.ts';
-import type { Comparison, ComparisonRequest } from './comparison.ts';
-import { mustReadAlike } from './formats.ts';
+import { decisiveAmbiguity } from './ambiguity.ts';
+import type { Comparison, ComparisonRequest, Route } from './comparison.ts';
+import type { Ambiguity } from './formats.ts';
 import { askToChoose } from './infer-formats.ts';
-import type { Sifted } from './join-job.ts';
-import { compareByServer } from './on-server.ts';
-import { dependsOnReading, type RemainderFor, remainders } from './pair.ts';
-import { fieldsOf, knowledgeOf, type Plan, planComparison, surveyWhole, watchEverything } from './plan.ts';
-import { conclude, type Remainder, surveyRemainder } from './summarise.ts';
+import { judge } from './judge.ts';
+import { joinHolds, type Paired, pair, pairAgain, release } from './pair.ts';
+import { isFullyScanned, type Plan, planComparison, type Tuning } from './plan.ts';
+import { prefilter } from './prefilter.ts';
+import { needsFullScan, withEveryHint, withRemainingHints } from './revise-plan.ts';
+import { summarise } from './summarise.ts';
 
-/**
- * Sifts under the readings that the clues so far give, and adds the clues in what is left. Gives nothing if those call
- * for another sift.
- */
-async function settledRemainder(
+interface Attempt {
+  /** The plan, with the hints that the attempt found. */
+  plan: Plan;
+  paired: Paired;
+  /** Missing if the formats are not certain enough for an answer. */
+  comparison?: Comparison;
+  ambiguity?: Ambiguity;
+}
+
+/** Pairs the rows of two sources and judges every pair. */
+export function compareRows(
   session: Session,
-  plan: Plan,
-  remainderFor: RemainderFor,
-): Promise<Remainder | undefined> {
-  const { columns } = plan.request;
-  const guessed = fieldsOf(plan).fields;
-  const first = await remainderFor(guessed);
-  // Rows that were set aside still count among the duplicates.
-  const doubtfulKeys = columns.filter((column) => dependsOnReading(column, first.sifted));
-  await surveyWhole(session, plan, doubtfulKeys);
-  await surveyRemainder(session, first, guessed, plan.clues, (side, i) => !knowledgeOf(plan).isSurveyed(side, i));
-  const { fields } = fieldsOf(plan);
-  const guessShows = fields.some(({ isGuessed, position }) => isGuessed && first.cells.positions.has(position));
-  if ((guessShows || !mustReadAlike(columns, knowledgeOf(plan))) && watchEverything(plan)) return undefined;
-  // Under other readings other rows are left, and theirs may be new clues.
-  return (await remainderFor(fields)) === first ? first : undefined;
-}
-
-/** Whether a join on the key's hash has paired two keys, or has kept no example of cells that it counted as respelled. */
-function joinFellShort({ request }: Plan, { respelled }: Sifted, { columns }: Comparison): boolean {
-  return columns.some(
-    (counts, position) =>
-      (request.columns[position]?.key && counts.failed > 0) || (respelled.get(position) && !counts.respelled),
-  );
-}
-
-async function comparePlanned(session: Session, plan: Plan): Promise<Comparison> {
-  const remainderFor = remainders(session, plan);
-  // Each further round has more clues, more columns surveyed or a plainer route than the last, so the rounds end.
-  for (;;) {
-    const remainder = await settledRemainder(session, plan, remainderFor);
-    if (!remainder) continue;
-    const comparison = await conclude(session, remainder, fieldsOf(plan).fields);
-    if (plan.byKey && joinFellShort(plan, remainder.sifted, comparison)) {
-      plan.byKey = false;
-      continue;
-    }
-    const decisive = await decisiveChoice(session, plan, remainderFor, [remainder, comparison]);
-    if (!decisive) {
-      // Sorting the records is next, and needs the room.
-      await session.run(sql`drop table ${remainder.cells.table}`);
-      return comparison;
-    }
-    if (!watchEverything(plan)) throw await askToChoose(session, plan.request.sources, decisive);
-  }
-}
-
-function compareHere(session: Session, request: ComparisonRequest, adjust?: (plan: Plan) => void): Promise<Comparison> {
+  request: ComparisonRequest,
+  tuning: Tuning = {},
+): Promise<Comparison & { route: Route }> {
   return readWhole([request.sources.master, request.sources.compared], async () => {
-    const plan = await planComparison(session, request);
-    adjust?.(plan);
-    const comparison = await comparePlanned(session, plan);
-    for (const [position, column] of comparison.evidence.layout.columns.entries()) {
-      const written = request.thresholds?.get(column.name);
-      const bounds = must(plan.bands[position]).bounds.map((bound) => bound.toFixed());
-      if (written) column.threshold = { ...written, bounds };
-    }
-    return comparison;
+    const first = await attempt(await planComparison(session, request, tuning));
+    const isFinal = first.comparison || (first.ambiguity && isFullyScanned(first.plan));
+    const last = isFinal ? first : await attempt(await withEveryHint(first.plan), first.paired);
+    // With every hint known, only the user can say more.
+    if (!last.comparison) throw await askToChoose(session, request.sources, must(last.ambiguity));
+    await release(session, last.paired);
+    return { ...last.comparison, route: { ...last.paired.route, retried: last !== first } };
   });
 }
 
-/** Pairs the rows of two sources and judges every pair. With `adjust`, a test takes the routes of large inputs. */
-export async function compareRows(
-  session: Session,
-  request: ComparisonRequest,
-  adjust?: (plan: Plan) => void,
-): Promise<Comparison> {
-  const here = (rest: ComparisonRequest): Promise<Comparison> => compareHere(session, rest, adjust);
-  return (await compareByServer(session, request, here)) ?? here(request);
+/** Runs the stages once. */
+async function attempt(planned: Plan, earlier?: Paired): Promise<Attempt> {
+  const found = await prefilterAndPair(planned, earlier);
+  const plan = await withRemainingHints(planned, found);
+  if (!joinHolds(found, plan)) return { plan, paired: found };
+
+  const paired = await pairAgain(plan, found);
+  if (needsFullScan(plan, paired)) return { plan, paired };
+
+  const comparison = await summarise(plan, paired, await judge(plan, paired));
+  const ambiguity = await decisiveAmbiguity(plan, paired, comparison, (other) => prefilterAndPair(other, paired));
+  return ambiguity ? { plan, paired, ambiguity } : { plan, paired, comparison };
+}
+
+/** The stages that read every row. An `earlier` result is used again if the formats that it relied on are the same. */
+async function prefilterAndPair(plan: Plan, earlier?: Paired): Promise<Paired> {
+  if (earlier && joinHolds(earlier, plan)) return pairAgain(plan, earlier);
+  return pair(plan, await prefilter(plan));
 }

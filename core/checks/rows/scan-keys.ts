@@ -1,119 +1,88 @@
-import { remember } from '../../base/remember.ts';
+// Rows that a prefilter sets aside still count as duplicates and still give format hints. This finds both.
+
 import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import type { Lines } from '../../sources/lines.ts';
-import { cell } from '../../sources/source.ts';
+import { cell, cellText } from '../../sources/source.ts';
+import type { Clues } from '../../sources/survey.ts';
 import { cellValue } from '../../values/equality.ts';
 import { leanFirst } from '../../values/lean.ts';
-import type { DuplicateCounts } from '../outcome.ts';
+import type { DuplicateCounts } from './comparison.ts';
 import { countDuplicates, NO_DUPLICATES } from './duplicates.ts';
-import { type Field, leanField } from './field.ts';
-import { cluesFrom, gatheredClues, watchesOf, watchItem } from './hints.ts';
-import type { Sifted, SiftJob } from './join-job.ts';
-import { type Cancelled, cancelLines } from './shared-lines.ts';
+import { type Field, keyFields, withCommonOnly } from './field.ts';
+import { gatherHints, type HintScan, hintScans, hintsFrom, scanItem } from './hints.ts';
+import type { Input } from './input.ts';
+import type { Plan } from './plan.ts';
 
-const keysOf = ({ fields }: SiftJob): Field[] => fields.filter(({ column }) => column.key);
+export interface KeyScan {
+  /** The key and the hints of each of the master's rows. */
+  table: Sql;
+  rows: number;
+  /** Every key is written in a common form. */
+  commonOnly: boolean;
+}
+
 const keyPart = ({ position }: Field): Sql => ident(`key${position}`);
 
-function keyParts(job: SiftJob, side: Side, lean: boolean): Sql[] {
-  return keysOf(job).map(
-    (field) => sql`${cellValue(leanField(field, lean), side, cell(field.column.index[side]))} as ${keyPart(field)}`,
-  );
-}
-
-/** Cancelling does not depend on how cells are read, so a second sift need not repeat it. */
-const cancellings = new WeakMap<Both<Lines>, Promise<Cancelled | undefined>>();
-
-interface Skimmed {
-  /** The key and the clues of each of the master's rows. */
-  table: Sql;
-  lean: boolean;
-}
-
-function skim(job: SiftJob, rows: Sql): Promise<Skimmed> {
-  return leanFirst(async (lean) => {
-    const items = [sql`true as is_row`, ...keyParts(job, 'master', lean), ...watchesOf(job, ['master']).map(watchItem)];
-    return { table: await job.session.table('skimmed', sql`select ${list(items)} from ${rows}`), lean };
+function keyItems({ fields }: Plan, side: Side, commonOnly: boolean): Sql[] {
+  return keyFields(fields).map((field) => {
+    const text = cellText(cell(field.column.index[side]), field.source[side]);
+    return sql`${cellValue(withCommonOnly(field, commonOnly), side, text)} as ${keyPart(field)}`;
   });
 }
 
-/**
- * Cancels the lines and skims the master, and gives both if each line is one row. A row has at least one line, so that
- * is so if their numbers agree. It then holds for the compared file too: its lines are the master's, or were parsed.
- */
-async function readLines(job: SiftJob, lines: Both<Lines>): Promise<[Cancelled, Skimmed] | undefined> {
-  const { session } = job;
-  // One cell is quicker to test than all of them, and mostly enough to show that a row is not blank.
-  const witness = cell(keysOf(job)[0]?.column.index.master ?? 0);
-  const work = [
-    remember(cancellings, lines, () => cancelLines(session, lines, job.mostRows)),
-    skim(job, sql`(from ${lines.master.records} where ${witness} is not null)`),
-  ] as const;
-  await Promise.allSettled(work);
-  const [cancelled, quick] = await Promise.all(work);
-  if (!cancelled) return undefined;
-  const expected = cancelled.pairs + cancelled.left.master;
-  if ((await session.count(quick.table)) === expected) return [cancelled, quick];
-  const whole = await skim(job, job.rows.master);
-  return (await session.count(whole.table)) === expected ? [cancelled, whole] : undefined;
+function scansOf({ hints, toScan }: Plan, side: Side): HintScan[] {
+  return hintScans(hints, toScan).filter((scan) => scan.side === side);
 }
 
-/** The compared side has the master's keys, less those of the master's own lines and with those of its own. */
-async function duplicatesOf(job: SiftJob, skimmed: Sql, { rest }: Cancelled): Promise<Both<DuplicateCounts>> {
-  const parts = list(keysOf(job).map(keyPart));
-  if (keysOf(job).length === 0) return NO_DUPLICATES;
-  return leanFirst((lean) => {
-    const own = SIDES.map(
-      (side) => sql`select ${side === 'master'}, ${list(keyParts(job, side, lean))} from ${rest[side]}`,
-    );
-    const keys = unionAll([sql`select null::boolean as is_masters_own, ${parts} from ${skimmed}`, ...own]);
-    return countDuplicates(
-      job.session,
-      sql`select total - own as master, master - masters_own + (own - masters_own) as compared
-          from (select count(*) as total, count(is_masters_own) as own, count(nullif(is_masters_own, false)) as masters_own
-                from (${keys}) group by ${parts})`,
-    );
+/** Reads the master's rows, paying only for the key and the columns that the plan scans. */
+export function scanKeys(plan: Plan, masterRows: Sql): Promise<KeyScan> {
+  return leanFirst(async (commonOnly) => {
+    const hints = scansOf(plan, 'master').map(scanItem);
+    const items = [sql`true as is_row`, ...keyItems(plan, 'master', commonOnly), ...hints];
+    const table = await plan.session.table('keys', sql`select ${list(items)} from ${masterRows}`);
+    return { table, rows: await plan.session.count(table), commonOnly };
   });
 }
 
-async function cluesOf(job: SiftJob, skimmed: Sql): Promise<Sifted['clues']> {
+/** The hints in the plan's `toScan` columns. A scan of the keys has the master's already. */
+export function scanAllHints(plan: Plan, masterKeys?: KeyScan): Promise<Both<Clues>> {
   return bothAsync(async (side) => {
-    const watches = watchesOf(job, [side]);
-    if (watches.length === 0) return [];
-    const rows = side === 'master' ? skimmed : sql`(select ${list(watches.map(watchItem))} from ${job.rows[side]})`;
-    const { clues } = await job.session.one<{ clues: number[] }>(
-      sql`select ${gatheredClues(watches)} as clues from ${rows}`,
+    const scans = scansOf(plan, side);
+    if (scans.length === 0) return [];
+    const { rows } = await plan.input();
+    const scanned =
+      side === 'master' && masterKeys
+        ? masterKeys.table
+        : sql`(select ${list(scans.map(scanItem))} from ${rows[side]})`;
+    const { hints } = await plan.session.one<{ hints: number[] }>(
+      sql`select ${gatherHints(scans)} as hints from ${scanned}`,
     );
-    return cluesFrom(watches, clues)[side];
+    return hintsFrom(scans, hints)[side];
   });
 }
 
-/**
- * Sets aside the lines that two files share without splitting them into cells, and leaves the rest to `siftRest`. Gives
- * nothing if that cannot be done, as when a cell holds a line break.
- */
-export async function siftByLine(
-  job: SiftJob,
-  lines: Both<Lines>,
-  siftRest: (cancelled: Cancelled) => Promise<Sifted>,
-): Promise<Sifted | undefined> {
-  // If a file is at fault, the ordinary reader will say where.
-  const read = await readLines(job, lines).catch(() => undefined);
-  if (!read) return undefined;
-  const [cancelled, { table: skimmed, lean }] = read;
-  const clues = await cluesOf(job, skimmed);
-  const duplicates = duplicatesOf(job, skimmed, cancelled).finally(() => job.session.run(sql`drop table ${skimmed}`));
-  // A sift that is done again is never asked for them.
-  duplicates.catch(() => {});
-  const rest = await siftRest(cancelled);
-  const { pairs } = cancelled;
-  const { master, compared } = rest.read;
-  return {
-    ...rest,
-    read: { master: master + pairs, compared: compared + pairs },
-    leanKeys: lean && rest.leanKeys,
-    setAside: rest.setAside + pairs,
-    duplicates,
-    clues,
-  };
+/** The compared side has the master's keys, less those of the master's remaining rows and with those of its own. */
+export async function countAllDuplicates(
+  plan: Plan,
+  masterKeys: KeyScan,
+  remaining: Input,
+): Promise<Both<DuplicateCounts>> {
+  const parts = keyFields(plan.fields).map(keyPart);
+  if (parts.length === 0) return NO_DUPLICATES;
+  return leanFirst((commonOnly) => {
+    const ofRemaining = SIDES.map(
+      (side) =>
+        sql`select ${side === 'master'}, ${list(keyItems(plan, side, commonOnly))} from ${remaining.rows[side]}`,
+    );
+    const keys = unionAll([
+      sql`select null::boolean as in_master, ${list(parts)} from ${masterKeys.table}`,
+      ...ofRemaining,
+    ]);
+    return countDuplicates(
+      plan.session,
+      sql`select total - remaining as master, master - remaining_master + (remaining - remaining_master) as compared
+          from (select count(*) as total, count(in_master) as remaining, count(nullif(in_master, false)) as remaining_master
+                from (${keys}) group by ${list(parts)})`,
+    );
+  });
 }

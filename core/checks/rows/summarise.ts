@@ -1,82 +1,72 @@
-import type { Session } from '../../base/session.ts';
-import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
-import { ident, sql, unionAll } from '../../base/sql.ts';
-import { valueColumn } from '../../evidence/layout.ts';
-import { addClues, type Clues } from '../../sources/survey.ts';
-import { ALL_CLUES, unpivot } from '../../values/clues.ts';
-import type { Comparison } from './comparison.ts';
-import { type Field, leanField } from './field.ts';
-import type { Sifted } from './join-job.ts';
-import { type Cells, cellsToJudge, JUDGING, judgeCells } from './judge.ts';
-import { allKept, type Kept, keepRecords, recordsOf, statusesOf, verdictsQuery } from './records.ts';
-import { columnCounts, rowCounts, tally } from './tally.ts';
+// The last stage: counts the judged records, checks them against the rows that were read, and lays out the evidence.
 
-/** What the sift left, paired, with the cells that need judging. */
-export interface Remainder {
-  sifted: Sifted;
-  kept: Kept;
-  cells: Cells;
+import { TieoutError } from '../../base/errors.ts';
+import { type Both, both } from '../../base/sides.ts';
+import { sql } from '../../base/sql.ts';
+import { grouped } from '../../base/words.ts';
+import type { ColumnCounts, Comparison, RowCounts } from './comparison.ts';
+import { withCommonOnly } from './field.ts';
+import type { Joined } from './join-job.ts';
+import { type Judged, withStatus } from './judge.ts';
+import { allRecords, type Paired } from './pair.ts';
+import type { Plan } from './plan.ts';
+import { evidenceRecords } from './records.ts';
+import { type Tally, tally } from './tally.ts';
+
+export async function summarise(plan: Plan, { joined, records }: Paired, judged: Judged): Promise<Comparison> {
+  const { session } = plan;
+  const positions = judged.fields.map(({ position }) => position);
+  const counts = await tally(session, withStatus(allRecords(records, []), judged), positions);
+  const columns = await columnCounts(plan, joined, judged, counts);
+  await session.run(sql`drop table ${judged.cells}`);
+
+  const fields = plan.fields.map((field) => withCommonOnly(field, field.column.key && joined.commonKeys));
+  return {
+    rows: rowCounts(joined, counts),
+    columns,
+    duplicates: await joined.duplicates,
+    evidence: {
+      layout: { version: 1, columns: evidenceColumns(plan, judged), records: counts.records },
+      records: evidenceRecords(records, fields, judged),
+    },
+  };
 }
 
-export async function remainderOf(session: Session, sifted: Sifted, fields: readonly Field[]): Promise<Remainder> {
-  const kept = await keepRecords(session, sifted, fields);
-  const pairs = sql`(from ${allKept(kept, fields)} where in_master and in_compared)`;
-  return { sifted, kept, cells: await cellsToJudge(session, pairs, fields) };
-}
-
-/** Adds the clues of every cell that may have no twin on the other side. */
-export async function surveyRemainder(
-  session: Session,
-  { kept, cells }: Remainder,
-  fields: readonly Field[],
-  clues: Both<Clues>,
-  isWanted: (side: Side, index: number) => boolean,
-): Promise<void> {
-  const unpaired = [
-    ...(kept.unique ? [sql`(from ${kept.unique} where in_master <> in_compared)`] : []),
-    ...(kept.shared ? [kept.shared] : []),
-  ];
-  await bothAsync(async (side) => {
-    const wanted = fields.filter(({ column }) => isWanted(side, column.index[side]));
-    if (wanted.length === 0) return;
-    const indexes = fields.map(({ column }) => (isWanted(side, column.index[side]) ? column.index[side] : null));
-    const texts = wanted.map(({ column, position }) => [column.index[side], valueColumn(side, position)] as const);
-    const differing = sql`select ${indexes}[position + 1] as position, ${ident(side)} as text from ${cells.table}`;
-    const known = wanted
-      .filter(({ position }) => cells.positions.has(position))
-      .reduce((shared, { column }) => shared & (clues[side][column.index[side]] ?? 0), ALL_CLUES);
-    await addClues(session, clues[side], sql`(from (${differing}) where position is not null)`, known);
-    await addClues(session, clues[side], sql`(${unionAll(unpaired.map((rows) => sql`from ${unpivot(rows, texts)}`))})`);
+function evidenceColumns({ fields, thresholds }: Plan, judged: Judged) {
+  return fields.map((field) => {
+    const { name, key } = field.column;
+    const sides = both((side) => ({ name: field.source[side].name, reading: field.reading[side] }));
+    const column = { name, key, sides, judged: judged.fields.includes(field) };
+    const threshold = thresholds?.get(name);
+    const bounds = field.bands.bounds.map((bound) => bound.toFixed());
+    return threshold ? { ...column, threshold: { ...threshold, bounds } } : column;
   });
 }
 
-/** Judges the remainder under one way of reading the sides. */
-export async function conclude(session: Session, remainder: Remainder, fields: readonly Field[]): Promise<Comparison> {
-  const { sifted, kept } = remainder;
-  const cells = await judgeCells(session, remainder.cells, fields);
-  const marked = (
-    await session.arrays<number>(sql`select distinct position from ${cells} where status is not null`)
-  ).flat();
-  const judged = fields.filter(({ position, whenEqual }) => marked.includes(position) || whenEqual !== 'passed');
-  const verdicts = await session.table('verdicts', verdictsQuery(cells, judged), JUDGING);
-  const positions = judged.map(({ position }) => position);
-  const counts = await tally(session, statusesOf(kept, verdicts, judged), positions);
-  const keyed = fields.map((field) => leanField(field, field.column.key && sifted.leanKeys));
-  const columns = fields.map((field) => ({
-    name: field.column.name,
-    key: field.column.key,
-    sides: both((side) => ({ name: field.source[side].name, reading: field.reading[side] })),
-    judged: judged.includes(field),
-  }));
-  const byColumn = await columnCounts(session, fields, counts, cells, sifted.respelled);
-  await session.run(sql`drop table ${cells}`);
-  return {
-    rows: rowCounts(sifted, counts),
-    columns: byColumn,
-    duplicates: await sifted.duplicates,
-    evidence: {
-      layout: { version: 1, columns, records: counts.records },
-      records: recordsOf(kept, verdicts, keyed, judged),
-    },
-  };
+function rowCounts({ read, setAside }: Joined, { records }: Tally): RowCounts {
+  const { equal = 0, tolerated = 0, warned = 0, failed = 0 } = records;
+  const onlyInMaster = records['only-master'] ?? 0;
+  const onlyInCompared = records['only-compared'] ?? 0;
+  const passed = setAside + equal + tolerated;
+  const pairs = passed + warned + failed;
+  if (pairs + onlyInMaster !== read.master || pairs + onlyInCompared !== read.compared) {
+    const sums = `${grouped(read.master)} and ${grouped(read.compared)} rows were read, and ${grouped(pairs + onlyInMaster)} and ${grouped(pairs + onlyInCompared)} accounted for`;
+    throw new TieoutError('internal', `The counts do not add up: ${sums}. No verdict can be given.`);
+  }
+  return { ...read, passed, tolerated, warned, failed, onlyInMaster, onlyInCompared };
+}
+
+async function columnCounts(plan: Plan, joined: Joined, judged: Judged, { cells }: Tally): Promise<ColumnCounts[]> {
+  const reformatted = await plan.session.rows<Both<string> & { position: number; count: string }>(sql`
+    select position, count, example[1] as master, example[2] as compared
+    from (select position, count(*) as count, min([master, compared]) as example
+          from ${judged.cells} where master <> compared group by position)`);
+  return plan.fields.map(({ position, column }) => {
+    const counts = { name: column.name, failed: 0, warned: 0, tolerated: 0, ...cells.get(position) };
+    // Equal cells that are written differently matter only where the user has not said what the column holds.
+    const seen = column.type === 'auto' && reformatted.find((row) => row.position === position);
+    if (!seen) return counts;
+    const count = Number(seen.count) + (joined.reformatted.get(position) ?? 0);
+    return { ...counts, respelled: { count, example: { master: seen.master, compared: seen.compared } } };
+  });
 }

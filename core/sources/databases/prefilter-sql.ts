@@ -1,10 +1,12 @@
+// The statements with which a server finds the equal pairs.
+
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import type { Pushdown } from './connector.ts';
-import { keyParts, type SiftColumn, type SiftSide, siftTerms } from './prefilter-terms.ts';
+import { type ComparedColumn, keyParts, prefilterTerms, type ServerSide } from './prefilter-terms.ts';
 
-export interface SiftSql {
+export interface PrefilterSql {
   /** Counts a side's rows and its distinct keys. Undefined if a primary key says that they are as many. */
-  census(side: Side): string | undefined;
+  countKeys(side: Side): string | undefined;
   /**
    * One statement, so one snapshot, with one scan of each side. It sets aside the pairs whose key occurs once on each
    * side and whose values are all equal. Every other row comes back, so that each group of duplicates arrives whole.
@@ -13,11 +15,15 @@ export interface SiftSql {
    * Its columns: how many times the line occurs; then, for each side, a mark that it is present and its cells. The
    * line with neither side counts the pairs that were set aside.
    */
-  sift(unique: Both<boolean>): string;
+  remainingRows(unique: Both<boolean>): string;
 }
 
-export function siftSql(columns: readonly SiftColumn[], sides: Both<SiftSide>, pushdown: Pushdown): SiftSql {
-  const terms = siftTerms(columns, sides, pushdown);
+export function prefilterSql(
+  columns: readonly ComparedColumn[],
+  sides: Both<ServerSide>,
+  pushdown: Pushdown,
+): PrefilterSql {
+  const terms = prefilterTerms(columns, sides, pushdown);
 
   function keyed(side: Side, unique: boolean): string {
     const classes = terms.keyClasses(side);
@@ -44,11 +50,11 @@ export function siftSql(columns: readonly SiftColumn[], sides: Both<SiftSide>, p
   const unpacked = Array.from({ length: 2 * (columns.length + 1) }, (_, position) => `cells[${position + 1}]`);
 
   return {
-    census: (side) =>
+    countKeys: (side) =>
       terms.isUnique(side)
         ? undefined
         : `select count(*), count(distinct (${terms.keyClasses(side).join(', ')})) from ${sides[side].from}`,
-    sift: (unique) => `select count(*), ${unpacked.join(', ')}
+    remainingRows: (unique) => `select count(*), ${unpacked.join(', ')}
       from (select case when ${[marks, ...equal].join(' and ')} then null else ${cells.join(' || ')} end as cells
         from ${keyed('master', unique.master)} full join ${keyed('compared', unique.compared)}
         on ${[...joined, marks].join(' and ')} ${pushdown.fence}) pairs

@@ -1,3 +1,5 @@
+// Equality in a server's SQL: which columns it can be trusted with, and the expressions that compare them.
+
 import { must } from '../../base/errors.ts';
 import { type Both, both, type Side } from '../../base/sides.ts';
 import type { ColumnType } from '../../project/column.ts';
@@ -5,7 +7,7 @@ import type { SourceType } from '../../values/reading.ts';
 import { type Pushdown, type ServerColumn, singleQuoted } from './connector.ts';
 
 /** Two columns that are compared, and the rules that decide which keys are one. */
-export interface SiftColumn {
+export interface ComparedColumn {
   index: Both<number>;
   key: boolean;
   type: ColumnType;
@@ -13,7 +15,7 @@ export interface SiftColumn {
   ignoreCase: boolean;
 }
 
-export interface SiftSide {
+export interface ServerSide {
   from: string;
   column(index: number): string;
   columns: readonly ServerColumn[];
@@ -21,7 +23,7 @@ export interface SiftSide {
   primaryKey: readonly number[];
 }
 
-/** For each kind of column: the only type under which it is sifted, and a value that stands in for a null key. */
+/** For each kind of column: the only type under which a server compares it, and a value that stands in for a null key. */
 const KINDS: Partial<Record<SourceType, { type: ColumnType; blank: string }>> = {
   text: { type: 'text', blank: "''" },
   number: { type: 'number', blank: '0' },
@@ -40,7 +42,7 @@ const SPACES =
   '\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000';
 
 /** With no key, the whole row is one. */
-export function keyParts(columns: readonly SiftColumn[]): SiftColumn[] {
+export function keyParts(columns: readonly ComparedColumn[]): ComparedColumn[] {
   return columns.some(({ key }) => key) ? columns.filter(({ key }) => key) : [...columns];
 }
 
@@ -49,7 +51,7 @@ export function keyParts(columns: readonly SiftColumn[]): SiftColumn[] {
  * need one kind of type, compared as that kind: how text reads as numbers or dates depends on all of a column's rows.
  * Keys that are equal here must be equal there, which no server promises when case is ignored.
  */
-export function canSift(columns: readonly SiftColumn[], sides: Both<SiftSide>): boolean {
+export function canPrefilter(columns: readonly ComparedColumn[], sides: Both<ServerSide>): boolean {
   const keys = keyParts(columns);
   return columns.every((column) => {
     const { master, compared } = both((side) => must(sides[side].columns[column.index[side]]));
@@ -60,31 +62,35 @@ export function canSift(columns: readonly SiftColumn[], sides: Both<SiftSide>): 
   });
 }
 
-/** The expressions that the sift is made of. Each takes a column's value on one side. */
-export interface SiftTerms {
+/** The expressions that the server's query is made of. Each takes a column's value on one side. */
+export interface PrefilterTerms {
   /** The text that a plain read would give. */
-  text(side: Side, column: SiftColumn, value: string): string;
+  text(side: Side, column: ComparedColumn, value: string): string;
   /** Equal on the server only if equal here. */
-  comparable(side: Side, column: SiftColumn, value: string): string;
+  comparable(side: Side, column: ComparedColumn, value: string): string;
   /** Equal on the server whenever equal here, for each part of the key. Joining more keys only makes more rows travel. */
   keyClasses(side: Side): string[];
   /** The table's primary key already rules out a repeated key. */
   isUnique(side: Side): boolean;
 }
 
-export function siftTerms(columns: readonly SiftColumn[], sides: Both<SiftSide>, pushdown: Pushdown): SiftTerms {
+export function prefilterTerms(
+  columns: readonly ComparedColumn[],
+  sides: Both<ServerSide>,
+  pushdown: Pushdown,
+): PrefilterTerms {
   const keys = keyParts(columns);
-  const described = (side: Side, column: SiftColumn): ServerColumn => must(sides[side].columns[column.index[side]]);
+  const described = (side: Side, column: ComparedColumn): ServerColumn => must(sides[side].columns[column.index[side]]);
 
-  function isMixed(column: SiftColumn): boolean {
+  function isMixed(column: ComparedColumn): boolean {
     const { master, compared } = both((side) => described(side, column).declared);
     return master !== compared && (master.startsWith('decimal') || compared.startsWith('decimal'));
   }
 
-  const text: SiftTerms['text'] = (side, column, value) =>
+  const text: PrefilterTerms['text'] = (side, column, value) =>
     pushdown.text(described(side, column).convert?.(value) ?? value, described(side, column));
 
-  const comparable: SiftTerms['comparable'] = (side, column, value) => {
+  const comparable: PrefilterTerms['comparable'] = (side, column, value) => {
     const { type, padded, declared, convert } = described(side, column);
     if (padded) return pushdown.unpadded(value);
     if (type === 'text' || type === 'binary') return text(side, column, value);
@@ -93,7 +99,7 @@ export function siftTerms(columns: readonly SiftColumn[], sides: Both<SiftSide>,
     return declared === 'money' && convert ? convert(value) : value;
   };
 
-  function keyClass(side: Side, column: SiftColumn): string {
+  function keyClass(side: Side, column: ComparedColumn): string {
     const { type } = described(side, column);
     const value = comparable(side, column, sides[side].column(column.index[side]));
     if (type !== 'text' && sides[side].primaryKey.includes(column.index[side])) return value;

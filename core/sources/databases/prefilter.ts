@@ -1,3 +1,5 @@
+// Has a server that holds both sides of a comparison set the equal pairs aside, and fetches the rest.
+
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
@@ -8,12 +10,12 @@ import { digestOf } from '../digest.ts';
 import { cell, derivedSource, type Source } from '../source.ts';
 import type { Link, Pushdown } from './connector.ts';
 import { allRows, type Database, withLink } from './database.ts';
-import { type SiftSql, siftSql } from './prefilter-sql.ts';
-import { canSift, type SiftColumn, type SiftSide } from './prefilter-terms.ts';
+import { type PrefilterSql, prefilterSql } from './prefilter-sql.ts';
+import { type ComparedColumn, canPrefilter, type ServerSide } from './prefilter-terms.ts';
 import { type Remote, remoteOf, unlessRefused } from './remote.ts';
 import { type Staged, type StagedField, stage, stagedRelation } from './staging.ts';
 
-export interface Sifted {
+export interface Fetched {
   /** The rows that are left, with only the columns that are compared. Every repeated key is among them. */
   sources: Both<Source>;
   /** Pairs that were equal in every column, and stayed on the server. */
@@ -35,15 +37,15 @@ function sharedDatabase({ master, compared }: Both<Remote>): Database | undefine
   return namesItsCatalog(master) ? compared.database : undefined;
 }
 
-interface SiftPlan {
+interface ServerPlan {
   database: Database;
   pushdown: Pushdown;
-  sides: Both<SiftSide>;
+  sides: Both<ServerSide>;
   remotes: Both<Remote>;
 }
 
 /** Undefined unless both datasets are on one server and its answer is sure to be the same. It asks the server nothing. */
-export function planSift(sources: Both<Source>, columns: readonly SiftColumn[]): SiftPlan | undefined {
+export function planOnServer(sources: Both<Source>, columns: readonly ComparedColumn[]): ServerPlan | undefined {
   const { master, compared } = both((side) => remoteOf(sources[side]));
   const zones = both((side) => sources[side].spelling.zone ?? 'UTC');
   if (!master || !compared || zones.master !== zones.compared) return undefined;
@@ -55,31 +57,31 @@ export function planSift(sources: Both<Source>, columns: readonly SiftColumn[]):
     columns: remotes[side].columns,
     primaryKey: sources[side].columns.flatMap(({ primaryKey }, index) => (primaryKey ? [index] : [])),
   }));
-  return database && pushdown && canSift(columns, sides) ? { database, pushdown, sides, remotes } : undefined;
+  return database && pushdown && canPrefilter(columns, sides) ? { database, pushdown, sides, remotes } : undefined;
 }
 
 /** For each side whose keys were counted and found not to repeat, its number of rows. */
 async function countUniqueSides(
   link: Link,
-  queries: SiftSql,
+  queries: PrefilterSql,
   worthCounting: Both<boolean>,
 ): Promise<Partial<Both<number>>> {
   const found: Partial<Both<number>> = {};
   for (const side of SIDES) {
-    const census = worthCounting[side] && queries.census(side);
-    const [[rows, keys] = []] = census ? await allRows(link, census) : [];
+    const query = worthCounting[side] && queries.countKeys(side);
+    const [[rows, keys] = []] = query ? await allRows(link, query) : [];
     if (rows && rows === keys) found[side] = Number(rows);
   }
   return found;
 }
 
-/** The rows that are left on each side of a staged sift, and the number of pairs that it set aside. */
+/** The rows that are left on each side of the server's staged answer, and the number of pairs that it set aside. */
 async function unpack(
   session: Session,
   staged: Staged,
   sources: Both<Source>,
-  columns: readonly SiftColumn[],
-): Promise<Omit<Sifted, 'note'>> {
+  columns: readonly ComparedColumn[],
+): Promise<Omit<Fetched, 'note'>> {
   const plain = (name: string): StagedField => ({ name: ident(name), column: { type: 'number' } });
   const fields = SIDES.flatMap((side) => [
     plain(side),
@@ -108,16 +110,16 @@ async function unpack(
  * Sets the equal pairs aside on the server, when both datasets are on one and the answer is sure to be the same.
  * Otherwise it gives undefined. The caller must know that equal rows pass, and that they need not be kept.
  */
-export async function siftOnServer(
+export async function prefilterOnServer(
   session: Session,
   sources: Both<Source>,
-  columns: readonly SiftColumn[],
-): Promise<Sifted | undefined> {
-  const plan = planSift(sources, columns);
+  columns: readonly ComparedColumn[],
+): Promise<Fetched | undefined> {
+  const plan = planOnServer(sources, columns);
   if (!plan) return undefined;
   const { database, pushdown, sides, remotes } = plan;
   const server = DATABASES[database.login.connection.type].name;
-  const queries = siftSql(columns, sides, pushdown);
+  const queries = prefilterSql(columns, sides, pushdown);
   // Counting a table's keys is far quicker than sorting its rows. A query may be too costly to run twice.
   const countable = pushdown.holdsSnapshot && columns.some(({ key }) => key);
   const worthCounting = both((side) => countable && remotes[side].definition.table !== undefined);
@@ -131,21 +133,21 @@ export async function siftOnServer(
     withLink(database, 'The comparison', async (link) => {
       for (const statement of pushdown.prelude) await allRows(link, statement);
       const unique = await countUniqueSides(link, queries, worthCounting);
-      const select = queries.sift(both((side) => side in unique));
+      const select = queries.remainingRows(both((side) => side in unique));
       return { unique, staged: await stage(session, link, { select, names, onRows }) };
     }),
   );
   if (!answer) return undefined;
 
-  const sifted = await unpack(session, answer.staged, sources, columns);
-  const { equalPairs } = sifted;
-  const left = both((side) => must(sifted.sources[side].estimatedRows));
+  const remaining = await unpack(session, answer.staged, sources, columns);
+  const { equalPairs } = remaining;
+  const left = both((side) => must(remaining.sources[side].estimatedRows));
   // A view can give other rows each time that it is read. If a key then repeats, the join shows it in the counts.
   if (SIDES.some((side) => side in answer.unique && answer.unique[side] !== left[side] + equalPairs)) return undefined;
   const fetched = left.master + left.compared;
   const all = counted(fetched + 2 * equalPairs, 'row');
   return {
-    ...sifted,
+    ...remaining,
     note: `${server} found ${counted(equalPairs, 'equal pair')} itself, so ${grouped(fetched)} of ${all} were fetched and judged here.`,
   };
 }

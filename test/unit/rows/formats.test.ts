@@ -15,17 +15,17 @@ const types = (master, compared) => ({
   types: { master: ['id', { name: 'v', ...master }], compared: ['id', { name: 'v', ...compared }] },
 });
 
-/** More rows than a comparison samples, so that what follows them is met only by the sift. */
+/** More rows than a comparison samples, so that what follows them is met only by the join. */
 const padding = (cell) => Array(5000).fill(cell);
 
 describe('day-month order and the decimal mark', () => {
-  test('are settled by the column, then by the rest of the file', async () => {
+  test('are decided by the column, then by the rest of the file', async () => {
     expect(await failed(['2026-02-01', '2026-12-31'], ['01/02/2026', '31/12/2026'])).toBe(0);
     expect(await failed([['2026-01-02', '2026-12-31']], [['01/02/2026', '12/31/2026']])).toBe(0);
     expect(await failed([['1234', '7.5']], [['1.234', '7,5']])).toBe(0);
   });
 
-  test('an ignored column settles them too, however late', async () => {
+  test('an ignored column decides them too, however late', async () => {
     const [master, compared] = ['31/12/2026', '12/31/2026'].map((last) => [
       ...padding(['x', '']),
       ['01/02/2026', last],
@@ -38,14 +38,14 @@ describe('day-month order and the decimal mark', () => {
     expect(await failed([...padding('x'), '1.000', '7.5'], [...padding('x'), '1.000', '7,5'])).toBe(1);
   });
 
-  test('a clue among the rows that the sift sets aside still counts', async () => {
+  test('a hint among the rows that the join sets aside still counts', async () => {
     const rest = [...padding('x'), '12/31/2026'];
     expect(await failed([...rest, '01/02/2026'], [...rest, '2026-01-02'])).toBe(0);
     const german = [...padding('x'), '7,5'];
     expect(await failed([...german, '1.234'], [...german, '1234'])).toBe(0);
   });
 
-  test('an unsettled side is read like the other if it is written in the same form', async () => {
+  test('an ambiguous side is read like the other if it is written in the same form', async () => {
     expect(await failed(['01/02/2026', '12/31/2026'], ['01/02/2026', '03/04/2026'])).toBe(1);
     expect(await failed(['1.234'], ['1.234'], { spelling: { compared: { semicolons: true } } })).toBe(0);
   });
@@ -180,7 +180,7 @@ test.each([3, 6000])(
   },
 );
 
-describe('what only looks like a clue', () => {
+describe('what only looks like a hint', () => {
   test('an address does not give the file a decimal comma', async () => {
     const master = [['1.500', '192.168.100.200']];
     expect(await failed(master, [['1.5', '192.168.100.200']])).toBe(0);
@@ -189,18 +189,18 @@ describe('what only looks like a clue', () => {
     expect(await failed(['1.500', '1.234.567'], ['1500', '1234567'])).toBe(0);
   });
 
-  test('a date whose day is its month is not in doubt', async () => {
+  test('a date whose day is its month is not ambiguous', async () => {
     expect(await failed(['03/03/2026'], ['2026-03-03'])).toBe(0);
   });
 });
 
-describe('a clue that comes late', () => {
+describe('a hint that comes late', () => {
   const differenceOf = async (...args) => {
     const { evidence } = await compare(...args);
     return (await session.arrays(sql`select d1 from ${evidence.records} where status = 'failed'`)).flat();
   };
 
-  test('settles the difference too, which is blank if there is none', async () => {
+  test('decides the difference too, which is blank if there is none', async () => {
     const rest = [...padding(null), '01/25/2026'];
     expect(await differenceOf([...rest, '01/02/2026'], [...rest, '01/03/2026'])).toEqual(['86400']);
     expect(await differenceOf(['01/02/2026'], ['01/03/2026'])).toEqual([null]);
@@ -216,11 +216,11 @@ describe('a clue that comes late', () => {
   test.each([
     [['01/02/2026', '2026-01-02'], '01/13/2026', 1],
     [['1.000', '1'], '1,5', 0],
-  ])('settles the duplicates among %j though both sides have all those rows', async (keys, clue, repeated) => {
+  ])('decides the duplicates among %j though both sides have all those rows', async (keys, hint, repeated) => {
     const rows = [
       ...numbered(padding([null, null])).slice(2),
       ...keys.map((key) => [key, null, null]),
-      ['z', clue, null],
+      ['z', hint, null],
     ];
     expect((await compareTables(session, ['id', 'v', 'w'], rows, rows)).duplicates.master.keys).toBe(repeated);
   });

@@ -27,8 +27,9 @@ describe.each([
     return withSources(files, { project: {}, variables: {}, folder }, {}, async (session, [master, compared]) => {
       const sources = { master, compared };
       const { columns } = mapColumns({ columns: key.map((name) => ({ master: name, key: true })) }, sources);
-      const { rows } = await compareRows(session, { sources, columns });
+      const { rows, route } = await compareRows(session, { sources, columns });
       return {
+        prefilter: route.prefilter,
         equal: rows.passed - PLAIN.length,
         master: rows.master - rows.passed,
         compared: rows.compared - rows.passed,
@@ -36,9 +37,10 @@ describe.each([
     });
   }
 
-  test('find changed, respelled, repeated and one-sided rows', async () => {
+  test('find changed, reformatted, repeated and one-sided rows', async () => {
     const master = ['a,x1,1', 'b,x2,1.50', 'c,x3,', 'c,x3,', 'd,x4,1', '', ',,', 'e,x5,1', 'e,x5,1'];
     expect(await compare(master, ['a,x1,2', 'b,x2,1.5', 'c,x3,', 'f,x6,1'])).toEqual({
+      prefilter: 'shared-lines',
       equal: 2,
       master: 5,
       compared: 2,
@@ -48,6 +50,7 @@ describe.each([
   test('find them among quoted cells, and a row that one side has twice', async () => {
     const master = ['"a,b",x1,1', '"c",x2,1', 'd,x3,1', 'e,,1'];
     expect(await compare(master, ['"a,b",x1,1', 'c,x2,1', 'd,x3,1', 'd,x3,1', 'e,,1'])).toEqual({
+      prefilter: 'shared-lines',
       equal: 4,
       master: 0,
       compared: 1,
@@ -58,16 +61,26 @@ describe.each([
     const lines = ['INV-1000,item A1,qty 000 ok', 'INV-1002,item A0,qty 001 ok', 'INV-1002,item A7,qty 004 ok'];
     const hashes = await Session.with({}, (session) => session.arrays(sql`select distinct hash(unnest(${lines}))`));
     expect(hashes).toHaveLength(1);
-    expect(await compare(lines.slice(0, 2), lines)).toEqual({ equal: 2, master: 0, compared: 1 });
+    expect(await compare(lines.slice(0, 2), lines)).toEqual({
+      prefilter: 'shared-lines',
+      equal: 2,
+      master: 0,
+      compared: 1,
+    });
   });
 
   test('read a late quote or line end of another kind', async () => {
     expect(await compare(['"a,\nb",x1,1', 'c,x2,1'], ['"a,\nb",x1,1', '"c",x2,1'])).toEqual({
+      prefilter: undefined,
       equal: 2,
       master: 0,
       compared: 0,
     });
-    expect(await compare(['a,x1,1\r', 'c,x2,1'], ['a,x1,1', 'c,x2,1'])).toEqual({ equal: 2, master: 0, compared: 0 });
+    expect(await compare(['a,x1,1\r', 'c,x2,1'], ['a,x1,1', 'c,x2,1'])).toMatchObject({
+      equal: 2,
+      master: 0,
+      compared: 0,
+    });
   });
 
   test('refuse a ragged line, even one that both have', async () => {

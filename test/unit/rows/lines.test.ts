@@ -1,11 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { problemOf } from '../../../core/base/errors.ts';
-import { both } from '../../../core/base/sides.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { compareRows } from '../../../core/checks/rows/pipeline.ts';
+import { sharedLines } from '../../../core/checks/rows/shared-lines.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
-import { linesOf } from '../../../core/sources/lines.ts';
 import { withSources } from '../../../core/sources/open.ts';
 import { testFolder } from '../../support/files.ts';
 
@@ -30,20 +29,19 @@ const scenario = fc.record({
 
 const FILLER = Array.from({ length: 30 }, (_, i) => `x${i},${'filler'.repeat(400)},${i}y`);
 
-/** Everything that a comparison gives, or its error. */
-async function outcome(datasets, keys, adjust) {
+/** The route that a comparison takes, and everything else that it gives or its error. */
+async function outcome(datasets, keys, tuning) {
   const compared = withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
     const sources = { master, compared };
     const { columns } = mapColumns({ columns: keys.map((name) => ({ master: name, key: true })) }, sources);
-    const whole = { master: await master.rows(), compared: await compared.rows() };
-    const { evidence, ...counts } = await compareRows(session, { sources, columns }, (plan) => adjust(plan, whole));
+    const { evidence, route, ...counts } = await compareRows(session, { sources, columns }, tuning);
     const records = await session.arrays(sql`from ${evidence.records} where status <> 'equal' order by sort_key`);
-    return { ...counts, records };
+    return { route, answer: { ...counts, records } };
   });
-  return compared.catch((error) => problemOf(error).message);
+  return compared.catch((error) => ({ answer: problemOf(error).message }));
 }
 
-test('cancelling whole lines first changes no answer and no error', { timeout: 1_800_000 }, async () => {
+test('dropping shared lines first changes no answer and no error', { timeout: 1_800_000 }, async () => {
   const numRuns = Number(process.env.TIEOUT_RUNS ?? 50);
   let taken = 0;
   const check = async ({ lines, ends, keys, isLate }) => {
@@ -52,13 +50,12 @@ test('cancelling whole lines first changes no answer and no error', { timeout: 1
       const content = ['id,a,b', ...FILLER.slice(0, isLate ? 30 : 2), ...(side ? own.toReversed() : own), ''].join(end);
       return { file: files.write(`${side}.csv`, content), delimiter: ',', header: true, headerRow: 1 };
     });
-    let planned = {};
-    const byLine = await outcome(datasets, keys, (plan, whole) => {
-      const offered = both((side) => linesOf(whole[side]));
-      planned = Object.assign(plan, { lines: offered.master && offered.compared && offered });
-    });
-    if (planned.lines) taken++;
-    expect(byLine).toEqual(await outcome(datasets, keys, () => {}));
+    const prefilters = [{ ...sharedLines, isWorthwhile: undefined }];
+    const byLine = await outcome(datasets, keys, { prefilters, sampleRows: 2 });
+    const plain = await outcome(datasets, keys, { prefilters: [] });
+    if (byLine.route?.prefilter === 'shared-lines') taken++;
+    expect(plain.route?.prefilter).toBeUndefined();
+    expect(byLine.answer).toEqual(plain.answer);
   };
   await fc.assert(fc.asyncProperty(scenario, check), {
     seed: Number(process.env.TIEOUT_SEED ?? 2027),

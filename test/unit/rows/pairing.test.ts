@@ -48,17 +48,23 @@ test('a few repeated keys late in a file are paired one to one', async () => {
   );
   expect(result.rows).toMatchObject({ master: 5003, compared: 5002, passed: 5001, failed: 1, onlyInMaster: 1 });
   expect(result.duplicates.master).toEqual({ keys: 1, rows: 3 });
+  expect(result.route).toMatchObject({ joinMethod: 'hash', fallbacks: [] });
 });
 
 test('a key that turns out to be the same in most rows is not multiplied', async () => {
   const same = (from) => Array.from({ length: 30_000 }, (_, i) => [null, String(from + i)]);
-  const { rows } = await compare([...unique(5000), ...same(0)], [...unique(5000), ...same(10)]);
+  const { rows, route } = await compare([...unique(5000), ...same(0)], [...unique(5000), ...same(10)]);
   expect(rows).toMatchObject({ passed: 34_990, failed: 10, onlyInMaster: 0, onlyInCompared: 0 });
+  expect(route).toMatchObject({ joinMethod: 'group', fallbacks: ['keys-repeat'] });
 });
 
 test('cells that run together when joined are told apart', async () => {
-  const { rows } = await compare([...unique(5000), ['k', 'a\u001f', 'b']], [...unique(5000), ['k', 'a', '\u001fb']]);
+  const { rows, route } = await compare(
+    [...unique(5000), ['k', 'a\u001f', 'b']],
+    [...unique(5000), ['k', 'a', '\u001fb']],
+  );
   expect(rows.failed).toBe(1);
+  expect(route).toMatchObject({ joinMethod: 'hash', fallbacks: ['marker-in-cell'] });
   const parts = await compare([['1:a', '', 'x']], [['', '1:a', 'x']], { key: ['id', 'v'] });
   expect(parts.rows).toMatchObject({ passed: 0, onlyInMaster: 1, onlyInCompared: 1 });
 });
