@@ -27,7 +27,7 @@ export async function joinRows(
   plan: Plan,
   input: Input,
   scans: readonly HintScan[],
-  fallbacks: readonly Fallback[] = [],
+  fallbacks: readonly Fallback[],
 ): Promise<Joined & { route: JoinRoute }> {
   const joinMethod = fallbacks.some((reason) => reason !== 'marker-in-cell') ? 'group' : input.joinMethod;
   const pack = !input.isTiny && !fallbacks.includes('marker-in-cell');

@@ -8,7 +8,7 @@ import type { Route } from './comparison.ts';
 import type { Field } from './field.ts';
 import { hintScans } from './hints.ts';
 import { joinRows } from './join.ts';
-import type { Joined } from './join-job.ts';
+import type { Fallback, Joined } from './join-job.ts';
 import type { Plan } from './plan.ts';
 import type { PrefilterResult } from './prefilter.ts';
 import { recordColumns } from './sql-parts.ts';
@@ -34,9 +34,15 @@ export interface Records {
   shared?: Sql;
 }
 
-export async function pair(plan: Plan, prefiltered: PrefilterResult): Promise<Paired> {
+/** `fallbacks` are those that an earlier join of the same rows had to take. */
+export async function pair(
+  plan: Plan,
+  prefiltered: PrefilterResult,
+  fallbacks: readonly Fallback[] = [],
+): Promise<Paired> {
   const { remaining, equalPairs, masterKeys, hints, duplicates, prefilter, note } = prefiltered;
-  const { route, ...own } = await joinRows(plan, remaining, hints ? [] : hintScans(plan.hints, plan.toScan));
+  const scans = hints ? [] : hintScans(plan.hints, plan.toScan);
+  const { route, ...own } = await joinRows(plan, remaining, scans, fallbacks);
   const joined: Joined = {
     ...own,
     read: both((side) => own.read[side] + equalPairs),

@@ -5,6 +5,7 @@
 // that differ. Rows that are the same on both sides give both the same hints, which is why that is mostly enough.
 
 import { must } from '../../base/errors.ts';
+import { keyword, log } from '../../base/log.ts';
 import type { Session } from '../../base/session.ts';
 import { readWhole } from '../../sources/source.ts';
 import { decisiveAmbiguity } from './ambiguity.ts';
@@ -40,7 +41,9 @@ export function compareRows(
     // With every hint known, only the user can say more.
     if (!last.comparison) throw await askToChoose(session, request.sources, must(last.ambiguity));
     await release(session, last.paired);
-    return { ...last.comparison, route: { ...last.paired.route, retried: last !== first } };
+    const route = { ...last.paired.route, retried: last !== first };
+    logRoute(route);
+    return { ...last.comparison, route };
   });
 }
 
@@ -61,5 +64,9 @@ async function attempt(planned: Plan, earlier?: Paired): Promise<Attempt> {
 /** The stages that read every row. An `earlier` result is used again if the formats that it relied on are the same. */
 async function prefilterAndPair(plan: Plan, earlier?: Paired): Promise<Paired> {
   if (earlier && joinHolds(earlier, plan)) return pairAgain(plan, earlier);
-  return pair(plan, await prefilter(plan));
+  return pair(plan, await prefilter(plan), earlier?.route.fallbacks);
+}
+
+function logRoute({ prefilter = 'none', joinMethod, fallbacks, retried }: Route): void {
+  log('route', { prefilter: keyword(prefilter), joinMethod, fallbacks: keyword(fallbacks.join() || 'none'), retried });
 }
