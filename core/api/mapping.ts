@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import type { Both } from '../base/sides.ts';
-import { keyStatistics } from '../checks/rows/key-statistics.ts';
+import { keyStatistics } from '../compare/key-statistics.ts';
 import { describeMapping } from '../mapping/describe.ts';
 import { mapColumns } from '../mapping/map-columns.ts';
 import type { Pair } from '../project/project.ts';

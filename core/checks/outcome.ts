@@ -1,9 +1,9 @@
 import type { Problem } from '../base/errors.ts';
 import type { Both, Side } from '../base/sides.ts';
+import type { ColumnCounts, DuplicateCounts, RowCounts } from '../compare/comparison.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import type { Verdict } from '../project/threshold.ts';
 import type { LeftOut } from '../sources/left-out.ts';
-import type { ColumnCounts, DuplicateCounts, RowCounts } from './rows/comparison.ts';
 
 export type { ColumnCounts, DuplicateCounts, RowCounts };
 

@@ -2,7 +2,7 @@ import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import { counted, grouped, listed } from '../../core/base/words.ts';
-import type { KeyStatistics } from '../../core/checks/rows/key-statistics.ts';
+import type { KeyStatistics } from '../../core/compare/key-statistics.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { editPair, type OpenPair, useProject } from '../project/store.ts';

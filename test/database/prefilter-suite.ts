@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Session } from '../../core/base/session.ts';
 import { both, bothAsync } from '../../core/base/sides.ts';
 import { sql } from '../../core/base/sql.ts';
-import { compareRows } from '../../core/checks/rows/pipeline.ts';
+import { compareRows } from '../../core/compare/pipeline.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
 import { openDatabaseDataset } from '../../core/sources/databases/open.ts';
 import { prefilterOnServer } from '../../core/sources/databases/prefilter.ts';

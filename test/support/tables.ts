@@ -1,5 +1,5 @@
 import { sql } from '../../core/base/sql.ts';
-import { compareRows } from '../../core/checks/rows/pipeline.ts';
+import { compareRows } from '../../core/compare/pipeline.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
 import { cell, derivedSource } from '../../core/sources/source.ts';
 

@@ -1,6 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import { askToChoose, inferFormats } from '../../compare/infer-formats.ts';
 import { mapColumns } from '../../mapping/map-columns.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import type { Source } from '../../sources/source.ts';
@@ -8,7 +9,6 @@ import { canonical, canonicalKey } from '../../values/canonical.ts';
 import { currencySign } from '../../values/numbers.ts';
 import type { Reading } from '../../values/reading.ts';
 import type { General } from '../options.ts';
-import { askToChoose, inferFormats } from '../rows/infer-formats.ts';
 import { columnIndex, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { Subject } from '../tables/subject.ts';

@@ -1,11 +1,11 @@
 import { type Both, bothAsync, SIDES } from '../../base/sides.ts';
+import { compareRows } from '../../compare/pipeline.ts';
 import type { Mapping } from '../../mapping/mapping.ts';
 import { alreadyLoaded, type Source } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext, TestKind } from '../test-kind.ts';
 import { judgeWithAccepted } from './accepted-verdict.ts';
 import { type CompareOptions, type CompareTest, compareTestSchema } from './compare-test.ts';
-import { compareRows } from './pipeline.ts';
 import { fieldSettings, judgeComparison, recordBands } from './verdict.ts';
 
 /** Compares two sources row by row and gives the verdict, for any test that has the options of Compare. */

@@ -4,6 +4,7 @@ import type { Session } from '../../base/session.ts';
 import type { Both } from '../../base/sides.ts';
 import { cases, sql } from '../../base/sql.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
+import { someCell, tally } from '../../compare/judge/tally.ts';
 import type { Evidence } from '../../evidence/layout.ts';
 import { findName } from '../../mapping/map-columns.ts';
 import { describeMeasure, measureOf } from '../../project/measure.ts';
@@ -18,7 +19,6 @@ import {
 import type { Variables } from '../../project/variables.ts';
 import { type ColumnCounts, type Outcome, type RowCounts, worst } from '../outcome.ts';
 import type { CompareOptions, FieldSetting } from './compare-test.ts';
-import { someCell, tally } from './tally.ts';
 
 /** All that a verdict rests on. It is stored with a run, so the verdict can be given again without the sources. */
 export interface Findings {

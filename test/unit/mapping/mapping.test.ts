@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
-import { keyStatistics } from '../../../core/checks/rows/key-statistics.ts';
+import { keyStatistics } from '../../../core/compare/key-statistics.ts';
 import { configurePair } from '../../../core/mapping/common-settings.ts';
 import { describeMapping } from '../../../core/mapping/describe.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { compareRows } from '../../../core/checks/rows/pipeline.ts';
+import { compareRows } from '../../../core/compare/pipeline.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
 import { withSources } from '../../../core/sources/open.ts';
 

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { largestMatching } from '../../../core/checks/rows/matching.ts';
+import { largestMatching } from '../../../core/compare/pair/matching.ts';
 import { compareTables } from '../../support/tables.ts';
 
 const session = await Session.open();

@@ -4,7 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { both } from '../../../core/base/sides.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { scanKeys } from '../../../core/checks/rows/scan-keys.ts';
+import { scanKeys } from '../../../core/compare/prefilter/scan-keys.ts';
 import { compareTables } from '../../support/tables.ts';
 
 const session = await Session.open();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareRows } from '../../../core/checks/rows/pipeline.ts';
+import { compareRows } from '../../../core/compare/pipeline.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
 import { withSources } from '../../../core/sources/open.ts';
 

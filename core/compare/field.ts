@@ -1,0 +1,41 @@
+// The comparison's model of a column.
+
+import { type Both, both } from '../base/sides.ts';
+import type { MappedColumn } from '../mapping/mapping.ts';
+import type { Bands, Verdict } from '../project/threshold.ts';
+import type { SourceColumn } from '../sources/source.ts';
+import type { ColumnPair } from '../values/equality.ts';
+
+/** A mapped column, with a format for each side. */
+export interface Field extends Required<ColumnPair> {
+  /** Its place among the comparison's columns. */
+  readonly position: number;
+  readonly column: MappedColumn;
+  readonly source: Both<SourceColumn>;
+  readonly bands: Bands;
+  /** The verdict on equal cells. Under some rules they do not pass. */
+  readonly whenEqual: Verdict;
+  /** Nothing in the column speaks for its format, so the differences of its ambiguous cells are not known. */
+  readonly isGuessed: boolean;
+}
+
+export function keyFields(fields: readonly Field[]): Field[] {
+  return fields.filter(({ column }) => column.key);
+}
+
+/** With `commonOnly`, the field parses only the common ways to write a value: see `leanFirst`. */
+export function withCommonOnly(field: Field, commonOnly: boolean): Field {
+  return commonOnly ? { ...field, reading: both((side) => ({ ...field.reading[side], lean: true })) } : field;
+}
+
+/** Fields in groups that the same SQL serves, so that a query does not grow with the number of columns. */
+export function alikeFields(fields: readonly Field[], by: (field: Field) => unknown): [Field, ...Field[]][] {
+  const groups = new Map<string, [Field, ...Field[]]>();
+  for (const field of fields) {
+    const signature = JSON.stringify([field.column.key, by(field)]);
+    const group = groups.get(signature);
+    if (group) group.push(field);
+    else groups.set(signature, [field]);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,163 @@
+// Infers the format of each side of a column, above all its decimal mark and date order, from the hints seen so far.
+
+import { must } from '../base/errors.ts';
+import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
+import type { MappedColumn } from '../mapping/mapping.ts';
+import type { Source } from '../sources/source.ts';
+import { isWritten, showingOf, untypedColumns, zoneOf } from '../sources/survey.ts';
+import { AXES, type Axis, CLUE, MARK_AXIS, ORDER_AXIS } from '../values/clues.ts';
+import { floatsOf } from '../values/floats.ts';
+import type { Choice, Reading } from '../values/reading.ts';
+import { presume, settle } from '../values/settle.ts';
+import type { FormatHints } from './hints.ts';
+
+/** A column with cells that can be parsed in two ways, and no certainty which is right. The sides listed would change together. */
+export interface Ambiguity {
+  column: MappedColumn;
+  setting: Axis;
+  sides: Side[];
+  /** Nothing seen in the column itself speaks for the answer that was taken. */
+  isGuess: boolean;
+}
+
+export interface ColumnFormat {
+  reading: Both<Reading>;
+  ambiguities: Ambiguity[];
+  /** Cells with the same text are equal. */
+  trustsText: boolean;
+}
+
+function settingsOf({ type }: MappedColumn): Axis[] {
+  return AXES.filter((setting) => type === 'auto' || type === (setting === MARK_AXIS ? 'number' : 'date'));
+}
+
+/** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
+export function hintColumns(source: Source, side: Side, columns: readonly MappedColumn[]): number[] {
+  const asking = columns
+    .filter((column) => settingsOf(column).length > 0 && isWritten(must(source.columns[column.index[side]])))
+    .map(({ index }) => index[side]);
+  return asking.length > 0 ? [...new Set([...asking, ...untypedColumns(source)])] : [];
+}
+
+/** Each side's answer for one setting: from its own hints, or else the other side's, or else the usual one. */
+function inferSetting<T extends string>(
+  setting: Axis<T>,
+  column: MappedColumn,
+  sources: Both<Source>,
+  hints: FormatHints,
+) {
+  const own = both((side) => showingOf(setting, sources[side], hints.found[side], column.index[side]));
+  const inferred = both((side) => settle(setting, own[side]));
+  const assumed = both((side) => presume(setting, own[side]));
+  const ambiguous = both((side) => Boolean(own[side].column & setting.doubt));
+  const sameForm = Boolean(own.master.column & own.compared.column & setting.form);
+  const sameKindOfFile = Boolean(own.master.semicolons) === Boolean(own.compared.semicolons);
+  const like = (choice?: Choice<T>): Choice<T> | undefined => choice && { value: choice.value, fixed: false };
+
+  const decided = both((side) => {
+    const other = otherSide(side);
+    // With no ambiguous cell the choice changes nothing, and following the other side lets equal text be equal.
+    const follows = !ambiguous[side] || (sameForm && (sameKindOfFile || !assumed[side]));
+    return inferred[side] ?? (follows ? like(inferred[other] ?? assumed[other]) : undefined) ?? assumed[side];
+  });
+  const choice = both((side): Choice<T> => decided[side] ?? { value: setting.answers[0][0], fixed: false });
+
+  const isScanned = (side: Side, index: number): boolean => !hints.unscanned[side].has(index);
+  const showsItself = (side: Side): boolean => settle(setting, { ...own[side], file: 0 }) !== undefined;
+  const isCertain = (side: Side): boolean => {
+    const index = column.index[side];
+    const byOwnCells = isScanned(side, index) && showsItself(side);
+    const allScanned = SIDES.every((s) => untypedColumns(sources[s]).every((i) => isScanned(s, i)));
+    return choice[side].fixed || byOwnCells || (decided[side] !== undefined && allScanned && isScanned(side, index));
+  };
+  const unsure = SIDES.filter((side) => ambiguous[side] && !isCertain(side));
+  const together = unsure.length === 2 && sameForm && choice.master.value === choice.compared.value;
+  const ambiguities = (together ? [unsure] : unsure.map((side) => [side])).map((sides) => ({
+    column,
+    setting,
+    sides,
+    isGuess: !sides.every(showsItself),
+  }));
+  return { choice, ambiguities, ambiguous };
+}
+
+/** The format of each side of a column. The sides named in `flipped` take the other answer. */
+export function columnFormat(
+  column: MappedColumn,
+  sources: Both<Source>,
+  hints: FormatHints,
+  flipped: readonly Ambiguity[] = [],
+): ColumnFormat {
+  const ambiguities: Ambiguity[] = [];
+  const zone = both((side) => zoneOf(sources[side]));
+  let trustsText = zone.master === zone.compared || !settingsOf(column).includes(ORDER_AXIS);
+
+  const choose = <T extends string>(setting: Axis<T>): Both<Choice<T>> => {
+    if (!settingsOf(column).includes(setting)) return both(() => ({ value: setting.answers[0][0], fixed: true }));
+    const found = inferSetting(setting, column, sources, hints);
+    const choice = both((side) => {
+      const { value, fixed } = found.choice[side];
+      const isFlipped = flipped.some(
+        (one) => one.column === column && one.setting === setting && one.sides.includes(side),
+      );
+      return { value: isFlipped ? must(setting.answers.find(([answer]) => answer !== value))[0] : value, fixed };
+    });
+    ambiguities.push(...found.ambiguities);
+    const typed = SIDES.some((side) => !isWritten(must(sources[side].columns[column.index[side]])));
+    // A typed column is not scanned. Its numbers may look ambiguous, but its dates are ISO.
+    const shared = typed
+      ? setting.setting === 'decimalMark' && SIDES.some((side) => found.ambiguous[side])
+      : SIDES.every((side) => found.ambiguous[side]);
+    if (shared && choice.master.value !== choice.compared.value) trustsText = false;
+    return choice;
+  };
+  const [decimalMark, dateOrder] = [choose(MARK_AXIS), choose(ORDER_AXIS)];
+
+  const types = both((side) => must(sources[side].columns[column.index[side]]));
+  const some = (test: (side: Side) => boolean | undefined): boolean => SIDES.some(test);
+  const floats = floatsOf(
+    both((side) => ({ type: types[side].type, spreadsheet: sources[side].spelling.spreadsheet })),
+  );
+  const reading = both(
+    (side): Reading => ({
+      type: column.type,
+      decimalMark: decimalMark[side],
+      dateOrder: dateOrder[side],
+      zone: zone[side],
+      dayZone: zone.master === 'UTC' ? zone.compared : zone.master,
+      trim: column.trim,
+      ignoreCase: column.ignoreCase,
+      emptyIsNull: column.emptyIsNull,
+      padded: some((s) => types[s].padded),
+      leadingZeros: column.typeIsSet && column.type === 'number',
+      uuid: some((s) => types[s].type === 'uuid'),
+      ...(some((s) => sources[s].spelling.spreadsheet) && { times: true }),
+      floats,
+    }),
+  );
+  return { reading, ambiguities, trustsText };
+}
+
+/**
+ * Whether the sides must have the same formats, whatever their unscanned cells hold. Those cells were set aside because
+ * they are the same on both sides, so they add the same hints to each.
+ */
+export function formatsMustAgree(
+  columns: readonly MappedColumn[],
+  sources: Both<Source>,
+  { found }: FormatHints,
+): boolean {
+  return AXES.every((setting) => {
+    const decisive = setting.answers[0][1] | setting.answers[1][1];
+    const pairs = columns
+      .filter((column) => settingsOf(column).includes(setting))
+      .map((column) => both((side) => showingOf(setting, sources[side], found[side], column.index[side])));
+    const sameColumns = pairs.every(({ master, compared }) => !((master.column ^ compared.column) & decisive));
+    return pairs.every(({ master, compared }) => {
+      if (master.given || compared.given) return master.given === compared.given;
+      if ((master.column ^ compared.column) & CLUE.dotGroups) return false;
+      const shown = master.file & decisive;
+      return shown === (compared.file & decisive) && (shown !== decisive || sameColumns);
+    });
+  });
+}

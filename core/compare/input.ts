@@ -1,0 +1,136 @@
+// The rows to compare, and what a sample of them suggests about the quickest route. No answer depends on the sample.
+
+import { must } from '../base/errors.ts';
+import { type Both, both, bothAsync, otherSide, SIDES, type Side } from '../base/sides.ts';
+import { list, type Sql, sql } from '../base/sql.ts';
+import type { MappedColumn } from '../mapping/mapping.ts';
+import { cell, cellText } from '../sources/source.ts';
+import { hintColumns } from './formats.ts';
+import type { JoinMethod } from './pair/join.ts';
+import type { Settings } from './plan.ts';
+
+/** Both sides must have fewer rows than this for their equal rows to be kept unasked. */
+export const SMALL_ROWS = 200_000;
+export const SAMPLE_ROWS = 4096;
+/** A wide table's sample has fewer rows, to keep to about this many cells. */
+const SAMPLE_CELLS = 100_000;
+/** The rows that are brought into JavaScript, to see how their cells are written. */
+const FIRST_ROWS = 200;
+/** A hash join reads the rows of repeated keys twice, which pays only while they are this rare. */
+const FEW_REPEATS = 0.01;
+
+export interface Input {
+  readonly rows: Both<Sql>;
+  /** Roughly how many rows there are. */
+  readonly size: Both<number>;
+  readonly sample: Both<Sample>;
+  /** The sample is all that there is. */
+  readonly isTiny: boolean;
+  /** Equal pairs are kept, as evidence or because they do not pass. */
+  readonly keepEqual: boolean;
+  readonly joinMethod: JoinMethod;
+  /** The filled cells in the first rows of each column, by position. */
+  readonly firstCells: Both<string[][]>;
+  /** The positions of the columns that the sides seem to write differently. */
+  readonly reformatted: ReadonlySet<number>;
+}
+
+interface Sample {
+  table: Sql;
+  rows: number;
+  /** The source has no more rows than these. */
+  isWhole: boolean;
+  /** The share of its rows whose key is an earlier row's. */
+  repeats: number;
+}
+
+export async function openInput(settings: Settings): Promise<Input> {
+  const { session, sources, columns, tuning } = settings;
+  const needed = both((side) => {
+    const indexes = [...columns.map(({ index }) => index[side]), ...hintColumns(sources[side], side, columns)];
+    return [...new Set(indexes)].sort((a, b) => a - b);
+  });
+  const whole = await bothAsync((side) => sources[side].rows(needed[side]));
+  const sample = await bothAsync((side) => takeSample(settings, side, whole[side], needed[side]));
+  const isTiny = SIDES.every((side) => sample[side].isWhole);
+  const size = await bothAsync(async (side) =>
+    sample[side].isWhole ? sample[side].rows : (sources[side].estimatedRows ?? session.count(whole[side])),
+  );
+
+  const isSmall = async (): Promise<boolean> => {
+    if (isTiny) return true;
+    // An estimate is not out by a factor of three.
+    if (SIDES.some((side) => size[side] > 3 * SMALL_ROWS)) return false;
+    const counts = await bothAsync((side) => session.count(sql`(from ${whole[side]} limit ${SMALL_ROWS})`));
+    return SIDES.every((side) => counts[side] < SMALL_ROWS);
+  };
+  const hasKey = columns.some(({ key }) => key);
+  const suitsHash = (hasKey || !isTiny) && SIDES.every((side) => sample[side].repeats < FEW_REPEATS);
+  const firstCells = await bothAsync(async (side) => (isTiny ? [] : firstCellsOf(settings, side, sample[side])));
+  return {
+    rows: both((side) => (sample[side].isWhole ? sample[side].table : whole[side])),
+    size,
+    sample,
+    isTiny,
+    keepEqual: settings.keepEqual === 'always' || (settings.keepEqual === 'small' && (await isSmall())),
+    joinMethod: tuning.joinMethod ?? (suitsHash ? 'hash' : 'group'),
+    firstCells,
+    reformatted: reformattedColumns(firstCells, columns, Math.min(FIRST_ROWS, tuning.sampleRows ?? FIRST_ROWS)),
+  };
+}
+
+async function takeSample(settings: Settings, side: Side, rows: Sql, needed: number[]): Promise<Sample> {
+  const { session, columns, tuning } = settings;
+  const affordable = Math.min(SAMPLE_ROWS, Math.floor(SAMPLE_CELLS / needed.length));
+  const limit = tuning.sampleRows ?? Math.max(FIRST_ROWS, affordable);
+  const table = await session.table('sample', sql`select ${list(needed.map(cell))} from ${rows} limit ${limit}`);
+
+  const keys = columns.filter(({ key }) => key);
+  const parts = (keys.length > 0 ? keys : columns).map(({ index }) => cell(index[side]));
+  const [counts = []] = await session.arrays(
+    sql`select count(*), count(distinct hash(${list([0, ...parts])})) from ${table}`,
+  );
+  const [count = 0, distinct = 0] = counts.map(Number);
+  return { table, rows: count, isWhole: count < limit, repeats: count > 0 ? 1 - distinct / count : 0 };
+}
+
+async function firstCellsOf({ session, sources, columns }: Settings, side: Side, sample: Sample): Promise<string[][]> {
+  const texts = columns.map(
+    ({ index }) => sql`left(${cellText(cell(index[side]), must(sources[side].columns[index[side]]))}, 60)`,
+  );
+  const rows = await session.arrays(sql`select ${list(texts)} from ${sample.table} limit ${FIRST_ROWS}`);
+  return columns.map((_, position) => rows.flatMap((row) => row[position] || []));
+}
+
+/** Digits with at most two short words among them, such as a month or a currency. */
+const NUMBER_OR_DATE = /^[^\p{L}]*\d[^\p{L}]*(\p{L}{1,3}[^\p{L}]*){0,2}$/u;
+
+/** What is left of a cell when its value is taken away: `1,234.50` gives `9,9.90`. */
+function styleOf(text: string, { trim, ignoreCase, type }: MappedColumn): string {
+  const padding = trim && text !== text.trim() ? ' ' : '';
+  if (type === 'boolean') return text;
+  if (type !== 'text' && NUMBER_OR_DATE.test(text)) {
+    const zeros = /[.,]\d*0$/.test(text) ? '0' : '';
+    const digits = text.replace(/^\d{4}(?=-)/, 'Y').replace(/\d+/g, '9');
+    return padding + digits.replace(/\p{L}{3}/gu, 'M') + zeros;
+  }
+  return padding + (ignoreCase && text === text.toUpperCase() ? 'A' : 'a');
+}
+
+/** The positions of the columns in which a style that one in 16 `rows` has on one side is missing from the other. */
+function reformattedColumns(firstCells: Both<string[][]>, columns: readonly MappedColumn[], rows: number): Set<number> {
+  const differs = (column: MappedColumn, position: number): boolean => {
+    const counts = both((side) => {
+      const styles = new Map<string, number>();
+      for (const text of firstCells[side][position] ?? []) {
+        const style = styleOf(text, column);
+        styles.set(style, (styles.get(style) ?? 0) + 1);
+      }
+      return styles;
+    });
+    return SIDES.some((side) =>
+      [...counts[side]].some(([style, count]) => count > rows / 16 && !counts[otherSide(side)].has(style)),
+    );
+  };
+  return new Set(columns.flatMap((column, position) => (differs(column, position) ? [position] : [])));
+}

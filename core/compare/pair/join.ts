@@ -1,0 +1,45 @@
+// Joins the rows by the quickest method that the data allows, and falls back to a plainer one if that gives up.
+
+import { both, SIDES } from '../../base/sides.ts';
+import { leanFirst } from '../../values/lean.ts';
+import { withCommonOnly } from '../field.ts';
+import type { HintScan } from '../hints.ts';
+import type { Input } from '../input.ts';
+import type { Plan } from '../plan.ts';
+import { groupJoin } from './group-join.ts';
+import { hashJoin } from './hash-join.ts';
+import type { Fallback, Joined } from './join-job.ts';
+import { type JoinLayout, planLayout, withTexts } from './join-layout.ts';
+
+const JOINS = { hash: hashJoin, group: groupJoin };
+
+export type JoinMethod = keyof typeof JOINS;
+
+export interface JoinRoute {
+  joinMethod: JoinMethod;
+  layout: JoinLayout;
+  /** Why earlier tries gave up, in order. */
+  fallbacks: readonly Fallback[];
+}
+
+/** A group join of rows that are not packed never gives up, so there are three tries at most. */
+export async function joinRows(
+  plan: Plan,
+  input: Input,
+  scans: readonly HintScan[],
+  fallbacks: readonly Fallback[],
+): Promise<Joined & { route: JoinRoute }> {
+  const joinMethod = fallbacks.some((reason) => reason !== 'marker-in-cell') ? 'group' : input.joinMethod;
+  const pack = !input.isTiny && !fallbacks.includes('marker-in-cell');
+  const marksNulls = SIDES.some((side) => !plan.sources[side].spelling.emptyIsNull);
+  const rows = both((side) => withTexts(plan.fields, side, input.rows[side]));
+
+  const { layout, result } = await leanFirst(async (commonOnly) => {
+    const fields = plan.fields.map((field) => withCommonOnly(field, commonOnly));
+    const layout = planLayout(fields, input, { pack, marksNulls });
+    const job = { session: plan.session, rows, size: input.size, fields, layout, keepEqual: input.keepEqual, scans };
+    return { layout, result: await JOINS[joinMethod](job) };
+  });
+  if (typeof result === 'string') return joinRows(plan, input, scans, [...fallbacks, result]);
+  return { ...result, route: { joinMethod, layout, fallbacks } };
+}

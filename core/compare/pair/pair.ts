@@ -1,0 +1,94 @@
+// The third stage: joins the remaining rows, pairs those that share a key, and lists the cells whose text differs.
+
+import type { Session } from '../../base/session.ts';
+import { both } from '../../base/sides.ts';
+import { type Sql, sql, unionAll } from '../../base/sql.ts';
+import type { Route } from '../comparison.ts';
+import type { Field } from '../field.ts';
+import { hintScans } from '../hints.ts';
+import { type Cells, cellsToJudge } from '../judge/cells.ts';
+import type { Plan } from '../plan.ts';
+import type { PrefilterResult } from '../prefilter/prefilter.ts';
+import { recordColumns } from '../sql-parts.ts';
+import { joinRows } from './join.ts';
+import type { Fallback, Joined } from './join-job.ts';
+import { pairSharedKeys } from './unpaired.ts';
+
+export interface Paired {
+  /** The formats under which the rows were paired. */
+  readonly fields: readonly Field[];
+  /** The positions of the fields that the join compared by value because they are written differently. */
+  readonly reformatted: ReadonlySet<number>;
+  /** What the prefilter and the join found, together. */
+  readonly joined: Joined;
+  readonly records: Records;
+  readonly cells: Cells;
+  readonly route: Omit<Route, 'retried'>;
+}
+
+/** The records that were not set aside. Each relation has `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
+export interface Records {
+  /** Those whose key is theirs alone. */
+  unique?: Sql;
+  /** Those that may share a key. Their ids are negative. With no key, `place` orders and identifies them. */
+  shared?: Sql;
+}
+
+/** `fallbacks` are those that an earlier join of the same rows had to take. */
+export async function pair(
+  plan: Plan,
+  prefiltered: PrefilterResult,
+  fallbacks: readonly Fallback[] = [],
+): Promise<Paired> {
+  const { remaining, equalPairs, masterKeys, hints, duplicates, prefilter, note } = prefiltered;
+  const scans = hints ? [] : hintScans(plan.hints, plan.toScan);
+  const { route, ...own } = await joinRows(plan, remaining, scans, fallbacks);
+  const joined: Joined = {
+    ...own,
+    read: both((side) => own.read[side] + equalPairs),
+    setAside: own.setAside + equalPairs,
+    commonKeys: own.commonKeys && (masterKeys?.commonOnly ?? true),
+    duplicates: duplicates ?? own.duplicates,
+    hints: hints ?? own.hints,
+  };
+  const found = await recordsOf(plan, joined);
+  return { ...found, joined, reformatted: remaining.reformatted, route: { ...route, prefilter, note } };
+}
+
+async function recordsOf({ session, fields }: Plan, joined: Joined) {
+  const shared = joined.unpaired && (await pairSharedKeys(session, fields, joined.unpaired, joined.equalRows));
+  const records = { unique: joined.unique, shared };
+  const pairs = sql`(from ${allRecords(records, fields)} where in_master and in_compared)`;
+  return { fields, records, cells: await cellsToJudge(session, pairs, fields) };
+}
+
+export function allRecords({ unique, shared }: Records, fields: readonly Field[]): Sql {
+  const parts = [unique, shared].flatMap((part) => (part ? [sql`select ${recordColumns(fields)} from ${part}`] : []));
+  return sql`(${unionAll(parts)})`;
+}
+
+/** Whether a key can change with the decimal mark or date order. Under `auto`, one in a common form cannot. */
+export function keyDependsOnFormat({ column }: Field, { commonKeys }: Joined): boolean {
+  return column.key && !(commonKeys && column.type === 'auto');
+}
+
+/** Whether the prefilter and the join would do the same under this plan. They parse only some of the fields. */
+export function joinHolds({ fields, reformatted, joined }: Paired, plan: Plan): boolean {
+  const reliedOn = (field: Field): unknown => {
+    const isParsed = !field.trustsText || reformatted.has(field.position) || keyDependsOnFormat(field, joined);
+    return isParsed && [field.trustsText, field.reading];
+  };
+  return JSON.stringify(fields.map(reliedOn)) === JSON.stringify(plan.fields.map(reliedOn));
+}
+
+/** The same join under another plan. Rows that share a key pair by their values, so a new format pairs them anew. */
+export async function pairAgain(plan: Plan, paired: Paired): Promise<Paired> {
+  const formats = (fields: readonly Field[]): string => JSON.stringify(fields.map(({ reading }) => reading));
+  if (!paired.joined.unpaired || formats(paired.fields) === formats(plan.fields)) return paired;
+  return { ...paired, ...(await recordsOf(plan, paired.joined)) };
+}
+
+/** Frees what the evidence does not need. Sorting the records is next, and needs the room. */
+export function release(session: Session, { cells }: Paired): Promise<void> {
+  return session.run(sql`drop table ${cells.table}`);
+}

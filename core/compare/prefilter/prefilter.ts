@@ -1,0 +1,82 @@
+// The second stage: sets equal pairs aside by a way that is cheaper than the join, where there is one.
+
+import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
+import { sql } from '../../base/sql.ts';
+import type { Server } from '../../sources/source.ts';
+import type { Clues } from '../../sources/survey.ts';
+import type { DuplicateCounts } from '../comparison.ts';
+import { type Input, SMALL_ROWS } from '../input.ts';
+import type { Plan } from '../plan.ts';
+import { onServer } from './on-server.ts';
+import { countAllDuplicates, type KeyScan, scanAllHints } from './scan-keys.ts';
+import { sharedLines } from './shared-lines.ts';
+
+/** They are tried in this order, and the first that gives a result is the only one. */
+export const PREFILTERS: readonly Prefilter[] = [onServer, sharedLines];
+
+/** A way to find pairs that are certainly equal. It may miss any number of them: the later stages take the rest. */
+export interface Prefilter {
+  readonly name: string;
+  /** Whether the pairs that it would find in these sources are equal under this plan. */
+  appliesTo(plan: Plan): Promise<boolean>;
+  /** Whether it is likely to save time. By default it is. */
+  isWorthwhile?(plan: Plan): Promise<boolean>;
+  /** Undefined if it turns out not to work. The input then goes on unchanged. */
+  run(plan: Plan): Promise<Prefiltered | undefined>;
+}
+
+export interface Prefiltered {
+  readonly remaining: Input;
+  readonly equalPairs: number;
+  /** The keys of all the master's rows. Needed unless each row that was set aside is known to have a key of its own. */
+  readonly masterKeys?: KeyScan;
+  /** A sentence for the user. */
+  readonly note?: string;
+}
+
+/** The rows that are left, and what the later stages must know of the others. */
+export interface PrefilterResult extends Prefiltered {
+  readonly prefilter?: string;
+  /** The hints in the plan's `toScan` columns, which the remaining rows no longer hold all of. */
+  readonly hints?: Both<Clues>;
+  /** Of the whole sides. They are still being counted while the remaining rows are compared. */
+  readonly duplicates?: Promise<Both<DuplicateCounts>>;
+}
+
+export async function prefilter(plan: Plan): Promise<PrefilterResult> {
+  for (const candidate of plan.tuning.prefilters ?? PREFILTERS) {
+    if (!(await candidate.appliesTo(plan))) continue;
+    if (await keepsEqualRows(plan)) break;
+    if (candidate.isWorthwhile && !(await candidate.isWorthwhile(plan))) continue;
+    const found = await candidate.run(plan);
+    if (!found) continue;
+
+    const { masterKeys, remaining } = found;
+    const hints = await scanAllHints(plan, masterKeys);
+    const duplicates =
+      masterKeys &&
+      countAllDuplicates(plan, masterKeys, remaining).finally(() =>
+        plan.session.run(sql`drop table ${masterKeys.table}`),
+      );
+    // An attempt that is given up never awaits them.
+    duplicates?.catch(() => {});
+    return { ...found, remaining: { ...remaining, keepEqual: false }, prefilter: candidate.name, hints, duplicates };
+  }
+  return { remaining: await plan.input(), equalPairs: 0 };
+}
+
+async function keepsEqualRows({ keepEqual, sources, input }: Plan): Promise<boolean> {
+  if (keepEqual !== 'small') return keepEqual === 'always';
+  const { master, compared } = both((side) => sources[side].server);
+  if (!master || !compared) return (await input()).keepEqual;
+  const small = await bothAsync((side) => isSmall({ master, compared }[side]));
+  return SIDES.every((side) => small[side]);
+}
+
+/** Counts on the server, so that no row is fetched. If the count cannot be had, reading the rows will say why. */
+async function isSmall(server: Server): Promise<boolean> {
+  const counted = await server
+    .query(`select count(*) from (select 1 as one from ${server.from} limit ${SMALL_ROWS}) as head`)
+    .catch(() => []);
+  return Number(counted[0]?.[0] ?? 0) < SMALL_ROWS;
+}

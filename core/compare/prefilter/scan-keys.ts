@@ -1,0 +1,88 @@
+// Rows that a prefilter sets aside still count as duplicates and still give format hints. This finds both.
+
+import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
+import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
+import { cell, cellText } from '../../sources/source.ts';
+import type { Clues } from '../../sources/survey.ts';
+import { cellValue } from '../../values/equality.ts';
+import { leanFirst } from '../../values/lean.ts';
+import type { DuplicateCounts } from '../comparison.ts';
+import { countDuplicates, NO_DUPLICATES } from '../duplicates.ts';
+import { type Field, keyFields, withCommonOnly } from '../field.ts';
+import { gatherHints, type HintScan, hintScans, hintsFrom, scanItem } from '../hints.ts';
+import type { Input } from '../input.ts';
+import type { Plan } from '../plan.ts';
+
+export interface KeyScan {
+  /** The key and the hints of each of the master's rows. */
+  table: Sql;
+  rows: number;
+  /** Every key is written in a common form. */
+  commonOnly: boolean;
+}
+
+const keyPart = ({ position }: Field): Sql => ident(`key${position}`);
+
+function keyItems({ fields }: Plan, side: Side, commonOnly: boolean): Sql[] {
+  return keyFields(fields).map((field) => {
+    const text = cellText(cell(field.column.index[side]), field.source[side]);
+    return sql`${cellValue(withCommonOnly(field, commonOnly), side, text)} as ${keyPart(field)}`;
+  });
+}
+
+function scansOf({ hints, toScan }: Plan, side: Side): HintScan[] {
+  return hintScans(hints, toScan).filter((scan) => scan.side === side);
+}
+
+/** Reads the master's rows, paying only for the key and the columns that the plan scans. */
+export function scanKeys(plan: Plan, masterRows: Sql): Promise<KeyScan> {
+  return leanFirst(async (commonOnly) => {
+    const hints = scansOf(plan, 'master').map(scanItem);
+    const items = [sql`true as is_row`, ...keyItems(plan, 'master', commonOnly), ...hints];
+    const table = await plan.session.table('keys', sql`select ${list(items)} from ${masterRows}`);
+    return { table, rows: await plan.session.count(table), commonOnly };
+  });
+}
+
+/** The hints in the plan's `toScan` columns. A scan of the keys has the master's already. */
+export function scanAllHints(plan: Plan, masterKeys?: KeyScan): Promise<Both<Clues>> {
+  return bothAsync(async (side) => {
+    const scans = scansOf(plan, side);
+    if (scans.length === 0) return [];
+    const { rows } = await plan.input();
+    const scanned =
+      side === 'master' && masterKeys
+        ? masterKeys.table
+        : sql`(select ${list(scans.map(scanItem))} from ${rows[side]})`;
+    const { hints } = await plan.session.one<{ hints: number[] }>(
+      sql`select ${gatherHints(scans)} as hints from ${scanned}`,
+    );
+    return hintsFrom(scans, hints)[side];
+  });
+}
+
+/** The compared side has the master's keys, less those of the master's remaining rows and with those of its own. */
+export async function countAllDuplicates(
+  plan: Plan,
+  masterKeys: KeyScan,
+  remaining: Input,
+): Promise<Both<DuplicateCounts>> {
+  const parts = keyFields(plan.fields).map(keyPart);
+  if (parts.length === 0) return NO_DUPLICATES;
+  return leanFirst((commonOnly) => {
+    const ofRemaining = SIDES.map(
+      (side) =>
+        sql`select ${side === 'master'}, ${list(keyItems(plan, side, commonOnly))} from ${remaining.rows[side]}`,
+    );
+    const keys = unionAll([
+      sql`select null::boolean as in_master, ${list(parts)} from ${masterKeys.table}`,
+      ...ofRemaining,
+    ]);
+    return countDuplicates(
+      plan.session,
+      sql`select total - remaining as master, master - remaining_master + (remaining - remaining_master) as compared
+          from (select count(*) as total, count(in_master) as remaining, count(nullif(in_master, false)) as remaining_master
+                from (${keys}) group by ${list(parts)})`,
+    );
+  });
+}

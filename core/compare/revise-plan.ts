@@ -1,0 +1,63 @@
+// Makes a new plan from format hints that the sample did not have.
+
+import { type Both, both, bothAsync, type Side } from '../base/sides.ts';
+import { ident, sql, unionAll } from '../base/sql.ts';
+import { valueColumn } from '../evidence/layout.ts';
+import { addClues, type Clues, surveyRows } from '../sources/survey.ts';
+import { ALL_CLUES, unpivot } from '../values/clues.ts';
+import { formatsMustAgree } from './formats.ts';
+import { addHints, type FormatHints } from './hints.ts';
+import { keyDependsOnFormat, type Paired } from './pair/pair.ts';
+import { isFullyScanned, type Plan, withHints } from './plan.ts';
+
+/** The plan with the hints that were met while pairing, and those in the rows that were not set aside. */
+export async function withRemainingHints(plan: Plan, paired: Paired): Promise<Plan> {
+  if (isFullyScanned(plan)) return plan;
+  // Rows that were set aside still count among the duplicates, so such keys need all their hints.
+  const keys = plan.fields.filter((field) => keyDependsOnFormat(field, paired.joined));
+  const keyColumns = both((side) => keys.map(({ column }) => column.index[side]));
+  const hints = await scanColumns(plan, addHints(plan.hints, paired.joined.hints, plan.toScan), keyColumns);
+  return withHints(plan, addHints(hints, await bothAsync((side) => scanRemaining(plan, hints, paired, side))));
+}
+
+/** Whether a hint among the rows that were set aside could still change a status or a difference. */
+export function needsFullScan(plan: Plan, { cells }: Paired): boolean {
+  if (isFullyScanned(plan)) return false;
+  const guessShows = plan.fields.some(({ isGuessed, position }) => isGuessed && cells.positions.has(position));
+  return guessShows || !formatsMustAgree(plan.columns, plan.sources, plan.hints);
+}
+
+/** The plan with the hints of every cell. */
+export async function withEveryHint(plan: Plan): Promise<Plan> {
+  const unscanned = both((side) => [...plan.hints.unscanned[side]]);
+  return withHints(plan, await scanColumns(plan, plan.hints, unscanned));
+}
+
+/** Adds the hints of whole columns, in a pass of its own. */
+async function scanColumns(plan: Plan, hints: FormatHints, columns: Both<number[]>): Promise<FormatHints> {
+  const found = await bothAsync(async (side) => {
+    const indexes = columns[side].filter((index) => hints.unscanned[side].has(index));
+    return surveyRows(plan.session, (await plan.input()).rows[side], indexes);
+  });
+  return addHints(hints, found, columns);
+}
+
+/** The hints in a side's cells whose text the other side may not have. */
+async function scanRemaining(plan: Plan, hints: FormatHints, { records, cells }: Paired, side: Side): Promise<Clues> {
+  const found: Clues = [];
+  const wanted = plan.fields.filter(({ column }) => hints.unscanned[side].has(column.index[side]));
+  if (wanted.length === 0) return found;
+
+  const indexes = plan.columns.map(({ index }) => (hints.unscanned[side].has(index[side]) ? index[side] : null));
+  const differing = sql`select ${indexes}[position + 1] as position, ${ident(side)} as text from ${cells.table}`;
+  const known = wanted
+    .filter(({ position }) => cells.positions.has(position))
+    .reduce((common, { column }) => common & (hints.found[side][column.index[side]] ?? 0), ALL_CLUES);
+  await addClues(plan.session, found, sql`(from (${differing}) where position is not null)`, known);
+
+  const oneSided = records.unique && sql`(from ${records.unique} where in_master <> in_compared)`;
+  const texts = wanted.map(({ column, position }) => [column.index[side], valueColumn(side, position)] as const);
+  const whole = [oneSided, records.shared].flatMap((rows) => (rows ? [sql`from ${unpivot(rows, texts)}`] : []));
+  await addClues(plan.session, found, sql`(${unionAll(whole)})`);
+  return found;
+}

@@ -1,0 +1,43 @@
+// Column names and expressions that several stages share.
+
+import { type Both, both, SIDES } from '../base/sides.ts';
+import { ident, list, type Sql, sql } from '../base/sql.ts';
+import { valueColumn } from '../evidence/layout.ts';
+import type { Field } from './field.ts';
+
+/** What the progress display calls the passes over every row. */
+export const MATCHING = 'Reading and matching rows';
+
+/** A record is a pair of rows, or a row with no partner. These are its two cells of a field: `m{i}` and `c{i}`. */
+export function recordCells({ position }: Field): Both<Sql> {
+  return both((side) => valueColumn(side, position));
+}
+
+export function valueColumns(fields: readonly Field[]): Sql[] {
+  return SIDES.flatMap((side) => fields.map(({ position }) => valueColumn(side, position)));
+}
+
+export function recordColumns(fields: readonly Field[]): Sql {
+  return list([sql`id, in_master, in_compared`, ...valueColumns(fields)]);
+}
+
+/** A field's cell in a row that is not yet paired: `v{i}`. */
+export function rowValue({ position }: Field): Sql {
+  return ident(`v${position}`);
+}
+
+/** One text for a key's canonical parts. Lengths keep the parts apart, whatever they hold. */
+export function keyText(parts: readonly Sql[]): Sql {
+  if (parts.length <= 1) return sql`coalesce(${parts[0] ?? null}, '')`;
+  return sql`concat_ws('', list_transform([${list(parts)}], lambda part: concat(strlen(part), ':', part)))`;
+}
+
+/** Whether a file's value is in a small relation. A bare IN would let DuckDB build its hash table from the file. */
+export function isAmong(value: Sql, few: Sql): Sql {
+  return sql`coalesce(${value} in (from ${few}), false)`;
+}
+
+/** A join of two sides that gives this many rows is multiplying them. The sizes may be estimates. */
+export function joinLimit(size: Both<number>): number {
+  return Math.ceil(1.5 * (size.master + size.compared)) + 100_000;
+}

@@ -1,0 +1,72 @@
+// The last stage: counts the judged records, checks them against the rows that were read, and lays out the evidence.
+
+import { TieoutError } from '../base/errors.ts';
+import { type Both, both } from '../base/sides.ts';
+import { sql } from '../base/sql.ts';
+import { grouped } from '../base/words.ts';
+import type { ColumnCounts, Comparison, RowCounts } from './comparison.ts';
+import { withCommonOnly } from './field.ts';
+import { type Judged, withStatus } from './judge/judge.ts';
+import { evidenceRecords } from './judge/records.ts';
+import { type Tally, tally } from './judge/tally.ts';
+import type { Joined } from './pair/join-job.ts';
+import { allRecords, type Paired } from './pair/pair.ts';
+import type { Plan } from './plan.ts';
+
+export async function summarise(plan: Plan, { joined, records }: Paired, judged: Judged): Promise<Comparison> {
+  const { session } = plan;
+  const positions = judged.fields.map(({ position }) => position);
+  const counts = await tally(session, withStatus(allRecords(records, []), judged), positions);
+  const columns = await columnCounts(plan, joined, judged, counts);
+  await session.run(sql`drop table ${judged.cells}`);
+
+  const fields = plan.fields.map((field) => withCommonOnly(field, field.column.key && joined.commonKeys));
+  return {
+    rows: rowCounts(joined, counts),
+    columns,
+    duplicates: await joined.duplicates,
+    evidence: {
+      layout: { version: 1, columns: evidenceColumns(plan, judged), records: counts.records },
+      records: evidenceRecords(records, fields, judged),
+    },
+  };
+}
+
+function evidenceColumns({ fields, thresholds }: Plan, judged: Judged) {
+  return fields.map((field) => {
+    const { name, key } = field.column;
+    const sides = both((side) => ({ name: field.source[side].name, reading: field.reading[side] }));
+    const column = { name, key, sides, judged: judged.fields.includes(field) };
+    const threshold = thresholds?.get(name);
+    const bounds = field.bands.bounds.map((bound) => bound.toFixed());
+    return threshold ? { ...column, threshold: { ...threshold, bounds } } : column;
+  });
+}
+
+function rowCounts({ read, setAside }: Joined, { records }: Tally): RowCounts {
+  const { equal = 0, tolerated = 0, warned = 0, failed = 0 } = records;
+  const onlyInMaster = records['only-master'] ?? 0;
+  const onlyInCompared = records['only-compared'] ?? 0;
+  const passed = setAside + equal + tolerated;
+  const pairs = passed + warned + failed;
+  if (pairs + onlyInMaster !== read.master || pairs + onlyInCompared !== read.compared) {
+    const sums = `${grouped(read.master)} and ${grouped(read.compared)} rows were read, and ${grouped(pairs + onlyInMaster)} and ${grouped(pairs + onlyInCompared)} accounted for`;
+    throw new TieoutError('internal', `The counts do not add up: ${sums}. No verdict can be given.`);
+  }
+  return { ...read, passed, tolerated, warned, failed, onlyInMaster, onlyInCompared };
+}
+
+async function columnCounts(plan: Plan, joined: Joined, judged: Judged, { cells }: Tally): Promise<ColumnCounts[]> {
+  const reformatted = await plan.session.rows<Both<string> & { position: number; count: string }>(sql`
+    select position, count, example[1] as master, example[2] as compared
+    from (select position, count(*) as count, min([master, compared]) as example
+          from ${judged.cells} where master <> compared group by position)`);
+  return plan.fields.map(({ position, column }) => {
+    const counts = { name: column.name, failed: 0, warned: 0, tolerated: 0, ...cells.get(position) };
+    // Equal cells that are written differently matter only where the user has not said what the column holds.
+    const seen = column.type === 'auto' && reformatted.find((row) => row.position === position);
+    if (!seen) return counts;
+    const count = Number(seen.count) + (joined.reformatted.get(position) ?? 0);
+    return { ...counts, respelled: { count, example: { master: seen.master, compared: seen.compared } } };
+  });
+}
