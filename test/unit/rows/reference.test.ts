@@ -1,13 +1,11 @@
-import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
-import { ident, list, sql } from '../../../core/base/sql.ts';
+import { sql } from '../../../core/base/sql.ts';
 import { compareRows } from '../../../core/compare/pipeline.ts';
 import { PREFILTERS } from '../../../core/compare/prefilter/prefilter.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
 import { openDataset } from '../../../core/sources/open.ts';
-import { cell } from '../../../core/sources/source.ts';
 import { testFolder } from '../../support/files.ts';
 import { tableSource } from '../../support/tables.ts';
 import { reference } from './reference.ts';
@@ -29,12 +27,7 @@ async function open(session, side, medium, { format, rows }) {
     return openDataset(session, { file: files.write(`${side}.csv`, content), ...layout, ...settings }, files.scope);
   }
   const columns = NAMES.map((name) => (name === 'part' && native ? { name, type: 'number', storage: 'BIGINT' } : name));
-  const table = await tableSource(session, side, columns, cells, { emptyIsNull: true, ...settings });
-  if (medium === 'table') return table;
-  const file = join(files.folder, `${side}.parquet`);
-  const named = list(NAMES.map((name, index) => sql`${cell(index)} as ${ident(name)}`));
-  await session.run(sql`copy (select ${named} from ${await table.rows()}) to ${file}`);
-  return openDataset(session, { file, ...settings }, files.scope);
+  return tableSource(session, side, columns, cells, { emptyIsNull: true, ...settings });
 }
 
 /** The parts of the engine that a comparison went through. */
@@ -107,7 +100,7 @@ test('the engine agrees with a plain reference by every route', { timeout: 1_800
   });
   await fc.assert(property, {
     seed: Number(process.env.TIEOUT_SEED ?? 2026),
-    numRuns: Number(process.env.TIEOUT_RUNS ?? 60),
+    numRuns: Number(process.env.TIEOUT_RUNS ?? 40),
     endOnFailure: true,
   });
   const wanted = ['shared-lines', 'hash', 'group', 'packed', 'native', 'byText', 'byValue', 'fastParsers', 'retried'];

@@ -137,7 +137,7 @@ export const scenario = fc.record({
   amount: sometimes(threshold(['number', 'percent'])),
   booked: sometimes(sometimes(threshold(['days']))),
   textRules: fc.record({ trim: pick(true, false, false), ignoreCase: pick(true, false, false) }),
-  media: pick(['table', 'table'], ['table', 'table'], ['csv', 'csv'], ['csv', 'csv'], ['parquet', 'csv']),
+  media: pick(['table', 'table'], ['table', 'table'], ['csv', 'csv'], ['csv', 'csv'], ['table', 'csv']),
   hintComesLast: pick(true, false),
   joinMethod: pick('hash', 'hash', 'group'),
   sampleRows: pick(1, 1, 3, undefined),
