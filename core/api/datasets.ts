@@ -5,6 +5,7 @@ import { resolveDataset } from '../sources/context.ts';
 import { datasetAccess } from '../sources/open.ts';
 import { previewDataset } from '../sources/preview.ts';
 import { saveSnapshot } from '../sources/save-snapshot.ts';
+import { inputsOf } from '../store/project-paths.ts';
 import { endpoint, projectInput } from './endpoint.ts';
 
 const datasetInput = z.object({ project: projectInput, dataset: datasetRefSchema });
@@ -20,8 +21,9 @@ export const datasetsEndpoints = {
 
   'datasets.snapshot': endpoint(
     datasetInput.extend({ path: z.string() }),
-    async ({ project, dataset, path }, context) => ({
-      rows: await saveSnapshot(dataset, project.pairs, context.scope(project), path, context),
-    }),
+    async ({ project, dataset, path }, context) => {
+      const scope = context.scope(project);
+      return { rows: await saveSnapshot(dataset, inputsOf(project, scope.folder), scope, path, context) };
+    },
   ),
 };

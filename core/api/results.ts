@@ -21,6 +21,7 @@ import { select } from '../results/selection.ts';
 import { viewSchema } from '../results/view.ts';
 import { summaryOf } from '../runs/run.ts';
 import { type Endpoint, endpoint } from './endpoint.ts';
+import { refuseProjectInput } from './refuse-inputs.ts';
 
 const position = z.int().nonnegative();
 const address = z.object({ runId: z.string(), index: position });
@@ -89,6 +90,7 @@ export const resultsEndpoints = {
     viewOfResult.extend({ path: z.string(), format: z.enum(['csv', 'xlsx']) }),
     ({ runId, index, view, path, format }, { store, signal }) =>
       withResult(libraryOf(store).run(runId), index, signal, async (open) => {
+        await refuseProjectInput(store, runId, path);
         const { evidence, query } = await select(open, view);
         const options = { inputs: open.run.inputs, view: query(sql`*`), signal };
         const write = format === 'csv' ? exportMismatches : (await import('../results/export-xlsx.ts')).exportWorkbook;

@@ -15,6 +15,7 @@ import { assertChangeable, reviseRun, signRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
 import { signWholeRun, type WholeRun, wholeRun } from '../store/whole-run.ts';
 import { endpoint, type Host } from './endpoint.ts';
+import { refuseProjectInput } from './refuse-inputs.ts';
 import { ofResult, viewOfResult } from './results.ts';
 
 const ofRun = z.object({ runId: z.string() });
@@ -152,6 +153,7 @@ export const signOffEndpoints = {
     },
   ),
   'results.report': endpoint(ofWhole.extend(toFile.shape), async ({ path, ...input }, { store, signal }) => {
+    await refuseProjectInput(store, input.runId, path);
     const { writeReport } = await import('../results/report/write-report.ts');
     const { run, gathered, folderOf, outdated } = await covered(store, input);
     const kept = gathered ? storedRun(store, { ...run, id: input.runId }, folderOf) : libraryOf(store).run(run.id);
@@ -159,6 +161,7 @@ export const signOffEndpoints = {
   }),
   /** Gives the pack's checksum. */
   'results.pack': endpoint(toFile, async ({ runId, path }, { store, signal }) => {
+    await refuseProjectInput(store, runId, path);
     const { writePack } = await import('../results/pack.ts');
     return writePack(libraryOf(store).run(runId), path, signal);
   }),

@@ -1,9 +1,13 @@
+// Writes a file whole or not at all.
 import { randomUUID } from 'node:crypto';
 import { type BigIntStats, fstatSync } from 'node:fs';
 import { access, chmod, constants, copyFile, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { TieoutError } from './errors.ts';
+import { identityOf, isAnyPrivate } from './inputs.ts';
 import { withTemporaryFile } from './scratch.ts';
+
+const OWNER_ONLY = 0o600;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'its folder does not exist',
@@ -19,10 +23,6 @@ function unwritable(target: string, cause: string): TieoutError {
   return new TieoutError('store', `${target} could not be written: ${cause}.`);
 }
 
-function identityOf({ dev, ino }: BigIntStats): string {
-  return `${dev}:${ino}`;
-}
-
 /** Whether this process prints to the file, which is what `/dev/stdout` stands for when the output goes to a log. */
 function isPrintedTo(file: BigIntStats): boolean {
   return [1, 2].some((descriptor) => {
@@ -35,16 +35,6 @@ function isPrintedTo(file: BigIntStats): boolean {
   });
 }
 
-/** Refuses a target that is one of the inputs, under any name or link. */
-export async function refuseInput(target: string, inputs: readonly string[]): Promise<void> {
-  const identify = (path: string): Promise<string | undefined> =>
-    stat(path, { bigint: true }).then(identityOf, () => undefined);
-  const identity = await identify(target);
-  if (identity && (await Promise.all(inputs.map(identify))).includes(identity)) {
-    throw new TieoutError('definition', `${target} is one of the files being compared. Choose another name.`);
-  }
-}
-
 /** The file that writing to `target` replaces, at the end of any link, with its permissions. */
 async function replacedBy(target: string): Promise<{ path: string; mode?: number }> {
   const found = await stat(target, { bigint: true }).catch(() => undefined);
@@ -55,13 +45,21 @@ async function replacedBy(target: string): Promise<{ path: string; mode?: number
   return { path: await realpath(target), mode: Number(found.mode) & 0o777 };
 }
 
-/** Lets `write` make a file under a temporary name beside `target`, then renames it: the target is whole or untouched. */
-export async function writeWhole(target: string, write: (temporary: string) => Promise<void>): Promise<void> {
+/**
+ * Lets `write` make a file under a temporary name beside `target`, then renames it: the target is whole or untouched.
+ * If it is `madeFrom` a file that not everyone may read, only its owner may read it.
+ */
+export async function writeWhole(
+  target: string,
+  write: (temporary: string) => Promise<void>,
+  madeFrom: readonly string[] = [],
+): Promise<void> {
   try {
-    const { path, mode } = await replacedBy(target);
+    const { path, mode: formerMode } = await replacedBy(target);
+    const mode = (await isAnyPrivate(madeFrom)) ? OWNER_ONLY : formerMode;
     const temporary = join(dirname(path), `.${basename(path).slice(0, 40)}.${randomUUID().slice(0, 8)}.tmp`);
     await withTemporaryFile(temporary, async () => {
-      // What replaces a private file is not for others to read while it is written.
+      // What is private is not for others to read while it is written.
       if (mode !== undefined) await writeFile(temporary, '', { mode: 0o600 });
       await write(temporary);
       // Some shares and memory sticks have no permissions to set.
@@ -76,13 +74,22 @@ export async function writeWhole(target: string, write: (temporary: string) => P
 }
 
 /** Moves a finished file from a scratch folder, which may be on another disk, to `target`. */
-export async function deliver(finished: string, target: string): Promise<void> {
-  await writeWhole(target, (temporary) =>
+export async function deliver(finished: string, target: string, madeFrom: readonly string[] = []): Promise<void> {
+  const move = (temporary: string): Promise<void> =>
     rename(finished, temporary).catch(async (error: NodeJS.ErrnoException) => {
       if (error.code !== 'EXDEV') throw error;
       await copyFile(finished, temporary);
       await rm(finished);
-    }),
+    });
+  await writeWhole(
+    target,
+    async (temporary) => {
+      // A moved or copied file brings its own permissions, so it takes those that were set for its place first.
+      const prepared = await stat(temporary).catch(() => undefined);
+      if (prepared) await chmod(finished, prepared.mode).catch(() => {});
+      await move(temporary);
+    },
+    madeFrom,
   );
 }
 

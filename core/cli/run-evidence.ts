@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { must, TieoutError } from '../base/errors.ts';
+import { refuseInput } from '../base/inputs.ts';
 import { Session } from '../base/session.ts';
 import { counted } from '../base/words.ts';
 import { testTitle } from '../checks/test-title.ts';
@@ -56,14 +57,20 @@ function fileName(test: TestResult, used: Set<string>): string {
 }
 
 /** Writes a file for each test that has evidence, even with no mismatch, so that none is left from an earlier run. */
-export async function exportRun(kept: KeptRun, folder: string, signal: AbortSignal): Promise<void> {
-  await mkdir(folder, { recursive: true }).catch((error) => {
-    throw new TieoutError('store', `The folder ${folder} could not be made (${error.code}).`);
-  });
+export async function exportRun(
+  kept: KeptRun,
+  folder: string,
+  projectInputs: readonly string[],
+  signal: AbortSignal,
+): Promise<void> {
   const used = new Set<string>();
   // Tests with no evidence take a name too, so that an Error does not hand its file to the next test.
   const paths = new Map(kept.run.tests.map((test) => [test, join(folder, fileName(test, used))]));
   const tests = kept.run.tests.filter(({ layout }) => layout);
+  for (const test of tests) await refuseInput(must(paths.get(test)), projectInputs);
+  await mkdir(folder, { recursive: true }).catch((error) => {
+    throw new TieoutError('store', `The folder ${folder} could not be made (${error.code}).`);
+  });
   await eachEvidence(kept, tests, signal, (session, evidence, test) =>
     exportMismatches(session, evidence, resolve(must(paths.get(test))), { inputs: kept.run.inputs }),
   );

@@ -1,12 +1,15 @@
 import { statSync } from 'node:fs';
 import { must, TieoutError } from '../base/errors.ts';
+import { refuseInput } from '../base/inputs.ts';
 import { listed } from '../base/words.ts';
 import { withIds } from '../project/ids.ts';
 import type { Project } from '../project/project.ts';
 import { storedRun } from '../results/stored-run.ts';
 import type { RunRequest } from '../runs/plan.ts';
+import { refuseAddress } from '../sources/files/locate.ts';
 import { homeFolder } from '../store/home.ts';
 import { readProjectFile } from '../store/project-file.ts';
+import { inputsOf } from '../store/project-paths.ts';
 import { followFile, listProjects, readProject } from '../store/projects.ts';
 import { recordRun } from '../store/record-run.ts';
 import { openStore, type Store } from '../store/store.ts';
@@ -42,8 +45,12 @@ function savedProject(store: Store, name: string): Found {
   return { project: must(stored.saved), folder: stored.folder };
 }
 
+function isFile(name: string): boolean {
+  return statSync(name, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
 async function locate(store: Store, name: string): Promise<Found> {
-  if (!statSync(name, { throwIfNoEntry: false })?.isFile()) return savedProject(store, name);
+  if (!isFile(name)) return savedProject(store, name);
   const found = await readProjectFile(name);
   followFile(store, found.project, found.folder);
   return found;
@@ -60,7 +67,9 @@ function pairIds(project: Project, names: string[]): string[] {
 }
 
 export async function runProject(name: string, options: Options, signal: AbortSignal): Promise<number> {
-  await checkTargets({ report: options.report }, [name]);
+  const projectFile = isFile(name) ? [name] : [];
+  await checkTargets({ report: options.report }, projectFile);
+  if (options.export !== undefined) refuseAddress(options.export, process.cwd());
   const store = openStore(homeFolder());
   try {
     if (store.notice) say(store.notice);
@@ -73,12 +82,14 @@ export async function runProject(name: string, options: Options, signal: AbortSi
       skipTotals: !options.explain && !options.report,
       only: { pairs: options.pair && pairIds(found.project, options.pair) },
     };
+    const inputs = inputsOf(found.project, found.folder, request.variables);
+    if (options.report !== undefined) await refuseInput(options.report, inputs);
     await askForPasswords(request, signal);
     const onWaiting = (): void => say(`Waiting for another run of ${found.project.name} to finish.`);
     const kept = storedRun(store, await recordRun(store, request, { signal, onWaiting, onProgress: showProgress }));
     const mismatches = options.json ? new Map() : await mismatchesToShow(kept, signal);
     const folder = options.export;
-    const deliver = folder === undefined ? undefined : (): Promise<void> => exportRun(kept, folder, signal);
+    const deliver = folder === undefined ? undefined : (): Promise<void> => exportRun(kept, folder, inputs, signal);
     return await conclude(kept, { mismatches, deliver, settingsPlace: 'project' }, options, signal);
   } finally {
     store.close();

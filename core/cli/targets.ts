@@ -1,7 +1,9 @@
+// Checks the paths on a command line before any work is done.
 import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
-import { refuseInput } from '../base/deliver.ts';
 import { TieoutError } from '../base/errors.ts';
+import { refuseInput } from '../base/inputs.ts';
+import { refuseAddress } from '../sources/files/locate.ts';
 import { say } from './output.ts';
 
 /** The endings that each kind of output may have, out of {@link FORMAT_ENDING}. The first is the usual one. */
@@ -22,10 +24,12 @@ function faultOf(output: Output, target: string): string | undefined {
 
 /** Refuses, before any work is done, the files to write that would lose something or be of no use. */
 export async function checkTargets(targets: Partial<Record<Output, string>>, inputs: readonly string[]): Promise<void> {
+  for (const input of inputs) refuseAddress(input, process.cwd());
   const taken = new Set<string>();
   for (const output of Object.keys(ENDINGS) as Output[]) {
     const target = targets[output];
     if (target === undefined) continue;
+    refuseAddress(target, process.cwd());
     await refuseInput(target, inputs);
     const fault = taken.has(resolve(target)) ? `${target} is named for two outputs.` : faultOf(output, target);
     if (fault) throw new TieoutError('definition', fault);

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
-import { deliver, refuseInput } from '../base/deliver.ts';
+import { deliver } from '../base/deliver.ts';
+import { refuseInput } from '../base/inputs.ts';
 import type { Session } from '../base/session.ts';
 import { type Sql, sql } from '../base/sql.ts';
 import { type Evidence, RECORD_STATUSES } from '../evidence/layout.ts';
@@ -36,6 +37,6 @@ export async function exportMismatches(
   );
   const count = Number(written.Count);
   if (count === 0) await writeFile(staged, header);
-  await deliver(staged, path);
+  await deliver(staged, path, inputs);
   return count;
 }

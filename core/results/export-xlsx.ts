@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { refuseInput } from '../base/deliver.ts';
 import { TieoutError } from '../base/errors.ts';
+import { refuseInput } from '../base/inputs.ts';
 import type { Session } from '../base/session.ts';
 import { cases, list, type Sql, sql } from '../base/sql.ts';
 import { counted, grouped } from '../base/words.ts';
@@ -100,6 +100,6 @@ export async function exportWorkbook(
     'Exporting',
   );
   const entry = { name: 'xl/worksheets/sheet1.xml', content: () => createReadStream(sheet) };
-  await writeZip(path, [...WORKBOOK_PARTS, entry], signal).finally(() => rm(sheet));
+  await writeZip(path, [...WORKBOOK_PARTS, entry], signal, inputs).finally(() => rm(sheet));
   return rows;
 }

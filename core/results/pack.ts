@@ -7,8 +7,8 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { openPromise } from 'yauzl';
 import * as z from 'zod';
-import { refuseInput } from '../base/deliver.ts';
 import { problemOf, TieoutError } from '../base/errors.ts';
+import { refuseInput } from '../base/inputs.ts';
 import { readEvidence } from '../evidence/files.ts';
 import { PACK_RUN, type Run } from '../runs/run.ts';
 import type { KeptRun } from './open-result.ts';
@@ -65,7 +65,7 @@ export async function writePack(kept: KeptRun, path: string, signal?: AbortSigna
   ];
   let sums = '';
   for (const { name, content } of entries) sums += `${await digestOf(content)}  ${name}\n`;
-  await writeZip(path, [{ name: SUMS, content: sums }, ...entries], signal);
+  await writeZip(path, [{ name: SUMS, content: sums }, ...entries], signal, inputs);
   return digestOf(sums);
 }
 

@@ -12,8 +12,13 @@ export interface ZipEntry {
   stored?: boolean;
 }
 
-export async function writeZip(path: string, entries: readonly ZipEntry[], signal?: AbortSignal): Promise<void> {
-  await writeWhole(path, (temporary) => {
+export async function writeZip(
+  path: string,
+  entries: readonly ZipEntry[],
+  signal?: AbortSignal,
+  madeFrom?: readonly string[],
+): Promise<void> {
+  const write = (temporary: string): Promise<void> => {
     const zip = new ZipFile();
     const output = zip.outputStream as Readable;
     const fail = (error: Error): unknown => output.destroy(error);
@@ -27,5 +32,6 @@ export async function writeZip(path: string, entries: readonly ZipEntry[], signa
     }
     zip.end();
     return pipeline(output, createWriteStream(temporary), { signal });
-  });
+  };
+  await writeWhole(path, write, madeFrom);
 }

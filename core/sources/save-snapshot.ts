@@ -1,28 +1,28 @@
-import { deliver, refuseInput } from '../base/deliver.ts';
+// Saves a dataset as a snapshot file.
+import { deliver } from '../base/deliver.ts';
+import { refuseInput } from '../base/inputs.ts';
 import type { SessionOptions } from '../base/session.ts';
 import type { DatasetRef } from '../project/dataset.ts';
-import type { Pair } from '../project/project.ts';
-import type { DatasetScope } from './context.ts';
+import { type DatasetScope, resolveDataset } from './context.ts';
+import { locate } from './files/locate.ts';
 import { writeSnapshot } from './files/snapshot.ts';
-import { datasetAccess, withSources } from './open.ts';
+import { withSources } from './open.ts';
 
-/** Saves a dataset as Parquet, never over a file that it or one of the `pairs` reads. Gives the number of rows. */
+/** Saves a dataset as Parquet, never over or among its own files or the `otherInputs`. Gives the number of rows. */
 export async function saveSnapshot(
   dataset: DatasetRef,
-  pairs: readonly Pick<Pair, 'master' | 'compared'>[],
+  otherInputs: readonly string[],
   scope: DatasetScope,
   target: string,
   options: Pick<SessionOptions, 'signal' | 'onProgress'>,
 ): Promise<number> {
-  const { files } = await datasetAccess(
-    [dataset, ...pairs.flatMap(({ master, compared }) => [master, compared])],
-    scope,
-  );
-  await refuseInput(target, files);
+  const { file } = resolveDataset(dataset, scope);
+  const located = file === undefined ? undefined : await locate(file, scope);
+  await refuseInput(target, located ? [located.path, ...otherInputs] : otherInputs);
   return withSources([dataset], scope, options, async (session, [source]) => {
     const finished = session.scratchFile('parquet');
     const rows = await writeSnapshot(session, source, finished);
-    await deliver(finished, target);
+    await deliver(finished, target, located?.files);
     return rows;
   });
 }

@@ -1,24 +1,34 @@
+// Reads and writes project files, whose paths are relative to the file.
 import { createHash } from 'node:crypto';
 import { readFile, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import { refuseInput, writeWhole } from '../base/deliver.ts';
+import { writeWhole } from '../base/deliver.ts';
 import { problemOf, TieoutError } from '../base/errors.ts';
+import { refuseInput } from '../base/inputs.ts';
 import { projectSchema } from '../checks/registry.ts';
 import { type IdentifiedProject, withIds } from '../project/ids.ts';
+import { lineOfJsonFault } from '../project/json-fault.ts';
 import { mapPaths } from '../project/path.ts';
 import type { Project } from '../project/project.ts';
 import { repeatedProperty } from '../project/repeated-property.ts';
 import { checkProjectSize } from '../project/size-limit.ts';
 import { validated } from '../project/validate.ts';
-import { fillVariables, VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
+import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
+import { refuseAddress } from '../sources/files/locate.ts';
+import { filledPath, inputsOf, pathsOf } from './project-paths.ts';
 
 function parsed(bytes: Buffer, path: string): { text: string; json: unknown } {
+  let text: string | undefined;
   try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     return { text, json: JSON.parse(text) };
-  } catch (error) {
-    const cause = error instanceof SyntaxError ? `is not JSON: ${error.message}` : 'is not UTF-8. Save it as UTF-8';
-    throw new TieoutError('definition', `${path} ${cause}.`);
+  } catch {
+    if (text === undefined) throw new TieoutError('definition', `${path} is not UTF-8. Save it as UTF-8.`);
+    const advice = 'Check the quotes, commas and brackets there.';
+    throw new TieoutError(
+      'definition',
+      `${path} is not JSON: the fault is on line ${lineOfJsonFault(text)}. ${advice}`,
+    );
   }
 }
 
@@ -35,15 +45,6 @@ async function readJson(path: string): Promise<unknown> {
   throw new TieoutError('definition', `${path}, line ${repeated.line}: "${repeated.name}" is given twice. Keep one.`);
 }
 
-/** A path as it would be read now, or nothing if it names a variable that the project lacks. */
-export function filledPath(path: string, variables: Variables = {}): string | undefined {
-  try {
-    return fillVariables(path, variables, path);
-  } catch {
-    return undefined;
-  }
-}
-
 /** A path that starts with a variable may stand for an absolute one, so nothing can be put before it. */
 function startsWithVariable(path: string): boolean {
   return path.search(VARIABLE_REFERENCE) === 0;
@@ -58,7 +59,11 @@ export async function readProjectFile(path: string): Promise<{ project: Identifi
   }
   const folder = dirname(resolve(path));
   const written = validated(projectSchema, json, path);
-  const project = mapPaths(projectSchema, written, (file) => (startsWithVariable(file) ? file : resolve(folder, file)));
+  const project = mapPaths(projectSchema, written, (file) => {
+    // Once it is resolved it would look like a path, and be stored with its password.
+    refuseAddress(file, folder);
+    return startsWithVariable(file) ? file : resolve(folder, file);
+  });
   // With no id of its own, the file's place is what its runs have in common.
   const place = createHash('sha256').update(await realpath(path));
   return { project: withIds(project, `file-${place.digest('hex').slice(0, 32)}`), folder };
@@ -72,13 +77,12 @@ function rebased(path: string, from: string, to: string, variables?: Variables):
 
 /** Writes a project whose relative paths start from `folder`. Properties take the order of the schema. */
 export async function writeProjectFile(project: Project, folder: string, target: string): Promise<void> {
-  const inputs: string[] = [];
   const checked = validated(projectSchema, project, `${project.name} cannot be exported yet`);
-  const portable = mapPaths(projectSchema, checked, (path) => {
-    inputs.push(resolve(folder, filledPath(path, project.variables) ?? path));
-    return rebased(path, folder, dirname(resolve(target)), project.variables);
-  });
-  await refuseInput(target, inputs);
+  for (const path of pathsOf(checked)) refuseAddress(path, folder);
+  const portable = mapPaths(projectSchema, checked, (path) =>
+    rebased(path, folder, dirname(resolve(target)), project.variables),
+  );
+  await refuseInput(target, inputsOf(checked, folder));
   await writeWhole(target, (temporary) =>
     writeFile(temporary, `${JSON.stringify(portable, null, 2)}\n`, { flush: true }),
   );

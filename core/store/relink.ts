@@ -1,9 +1,13 @@
+// Finds what a project needs and this machine lacks, and points its paths at where the files are now.
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { TieoutError } from '../base/errors.ts';
+import { hasWildcard, PathPattern } from '../base/path-pattern.ts';
 import { projectSchema } from '../checks/registry.ts';
 import { mapPaths } from '../project/path.ts';
 import type { Project } from '../project/project.ts';
-import { filledPath } from './project-file.ts';
+import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
+import { filledPath, pathsOf } from './project-paths.ts';
 
 /** Something that a project needs and this machine may not have. */
 export type Relink =
@@ -11,15 +15,6 @@ export type Relink =
   | { kind: 'file'; path: string; usedBy: string[] }
   /** Passwords never travel, so each connection is listed for the user to check. */
   | { kind: 'connection'; name: string };
-
-function pathsOf(project: Project): Set<string> {
-  const paths = new Set<string>();
-  mapPaths(projectSchema, project, (path) => {
-    paths.add(path);
-    return path;
-  });
-  return paths;
-}
 
 function isMissing(path: string, project: Project, folder: string): boolean {
   const filled = filledPath(path, project.variables);
@@ -30,7 +25,7 @@ function isMissing(path: string, project: Project, folder: string): boolean {
 }
 
 export function findRelinks(project: Project, folder: string): Relink[] {
-  const byPair = project.pairs.map((pair) => ({ name: pair.name, paths: pathsOf({ pairs: [pair] } as Project) }));
+  const byPair = project.pairs.map((pair) => ({ name: pair.name, paths: pathsOf({ pairs: [pair] }) }));
   const usedBy = (path: string): string[] => byPair.filter(({ paths }) => paths.has(path)).map(({ name }) => name);
   return [
     ...[...pathsOf(project)]
@@ -40,8 +35,48 @@ export function findRelinks(project: Project, folder: string): Relink[] {
   ];
 }
 
-/** Points every use of `from` at `to`. Other missing files of the same folder follow, if they are beside `to`. */
-export function relink(project: Project, folder: string, from: string, to: string): Project {
+/** Whether a name with variables or wildcards stands for `name`. In `bank-@Period;.csv`, any period will do. */
+function standsFor(written: string, name: string, variables: Variables): boolean {
+  const filled = filledPath(written, variables) ?? written;
+  if (filled === name) return true;
+  const hasOwnText = /[\p{L}\p{N}]/u.test(written.replace(VARIABLE_REFERENCE, '').replace(/\.\w+$/, ''));
+  const pattern = hasOwnText ? written.replace(VARIABLE_REFERENCE, '*') : filled;
+  return hasWildcard(pattern) && PathPattern.of(pattern).matchesFile(name);
+}
+
+/** `path` with the last whole occurrence of a variable's value replaced by its `reference`, if there is one. */
+function withReference(path: string, reference: string, variables: Variables): string | undefined {
+  const value = filledPath(reference, variables);
+  if (!value) return undefined;
+  const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const last = [...path.matchAll(new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, 'gu'))].at(-1);
+  return last && path.slice(0, last.index) + reference + path.slice(last.index + value.length);
+}
+
+/** The chosen path, with the variables and wildcards of the one that it replaces: later periods must not read this file. */
+function relinkedPath(from: string, chosen: string, variables: Variables = {}): string {
+  const written = from.split(/[\\/]/);
+  const names = chosen.split(sep);
+  const kept: string[] = [];
+  while (written.length > 0 && names.length > 1 && standsFor(written.at(-1) ?? '', names.at(-1) ?? '', variables)) {
+    kept.unshift(...written.splice(-1));
+    names.pop();
+  }
+  let start = names.join(sep);
+  for (const [reference] of [...written.join('/').matchAll(VARIABLE_REFERENCE)].reverse()) {
+    const restored = withReference(start, reference, variables);
+    if (restored !== undefined) start = restored;
+    else if (![start, ...kept].some((text) => text.includes(reference))) {
+      const advice = "Change the variable's value first, or choose the file under Datasets to do without it.";
+      throw new TieoutError('definition', `${from} uses ${reference}, whose value is not in ${chosen}. ${advice}`);
+    }
+  }
+  return [start, ...kept].join(sep);
+}
+
+/** Points every use of `from` at `chosen`. Other missing files of the same folder follow, if they are beside it. */
+export function relink(project: Project, folder: string, from: string, chosen: string): Project {
+  const to = relinkedPath(from, chosen, project.variables);
   return mapPaths(projectSchema, project, (path) => {
     if (path === from) return to;
     const beside = join(dirname(to), basename(path));

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
-import { refuseInput, writeWhole } from '../../base/deliver.ts';
+import { writeWhole } from '../../base/deliver.ts';
 import { TieoutError } from '../../base/errors.ts';
+import { refuseInput } from '../../base/inputs.ts';
 import { SIDES } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
 import { testTitle } from '../../checks/test-title.ts';
@@ -162,5 +163,5 @@ export async function renderReport(kept: ReportedRun, signal?: AbortSignal): Pro
 export async function writeReport(kept: ReportedRun, path: string, signal?: AbortSignal): Promise<void> {
   await refuseInput(path, kept.run.inputs);
   const page = await renderReport(kept, signal);
-  await writeWhole(path, (temporary) => writeFile(temporary, page));
+  await writeWhole(path, (temporary) => writeFile(temporary, page), kept.run.inputs);
 }
