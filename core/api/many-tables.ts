@@ -7,17 +7,21 @@ import { endpoint, projectInput } from './endpoint.ts';
 export const manyTablesEndpoints = {
   'tables.match': endpoint(
     z.object({ project: projectInput, master: locationSchema, compared: locationSchema }),
-    async (input, { scope, signal }) =>
-      matchTables(await bothAsync((side) => listLocation(input[side], scope(input.project), signal)), input.compared),
+    async (input, context) => {
+      const scope = context.scope(input.project);
+      return matchTables(await bothAsync((side) => listLocation(input[side], scope, context.signal)), input.compared);
+    },
   ),
   /** Gives each of the project's pairs with the settings applied. It stores nothing. */
   'tables.configure': endpoint(
     z.object({ project: projectInput, settings: commonSettingsSchema, findKeys: z.boolean() }),
     async ({ project, settings, findKeys }, { scope, signal, onProgress }) => {
+      // One scope for all, so that a wrong password is sent once.
+      const shared = scope(project);
       const configured: Configured[] = [];
       for (const pair of project.pairs) {
         onProgress({ stage: `Reading ${pair.name}`, fraction: configured.length / project.pairs.length });
-        configured.push(await configurePair(pair, settings, { scope: scope(project), signal, findKey: findKeys }));
+        configured.push(await configurePair(pair, settings, { scope: shared, signal, findKey: findKeys }));
       }
       return configured;
     },

@@ -21,6 +21,8 @@ export interface Table {
   /** The label without a file's extension. */
   name: string;
   dataset: Dataset;
+  /** The user has no right to read it, so its pair is Error. */
+  unreadable?: true;
 }
 
 export interface TableMatch {
@@ -48,9 +50,8 @@ export async function listLocation(location: Location, scope: DatasetScope, sign
   const tables = await listTables(location.connection, location.schema, scope, signal);
   const { compare } = new Intl.Collator('en', { numeric: true });
   return tables
-    .map(({ name }) => name)
-    .sort(compare)
-    .map((name) => ({ label: name, name, dataset: { ...location, table: name } }));
+    .toSorted((a, b) => compare(a.name, b.name))
+    .map(({ name, unreadable }) => ({ label: name, name, dataset: { ...location, table: name }, unreadable }));
 }
 
 function expectedIn(location: Location, { label, name }: Table): Dataset {

@@ -8,7 +8,7 @@ import { testConnection } from '../../core/sources/databases/self-check.ts';
 import { createCertificate } from '../support/certificate.ts';
 import { startTdsServer } from '../support/tds/server.ts';
 import { columnsToken, doneToken, errorTokens, resultTokens, rowToken, types } from '../support/tds/tokens.ts';
-import { databaseAt, readRows, textRows, withDataset } from './reading.ts';
+import { databaseAt, openTogether, readRows, textRows, withDataset } from './reading.ts';
 
 const QUERY = { query: 'select * from t' };
 const ID = [['id', types.int]];
@@ -234,6 +234,15 @@ test('verifies TLS unless told otherwise, and never falls back to plain text', a
 test('a refused login names the kinds that cannot be used', async () => {
   const server = await serveRows(ID, []);
   await expect(readRows(server.url.replace(server.password, 'guess'), QUERY)).rejects.toThrow(/Login failed.*Kerberos/);
+});
+
+test('a wrong password is sent once in a run, and a closed database is not taken for one', async () => {
+  const server = await serveRows(ID, [[1]]);
+  const wrong = server.url.replace(server.password, 'guess');
+  expect(await openTogether([wrong, wrong, wrong])).toEqual(Array(3).fill(expect.stringContaining('Login failed')));
+  expect(server.seen.logins).toHaveLength(1);
+  const [closed, open] = await openTogether([server.url.replace('/books', '/closed'), server.url]);
+  expect([closed, open]).toEqual([expect.stringContaining('Check the name of the database'), 'opened']);
 });
 
 test('logs in to a named instance as a domain user', async () => {

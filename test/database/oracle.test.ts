@@ -56,6 +56,7 @@ const NANOSECONDS = [0x07, 0x5b, 0xcd, 0x15];
 
 test('the network reader shares the decoders under test', () => {
   expect(ReadPacket.prototype.parseOracleDate).toBe(BaseBuffer.prototype.parseOracleDate);
+  expect(ReadPacket.prototype.readStr).toBe(BaseBuffer.prototype.readStr);
 });
 
 test.each([
@@ -90,6 +91,15 @@ test.each([
     expect(await textRows(session, source, await source.rows())).toEqual([[expected]]);
   });
 });
+
+test.each(['VARCHAR', 'CHAR', 'LONG', 'CLOB'])(
+  'invalid UTF-8 in a %s is refused, and a stored U+FFFD is not',
+  async (type) => {
+    const read = (...bytes) => readRows(connectTo([['V', type]], [[[99, 97, 102, ...bytes]]]).url, QUERY);
+    await expect(read(0xe9)).rejects.toThrow('the column V holds text that is not valid Unicode');
+    expect(await read(0xef, 0xbf, 0xbd)).toEqual([['caf\uFFFD']]);
+  },
+);
 
 test('reads in a read-only transaction, and has the server convert what the driver would bend', async () => {
   const { url, calls } = connectTo(

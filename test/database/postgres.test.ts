@@ -2,14 +2,14 @@ import { connect, createServer } from 'node:net';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { Session } from '../../core/base/session.ts';
 import { sql } from '../../core/base/sql.ts';
-import { listTables } from '../../core/sources/databases/browse.ts';
+import { browse } from '../../core/sources/databases/browse.ts';
 import { openDatabaseDataset } from '../../core/sources/databases/open.ts';
 import { forgetPassword, keepPassword } from '../../core/sources/databases/passwords.ts';
 import { createCertificate } from '../support/certificate.ts';
 import { freePort, listenOnLoopback } from '../support/free-port.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
 import { prefilterSuite } from './prefilter-suite.ts';
-import { readRows, scopeOf, textRows, withDataset } from './reading.ts';
+import { databaseAt, readRows, scopeOf, textRows, withDataset } from './reading.ts';
 import { sharedSuite } from './shared-suite.ts';
 
 describe.skipIf(postgresMissing)('PostgreSQL', () => {
@@ -59,7 +59,7 @@ describe.skipIf(postgresMissing)('PostgreSQL', () => {
         ['2', 'x', null],
       ]);
     });
-    expect(await listTables('db', undefined, scopeOf())).toEqual([
+    expect((await browse(await databaseAt(url))).tables).toEqual([
       { schema: 'odd."schema', name: 'a "b', kind: 'table' },
     ]);
   });

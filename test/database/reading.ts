@@ -19,6 +19,22 @@ export function withDataset(url, dataset, work, { variables = {}, ...options } =
   );
 }
 
+/** Opens a query on each server at once, as one run would. Gives `opened`, or the error's message, for each. */
+export function openTogether(urls) {
+  const scope = scopeOf();
+  return Session.with({}, (session) =>
+    Promise.all(
+      urls.map((url, index) => {
+        process.env[`TIEOUT_CONNECTION_DB${index}`] = url;
+        return openDatabaseDataset(session, { connection: `db${index}`, query: 'select * from t' }, scope).then(
+          () => 'opened',
+          ({ message }) => message,
+        );
+      }),
+    ),
+  );
+}
+
 export function textRows(session, source, relation, needed = [...source.columns.keys()]) {
   const cells = needed.map((index) => cellText(cell(index), source.columns[index]));
   return session.arrays(sql`select ${list(cells)} from ${relation}`);

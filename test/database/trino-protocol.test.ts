@@ -3,7 +3,7 @@ import { createServer } from 'node:https';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { createCertificate } from '../support/certificate.ts';
 import { freePort, listenOnLoopback } from '../support/free-port.ts';
-import { readRows } from './reading.ts';
+import { openTogether, readRows } from './reading.ts';
 
 const certificate = createCertificate();
 afterAll(certificate.remove);
@@ -25,6 +25,16 @@ test('sends the password only when asked, and only over verified TLS', async () 
   expect(await readRows(url, QUERY)).toEqual([['1']]);
   await expect(readRows(url.replace('right', 'wrong'), QUERY)).rejects.toThrow('Check the user and password');
   await expect(readRows(url.replace(/\?.*/, ''), QUERY)).rejects.toThrow(/self-signed certificate\. Give the CA file/);
+});
+
+test('sends a wrong password once in a run', async () => {
+  let sent = 0;
+  const url = await serve(({ headers }, response) => {
+    if (headers.authorization) sent++;
+    response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="Trino"' }).end();
+  });
+  expect(await openTogether([url, url, url])).toEqual(Array(3).fill(expect.stringContaining('refused the login')));
+  expect(sent).toBe(1);
 });
 
 test('names a login that it cannot do', async () => {

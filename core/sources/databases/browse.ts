@@ -1,3 +1,4 @@
+// Lists a server's tables and views.
 import type { DatasetScope } from '../context.ts';
 import { allRows, type Database, openDatabase, withLink } from './database.ts';
 import { loginFor } from './login.ts';
@@ -6,6 +7,8 @@ export interface TableEntry {
   schema: string;
   name: string;
   kind: 'table' | 'view';
+  /** The user has no right to read it. */
+  unreadable?: true;
 }
 
 export interface Contents {
@@ -16,31 +19,38 @@ export interface Contents {
   tables: TableEntry[];
 }
 
-/** The tables and views that the user can see, without the server's own. */
-export function browse(database: Database, chosenCatalog?: string): Promise<Contents> {
+/** The tables and views that the server lists to the user, without its own. */
+function readContents(database: Database, chosenCatalog?: string): Promise<Contents> {
   const { catalogue } = database.connector;
   return withLink(database, 'The list of tables', async (link) => {
     const catalogs = catalogue.catalogs ? (await allRows(link, catalogue.catalogs)).flat().map(String) : [];
     const catalog = catalogue.catalogs && (chosenCatalog || database.login.connection.database || catalogs[0]);
     const rows = await allRows(link, catalogue.tables(catalog));
     const tables = rows.map(
-      ([schema, name, kind]): TableEntry => ({
+      ([schema, name, kind, unreadable]): TableEntry => ({
         schema: String(schema),
         name: String(name),
         kind: kind === 'view' ? 'view' : 'table',
+        unreadable: unreadable === 'true' || undefined,
       }),
     );
     return { catalogs, catalog, tables };
   });
 }
 
-/** The tables and views of one schema, or of all. */
+/** The tables and views that the user can choose to read. */
+export async function browse(database: Database, chosenCatalog?: string): Promise<Contents> {
+  const contents = await readContents(database, chosenCatalog);
+  return { ...contents, tables: contents.tables.filter(({ unreadable }) => !unreadable) };
+}
+
+/** Every table and view of one schema, or of all. Those that cannot be read are included, so none is missed in silence. */
 export async function listTables(
   connection: string,
   schema: string | undefined,
   scope: DatasetScope,
   signal?: AbortSignal,
 ): Promise<TableEntry[]> {
-  const { tables } = await browse(await openDatabase(await loginFor(connection, scope), signal));
+  const { tables } = await readContents(await openDatabase(await loginFor(connection, scope), signal));
   return schema ? tables.filter((table) => table.schema === schema) : tables;
 }

@@ -1,6 +1,7 @@
 import type { LexerRules } from '../../base/sql-lexer.ts';
 import type { Connection } from '../../project/connection.ts';
 import type { SourceColumn } from '../source.ts';
+import type { LoginGate } from './login-gate.ts';
 
 /** A value as exact text, spelled as `SourceColumn.storage` describes. */
 export type Cell = string | null;
@@ -17,6 +18,7 @@ export interface Login {
   /** Removes the password from a message. */
   redact(message: string): string;
   fromEnvironment: boolean;
+  gate: LoginGate;
 }
 
 export interface ServerColumn extends Pick<SourceColumn, 'name' | 'type' | 'padded'> {
@@ -47,6 +49,8 @@ export interface Link {
   rows(select: string): AsyncIterable<Cell[][]>;
   /** Like `rows`, but already in the staging format, where the server can write that. `count` confirms the end. */
   copy?(select: string): Promise<{ chunks: AsyncIterable<Buffer>; count(): Promise<number> }>;
+  /** Whether row security applies to a SELECT. Ask it last: the link may be of no use afterwards. */
+  hasRowSecurity?(select: string): Promise<boolean>;
   /** Stops whatever runs on the server, and disconnects. It never throws. */
   close(): Promise<void>;
   /** Why rows that change during a read may be missed, if they may. */
@@ -55,7 +59,7 @@ export interface Link {
 
 /** SQL for the server's catalogue. Each gives the columns that its comment names. */
 interface CatalogueSql {
-  /** Schema, name, and `table` or `view`. */
+  /** Schema, name, `table` or `view`, and `true` for one that the user may not read, where the server lists those. */
   tables(catalog?: string): string;
   /** For a user who may read only some of a table's columns: the name of each other one, and a SELECT to describe. */
   withheld?(table: TableName): string;

@@ -32,18 +32,13 @@ function untilCancelled<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   });
 }
 
-/** Lends a new connection to `work`. Errors are about `subject`, and a cancel stops the query on the server. */
-export async function withLink<T>(database: Database, subject: string, work: (link: Link) => Promise<T>): Promise<T> {
-  const { connector, login, signal } = database;
+async function useLink<T>({ connector, login, signal }: Database, work: (link: Link) => Promise<T>): Promise<T> {
   signal?.throwIfAborted();
   const connecting = connector.connect(login);
   let link: Link | undefined;
   try {
     link = await untilCancelled(connecting, signal);
     return await untilCancelled(work(link), signal);
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw explainFailure(error, connector, login, link && subject);
   } finally {
     if (link) await link.close();
     else
@@ -51,6 +46,22 @@ export async function withLink<T>(database: Database, subject: string, work: (li
         (late) => late.close(),
         () => {},
       );
+  }
+}
+
+/** Lends a new connection to `work`. Errors are about `subject`, and a cancel stops the query on the server. */
+export async function withLink<T>(database: Database, subject: string, work: (link: Link) => Promise<T>): Promise<T> {
+  const { connector, login, signal } = database;
+  let connected = false;
+  const connectedWork = (link: Link): Promise<T> => {
+    connected = true;
+    return work(link);
+  };
+  try {
+    return await login.gate.admit(() => useLink(database, connectedWork));
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw explainFailure(error, connector, login, connected ? subject : undefined);
   }
 }
 

@@ -1,9 +1,7 @@
 import { TieoutError } from '../../base/errors.ts';
 import { addressOf, connectionVariable } from '../../project/connection.ts';
 import type { Connector, Login } from './connector.ts';
-
-/** A server has refused the user or the password. */
-export class LoginRefused extends Error {}
+import { LoginRefused } from './login-gate.ts';
 
 const NETWORK_ADVICE: [RegExp, string][] = [
   [/ENOTFOUND|EAI_AGAIN|NJS-530/, 'Check the spelling of the host, and that you are on its network or VPN.'],

@@ -6,6 +6,7 @@ import { accountOf, type Connection, connectionVariable } from '../../project/co
 import { parseConnectionUrl } from '../../project/connection-url.ts';
 import type { DatasetScope } from '../context.ts';
 import type { Login } from './connector.ts';
+import { gateFor, LoginGate } from './login-gate.ts';
 import { findPassword } from './passwords.ts';
 
 export interface Resolved {
@@ -51,7 +52,12 @@ async function readAuthority(name: string, path: string): Promise<string> {
   });
 }
 
-export async function createLogin(name: string, resolved: Resolved, folder: string): Promise<Login> {
+export async function createLogin(
+  name: string,
+  resolved: Resolved,
+  folder: string,
+  gate = new LoginGate(),
+): Promise<Login> {
   const { connection, fromEnvironment = false } = resolved;
   checkComplete(name, connection);
   const { caFile, tls = 'verify' } = connection;
@@ -60,6 +66,7 @@ export async function createLogin(name: string, resolved: Resolved, folder: stri
     name,
     connection,
     fromEnvironment,
+    gate,
     ca:
       caFile && tls === 'verify'
         ? await readAuthority(name, resolve(fromEnvironment ? '' : folder, caFile))
@@ -75,5 +82,6 @@ export async function createLogin(name: string, resolved: Resolved, folder: stri
 }
 
 export async function loginFor(name: string, scope: DatasetScope): Promise<Login> {
-  return createLogin(name, resolveConnection(name, scope), scope.folder);
+  const resolved = resolveConnection(name, scope);
+  return createLogin(name, resolved, scope.folder, gateFor(scope, resolved.connection, resolved.password));
 }

@@ -7,6 +7,7 @@ import type { Dataset } from '../../project/dataset.ts';
 import { uniqueNames } from '../column-names.ts';
 import type { DatasetScope } from '../context.ts';
 import { digestOf } from '../digest.ts';
+import type { LeftOut } from '../left-out.ts';
 import { cell, type Server, type Source, type SourceColumn } from '../source.ts';
 import type { Cell, Link, ServerColumn } from './connector.ts';
 import { allRows, type Database, openDatabase, withLink } from './database.ts';
@@ -18,11 +19,22 @@ import { type Staged, stage, stagedRelation } from './staging.ts';
 /** Held natively, so that every server's spelling of a float becomes the shortest one. */
 const FLOAT_STORAGE: Partial<Record<SourceColumn['type'], string>> = { real: 'FLOAT', double: 'DOUBLE' };
 
+const ROW_SECURITY: LeftOut = {
+  kind: 'unseen',
+  part: 'row-security',
+  where: 'row security',
+  why: 'a policy may hide rows from this user',
+  by: 'guess',
+  sample: [],
+  digest: '',
+};
+
 interface Description {
   columns: ServerColumn[];
   key: Cell[];
   estimatedRows?: number;
   caveat?: string;
+  hasRowSecurity?: boolean;
 }
 
 async function inspect(
@@ -41,7 +53,8 @@ async function inspect(
   const ask = async (select?: string): Promise<Cell[]> => (select ? (await allRows(link, select)).flat() : []);
   const key = await ask(table && connector.catalogue.primaryKey?.(table));
   const [estimate] = await ask(table && !filter ? connector.catalogue.estimate?.(table) : undefined);
-  return { columns, key, estimatedRows: Number(estimate) > 0 ? Number(estimate) : undefined, caveat: link.caveat };
+  const estimatedRows = Number(estimate) > 0 ? Number(estimate) : undefined;
+  return { columns, key, estimatedRows, caveat: link.caveat, hasRowSecurity: await link.hasRowSecurity?.(whole) };
 }
 
 /** A table, a view or a query. Its rows are streamed to the scratch folder once, when they are first needed. */
@@ -158,6 +171,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
       );
       return sql`(select ${list(cells)} from ${shown})`;
     },
+    leftOut: () => (found.hasRowSecurity ? [ROW_SECURITY] : []),
     recover: async () => false,
     confirm: async () => {},
     async fingerprint() {

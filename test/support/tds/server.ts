@@ -89,6 +89,14 @@ export async function startTdsServer({ answer, tls = undefined }) {
         const login = readLogin(message);
         if (login.ntlm) return write(challengeToken, true);
         seen.logins.push(login);
+        if (login.database === 'closed') {
+          // The cause comes first, without a DONE token of its own.
+          const cause = errorTokens(4060, 'Cannot open database "closed" requested by the login. The login failed.');
+          return write(
+            Buffer.concat([cause.subarray(0, -doneToken({}).length), errorTokens(18456, 'Login failed for user.')]),
+            true,
+          );
+        }
         write(
           login.password === password ? loginTokens : errorTokens(18456, `Login failed for user '${login.user}'.`),
           true,

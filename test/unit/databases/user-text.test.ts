@@ -43,11 +43,18 @@ test.each([
 test.each([
   'select 1 commit drop table t',
   'select 1commit',
+  'select next value for s',
+  'select NEXT/**/Value\nFOR [s]',
   'select * into u from t',
   'with t as (select 1 a) delete from u',
   "select 1/**/exec('x')",
 ])('refuses T-SQL that does more than read: %s', (text) => {
   expect(() => select(text, mssql)).toThrow('only reads');
+});
+
+test('refuses to move an Oracle sequence on', () => {
+  expect(() => select('select s . NextVal from dual', oracle)).toThrow('holds NEXTVAL');
+  expect(select('select t.nextval_at from t', oracle)).toBe('select t.nextval_at from t');
 });
 
 test('takes pasted no-break spaces as spaces, except in a string', () => {

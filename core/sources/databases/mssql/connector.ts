@@ -2,11 +2,12 @@ import { Connection, Request } from 'tedious';
 import { portOf } from '../../../project/connection.ts';
 import { BATCH_ROWS, type Cell, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login } from '../connector.ts';
 import { allRows } from '../database.ts';
-import { LoginRefused } from '../failure.ts';
+import { LoginRefused } from '../login-gate.ts';
 import { columnOf, dialect, literal } from './dialect.ts';
 import { cellOf, type WireColumn } from './values.ts';
 
 const BATCH_CHARACTERS = 2 ** 22;
+const CANNOT_OPEN_DATABASE = 4060;
 
 async function openConnection(login: Login): Promise<Connection> {
   const { host = '', port, instance, database, user = '', tls } = login.connection;
@@ -35,11 +36,16 @@ async function openConnection(login: Login): Promise<Connection> {
   });
   // The running request fails with the same error, and so does any later one.
   connection.on('error', () => {});
+  // A database that cannot be opened also ends in "Login failed", though the password is right.
+  let closedDatabase: Error | undefined;
+  connection.on('errorMessage', ({ number, message }) => {
+    if (number === CANNOT_OPEN_DATABASE) closedDatabase = new Error(message);
+  });
   await new Promise<void>((resolve, reject) => {
     connection.connect((error) => {
       if (!error) return resolve();
       connection.close();
-      reject(/Login failed/.test(error.message) ? new LoginRefused(error.message) : error);
+      reject(closedDatabase ?? (/Login failed/.test(error.message) ? new LoginRefused(error.message) : error));
     });
   });
   return connection;
@@ -151,6 +157,7 @@ const ADVICE: [RegExp, string][] = [
     "Check the instance's name and that SQL Server Browser is running, or give the port.",
   ],
   [/EENCRYPT/, 'The server and the TLS setting disagree. Check the TLS setting.'],
+  [/Cannot open database/, 'Check the name of the database, and your right to use it.'],
   [/Invalid object name/, 'Check the database, the schema and the name.'],
   [/permission was denied/, 'Ask for the right to SELECT from it.'],
   [/modified by a DDL statement/, 'The table was altered during the read. Run it again.'],
@@ -162,5 +169,5 @@ export const connector: Connector = {
   connect,
   advice: ({ code, message }) => ADVICE.find(([sign]) => sign.test(`${code} ${message}`))?.[1],
   loginAdvice:
-    'Check the database too. Windows single sign-on, Kerberos and Entra logins are not supported: use a SQL login, or a domain with a user and password.',
+    'Windows single sign-on, Kerberos and Entra logins are not supported: use a SQL login, or a domain with a user and password.',
 };

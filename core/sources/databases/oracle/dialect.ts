@@ -48,6 +48,8 @@ export const dialect: Dialect = {
   noTable: ' from dual',
   aliasLists: false,
   prefersUnchanged: true,
+  // A read-only transaction does not stop a sequence from moving on.
+  writingWords: /(?<=\. )nextval(?=\s|$)/i,
   catalogue: {
     tables: () => `select o.owner, o.object_name, lower(o.object_type) from all_objects o
       join all_users u on u.username = o.owner

@@ -1,3 +1,5 @@
+// Turns what Oracle's driver reads into exact text.
+import { isUtf8 } from 'node:buffer';
 import { createRequire } from 'node:module';
 import oracledb from 'oracledb';
 import { fraction, padded, plainText } from '../cell-text.ts';
@@ -16,8 +18,23 @@ function momentText(bytes: Buffer, unzoned = true, inDatabaseZone = false): stri
 
 // oracledb makes a Date of every date: cut to milliseconds, and in the laptop's zone. Its decoder is replaced here.
 // That relies on its internals: its version is pinned, and staging refuses a Date if one still arrives.
-createRequire(import.meta.url)('oracledb/lib/impl/datahandlers/buffer.js').BaseBuffer.prototype.parseOracleDate =
-  momentText;
+const internal = createRequire(import.meta.url);
+const decoders = internal('oracledb/lib/impl/datahandlers/buffer.js').BaseBuffer.prototype;
+decoders.parseOracleDate = momentText;
+
+const { CSFRM_IMPLICIT } = internal('oracledb/lib/impl/datahandlers/constants.js');
+const LONE_SURROGATE = '\uDC00';
+const { readStr } = decoders;
+
+// The driver turns any invalid UTF-8 into U+FFFD, so different bytes would compare equal. To throw here would leave a
+// packet half read, so such text is made ill-formed instead, and staging refuses it with the name of its column.
+decoders.readStr = function (this: { readBytesWithLength(): Buffer | null }, form: number): string | null {
+  if (form !== CSFRM_IMPLICIT) return readStr.call(this, form);
+  const bytes = this.readBytesWithLength();
+  if (!bytes) return null;
+  const text = bytes.toString();
+  return text.includes('\uFFFD') && !isUtf8(bytes) ? text.replaceAll('\uFFFD', LONE_SURROGATE) : text;
+};
 
 const FETCHED_AS = new Map<unknown, oracledb.DbType>([
   [oracledb.DB_TYPE_NUMBER, oracledb.DB_TYPE_VARCHAR],
@@ -46,6 +63,10 @@ export function cellOf(value: unknown, dbType: unknown): Cell {
   if (dbType === oracledb.DB_TYPE_NUMBER) {
     if (typeof value !== 'string') throw new Error('the driver rounded a number');
     return value.replace(/^(-?)\./, '$10.');
+  }
+  // XML has a decoder of its own, whose bytes are out of reach.
+  if (dbType === oracledb.DB_TYPE_XMLTYPE && String(value).includes('\uFFFD')) {
+    throw new Error('an XMLTYPE value may hold invalid UTF-8. Read it with XMLSERIALIZE in a query');
   }
   const interval = dbType === oracledb.DB_TYPE_INTERVAL_YM || dbType === oracledb.DB_TYPE_INTERVAL_DS;
   return interval ? intervalText(value as Record<string, number>) : plainText(value);

@@ -2,7 +2,7 @@ import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
 import { portOf } from '../../../project/connection.ts';
 import { type Cell, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login, tlsOptions } from '../connector.ts';
-import { LoginRefused } from '../failure.ts';
+import { LoginRefused } from '../login-gate.ts';
 import { columnOf, dialect } from './dialect.ts';
 
 /** Local to the transaction, so that a pooler's other clients are not affected. */
@@ -14,6 +14,13 @@ const BEGIN = `begin isolation level repeatable read read only;
   select pg_backend_pid()`;
 
 const CANCEL_TIMEOUT_MS = 3_000;
+
+/** LDAP, PAM and RADIUS refuse a password with 28000, and PgBouncer with 08P01. Both codes have other causes too. */
+function isRefusal(error: unknown): error is pg.DatabaseError {
+  if (!(error instanceof pg.DatabaseError)) return false;
+  if (error.code === '28P01' || error.routine === 'auth_failed') return true;
+  return ['28000', '08P01'].includes(error.code ?? '') && /authentication failed/i.test(error.message);
+}
 
 async function openClient(login: Login, timeout: number): Promise<pg.Client> {
   const { connection } = login;
@@ -38,7 +45,7 @@ async function openClient(login: Login, timeout: number): Promise<pg.Client> {
     return client;
   } catch (error) {
     client.connection.stream.destroy();
-    throw error instanceof pg.DatabaseError && error.code === '28P01' ? new LoginRefused(error.message) : error;
+    throw isRefusal(error) ? new LoginRefused(error.message) : error;
   }
 }
 
@@ -95,6 +102,19 @@ async function connect(login: Login): Promise<Link> {
           return stream.rowCount;
         },
       };
+    },
+    async hasRowSecurity(select) {
+      // With this off, the server refuses a query that a policy would filter. Unlike `row_security_active`, that also
+      // covers the tables behind a view or a query, under the role that reads each.
+      await query("select set_config(name, 'off', true) from pg_settings where name = 'row_security'");
+      try {
+        await fieldsOf(select);
+        return false;
+      } catch (error) {
+        if (!(error instanceof pg.DatabaseError) || error.code !== '42501') throw error;
+        // The same code means a column without a grant, which the server checks only after the policies.
+        return error.routine === 'check_enable_rls';
+      }
     },
     async close() {
       if (running) await cancelOnServer(login, backend).catch(() => {});

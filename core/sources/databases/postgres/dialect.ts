@@ -45,10 +45,15 @@ export const dialect: Dialect = {
   limit: (select, rows) => `${select} limit ${rows}`,
   aliasLists: true,
   catalogue: {
-    tables: () => `select n.nspname, c.relname, case when c.relkind in ('v', 'm') then 'view' else 'table' end
+    // A partition needs no grant of its own, since it is read through its parent.
+    tables: () => `select * from (select n.nspname, c.relname,
+        case when c.relkind in ('v', 'm') then 'view' else 'table' end,
+        (not (has_schema_privilege(n.oid, 'usage') and has_any_column_privilege(c.oid, 'select')))::text as unreadable,
+        exists (select 1 from pg_inherits i join pg_class p on p.oid = i.inhparent
+          where i.inhrelid = c.oid and p.relkind = 'p') as is_partition
       from pg_class c join pg_namespace n on n.oid = c.relnamespace
-      where c.relkind in ('r', 'p', 'f', 'v', 'm') and n.nspname !~ '^pg_' and n.nspname <> 'information_schema'
-        and has_schema_privilege(n.oid, 'usage') and has_any_column_privilege(c.oid, 'select')
+      where c.relkind in ('r', 'p', 'f', 'v', 'm') and n.nspname !~ '^pg_' and n.nspname <> 'information_schema') t
+      where unreadable = 'false' or not is_partition
       order by 1, 2`,
     // `select *` needs the right to every column, and the table's row type needs none.
     withheld: (table) => `select a.attname, 'select (null::' || c.reltype::regtype || ').*' from pg_class c

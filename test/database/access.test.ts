@@ -1,0 +1,118 @@
+// What a run does when its user may not see everything, or may not log in.
+import { connect, createServer } from 'node:net';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { openApi } from '../support/api.ts';
+import { listenOnLoopback } from '../support/free-port.ts';
+import { postgresMissing, startPostgres } from '../support/postgres.ts';
+import { workspace } from '../support/workspace.ts';
+
+process.env.TIEOUT_KEYCHAIN = 'off';
+
+describe.skipIf(postgresMissing)('PostgreSQL', () => {
+  let server: Awaited<ReturnType<typeof startPostgres>>;
+
+  beforeAll(async () => {
+    server = await startPostgres();
+    await server.run(`
+      create role reader login password 'reader-secret'; create role clerk;
+      create schema old; create schema new; create schema guarded;
+      grant usage on schema old, new, guarded to reader, clerk;
+      create table old.orders as select 1 as id; create table new.orders as select 1 as id;
+      create table old.pay as select 1 as id; create table new.pay as select 2 as id;
+      create table old.log (id int) partition by range (id);
+      create table old.log_1 partition of old.log for values from (0) to (9);
+      create table new.log (id int);
+      grant select on old.orders, new.orders, old.log, new.log to reader;
+      create table guarded.orders as select * from (values (1), (2)) t (id);
+      create table guarded.staff as select id, 0 as salary from guarded.orders;
+      alter table guarded.orders enable row level security; alter table guarded.staff enable row level security;
+      create policy own on guarded.orders using (id = 1); create policy own on guarded.staff using (id = 1);
+      create view guarded.by_clerk as select * from guarded.orders; alter view guarded.by_clerk owner to clerk;
+      create view guarded.by_owner as select * from guarded.orders where id = 1;
+      grant select on guarded.orders, guarded.by_clerk, guarded.by_owner to reader, clerk;
+      grant select (id) on guarded.staff to reader`);
+  });
+  afterAll(() => server?.stop());
+
+  function setUp(url = server.url.replace(/\/\/.*@/, '//reader:reader-secret@')) {
+    for (const name of ['DB', 'SAME']) vi.stubEnv(`TIEOUT_CONNECTION_${name}`, url);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { call } = openApi(workspace().home);
+    const run = (pairs, more = {}) => call('runs.start', { project: projectOf(pairs, more) });
+    return { call, run };
+  }
+  const projectOf = (pairs, more = {}) => ({ format: 1, id: 'books', name: 'Books', pairs, ...more });
+  const table = (schema, name, connection = 'db') => ({ connection, schema, table: name });
+  const pairOf = (compared, more = {}) => ({
+    name: 'Orders',
+    master: table('old', 'orders'),
+    compared,
+    tests: [{ type: 'compare' }],
+    ...more,
+  });
+
+  test.each([
+    ['a table', table('guarded', 'orders')],
+    ['a view whose owner is under a policy', table('guarded', 'by_clerk')],
+    ['a query', { connection: 'db', query: 'select id from guarded.orders' }],
+    ['a table with a withheld column', table('guarded', 'staff'), { columns: [{ compared: 'salary', ignore: true }] }],
+  ])('row security on %s gives Warning, unless it is left out on purpose', async (_, compared, more) => {
+    const { tests } = await setUp().run([
+      pairOf(compared, more),
+      pairOf({ ...compared, leaveOut: ['row-security'] }, { ...more, name: 'On purpose' }),
+    ]);
+    expect(tests.map(({ status }) => status)).toEqual(['warning', 'passed']);
+    expect(tests[0].reason).toContain('a policy may hide rows');
+  });
+
+  test('row security that does not apply gives no Warning', async () => {
+    const viaView = await setUp().run([pairOf(table('guarded', 'by_owner'))]);
+    const asOwner = await setUp(server.url).run([pairOf({ ...table('guarded', 'orders'), filter: 'id = 1' })]);
+    expect([viaView.status, asOwner.status]).toEqual(['passed', 'passed']);
+  });
+
+  test('a table without a grant is paired and watched, and is Error', async () => {
+    const { call, run } = setUp();
+    const [master, compared] = ['old', 'new'].map((schema) => ({ connection: 'db', schema }));
+    const match = await call('tables.match', { project: projectOf([]), master, compared });
+    expect(match.master.map(({ label, partner, unreadable }) => [label, partner, unreadable])).toEqual([
+      ['log', 'log', undefined],
+      ['orders', 'orders', undefined],
+      ['pay', 'pay', true],
+    ]);
+    const paired = await run([pairOf(table('new', 'pay'), { master: table('old', 'pay') })]);
+    expect(paired.tests[0]).toMatchObject({ status: 'error', reason: expect.stringContaining('right to SELECT') });
+    const errorsOf = async (tables) => {
+      const { tests } = await run([], { monitorGroups: [{ name: 'Old', ...master, tables }] });
+      return [...new Set(tests.filter(({ status }) => status === 'error').map(({ pair }) => pair))];
+    };
+    expect(await errorsOf({})).toEqual(['pay']);
+    expect(await errorsOf({ pay: [] })).toEqual([]);
+  });
+
+  test('a wrong password costs one login for each run, and for each step of pairing schemas', async () => {
+    let logins = 0;
+    const counter = createServer((socket) => {
+      logins++;
+      const upstream = connect(server.connection.port, server.connection.host);
+      for (const end of [socket, upstream]) end.on('error', () => {});
+      socket.pipe(upstream).pipe(socket);
+    });
+    const port = await listenOnLoopback(counter);
+    onTestFinished(() => void counter.close());
+    const { call, run } = setUp(`postgres://reader:guess@127.0.0.1:${port}/postgres?tls=off`);
+    const pairs = ['a', 'b', 'c'].map((name) => pairOf(table('new', 'orders', 'same'), { name }));
+    const schema = { connection: 'db', schema: 'old' };
+    for (const expected of [1, 2]) {
+      const { tests } = await run(pairs, { monitorGroups: ['A', 'B'].map((name) => ({ name, ...schema })) });
+      expect(tests.map(({ reason }) => /Check the user and password/.test(reason))).toEqual(Array(5).fill(true));
+      expect(logins).toBe(expected);
+    }
+    await run(pairs);
+    expect(logins).toBe(3);
+    const project = projectOf(pairs);
+    await expect(call('tables.match', { project, master: schema, compared: schema })).rejects.toThrow('password');
+    await call('tables.configure', { project, settings: {}, findKeys: true }).catch(() => {});
+    expect(logins).toBe(5);
+  });
+});
