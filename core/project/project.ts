@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { SIDES } from '../base/sides.ts';
 import { acceptanceSchema } from './acceptance.ts';
 import { baselineSchema } from './baseline.ts';
 import { columnSchema, textRulesShape } from './column.ts';
 import { connectionSchema } from './connection.ts';
 import { datasetRefSchema, datasetSchema } from './dataset.ts';
 import { monitoringShape } from './monitoring.ts';
+import { seenTableSchema } from './tables-left-out.ts';
 import { VARIABLE_NAME } from './variables.ts';
 
 /** What every test has. Its other properties are the options of its kind. */
@@ -48,7 +48,7 @@ export function projectSchemaWith(test: z.ZodType<Test>) {
     datasets: z.record(z.string(), datasetSchema).optional(),
     pairs: z.array(pair),
     tablesSeen: z
-      .array(z.strictObject({ side: z.enum(SIDES), table: z.string() }))
+      .array(seenTableSchema)
       .optional()
       .describe('The tables of paired folders or schemas; the report names those that have no pair'),
     ...monitoringShape(test),

@@ -1,6 +1,80 @@
-import { both, otherSide, SIDES, type Side } from '../base/sides.ts';
-import type { DatasetRef } from './dataset.ts';
+// Tracks the tables of paired folders and schemas, so that one without a pair is named wherever a verdict is.
+import * as z from 'zod';
+import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
+import type { Dataset, DatasetRef } from './dataset.ts';
+import { pathSchema } from './path.ts';
 import type { Project } from './project.ts';
+
+/** An entry that gives no location, as 0.1.0 wrote them, stands for any table of its name on its side. */
+export const seenTableSchema = z.strictObject({
+  side: z.enum(SIDES),
+  table: z.string(),
+  file: pathSchema.optional(),
+  connection: z.string().optional(),
+  schema: z.string().optional(),
+});
+
+export type SeenTable = z.infer<typeof seenTableSchema>;
+
+export interface TableWithoutPair {
+  side: Side;
+  /** With its location, if its side has seen that name in several. */
+  table: string;
+  /** Its index in `tablesSeen`. */
+  position: number;
+}
+
+function namesIn(file: string): string[] {
+  return file.split(/[\\/]/).filter(Boolean);
+}
+
+/** The names that lead to a table, its own being the last. */
+function addressOf({
+  file,
+  connection,
+  schema,
+  table,
+}: Pick<Dataset, 'file' | 'connection' | 'schema' | 'table'>): string[] {
+  return file === undefined ? [connection, schema, table].flatMap((name) => name ?? []) : namesIn(file);
+}
+
+function keyOf(address: readonly string[]): string {
+  return JSON.stringify(address);
+}
+
+/** What a dataset answers to: its address, and its bare name for the entries that have no more. */
+function keysOf(dataset: Dataset): string[] {
+  const address = addressOf(dataset);
+  return [keyOf(address), keyOf(address.slice(-1))];
+}
+
+/** The tables seen before, with those of two more locations. Paired ones count too, in case their pair is deleted. */
+export function withTablesSeen(
+  before: readonly SeenTable[],
+  found: Both<{ label: string; dataset: Dataset }[]>,
+): SeenTable[] {
+  const seen = new Map(before.map((entry) => [entry.side + keyOf(addressOf(entry)), entry]));
+  for (const side of SIDES) {
+    for (const { label, dataset } of found[side]) {
+      const { file, connection, schema } = dataset;
+      const entry = file === undefined ? { side, table: label, connection, schema } : { side, table: label, file };
+      seen.delete(side + keyOf([label]));
+      seen.set(side + keyOf(addressOf(entry)), entry);
+    }
+  }
+  return [...seen.values()];
+}
+
+/** A table's name, with as much of its location as tells it from its namesakes. */
+function distinctName(entry: SeenTable, namesakes: readonly SeenTable[]): string {
+  const address = addressOf(entry);
+  const others = namesakes.filter((other) => other !== entry).map(addressOf);
+  const isShared = (count: number): boolean =>
+    others.some((other) => keyOf(other.slice(-count)) === keyOf(address.slice(-count)));
+  let count = 1;
+  while (count < address.length && isShared(count)) count++;
+  return address.slice(-count).join(entry.file === undefined ? '.' : '/');
+}
 
 /**
  * The tables that were seen when folders or schemas were paired, and have no pair now. It is worked out when asked, so
@@ -10,19 +84,31 @@ export function tablesWithoutPair({
   tablesSeen = [],
   pairs,
   datasets,
-}: Pick<Project, 'tablesSeen' | 'pairs' | 'datasets'>): { side: Side; table: string }[] {
-  const labelOf = (ref: DatasetRef | undefined): string | undefined => {
-    const { file, table } = (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
-    return file === undefined ? table : file.split(/[\\/]/).findLast(Boolean);
-  };
-  const seen = both((side) => new Set(tablesSeen.flatMap((one) => (one.side === side ? one.table : []))));
+}: Pick<Project, 'tablesSeen' | 'pairs' | 'datasets'>): TableWithoutPair[] {
+  const datasetOf = (ref: DatasetRef | undefined): Dataset => (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
+  const seen = both(
+    (side) =>
+      new Set(
+        tablesSeen
+          .filter((one) => one.side === side)
+          .map(addressOf)
+          .map(keyOf),
+      ),
+  );
+  const wasSeen = (keys: Both<string[]>): boolean =>
+    SIDES.every((side) => keys[side].some((key) => seen[side].has(key)));
   const comparing = pairs
     .filter(({ compared }) => compared !== undefined)
     .map((pair) => {
-      const labels = both((side) => labelOf(pair[side]) ?? '');
-      const swapped = both((side) => labels[otherSide(side)]);
-      return [labels, swapped].find((way) => SIDES.every((side) => seen[side].has(way[side]))) ?? labels;
+      const keys = both((side) => keysOf(datasetOf(pair[side])));
+      const swapped = both((side) => keys[otherSide(side)]);
+      return [keys, swapped].find(wasSeen) ?? keys;
     });
-  const paired = both((side) => new Set(comparing.map((labels) => labels[side])));
-  return tablesSeen.filter(({ side, table }) => !paired[side].has(table));
+  const paired = both((side) => new Set(comparing.flatMap((keys) => keys[side])));
+  return tablesSeen.flatMap((entry, position) => {
+    const { side, table } = entry;
+    if (paired[side].has(keyOf(addressOf(entry)))) return [];
+    const namesakes = tablesSeen.filter((other) => other.side === side && other.table === table);
+    return { side, table: distinctName(entry, namesakes), position };
+  });
 }

@@ -30,6 +30,7 @@ function tidied(connection: Connection): Connection {
 function store(name: string, connection: Connection, formerName?: string): void {
   editProject((draft) => {
     if (formerName) for (const dataset of usersOf(draft, formerName)) dataset.connection = name;
+    for (const seen of draft.tablesSeen ?? []) if (formerName && seen.connection === formerName) seen.connection = name;
     const entries = Object.entries(draft.connections ?? {}).map(([key, value]) => [
       key === formerName ? name : key,
       value,

@@ -4,6 +4,7 @@ import { counted } from '../../core/base/words.ts';
 import type { CommonSettings } from '../../core/mapping/common-settings.ts';
 import type { Location } from '../../core/mapping/many-tables.ts';
 import type { Pair } from '../../core/project/project.ts';
+import { withTablesSeen } from '../../core/project/tables-left-out.ts';
 import { navigate } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
@@ -17,7 +18,7 @@ import { Button, Dialog, fileName, Loading, showDialog } from '../ui/index.ts';
 import { CommonFields, isUsable } from './common-fields.tsx';
 import { ConfiguringProgress, reportExceptions, useConfiguring } from './configure.tsx';
 import { LocationField } from './location-field.tsx';
-import { type Choices, chosenPairs, MatchList, tablesSeen } from './match-list.tsx';
+import { type Choices, chosenPairs, MatchList } from './match-list.tsx';
 import './overview.css';
 
 const NOTHING_SET: CommonSettings = { ...both(() => ({ filter: '', zone: '' })), trim: false, ignoreCase: false };
@@ -58,7 +59,7 @@ function ManyTablesDialog({ close }: { close(): void }): ReactNode {
     if (!configured || !locations || !match) return;
     editProject((draft) => {
       draft.pairs.push(...configured.map(({ pair }) => pair));
-      draft.tablesSeen = tablesSeen(match, project.tablesSeen);
+      draft.tablesSeen = withTablesSeen(project.tablesSeen ?? [], match);
       nameIfUntitled(draft, nameOf(locations));
     });
     close();

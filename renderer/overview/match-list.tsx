@@ -4,11 +4,9 @@ import { SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
 import type { Table, TableMatch } from '../../core/mapping/many-tables.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
-import type { Project } from '../../core/project/project.ts';
 import { Button, Checkbox, Notice, Select } from '../ui/index.ts';
 import { moveFocusInList } from '../ui/list-keys.ts';
 
-type Seen = NonNullable<Project['tablesSeen']>;
 type MasterTable = TableMatch['master'][number];
 
 /** The user's changes to a match, by master label: a partner's label, `MISSING` or `LEFT_OUT`. */
@@ -36,13 +34,6 @@ export function chosenPairs(
   });
 }
 
-/** The tables that the project has seen, with this match's. Those that get a pair count too, in case it is deleted. */
-export function tablesSeen(match: TableMatch, before: Seen = []): Seen {
-  const seen = SIDES.flatMap((side) => match[side].map(({ label }) => ({ side, table: label })));
-  const all = new Map([...before, ...seen].map((entry) => [`${entry.side} ${entry.table}`, entry]));
-  return [...all.values()];
-}
-
 interface Props {
   match: TableMatch;
   choices: Choices;
@@ -66,8 +57,15 @@ export function MatchList({ match, choices, onChange }: Props): ReactNode {
   );
   const missing = lone.filter((table) => choiceOf(table) === MISSING);
   const included = matched.filter((table) => choiceOf(table) !== LEFT_OUT).length;
+  const unreadable = SIDES.flatMap((side) => match[side].filter((table) => table.unreadable).map(({ label }) => label));
   return (
     <>
+      {unreadable.length > 0 && (
+        <Notice tone="warning">
+          <strong>No right to read:</strong> {listed([...new Set(unreadable)], 12)}. A pair of such a table is Error
+          until it is granted or left out.
+        </Notice>
+      )}
       {missing.length + spare.length > 0 && (
         <Notice
           tone="warning"

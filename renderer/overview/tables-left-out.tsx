@@ -1,6 +1,5 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Side } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
 import { tablesWithoutPair } from '../../core/project/tables-left-out.ts';
 import { setOption } from '../project/set-option.ts';
@@ -11,9 +10,9 @@ import { Badge, Button, IconButton, Popover } from '../ui/index.ts';
 export function TablesLeftOut(): ReactNode {
   const tablesLeftOut = tablesWithoutPair(useProject());
   if (tablesLeftOut.length === 0) return null;
-  const forget = (side: Side, table: string): void =>
+  const forget = (position: number): void =>
     editProject((draft) => {
-      const rest = draft.tablesSeen?.filter((other) => other.side !== side || other.table !== table);
+      const rest = draft.tablesSeen?.toSpliced(position, 1);
       setOption(draft, 'tablesSeen', rest?.length ? rest : undefined);
     });
   return (
@@ -25,13 +24,13 @@ export function TablesLeftOut(): ReactNode {
       <div className="stack">
         <p className="muted">They have no pair. The sign-off and the report name them.</p>
         <div className="scroll" style={{ maxHeight: 280 }}>
-          {tablesLeftOut.map(({ side, table }) => (
-            <div className="row" key={`${side} ${table}`}>
+          {tablesLeftOut.map(({ side, table, position }) => (
+            <div className="row" key={position}>
               <span className="grow truncate" title={table}>
                 {table}
               </span>
               <Badge tone={side}>{side}</Badge>
-              <IconButton icon={X} label={`Stop listing ${table}`} onClick={() => forget(side, table)} />
+              <IconButton icon={X} label={`Stop listing ${table}`} onClick={() => forget(position)} />
             </div>
           ))}
         </div>
