@@ -4,6 +4,7 @@ import { version } from '../../package.json' with { type: 'json' };
 import { keyword, logError, logTo } from '../base/log.ts';
 import { logStart, logToFile } from '../base/log-file.ts';
 import { canLoadSqlite } from '../base/processes.ts';
+import { maskPasswords } from '../base/secrets.ts';
 import { homeFolder } from '../store/home.ts';
 import { assignment, repeated, timestamp, tolerances } from './arguments.ts';
 import { fillInLanguage, rerunOnNewerNode } from './old-node.ts';
@@ -102,6 +103,8 @@ export async function main(args: string[]): Promise<number> {
   const program = new Command('tieout')
     .description('Compare data exactly.')
     .version(version)
+    // A usage error repeats the argument that is at fault.
+    .configureOutput({ outputError: (message, write) => write(maskPasswords(message)) })
     .showHelpAfterError('Add --help to see the options.')
     .hook('preAction', (_, command) => startLog(command))
     .exitOverride();
