@@ -52,7 +52,7 @@ export function exportSheets(kept: KeptRun, path: string, signal: AbortSignal): 
         total++;
       }
     }
-    await deliver(whole, path);
+    await deliver(whole, path, kept.run.inputs);
     return total;
   });
 }

@@ -5,7 +5,7 @@ import { mapPaths } from '../project/path.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
 import { variablesAsRun } from '../runs/current.ts';
 import type { Run } from '../runs/run.ts';
-import { filledPath } from '../store/project-file.ts';
+import { filledPath } from '../store/project-paths.ts';
 
 function segmentsOf(path: string): string[] {
   return path.split(sep === '/' ? '/' : /[\\/]/).filter(Boolean);
