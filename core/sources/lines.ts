@@ -11,14 +11,3 @@ export interface Lines {
   /** Reads some of the lines into a table of cells. Throws unless each line is one whole row. */
   parse(lines: Sql): Promise<Sql>;
 }
-
-// Keyed by the relation itself, so that a filter or any other change to the rows leaves the lines behind.
-const offered = new WeakMap<Sql, Lines>();
-
-export function offerLines(rows: Sql, lines: Lines): void {
-  offered.set(rows, lines);
-}
-
-export function linesOf(rows: Sql): Lines | undefined {
-  return offered.get(rows);
-}

@@ -4,6 +4,7 @@ import { ident, type Sql, sql } from '../base/sql.ts';
 import type { Connection } from '../project/connection.ts';
 import type { DateOrder, DecimalMark, LedgerSide, SourceType } from '../values/reading.ts';
 import type { LeftOut } from './left-out.ts';
+import type { Lines } from './lines.ts';
 
 export interface SourceColumn {
   /** Unique in its source: a repeated name is `score`, `score#2`. */
@@ -75,6 +76,11 @@ export interface Source {
   /** Its filter left no row. Known only once it is shaped, since a grouping may then make one row of none. */
   filteredToNothing?: boolean;
   server?: Server;
+  /**
+   * The lines of text behind a relation that `rows` gave, if each is taken to be one row. It asks for the relation so
+   * that a source that changes another's rows cannot pass the lines on by mistake.
+   */
+  lines?(rows: Sql): Lines | undefined;
   /**
    * A relation, fit to follow `from`, whose columns are named by position: `c0`, `c1`, … With `needed`, the others
    * may be missing. A file is read again by each query over it; use it inside `readWhole`.

@@ -5,7 +5,6 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync } from '../../base/sides.ts';
 import { ident, type Sql, sql } from '../../base/sql.ts';
 import type { Lines } from '../../sources/lines.ts';
-import { linesOf } from '../../sources/lines.ts';
 import { cell } from '../../sources/source.ts';
 import { keyFields } from '../field.ts';
 import { SAMPLE_ROWS } from '../input.ts';
@@ -43,7 +42,7 @@ export const sharedLines: Prefilter = {
 
 async function linesOfBoth(plan: Plan): Promise<Both<Lines> | undefined> {
   const { rows } = await plan.input();
-  const { master, compared } = both((side) => linesOf(rows[side]));
+  const { master, compared } = both((side) => plan.sources[side].lines?.(rows[side]));
   return master && master.dialect === compared?.dialect ? { master, compared } : undefined;
 }
 

@@ -5,7 +5,6 @@ import { CHUNK_SIZES } from '../../../core/sources/files/delimited/chunks.ts';
 import { readFast } from '../../../core/sources/files/delimited/fast.ts';
 import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
 import { FileText } from '../../../core/sources/files/text.ts';
-import { linesOf } from '../../../core/sources/lines.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();
@@ -32,13 +31,14 @@ async function readCut(lines, end, sizes) {
     label: 'cut.csv',
   };
   const layout = findLayout({ text: `p,q,r${end}`, whole: true }, file);
-  return (await readFast(file, layout, new FileText(file, 'utf-8'), { quotes: 'doubled' }, sizes)).rows;
+  return readFast(file, layout, new FileText(file, 'utf-8'), { quotes: 'doubled' }, sizes);
 }
 
 test('the last rows are read when the last cut is inside a line end, before a cell that ends in a comma', async () => {
   const session = await files.shared;
   for (let last = 100; last < 110; last++) {
-    expect(await session.count(await readCut(Array(70).fill('"a,",b,c'), '\r\n', { most: 700, last }))).toBe(70);
+    const { rows } = await readCut(Array(70).fill('"a,",b,c'), '\r\n', { most: 700, last });
+    expect(await session.count(rows)).toBe(70);
   }
 });
 
@@ -46,7 +46,7 @@ test('a ragged row is an error wherever it is', async () => {
   const session = await files.shared;
   for (let at = 90; at < 120; at++) {
     const reading = readCut(Array(120).fill('a,b,c').with(at, 'a,b'), '\n', { most: 700, last: 100 });
-    await expect(reading.then((rows) => session.count(rows))).rejects.toThrow('CSV');
+    await expect(reading.then(({ rows }) => session.count(rows))).rejects.toThrow('CSV');
   }
 });
 
@@ -63,13 +63,13 @@ test('wherever a file is cut, its rows are all read or the query fails', { timeo
   let inParallel = 0;
   const check = async ({ rows, end, most }) => {
     const lines = rows.map((row) => row.map(([text, always]) => written(text, always)).join(','));
-    const relation = await readCut(lines, end, { most, last: 100 });
+    const { rows: relation, lines: offered } = await readCut(lines, end, { most, last: 100 });
     const read = await session.arrays(sql`from ${relation}`).catch(() => undefined);
     if (!read) return;
     if (relation.text.includes('parallel = true')) inParallel++;
     expect(read).toEqual(rows.map((row) => row.map(([text]) => text || null)).filter((row) => row.some(Boolean)));
     if (lines.some((line) => line.includes('\n'))) return;
-    const whole = await session.arrays(sql`from ${linesOf(relation).relation}`);
+    const whole = await session.arrays(sql`from ${offered.relation}`);
     expect(whole.flat()).toEqual(lines.filter((line) => line !== ',,'));
   };
   const seed = Number(process.env.TIEOUT_SEED ?? 1);

@@ -6,7 +6,6 @@ import { marksOf, readFast, suitsDuckDb } from '../../../core/sources/files/deli
 import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
 import { Parser } from '../../../core/sources/files/delimited/parser.ts';
 import { FileText } from '../../../core/sources/files/text.ts';
-import { linesOf } from '../../../core/sources/lines.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();
@@ -54,7 +53,7 @@ async function agreesWithCareful(contents, quotes, query) {
       const layout = await Promise.try(findLayout, { text, whole: true }, file).catch(() => undefined);
       if (!layout || !suitsDuckDb(layout, text, file)) return;
       const quick = await readFast(file, layout, new FileText(file, 'utf-8'), { ...marksOf(text, layout), quotes })
-        .then(async ({ rows }) => session.arrays(await query(rows)))
+        .then(async (body) => session.arrays(await query(body)))
         .catch(() => undefined);
       if (!quick) return;
       accepted++;
@@ -70,12 +69,12 @@ async function agreesWithCareful(contents, quotes, query) {
 
 it.each(['plain', 'doubled'])(
   "gives the careful reader's rows whenever DuckDB's accepts a file of %s quotes",
-  (quotes) => agreesWithCareful(untidyFile, quotes, (rows) => sql`from ${rows}`),
+  (quotes) => agreesWithCareful(untidyFile, quotes, ({ rows }) => sql`from ${rows}`),
 );
 
 it('gives them too whenever a file can be read line by line', () =>
-  agreesWithCareful(untidyFile, 'doubled', async (rows) => {
-    const { parse, relation } = linesOf(rows);
+  agreesWithCareful(untidyFile, 'doubled', async ({ lines }) => {
+    const { parse, relation } = lines;
     return sql`from ${await parse(sql`from ${relation}`)}`;
   }));
 

@@ -1,6 +1,7 @@
 // Reads delimited text row by row, so that any untidy form is understood and any fault has its line.
 import type { Sql } from '../../../base/sql.ts';
 import type { LeftOut } from '../../left-out.ts';
+import type { Lines } from '../../lines.ts';
 import type { Line } from '../header.ts';
 import { spanOf } from '../layout/left-out-rows.ts';
 import { TableBody } from '../layout/table-body.ts';
@@ -14,6 +15,7 @@ import { RowShapes } from './row-shapes.ts';
 /** The records of delimited text, and what was left out below its header. */
 export interface Body {
   rows: Sql;
+  lines?: Lines;
   leftOut: LeftOut[];
 }
 

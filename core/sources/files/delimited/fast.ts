@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { all, any, list, type Sql, sql } from '../../../base/sql.ts';
-import { offerLines } from '../../lines.ts';
+import type { Lines } from '../../lines.ts';
 import { cell } from '../../source.ts';
 import { BYTE_ORDER_MARK, describeRepeats, type RepeatableHeader } from '../layout/header-repeats.ts';
 import { escapeGlob } from '../locate.ts';
@@ -136,9 +136,9 @@ export async function readFast(
     return { rows, leftOut: [...describeRepeats(repeatable, count), ...leftOut] };
   }
   if (marks.breaks) return { rows, leftOut };
-  const lines = readCsv(text, [sql`line`], sql`delim = chr(10), quote = '', escape = ''`);
-  offerLines(rows, {
-    relation: sql`(from ${lines} where line <> ${delimiter.repeat(names.length - 1)})`,
+  const allLines = readCsv(text, [sql`line`], sql`delim = chr(10), quote = '', escape = ''`);
+  const lines: Lines = {
+    relation: sql`(from ${allLines} where line <> ${delimiter.repeat(names.length - 1)})`,
     dialect: delimiter + names.length,
     records: recordsOf(text),
     async parse(some) {
@@ -151,6 +151,6 @@ export async function readFast(
       if ((await session.count(table)) !== Number(written.Count)) throw new Error('A line is not a row');
       return table;
     },
-  });
-  return { rows, leftOut };
+  };
+  return { rows, lines, leftOut };
 }

@@ -38,8 +38,10 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   const uses = { fast: 0, stale: 0 };
   /** What is left out below the header, from the reading that has got furthest. */
   let below: LeftOut[] = [];
+  let latest: Body | undefined;
   const read = async (): Promise<Sql> => {
     const body = await (fast ? readFast(file, layout, content, marks).catch(() => careful()) : careful());
+    latest = body;
     below = body.leftOut;
     settings.encoding = content.encoding;
     return body.rows;
@@ -56,6 +58,7 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
     settings,
     estimatedRows: Math.max(estimateRows(head, file, encoding) - headerRow + (header ? 0 : 1), 0),
     rows,
+    lines: (given) => (given === latest?.rows ? latest.lines : undefined),
     async head(limit) {
       const body = await careful(limit);
       if (!relation) below = body.leftOut;
