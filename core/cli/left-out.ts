@@ -1,5 +1,5 @@
 // The text that lists what the readers of a pair left out, and says what would compare it or leave it out on purpose.
-import { SIDES, type Side } from '../base/sides.ts';
+import { type Both, SIDES, type Side } from '../base/sides.ts';
 import { counted, lettersWide } from '../base/words.ts';
 import type { LeftOutEntry } from '../checks/outcome.ts';
 import type { Dataset } from '../project/dataset.ts';
@@ -12,6 +12,13 @@ import { settingOptions } from './reader-options.ts';
 
 /** Where the user gives a dataset's settings: as options of `compare`, or in the project that `run` reads. */
 export type SettingsPlace = 'options' | 'project';
+
+/** How the pair whose list it is was defined. */
+export interface Defined {
+  place: SettingsPlace;
+  /** The sheet that each side read, if it was chosen. */
+  sheets: Both<string | undefined>;
+}
 
 const WARNED_BLOCKS_SHOWN = 3;
 const LISTED_BLOCKS_SHOWN = 8;
@@ -41,7 +48,7 @@ function changeWords(changes: readonly Change[], place: SettingsPlace): string {
     .join(', ');
 }
 
-function remedyLines(part: Part, place: SettingsPlace): string[] {
+function remedyLines(part: Part, { place, sheets }: Defined): string[] {
   const comparison = comparisonOf(part);
   const apart = place === 'options' ? 'To compare it in a run of its own' : 'To compare it, add a pair with';
   const sides = new Set(part.blocks.flat().map(({ side }) => side));
@@ -50,7 +57,7 @@ function remedyLines(part: Part, place: SettingsPlace): string[] {
   return [
     ...(comparison?.as === 'rows' ? [`To compare it: ${changeWords(comparison.changes, place)}`] : []),
     ...pairs.map(({ settings }) => {
-      const changes = SIDES.map((side) => ({ side, settings: settings[side] }));
+      const changes = SIDES.map((side) => ({ side, settings: { sheet: sheets[side], ...settings[side] } }));
       return `${apart}: ${changeWords(changes, place)}`;
     }),
     `To leave it out on purpose: ${changeWords(leavingOut, place)}`,
@@ -79,12 +86,12 @@ function firstBlocks(blocks: readonly Block[], most: number, linesOf: (block: Bl
   return [...blocks.slice(0, most).flatMap(linesOf), ...rest];
 }
 
-export function leftOutLines(entries: readonly LeftOutEntry[], place: SettingsPlace): string[] {
+export function leftOutLines(entries: readonly LeftOutEntry[], defined: Defined): string[] {
   if (entries.length === 0) return [];
   const { warned, listed } = arrangeLeftOut(entries);
   const warnedLines = warned.flatMap((part) => [
     ...firstBlocks(part.blocks.filter(hasWarning), WARNED_BLOCKS_SHOWN, warnedBlockLines),
-    ...remedyLines(part, place).map(indented),
+    ...remedyLines(part, defined).map(indented),
   ]);
   const listedLines = firstBlocks(listed, LISTED_BLOCKS_SHOWN, (block) => [blockSentence(block)]);
   return ['Left out:', ...[...warnedLines, ...listedLines].map(indented)];

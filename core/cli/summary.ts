@@ -104,13 +104,23 @@ function closingLine({ status = 'error', counts, tests }: Run): string {
   return `${STATUS_WORDS[status]}: ${counted(tests.length, 'test')}, ${each.join(', ')}`;
 }
 
+function sheetsOf({ project }: Run, pairId: string | undefined): Both<string | undefined> {
+  const pair = project.pairs.find(({ id }) => id === pairId);
+  return both((side) => {
+    const ref = pair?.[side];
+    return (typeof ref === 'string' ? project.datasets?.[ref] : ref)?.sheet;
+  });
+}
+
 const indentedBy = (spaces: number, lines: string[]): string[] => lines.map((line) => ' '.repeat(spaces) + line);
 
 async function summaryLines(run: Run, place: SettingsPlace, detailOf: (test: TestResult) => Detail): Promise<string[]> {
   const details = (test: TestResult): string[] => detailLines(run, test, detailOf(test));
+  const leftOutOfPair = (tests: TestResult[]): string[] =>
+    leftOutLines(leftOutOfTests(tests), { place, sheets: sheetsOf(run, tests[0]?.pairId) });
   const [first] = run.tests;
   if (first && run.tests.length === 1) {
-    const below = [...details(first), ...leftOutLines(first.leftOut ?? [], place)];
+    const below = [...details(first), ...leftOutOfPair([first])];
     return [`${STATUS_WORDS[first.status]}: ${first.reason}`, ...indentedBy(2, below)];
   }
   // Titles need the whole catalogue, which a plain comparison does not load.
@@ -122,8 +132,8 @@ async function summaryLines(run: Run, place: SettingsPlace, detailOf: (test: Tes
   const pairLines = (tests: TestResult[]): string[] => {
     const name = tests[0]?.pair ?? '';
     const listed = tests.filter(({ status }) => run.tests.length <= TESTS_LISTED || status !== 'passed');
+    if (listed.length > 0) return [name, ...listed.flatMap(testLines), ...indentedBy(2, leftOutOfPair(tests))];
     const leftOut = leftOutOfTests(tests);
-    if (listed.length > 0) return [name, ...listed.flatMap(testLines), ...indentedBy(2, leftOutLines(leftOut, place))];
     return leftOut.length > 0 ? [name, `  Left out: ${leftOutSummary(leftOut)}`] : [];
   };
   const pairs = Map.groupBy(run.tests, ({ pairId }) => pairId);

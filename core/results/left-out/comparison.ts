@@ -2,6 +2,7 @@
 import { type Both, both } from '../../base/sides.ts';
 import type { LeftOutEntry } from '../../checks/outcome.ts';
 import type { Dataset } from '../../project/dataset.ts';
+import { sheetOfPart } from '../../project/sheets.ts';
 import { type Block, hasWarning, type Part } from './parts.ts';
 
 /** Settings for the dataset that an entry came from, which then reads the entry among its own rows. */
@@ -14,8 +15,8 @@ export interface AsRows {
 export interface AsPairs {
   as: 'pair';
   pairs: { where: string; settings: Both<Dataset> }[];
-  /** The pairs take in every warning of the part, so that leaving it out of the first pair hides none. */
-  coversPart: boolean;
+  /** The first pair is then to leave the part out on purpose. */
+  leavesPartOut: boolean;
 }
 
 function settingsOf(entry: LeftOutEntry | undefined, as: 'rows' | 'pair'): Dataset | undefined {
@@ -41,12 +42,14 @@ function pairFor(block: Block): AsPairs['pairs'][number] | undefined {
   return { where: leading.where, settings: both((side) => settingsOf(entryOf(side), 'pair') ?? fallback) };
 }
 
-function asPairs({ blocks }: Part): AsPairs | undefined {
+function asPairs({ name, blocks }: Part): AsPairs | undefined {
   if (!blocks.filter(hasWarning).some(pairFor)) return undefined;
   // A table that is the same on both sides today is left out with the rest of its part, so it needs a pair too.
   const needed = blocks.filter((block) => hasWarning(block) || block.some(({ kind }) => kind === 'data'));
   const pairs = needed.flatMap((block) => pairFor(block) ?? []);
-  return { as: 'pair', pairs, coversPart: pairs.length === needed.length };
+  const hidesNoWarning = pairs.length === needed.length;
+  // A run knows which sheets other pairs compare, and warns again if such a pair is deleted.
+  return { as: 'pair', pairs, leavesPartOut: hidesNoWarning && sheetOfPart(name) === undefined };
 }
 
 /** How to compare a part that has a warning, if its reader knows a way. */

@@ -3,12 +3,13 @@ import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
 import type { Project } from '../../../core/project/project.ts';
 import type { AsPairs, AsRows } from '../../../core/results/left-out/comparison.ts';
 import type { Part } from '../../../core/results/left-out/parts.ts';
-import { navigate } from '../../app/navigation.ts';
+import { navigate, useRoute } from '../../app/navigation.ts';
 import { keyedPair } from '../../project/new-pair.ts';
 import { currentProject, replaceProject, useProjectState } from '../../project/store.ts';
-import { runPair, startRun } from '../../running/store.ts';
+import { startRun } from '../../running/store.ts';
 import {
   furtherPairs,
+  pairsWithPart,
   type TestPlace,
   withPartAsPairs,
   withPartAsRows,
@@ -16,17 +17,24 @@ import {
   withPartPutBack,
 } from './edits.ts';
 
-function editAndRun(edited: Project, { pairId }: TestPlace): Promise<unknown> {
+/** Runs the pairs, and shows the results of the first. */
+function editAndRun(edited: Project, pairIds: string[]): Promise<unknown> {
   replaceProject(edited);
-  return runPair(pairId);
+  const [first = ''] = pairIds;
+  const route = useRoute.getState();
+  if (route.screen !== 'results' || route.pairId !== first) navigate({ screen: 'results', pairId: first });
+  const isWholeProject = pairIds.length === edited.pairs.length && !edited.monitorGroups?.length;
+  return startRun(isWholeProject ? undefined : { pairs: pairIds });
 }
 
 export function leaveOut(place: TestPlace, part: Part): Promise<unknown> {
-  return editAndRun(withPartLeftOut(currentProject(), place, part), place);
+  const project = currentProject();
+  return editAndRun(withPartLeftOut(project, place, part), pairsWithPart(project, place, part.name));
 }
 
 export function putBack(place: TestPlace, name: string, entries: readonly LeftOutEntry[]): Promise<unknown> {
-  return editAndRun(withPartPutBack(currentProject(), place, name, entries), place);
+  const project = currentProject();
+  return editAndRun(withPartPutBack(project, place, name, entries), pairsWithPart(project, place, name));
 }
 
 async function compareAsPairs(place: TestPlace, part: Part, comparison: AsPairs): Promise<unknown> {
@@ -34,14 +42,11 @@ async function compareAsPairs(place: TestPlace, part: Part, comparison: AsPairs)
   // Keys are found before the edit, so that the pairs and their keys are one step of Undo.
   const added = await Promise.all(furtherPairs(project, place, comparison).map((pair) => keyedPair(project, pair)));
   if (useProjectState.getState().project !== project) return undefined;
-  replaceProject(withPartAsPairs(project, place, part, comparison, added));
-  const pairs = [place.pairId, ...added.map(({ id }) => id)];
-  navigate({ screen: 'results', pairId: added[0]?.id ?? place.pairId });
-  const isWholeProject = project.pairs.length === 1 && !project.monitorGroups?.length;
-  return startRun(isWholeProject ? undefined : { pairs });
+  const pairIds = [...added.map(({ id }) => id), ...pairsWithPart(project, place, part.name)];
+  return editAndRun(withPartAsPairs(project, place, part, comparison, added), pairIds);
 }
 
 export function compare(place: TestPlace, part: Part, comparison: AsRows | AsPairs): Promise<unknown> {
   if (comparison.as === 'pair') return compareAsPairs(place, part, comparison);
-  return editAndRun(withPartAsRows(currentProject(), place, comparison), place);
+  return editAndRun(withPartAsRows(currentProject(), place, comparison), [place.pairId]);
 }

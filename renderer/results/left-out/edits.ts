@@ -1,9 +1,10 @@
 // The edits to a project that compare a part that was left out, leave it out on purpose, or put it back. All are pure.
 import { produce } from 'immer';
-import { both, type Side } from '../../../core/base/sides.ts';
+import { both, SIDES, type Side } from '../../../core/base/sides.ts';
 import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
 import type { Dataset, DatasetRef } from '../../../core/project/dataset.ts';
 import type { Pair, Project } from '../../../core/project/project.ts';
+import { sheetOfPart, workbookUse } from '../../../core/project/sheets.ts';
 import type { AsPairs, AsRows } from '../../../core/results/left-out/comparison.ts';
 import type { Part } from '../../../core/results/left-out/parts.ts';
 import { resolveDataset } from '../../../core/sources/context.ts';
@@ -28,6 +29,7 @@ const FILE_SETTINGS: (keyof Dataset)[] = [
   'encoding',
   'shortRows',
   'sheet',
+  'wholeWorkbook',
   'decimalMark',
   'dateOrder',
   'zone',
@@ -46,6 +48,14 @@ function datasetAt(project: Project, place: TestPlace, side: Side | undefined): 
   return ref === undefined ? undefined : resolveDataset(ref, { project });
 }
 
+/** The pairs whose verdicts rest on a part. All pairs of a whole workbook share its sheets, and their `leaveOut`. */
+export function pairsWithPart(project: Project, place: TestPlace, name: string): string[] {
+  const datasets = SIDES.flatMap((side) => datasetAt(project, place, side) ?? []);
+  const workbooks = datasets.filter(({ wholeWorkbook }) => wholeWorkbook && sheetOfPart(name) !== undefined);
+  const sharing = workbooks.flatMap((dataset) => workbookUse(project, dataset).pairs);
+  return [...new Set([place.pairId, ...sharing.flatMap(({ id }) => id ?? [])])];
+}
+
 /** Leaves a part out on purpose, in each dataset that has it. */
 export function withPartLeftOut(project: Project, place: TestPlace, { name, blocks }: Part): Project {
   return produce(project, (draft) => {
@@ -57,10 +67,17 @@ export function withPartLeftOut(project: Project, place: TestPlace, { name, bloc
   });
 }
 
-/**
- * Stops leaving out a part on purpose. Where one name such as `sheet` stood for it and for others among the result's
- * `entries`, those are named one by one instead.
- */
+/** Where one name such as `sheet` stood for the part and for others among the entries, those are named one by one instead. */
+function stopLeavingOut(dataset: Dataset, name: string, entries: readonly LeftOutEntry[]): void {
+  if (!dataset.leaveOut?.some((given) => namesPart(given, name))) return;
+  const others = entries.map(({ part }) => part).filter((part) => !namesPart(part, name));
+  const kept = dataset.leaveOut.flatMap((given) =>
+    namesPart(given, name) ? others.filter((part) => namesPart(given, part)) : [given],
+  );
+  setOption(dataset, 'leaveOut', kept.length > 0 ? [...new Set(kept)] : undefined);
+}
+
+/** Stops leaving out a part on purpose. `entries` are all those of the result. */
 export function withPartPutBack(
   project: Project,
   place: TestPlace,
@@ -68,14 +85,11 @@ export function withPartPutBack(
   entries: readonly LeftOutEntry[],
 ): Project {
   return produce(project, (draft) => {
-    for (const [side, ofSide] of Map.groupBy(entries, (entry) => entry.side)) {
-      const dataset = datasetAt(draft, place, side);
-      if (!dataset?.leaveOut?.some((given) => namesPart(given, name))) continue;
-      const others = ofSide.map(({ part }) => part).filter((part) => !namesPart(part, name));
-      const kept = dataset.leaveOut.flatMap((given) =>
-        namesPart(given, name) ? others.filter((part) => namesPart(given, part)) : [given],
-      );
-      setOption(dataset, 'leaveOut', kept.length > 0 ? [...new Set(kept)] : undefined);
+    for (const pairId of pairsWithPart(project, place, name)) {
+      for (const [side, ofSide] of Map.groupBy(entries, (entry) => entry.side)) {
+        const dataset = datasetAt(draft, { ...place, pairId }, side);
+        if (dataset) stopLeavingOut(dataset, name, ofSide);
+      }
     }
   });
 }
@@ -113,15 +127,15 @@ export function furtherPairs(project: Project, place: TestPlace, comparison: AsP
   return added;
 }
 
-/** Puts the pairs that compare a part after the first pair, which then leaves the part out if they take in all of it. */
+/** Puts the pairs that compare a part after the first pair, which may then leave the part out. */
 export function withPartAsPairs(
   project: Project,
   place: TestPlace,
   part: Part,
-  { coversPart }: AsPairs,
+  { leavesPartOut }: AsPairs,
   added: readonly Pair[],
 ): Project {
   const position = project.pairs.findIndex(({ id }) => id === place.pairId) + 1;
   const extended = { ...project, pairs: project.pairs.toSpliced(position, 0, ...added) };
-  return coversPart ? withPartLeftOut(extended, place, part) : extended;
+  return leavesPartOut ? withPartLeftOut(extended, place, part) : extended;
 }

@@ -4,6 +4,7 @@ import { comparisonOf } from '../../../core/results/left-out/comparison.ts';
 import { arrangeLeftOut, leftOutOfTests } from '../../../core/results/left-out/parts.ts';
 import {
   furtherPairs,
+  pairsWithPart,
   takesFurtherPairs,
   withPartAsPairs,
   withPartAsRows,
@@ -102,6 +103,21 @@ describe('leaving out on purpose', () => {
   });
 });
 
+test('the pairs of a whole workbook share its sheets, whichever of them leaves one out', () => {
+  const pairOf = (sheet, leaveOut) => ({
+    id: sheet,
+    name: sheet,
+    master: { file: 'a.xlsx', sheet, wholeWorkbook: true, leaveOut },
+    compared: { file: 'b.xlsx', sheet, wholeWorkbook: true },
+    tests: [{ id: 'test', type: 'compare' }],
+  });
+  const project = { format: 1, name: 'Project', pairs: [pairOf('Q1', undefined), pairOf('Q2', ['sheet:Fees'])] };
+  const first = { pairId: 'Q1', testId: 'test' };
+  expect(['sheet:Fees', 'titles'].map((name) => pairsWithPart(project, first, name))).toEqual([['Q1', 'Q2'], ['Q1']]);
+  const edited = withPartPutBack(project, first, 'sheet:Fees', [entry('master', 'sheet:Fees')]);
+  expect(edited.pairs[1].master.leaveOut).toBeUndefined();
+});
+
 describe('comparing a part', () => {
   test('as rows gives each side its own entry’s settings', () => {
     const project = projectOf({ master: 'Ledger' }, { Ledger: { file: 'a.xlsx', footerRows: 2 } });
@@ -137,6 +153,12 @@ describe('comparing a part', () => {
       'Fees',
       undefined,
     ]);
+  });
+
+  test('a sheet is not left out on purpose, so that it gives a Warning again if its pair is deleted', () => {
+    const entries = ['master', 'compared'].map((side) => entry(side, 'sheet:Fees', asPair({ sheet: 'Fees' })));
+    const { pairs } = comparedAsPairs(projectOf(), partOf(...entries));
+    expect([pairs.length, pairs[0]]).toEqual([2, projectOf().pairs[0]]);
   });
 
   test('every table of the part gets a pair, as all are then left out of the first', () => {
