@@ -5,8 +5,8 @@ import type { LeftOutEntry } from '../checks/outcome.ts';
 import type { Dataset } from '../project/dataset.ts';
 import { sampleGrid } from '../results/left-out/cells.ts';
 import { comparisonOf } from '../results/left-out/comparison.ts';
-import { arrangeLeftOut, type Block, hasWarning, type Part, warningsOf } from '../results/left-out/parts.ts';
-import { blockSentence, placeOf, unseenDifference } from '../results/left-out/wording.ts';
+import { arrangeLeftOut, type Block, hasWarning, type Part } from '../results/left-out/parts.ts';
+import { blockSentence, captionOf, unseenDifference, warningsOf } from '../results/left-out/wording.ts';
 import { printable } from './output.ts';
 import { settingOptions } from './reader-options.ts';
 
@@ -69,8 +69,7 @@ function sampleLines(entry: LeftOutEntry, block: Block): string[] {
   const widthOf = (column: number): number => Math.max(...rows.map((cells) => lettersWide(cells[column] ?? '')));
   const padded = (text: string, column: number): string => text + ' '.repeat(widthOf(column) - lettersWide(text));
   const lines = rows.map((cells) => `| ${cells.map(padded).join(' | ')} |`);
-  const heading = entry.side ? `${entry.side}: ${placeOf(entry)}` : placeOf(entry);
-  return lines.length > 0 ? [heading, ...lines.map(indented)] : [];
+  return lines.length > 0 ? [captionOf(entry), ...lines.map(indented)] : [];
 }
 
 function warnedBlockLines(block: Block): string[] {

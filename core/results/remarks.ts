@@ -1,23 +1,18 @@
+// Sentences about a result that its counts do not give.
 import type { Run, TestResult } from '../runs/run.ts';
 
-/** What stands above the compared rows: titles, and the differing names of two single columns, which may be values. */
-function unread(sources: Run['sources'], { layout }: TestResult): string[] {
-  const titles = sources
-    .filter(({ settings }) => Number(settings.headerRow) > 1)
-    .map(({ label, settings }) => {
-      const start = `${settings.format === 'excel' ? 'row' : 'line'} ${settings.headerRow}`;
-      return `The table in ${label} starts at ${start}. Nothing above it was compared.`;
-    });
+/** The differing names of two single columns may be values. */
+function takenForNames({ layout }: TestResult): string | undefined {
   const { master, compared } = (layout?.columns.length === 1 && layout.columns[0]?.sides) || {};
-  if (!master || !compared || master.name === compared.name) return titles;
-  return [...titles, `${master.name} and ${compared.name} were taken for column names, and not compared as values.`];
+  if (!master || !compared || master.name === compared.name) return undefined;
+  return `${master.name} and ${compared.name} were taken for column names, and not compared as values.`;
 }
 
-/** What was left unread, where the work was done, and what a source warns of. */
+/** What was taken for a header, where the work was done, and what a source warns of. */
 export function remarksOn(result: TestResult, runSources: Run['sources']): string[] {
   const sources = runSources.filter(({ pairId }) => pairId === result.pairId);
   const remarks = [
-    ...(result.rows ? unread(sources, result) : []),
+    result.rows && takenForNames(result),
     result.details?.route,
     ...sources.map(({ settings }) => settings.caveat),
   ];

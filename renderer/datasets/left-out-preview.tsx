@@ -47,7 +47,7 @@ export function LeaveOutField({ dataset, preview, set }: FormProps): ReactNode {
   };
   return (
     <Field group label="Leave out on purpose, with no Warning">
-      <div className="stack tight dataset-left-out">
+      <div className="stack tight dataset-leave-out">
         {names.map((name) => (
           <Checkbox key={name} label={name} checked={leaveOut.includes(name)} onChange={(on) => toggle(name, on)} />
         ))}

@@ -4,6 +4,7 @@ import { counted, grouped, lettersWide } from '../../core/base/words.ts';
 import type { Preview } from '../../core/sources/preview.ts';
 import { Grid } from '../ui/grid.tsx';
 import { Spinner } from '../ui/index.ts';
+import { LeftOutPreview } from './left-out-preview.tsx';
 import { looksNumeric } from './numeric-columns.ts';
 import { onOneLine } from './on-one-line.ts';
 
@@ -62,19 +63,18 @@ function sizeOf({ count, estimated, shapedFrom, rows }: Preview): string {
 
 export function PreviewFooter({ preview, loading }: { preview: Preview; loading: boolean }): ReactNode {
   const { columns, settings, problem } = preview;
-  const above = Number(settings.headerRow ?? 1) - 1;
   const facts = [
     sizeOf(preview),
     counted(columns.length, 'column'),
     settings.parts && counted(Number(settings.parts), 'part file'),
-    above > 0 && `${counted(above, 'row')} above the table left out`,
   ];
   if (problem && preview.rows.length === 0) return null;
   return (
     <div className="footer" role="status">
-      <span className="grow truncate">
+      <span className="truncate dataset-facts">
         {problem ? 'The first rows that could be read, as they are stored' : facts.filter(Boolean).join(' · ')}
       </span>
+      <LeftOutPreview preview={preview} />
       {loading && <Spinner />}
     </div>
   );

@@ -60,7 +60,8 @@ describe('tieout compare', () => {
   it('says what it left out above the rows', async () => {
     const titled = await setUp(`Opening balance,100\n\n${MASTER}`, MASTER).compare();
     expect(titled.out.split('\n').slice(2)).toEqual([
-      '  The table in master.csv starts at line 3. Nothing above it was compared.',
+      '  Left out:',
+      '    master.csv, line 1: labels with values above the table',
       '',
     ]);
     const listed = await setUp('Ann\nCy\n', 'Bob\nCy\n').compare();

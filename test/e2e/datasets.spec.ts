@@ -49,7 +49,7 @@ test('reads, filters, flips and groups a German ledger until it ties out against
   await expect(cell(master, 'Café Zoë')).toBeVisible();
   await expect(master.getByLabel('Delimiter').locator(':checked')).toHaveText('Semicolon (auto)');
   await expect(master.getByLabel('Encoding').locator(':checked')).toHaveText('Windows-1252 (auto)');
-  await expect(master.getByRole('status')).toHaveText('4 rows · 4 columns · 2 rows above the table left out');
+  await expect(master.getByRole('status')).toHaveText(/^4 rows · 4 columns.*Left out: .*titles or notes/);
   await compared.getByRole('button', { name: 'Invoices', exact: true }).click();
   await expect(compared.getByLabel('Sheet')).toHaveValue('Invoices');
   await expect(cell(compared, '1000.3')).toBeVisible();

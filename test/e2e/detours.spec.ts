@@ -135,8 +135,7 @@ test('the result says what stood above the compared rows', async ({ app }) => {
   await dropBoth(app, csv('Ledger at month end\n\nid,net', ['1,5', '2,6']), csv('id,net', ['1,5', '2,6']));
   await button(page, 'Compare').click();
   await expectVerdict(page, PAIR, 'Passed');
-  await expect(
-    page.getByText('The table in master.csv starts at line 3. Nothing above it was compared.'),
-  ).toBeVisible();
+  await page.getByText('Left out: titles or notes').click();
+  await expect(page.getByText('master.csv, line 1: text above the table')).toBeVisible();
   await app.screenshot('titles-above');
 });

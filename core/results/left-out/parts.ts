@@ -17,12 +17,8 @@ export interface Arranged {
   listed: Block[];
 }
 
-export function warningsOf(block: Block): string[] {
-  return [...new Set(block.flatMap(({ warning }) => warning ?? []))];
-}
-
 export function hasWarning(block: Block): boolean {
-  return warningsOf(block).length > 0;
+  return block.some(({ warning }) => warning !== undefined);
 }
 
 export function holdsSameCells([first, second]: Block): boolean {

@@ -16,7 +16,7 @@ const KIND_WORDS: Record<LeftOutKind, string> = {
   unseen: 'rows that a server may hide',
 };
 
-/** Such as `titles or notes, and a control total that agrees`, for a list that is folded away. */
+/** Such as `titles or notes, a control total that agrees`, for a list that is folded away. */
 export function leftOutSummary(entries: readonly Pick<LeftOut, 'kind' | 'part' | 'onPurpose'>[]): string {
   const kinds = new Set(entries.filter(({ onPurpose }) => !onPurpose).map(({ kind }) => KIND_WORDS[kind]));
   const chosen = new Set(entries.filter(({ onPurpose }) => onPurpose).map(({ part }) => part));
@@ -28,19 +28,36 @@ export function placeOf({ source, where }: LeftOutEntry): string {
   return `${source}, ${where}`;
 }
 
-function reasonOf({ why, by, onPurpose }: LeftOutEntry): string {
-  if (onPurpose) return `${why} (on purpose)`;
-  return by === 'setting' ? `${why} (by a setting)` : why;
+/** Such as `master: ledger.csv, lines 1–3`, since the two sides' files may have one name. */
+export function captionOf(entry: LeftOutEntry): string {
+  return entry.side ? `${entry.side}: ${placeOf(entry)}` : placeOf(entry);
+}
+
+function placesOf(block: Block): string {
+  const [first, second] = block;
+  return first.where === second?.where ? `Both sides, ${first.where}` : listed(block.map(placeOf));
+}
+
+/** A block's warnings. Two that differ only in the place that they start with are said once. */
+export function warningsOf(block: Block): string[] {
+  const warnings = [...new Set(block.flatMap(({ warning }) => warning ?? []))];
+  const [first, second] = block.map((entry) => entry.warning?.replace(placeOf(entry), ''));
+  return warnings.length === 2 && first === second ? [`${placesOf(block)}${first}`] : warnings;
+}
+
+function choiceOf({ by, onPurpose }: LeftOutEntry): string | undefined {
+  if (onPurpose) return 'on purpose';
+  return by === 'setting' ? 'by a setting' : undefined;
 }
 
 /** A block with no warning, in a line: where it is, and why it was left out. */
 export function blockSentence(block: Block): string {
   const [first, second] = block;
-  const line = (entry: LeftOutEntry): string => `${placeOf(entry)}: ${reasonOf(entry)}`;
-  if (!second) return line(first);
-  if (reasonOf(first) !== reasonOf(second)) return block.map(line).join('; ');
-  const places = first.where === second.where ? `Both sides, ${first.where}` : listed(block.map(placeOf));
-  return `${places}: ${reasonOf(first)}${holdsSameCells(block) ? ', the same on both sides' : ''}`;
+  if (second && (first.why !== second.why || choiceOf(first) !== choiceOf(second))) {
+    return block.map((entry) => blockSentence([entry])).join('; ');
+  }
+  const remarks = [choiceOf(first), holdsSameCells(block) && 'identical'].filter(Boolean);
+  return `${placesOf(block)}: ${first.why}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}`;
 }
 
 /** A sample has only the first cells of a part, which may not be the ones that differ. */

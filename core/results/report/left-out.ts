@@ -1,8 +1,8 @@
 // The report's list of what the readers of a pair left out.
 import type { LeftOutEntry } from '../../checks/outcome.ts';
 import { type SampleCell, sampleGrid } from '../left-out/cells.ts';
-import { arrangeLeftOut, type Block, hasWarning, warningsOf } from '../left-out/parts.ts';
-import { blockSentence, placeOf, unseenDifference } from '../left-out/wording.ts';
+import { arrangeLeftOut, type Block, hasWarning } from '../left-out/parts.ts';
+import { blockSentence, captionOf, unseenDifference, warningsOf } from '../left-out/wording.ts';
 import { shownValue } from './findings.ts';
 import { type Content, html } from './html.ts';
 
@@ -13,8 +13,7 @@ function sampleCell(cell: SampleCell): Content {
 
 function sample(entry: LeftOutEntry, block: Block): Content {
   const rows = sampleGrid(entry, block).map((cells) => html`<tr>${cells.map(sampleCell)}</tr>`);
-  const caption = entry.side ? `${entry.side}: ${placeOf(entry)}` : placeOf(entry);
-  return rows.length > 0 && html`<table><caption>${caption}</caption><tbody>${rows}</tbody></table>`;
+  return rows.length > 0 && html`<table><caption>${captionOf(entry)}</caption><tbody>${rows}</tbody></table>`;
 }
 
 function samples(block: Block): Content {

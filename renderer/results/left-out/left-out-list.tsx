@@ -10,9 +10,8 @@ import {
   hasWarning,
   holdsSameCells,
   type Part,
-  warningsOf,
 } from '../../../core/results/left-out/parts.ts';
-import { blockSentence, leftOutSummary } from '../../../core/results/left-out/wording.ts';
+import { blockSentence, leftOutSummary, warningsOf } from '../../../core/results/left-out/wording.ts';
 import { attempt } from '../../app/attempt.ts';
 import { useProject } from '../../project/store.ts';
 import { Button, StatusIcon } from '../../ui/index.ts';

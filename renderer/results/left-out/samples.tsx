@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
 import { sampleGrid } from '../../../core/results/left-out/cells.ts';
 import type { Block } from '../../../core/results/left-out/parts.ts';
-import { placeOf, unseenDifference } from '../../../core/results/left-out/wording.ts';
+import { captionOf, placeOf, unseenDifference } from '../../../core/results/left-out/wording.ts';
 import { Badge, SIDE_NAMES } from '../../ui/index.ts';
 import { SCROLLS_BY_KEY } from '../../ui/scrolls-by-key.ts';
 import { CellValue } from '../cell-value.tsx';
@@ -29,7 +29,7 @@ function Sample({ entry, block, captioned }: Props & { entry: LeftOutEntry }): R
           </span>
         </div>
       )}
-      <section className="left-out-cells" aria-label={`${entry.side ?? 'Cells'}: ${place}`} {...SCROLLS_BY_KEY}>
+      <section className="left-out-cells" aria-label={captionOf(entry)} {...SCROLLS_BY_KEY}>
         <table data-tone="warning">
           <tbody>
             {rows.map(([row, cells]) => (
