@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { workbook } from '../support/workbook.ts';
 import { workspace } from '../support/workspace.ts';
 
 const BOOKINGS = 'id,account,net\n1,Rent,5.00\n2,Fees,6.00\n3,Tax,7.00\n';
@@ -58,8 +59,20 @@ test('a project’s pair lists it once for all its tests, and names settings in 
 
 test('cells and names stay text in the terminal, in a command and in the report', async () => {
   const { tieout, file, path } = workspace();
-  const sheets = { Books: [['id', 'net'], [1, 5], [2, 6]] };
-  const extra = { "It's $(here)": [['note', 'net'], ['<script>', 1], ['\u202e', 2]] };
+  const sheets = {
+    Books: [
+      ['id', 'net'],
+      [1, 5],
+      [2, 6],
+    ],
+  };
+  const extra = {
+    "It's $(here)": [
+      ['note', 'net'],
+      ['<script>', 1],
+      ['\u202e', 2],
+    ],
+  };
   const files = [file('a.xlsx', await workbook({ ...sheets, ...extra })), file('b.xlsx', await workbook(sheets))];
   const { out } = await tieout('compare', ...files, '--report', 'report.html');
   expect(out).toContain('| \\u202e ');
