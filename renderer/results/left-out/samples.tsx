@@ -35,7 +35,12 @@ function Sample({ entry, block, captioned }: Props & { entry: LeftOutEntry }): R
             {rows.map(([row, cells]) => (
               <tr key={row}>
                 {[...cells.entries()].map(([column, cell]) => (
-                  <td key={column} data-differs={cell.status !== null} title={cell.master ?? undefined}>
+                  <td
+                    key={column}
+                    className="truncate"
+                    data-differs={cell.status !== null}
+                    title={cell.master ?? undefined}
+                  >
                     {cell.master && <CellValue cell={cell} side="master" narrow />}
                   </td>
                 ))}
