@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { must } from '../../base/errors.ts';
 import { listed } from '../../base/words.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';
@@ -67,14 +68,37 @@ export interface Volatility {
   threshold?: Threshold;
 }
 
-function averageOn(days: Date[], byDay: Map<string, Fraction>): Fraction | undefined {
-  const found = days.flatMap((day) => byDay.get(businessDate(day)) ?? []);
-  if (found.length === 0) return undefined;
-  const total = found.reduce(plus);
-  return fraction(total.over, total.under.times(found.length));
+/** Each day's last value, by its date. */
+type Daily = Map<string, Fraction>;
+
+/** A value of the past, and what a sentence calls it. */
+interface Reference {
+  name: string;
+  past: Fraction;
 }
 
-/** Judges how far a value has moved since earlier days. With no run on a day that it needs, it is Training. */
+/** The last run of a day or, as after a weekend, of the nearest day before it that has one. */
+function lastRunUpTo(day: Date, byDay: Daily): Reference | undefined {
+  const date = [...byDay.keys()].sort().findLast((one) => one <= businessDate(day));
+  return date === undefined ? undefined : { name: `the run of ${date}`, past: must(byDay.get(date)) };
+}
+
+/** Undefined while there are too few runs: an average needs one on most of its days. */
+function referenceOf(period: Period, today: Date, byDay: Daily): Reference | undefined {
+  const { name } = PERIODS[period];
+  const days = PERIODS[period].days(today);
+  const found = days.flatMap((day) => byDay.get(businessDate(day)) ?? []);
+  if (2 * found.length <= days.length) return days.length === 1 ? lastRunUpTo(must(days[0]), byDay) : undefined;
+  const total = found.reduce(plus);
+  return { name, past: fraction(total.over, total.under.times(found.length)) };
+}
+
+/** Whether the test began before the period did. If that still lacks runs, as a weekly job's does, it may always. */
+function isOverdue(period: Period, today: Date, byDay: Daily): boolean {
+  return lastRunUpTo(must(PERIODS[period].days(today).at(-1)), byDay) !== undefined;
+}
+
+/** Judges how far a value has moved since earlier days. Until it has the runs that it needs, it is Training. */
 export function judgeVolatility(
   context: PairContext,
   { what, value, subject, history, against, threshold }: Volatility,
@@ -88,28 +112,36 @@ export function judgeVolatility(
       return past ? [[businessDate(new Date(asOf)), past] as const] : [];
     }),
   );
-  const wanted = (against?.length ? against : (['1-day'] as const)).map((period) => PERIODS[period]);
-  const changes = wanted.flatMap(({ name, days }) => {
-    const then = averageOn(days(context.asOf), byDay);
-    if (!then) return [];
-    const change = bands.unit === 'percent' ? percentOf(minus(now, then), then) : minus(now, then);
-    return [{ name, then, change, status: judge(bands, change) }];
-  });
-  const missing = wanted.filter(({ name }) => !changes.some((change) => change.name === name)).map(({ name }) => name);
+  const changeFrom = ({ name, past }: Reference) => {
+    const change = bands.unit === 'percent' ? percentOf(minus(now, past), past) : minus(now, past);
+    const words = `${spoken(change, bands)} from ${name} (${inWords(decimalOf(past))})`;
+    return { past, change, words, status: judge(bands, change) };
+  };
+  const today = context.asOf;
+  const wanted: Period[] = against?.length ? against : ['1-day'];
+  const changes = wanted.flatMap((period) => referenceOf(period, today, byDay) ?? []).map(changeFrom);
+  const missing = wanted.filter((period) => !referenceOf(period, today, byDay));
   const status = worst(changes.map((change) => change.status));
   const decisive = changes.find((change) => change.status === status);
-  const moves = changes.map(
-    ({ name, then, change }) => `${spoken(change, bands)} from ${name} (${inWords(decimalOf(then))})`,
-  );
+
+  // Training that never ends must not hide a table that has emptied.
+  const lastRun = missing.some((period) => isOverdue(period, today, byDay)) && lastRunUpTo(daysBefore(today, 1), byDay);
+  const sinceLastRun = lastRun ? changeFrom(lastRun) : undefined;
+  const leap = sinceLastRun?.status === 'passed' ? undefined : sinceLastRun;
+
+  const moves = changes.map(({ words }) => words);
+  const lacking = missing.map((period) => PERIODS[period].name);
   const sentences = [
     `The ${what} is ${inWords(value)}${decisive ? `, a change of ${listed(moves, 8)}; ${describeLimit(bands)}` : ''}`,
-    ...(missing.length > 0 ? [`There is no run yet for ${listed(missing, 8)}`] : []),
-  ];
+    missing.length > 0 && `There are too few runs yet for ${listed(lacking, 8)}`,
+    leap && `It has changed by ${leap.words}`,
+  ].filter(Boolean);
+  const whileTraining = leap ? 'warning' : 'training';
   return {
-    status: status === 'passed' && missing.length > 0 ? 'training' : status,
+    status: status === 'passed' && missing.length > 0 ? whileTraining : status,
     reason: sentences.join('. '),
     measure: decisive && decimalOf(decisive.change),
-    values: { master: decisive && decimalOf(decisive.then), compared: shown(value) },
+    values: { master: decisive && decimalOf(decisive.past), compared: shown(value) },
     details: { subject, value },
   };
 }

@@ -61,6 +61,12 @@ async function judge(test: SeriesTest, value: string, samples: Sample[], context
   return withinBounds(value, bounds, previous, slack);
 }
 
+/** Learning, at first or again after a long pause, is no reason to pass over a table that has lost every row. */
+function unlessEmptied(judged: Judgement, rows: number, previous: Sample | undefined): Judgement {
+  if (judged.status !== 'training' || rows > 0 || !previous || previous.value === '0') return judged;
+  return { ...judged, status: 'warning', because: ` after ${grouped(previous.value)}${judged.because}` };
+}
+
 /** The volume and metric monitors: one number a run, judged against its own history. */
 export async function runSeries(test: SeriesTest, context: PairContext): Promise<Outcome> {
   const calendar = calendarOf(test);
@@ -85,7 +91,8 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
   const rows = metric?.rows ?? (await countRows(source, context));
   const value = metric?.value ?? String(rows);
   const samples = samplesOf(runs, backfill ?? known, test.newLevels);
-  const { status, because, details } = await judge(test, value, samples, context);
+  const judged = await judge(test, value, samples, context);
+  const { status, because, details } = test.type === 'volume' ? unlessEmptied(judged, rows, samples.at(-1)) : judged;
   const found = test.type === 'volume' ? counted(rows, 'row') : `${name} is ${grouped(value)}`;
   const filled = backfill?.points.length;
   const note = filled ? `. History was filled in for ${counted(filled, 'day')} from ${backfill.column}` : '';

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findKind, testKinds } from '../../../core/checks/registry.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
@@ -85,4 +86,16 @@ test.each([
   [[{ type: 'compare', enabled: false }], 'Pair has no test that is switched on, so nothing in it was checked'],
 ])('a pair with the tests %j is a Warning that names it', async (tests, reason) => {
   expect(await bench.run({ master: table, tests })).toMatchObject([{ status: 'warning', reason }]);
+});
+
+test('a volume monitor that is still learning warns of a table that has lost every row', async () => {
+  const tests = [{ type: 'volume', backfill: false }];
+  const master = bench.csvFile(ORIGINAL);
+  const [friday] = await bench.run({ master, tests }, { asOf: '2026-01-09' });
+  writeFileSync(master.file, `${Object.keys(ORIGINAL.columns)}\n`);
+  const history = () => [{ ...friday, asOf: '2026-01-09T00:00:00.000Z' }];
+  expect([friday, ...(await bench.run({ master, tests }, { asOf: '2026-01-12', history }))]).toMatchObject([
+    { status: 'training' },
+    { status: 'warning', reason: expect.stringContaining('0 rows after 4; still learning') },
+  ]);
 });

@@ -219,8 +219,6 @@ describe('volatility', () => {
     ['1-day', '-20'],
     ['7-days', '-50'],
     ['30-days', '100'],
-    ['7-day-average', '-38.4615384615'],
-    ['30-day-average', '-20'],
     ['first-of-month', '100'],
     ['last-month', '150'],
     ['last-year', '300'],
@@ -228,9 +226,46 @@ describe('volatility', () => {
     expect(await following(HISTORY, { against: [period] })).toMatchObject({ status: 'failed', measure });
   });
 
-  test('with no run on a day that it needs it is Training, unless another day fails it', async () => {
+  /** The same count on each of so many days from a day of March. */
+  const daily = (first, days, count) =>
+    Object.fromEntries(
+      Array.from({ length: days }, (_, i) => [new Date(Date.UTC(2026, 2, first + i)).toISOString(), count]),
+    );
+
+  test.each([
+    ['7-day-average', 3],
+    ['30-day-average', 15],
+  ])('the %s is Training with runs on %i of its days, and judges with one more', async (period, days) => {
+    const options = { against: [period] };
+    const early = daily(30 - days, days, 100);
+    expect(await following(early, options)).toMatchObject({ status: 'training' });
+    // One day's 300 more makes the average 175 over four days, and 118.75 over sixteen.
+    const master = days === 3 ? '175' : '118.75';
+    expect(await following({ ...early, '2026-03-30': 400 }, options)).toMatchObject({
+      status: 'failed',
+      values: { master },
+    });
+  });
+
+  test('a day with no run, as at a weekend, is stood in for by the last run before it', async () => {
+    expect(await following({ '2026-03-26': 200, '2026-03-27': 400 }, {})).toMatchObject({
+      status: 'failed',
+      reason: expect.stringContaining('-50% from the run of 2026-03-27 (400)'),
+    });
+    expect(await following({ '2026-02-27': 200, '2026-03-02': 1 }, { against: ['first-of-month'] })).toMatchObject({
+      status: 'passed',
+    });
+  });
+
+  test('a job that runs too seldom for its average is warned of a leap since its last run', async () => {
+    const options = { against: ['7-day-average'] };
+    expect(await following({ '2026-03-17': 200, '2026-03-24': 200 }, options)).toMatchObject({ status: 'training' });
+    expect(await following({ '2026-03-17': 900, '2026-03-24': 900 }, options)).toMatchObject({ status: 'warning' });
+  });
+
+  test('with no run as early as a day that it needs it is Training, unless another day fails it', async () => {
     const against = ['1-day', '7-days'];
-    expect(await following({ '2026-03-29': 200 }, {})).toMatchObject({ status: 'training' });
+    expect(await following({}, {})).toMatchObject({ status: 'training' });
     expect(await following({ '2026-03-30': 200 }, { against })).toMatchObject({ status: 'training' });
     expect(await following({ '2026-03-30': 0 }, { against })).toMatchObject({ status: 'failed' });
   });
