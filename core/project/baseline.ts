@@ -11,6 +11,13 @@ export const baselineSchema = z
     emptyIsNull: z.boolean().optional().describe('Its format could not tell the empty string from null'),
     spreadsheet: z.boolean().optional().describe("Its numbers were at Excel's 15 digits"),
     key: z.string().optional().describe('The column that the keyed hashes were made with'),
+    rowHash: z
+      .strictObject({
+        columns: z.array(z.string()),
+        hashes: z.array(z.string()).describe('The exact one, then those by value and by clock where they apply'),
+        withoutEmpty: z.array(z.string()).optional().describe('The same with empty strings taken as null'),
+      })
+      .optional(),
     columns: z.array(
       z.strictObject({
         name: z.string(),

@@ -49,6 +49,11 @@ export async function generateTests(pair: OpenPair): Promise<void> {
   editPair(pair.id, ({ tests }) => tests.push(...added));
   const done =
     added.length > 0 ? `Added ${counted(added.length, 'test')}.` : 'The pair already has every test of the set.';
+  if (generated.baselineLacksHashes) {
+    const lack =
+      'The baseline has no hash of these rows, so a change may go unseen. Save it again, then generate again.';
+    return void toast(`${done} ${lack}`, { status: 'warning' });
+  }
   if (generated.unlike.length === 0) return void toast(done);
   const unlike = `Missing or of another type on the compared side: ${listed(generated.unlike, 4)}.`;
   toast(`${done} ${unlike} Once that is mended, generate again to test the values.`, { status: 'warning' });

@@ -78,6 +78,13 @@ function hashCases(word, column, index, spell) {
   ];
 }
 
+function rowText([id, name, region, amount, billed, quantity, ordered, shipped, paid]) {
+  const number = (cell) => (Number.isNaN(Number(cell)) ? cell : `n${Number(cell)}`);
+  const dates = [`${ordered} 00:00:00`, shipped].map((text) => String(seconds(text)));
+  const cells = [number(id), name, region, ...[amount, billed, quantity].map(number), ...dates, `o${paid}`];
+  return cells.map((text) => (text === null ? '-' : `${Buffer.byteLength(text)}:${text}`)).join('');
+}
+
 const of = (column, cases) => cases.map(([type, ...found]) => [{ type, column }, ...found]);
 
 /** A test, the master's value, the changed table's, and the measure. */
@@ -124,6 +131,8 @@ const VALUES = [
     ['match-epoch-sum', '7069613400', '8837487000'],
   ]),
   ...hashCases('text', 'name', 1, String),
+  ...hashCases('value', 'paid', 8, (paid) => `o${paid}`),
+  [{ type: 'match-row-hash' }, ...[ORIGINAL, CHANGED].map(({ rows }) => hashSum(rows.map(rowText)))],
   ...hashCases('numeric', 'amount', 3, (amount) => millionths(`${amount}0000`)),
   ...hashCases('date', 'shipped', 7, seconds),
 ];

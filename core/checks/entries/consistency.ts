@@ -8,6 +8,7 @@ import { amountOf, bandsOf } from '../measure.ts';
 import { judgeDifference } from '../metrics/difference.ts';
 import { against, differenceThreshold, expected, matchProfiles, matchTest } from '../metrics/match.ts';
 import { askBoth, profilesOf } from '../metrics/profiles.ts';
+import { matchRowHash } from '../metrics/row-hash.ts';
 import { MODERATE_SHIFT, measureDistributionShift, planAverageShift, SMALL_DIVERGENCE } from '../metrics/shifts.ts';
 import { column, option, severity, TYPE_NAMES, thresholdOption, togetherWith } from '../options.ts';
 import { columnMatches } from './match-columns.ts';
@@ -59,6 +60,16 @@ const columnCount = entry({
       outcome.status !== 'passed' && surplus.length > 0 ? `. Only ${profiles.places[more]}: ${listed(surplus)}` : '';
     return { ...outcome, reason: outcome.reason + hint, details: { baseline: profiles.baseline?.savedAt } };
   },
+});
+
+const rowHash = entry({
+  ...metric,
+  type: 'match-row-hash',
+  name: 'Match Row Hash',
+  question: 'rows',
+  summary: 'The same whole rows occur as often, to the last digit and in any order. It needs no key.',
+  options: { against, severity },
+  plan: async (test, context) => async () => matchRowHash(context, await profilesOf(context, test.against)),
 });
 
 const GENERAL_TYPES = ['text', 'number', 'date', 'time', 'boolean', 'other'] as const;
@@ -144,6 +155,7 @@ export const consistencyTests: Entry[] = [
   rowCount,
   columnCount,
   columnType,
+  rowHash,
   ...columnMatches.map(matchTest),
   averageShift,
   distributionShift,

@@ -52,6 +52,18 @@ export const columnMatches: MatchDeclaration[] = [
   match('Null Count', nullCount, anyRow, 'The column has as many nulls.'),
   match('Distinct Count', distinctCount, anyRow, 'The column has as many different values, not counting null.'),
   match('True Count', trueCount, anyValue, 'As many values are true.'),
+  match(
+    'Value Hash',
+    hashes.valueHash,
+    always,
+    'The same times, booleans or binary values occur as often, in any order.',
+  ),
+  match(
+    'Keyed Value Hash',
+    hashes.keyedValueHash,
+    always,
+    'Each time, boolean or binary value is still on the row with the same key.',
+  ),
 
   match('Minimum Value', numbers.minimum, anyValue, 'The smallest number is the same.'),
   match('Maximum Value', numbers.maximum, anyValue, 'The largest number is the same.'),

@@ -12,6 +12,7 @@ import { currencyOf } from './currency.ts';
 import { statisticsFor } from './generate.ts';
 import { chooseKey } from './key.ts';
 import { liveProfile } from './profiles.ts';
+import { allRowHashes } from './row-hash.ts';
 import { byOwnValue } from './saved-side.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { distinctHash, emptyStrings } from './text.ts';
@@ -80,6 +81,13 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
   );
   const rows = Number(await (await liveProfile(context, subject).rows())());
   const { emptyIsNull, spreadsheet } = source.spelling;
+  const hashed = planned.filter(({ wanted }) => wanted.length > 0).map(({ name }) => name);
+  const hasEmpty = columns.some((column) => column.withoutEmpty);
+  const rowHash = hashed.length > 0 && {
+    columns: hashed,
+    hashes: await allRowHashes(context, subject, hashed),
+    ...(hasEmpty && { withoutEmpty: await allRowHashes(context, withoutEmpty, hashed) }),
+  };
   return {
     label: source.label,
     savedAt: context.asOf.toISOString(),
@@ -87,6 +95,7 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
     ...(emptyIsNull && { emptyIsNull }),
     ...(spreadsheet && { spreadsheet }),
     ...(key && { key }),
+    ...(rowHash && { rowHash }),
     columns,
   };
 }

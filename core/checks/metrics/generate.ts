@@ -7,7 +7,8 @@ import type { PairContext } from '../test-kind.ts';
 import { distinctCount, valueCount } from './counts.ts';
 import { defaultKey } from './key.ts';
 import { sum } from './numbers.ts';
-import { type Profile, profilesOf } from './profiles.ts';
+import { type Profile, profilesOf, savedColumn } from './profiles.ts';
+import { savedRowHash } from './row-hash.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { frequentValues, maximumLength } from './text.ts';
 
@@ -47,6 +48,8 @@ export interface TableComparison {
   tests: Test[];
   /** The columns that the compared side lacks or holds as another type. Match Column Type reports each. */
   unlike: string[];
+  /** The baseline lacks some hashes, being older than they are or of other columns, so a change may go unseen. */
+  baselineLacksHashes: boolean;
 }
 
 /** The Table Comparison set, by what the master or the baseline holds. It has only the tests that can run. */
@@ -72,6 +75,12 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
   const chosen = await defaultKey(context, profiles);
   const key = columns.find(({ column, other }) => column === chosen && other)?.column;
 
+  const { baseline } = profiles;
+  const isSaved = (statistic: Statistic, column: string): boolean =>
+    !baseline ||
+    !statistic.id.endsWith('value-hash') ||
+    savedColumn(baseline, column)?.statistics[statistic.id] !== undefined;
+
   type Column = (typeof columns)[number];
   const runs = ({ general, other }: Column, statistic: Statistic): boolean =>
     other !== undefined && (!statistic.types || other === general || other === 'empty');
@@ -80,6 +89,7 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
     const facts = (statistic: Statistic): Value => known[position]?.get(statistic) ?? null;
     const matches = columnMatches
       .filter(({ statistic }) => statisticsFor(general).includes(statistic) && runs(one, statistic))
+      .filter(({ statistic }) => isSaved(statistic, column))
       .filter(
         ({ statistic, when }) =>
           (!known[position] || when(facts, rows)) && (!statistic.keyed || (key !== undefined && key !== column)),
@@ -91,11 +101,15 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
     const shift = isMeasurement && Number(facts(distinctCount)) > 10 ? [{ type: 'average-shift', column }] : [];
     return [{ type: 'match-column-type', column }, ...matches, ...shift];
   };
+  const unlike = columns
+    .filter((one) => statisticsFor(one.general).some((statistic) => !runs(one, statistic)))
+    .map(({ column }) => column);
+  const baselineLacksHashes = baseline !== undefined && !savedRowHash(baseline, names);
+  const wholeRows = names.length > 0 && unlike.length === 0 && !baselineLacksHashes ? [{ type: 'match-row-hash' }] : [];
   return {
-    tests: [{ type: 'match-row-count' }, { type: 'match-column-count' }, ...columns.flatMap(testsOf)],
-    unlike: columns
-      .filter((one) => statisticsFor(one.general).some((statistic) => !runs(one, statistic)))
-      .map(({ column }) => column),
+    tests: [{ type: 'match-row-count' }, { type: 'match-column-count' }, ...columns.flatMap(testsOf), ...wholeRows],
+    unlike,
+    baselineLacksHashes,
   };
 }
 

@@ -5,6 +5,7 @@ import { mapLater } from '../later.ts';
 import type { General } from '../options.ts';
 import type { Field } from '../tables/table.ts';
 import { digestOf } from './digests.ts';
+import { exactText, holdingText } from './exact-text.ts';
 import { overRows, type Statistic, type Value } from './statistic.ts';
 
 function total(field: Field, terms: Sql[]): Later<Value> {
@@ -52,3 +53,15 @@ export const dateHash = hash('date', 'date');
 export const keyedTextHash = keyedHash('text', 'text');
 export const keyedNumericHash = keyedHash('number', 'numeric');
 export const keyedDateHash = keyedHash('date', 'date');
+
+/** A hash of text, taken over the exact text of the types that have no hash of their own. */
+function ofOtherTypes(statistic: Statistic): Statistic {
+  return {
+    ...statistic,
+    types: ['boolean', 'time', 'other'],
+    ask: (field, key) => statistic.ask(holdingText(field, exactText(field)), key),
+  };
+}
+
+export const valueHash = ofOtherTypes(hash('text', 'value'));
+export const keyedValueHash = ofOtherTypes(keyedHash('text', 'value'));

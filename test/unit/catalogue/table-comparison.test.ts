@@ -37,9 +37,10 @@ describe('the generated set', () => {
     expect(await testsOfColumn([5, 5])).toEqual([...common, ...numbers, 'numeric-hash', 'keyed-numeric-hash']);
     const dates = ['minimum-date', 'maximum-date', 'date-count', 'epoch-sum', 'date-hash', 'keyed-date-hash'];
     expect(await testsOfColumn(['2026-01-31'])).toEqual([...common, ...dates]);
-    expect(await testsOfColumn(['TRUE', 'false'])).toEqual([...common, 'true-count']);
-    expect(await testsOfColumn(['10:00:00'])).toEqual(common);
-    expect(await testsOfColumn(['a'], 'blob')).toEqual(['column-type', 'null-count']);
+    const values = ['value-hash', 'keyed-value-hash'];
+    expect(await testsOfColumn(['TRUE', 'false'])).toEqual([...common, 'true-count', ...values]);
+    expect(await testsOfColumn(['10:00:00'])).toEqual([...common, ...values]);
+    expect(await testsOfColumn(['a'], 'blob')).toEqual(['column-type', 'null-count', ...values]);
     expect(await testsOfColumn(['a', 'b'])).toHaveLength(15);
   });
 

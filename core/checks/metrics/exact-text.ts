@@ -1,0 +1,42 @@
+// A column's values in full, as text that is the same whatever the source. Baselines keep digests of it, so it may never change.
+import { bind, type Sql, sql } from '../../base/sql.ts';
+import { cellText } from '../../sources/source.ts';
+import { canonical, KIND } from '../../values/canonical.ts';
+import { digitsOf } from '../../values/exact-types.ts';
+import { plainReading } from '../../values/reading.ts';
+import { instantOf } from '../tables/dates.ts';
+import type { Field } from '../tables/table.ts';
+
+/** The text of a DECIMAL that has places, without the zeros that end them. */
+function withoutZeros(text: Sql): Sql {
+  return sql`rtrim(rtrim(${text}, '0'), '.')`;
+}
+
+function canonicalText(text: Sql, type: 'number' | 'time' | 'boolean'): Sql {
+  return bind('exact', text, (cell) => canonical(cell, { ...plainReading(type), leadingZeros: true }));
+}
+
+export function exactText(field: Field): Sql {
+  const text = cellText(field.value, field.column);
+  switch (field.general) {
+    case 'number': {
+      // Whole numbers and decimals are cast to their canonical form, which is much quicker than reading it.
+      const digits = digitsOf(field.column.storage ?? '');
+      if (!digits) return canonicalText(text, 'number');
+      return sql`${KIND.number} || ${digits.scale > 0 ? withoutZeros(text) : text}`;
+    }
+    case 'date':
+      // An infinite date has no instant.
+      return sql`coalesce(${withoutZeros(sql`cast(${instantOf(field)} as varchar)`)}, ${text})`;
+    case 'time':
+    case 'boolean':
+      return canonicalText(text, field.general);
+    default:
+      return text;
+  }
+}
+
+/** A column of the same rows that holds some text. */
+export function holdingText(field: Field, text: Sql): Field {
+  return { ...field, general: 'text', column: { name: field.column.name, type: 'text' }, value: text };
+}

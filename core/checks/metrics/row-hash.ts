@@ -1,0 +1,96 @@
+// A hash of whole rows. It sees what no statistic of one column does: the last digits, and values exchanged where there is no key.
+import { must, TieoutError } from '../../base/errors.ts';
+import { type Both, both, SIDES } from '../../base/sides.ts';
+import { bind, list, sql } from '../../base/sql.ts';
+import type { Baseline } from '../../project/baseline.ts';
+import type { Outcome } from '../outcome.ts';
+import { onClock } from '../tables/dates.ts';
+import { fieldOf } from '../tables/fields.ts';
+import type { Subject } from '../tables/subject.ts';
+import type { Field } from '../tables/table.ts';
+import type { PairContext } from '../test-kind.ts';
+import { exactText, holdingText } from './exact-text.ts';
+import { textHash } from './hashes.ts';
+import type { Profiles } from './profiles.ts';
+import { byOwnValue } from './saved-side.ts';
+
+type Saved = NonNullable<Baseline['rowHash']>;
+
+/** The rows' texts are hashed in a scan of their own, which no band of columns has. */
+const OWN_BAND = -1;
+
+async function hashOf(fields: Field[]): Promise<string> {
+  // Each cell is led by its length, so that no two rows have one text.
+  const cells = fields.map((field) =>
+    bind('part', exactText(field), (text) => sql`coalesce(strlen(${text}) || ':' || ${text}, '-')`),
+  );
+  const widest = fields.find(({ asWritten }) => asWritten) ?? must(fields[0]);
+  const row = { ...holdingText(widest, sql`concat(${list(cells)})`), alone: undefined, band: OWN_BAND, size: 0 };
+  return must(await (await textHash.ask(row))());
+}
+
+function exactHash(context: PairContext, subject: Subject, columns: readonly string[]): Promise<string> {
+  return Promise.all(columns.map((column) => fieldOf(context, subject, column))).then(hashOf);
+}
+
+/**
+ * The hashes of the rows in the ways that the other side may call for: with one spelling for the numbers and dates in
+ * a column of text, and also with timestamps on their own clock. The tests of each column judge whether it does.
+ */
+async function otherHashes(context: PairContext, subject: Subject, columns: readonly string[]): Promise<string[]> {
+  const own = await Promise.all(columns.map((column) => fieldOf(context, subject, column)));
+  const byValue = await Promise.all(
+    own.map(async (field, index) => (await byOwnValue(context, subject, must(columns[index])))?.view?.(field) ?? field),
+  );
+  const byClock = byValue.map((field) => (field.general === 'date' ? onClock(field) : field));
+  const differs = (fields: Field[], from: Field[]): boolean => fields.some((field, index) => field !== from[index]);
+  return [
+    ...(differs(byValue, own) ? [await hashOf(byValue)] : []),
+    ...(differs(byClock, byValue) ? [await hashOf(byClock)] : []),
+  ];
+}
+
+/** What a baseline keeps. The exact hash comes first. */
+export async function allRowHashes(
+  context: PairContext,
+  subject: Subject,
+  columns: readonly string[],
+): Promise<string[]> {
+  return [await exactHash(context, subject, columns), ...(await otherHashes(context, subject, columns))];
+}
+
+/** A baseline's hashes, if they are of just these columns. */
+export function savedRowHash({ rowHash }: Baseline, columns: readonly string[]): Saved | undefined {
+  return JSON.stringify(rowHash?.columns) === JSON.stringify(columns) ? rowHash : undefined;
+}
+
+function savedHashes(baseline: Baseline, columns: readonly string[], checked: Subject): string[] {
+  const saved = savedRowHash(baseline, columns);
+  if (saved) return (checked.source.spelling.emptyIsNull && saved.withoutEmpty) || saved.hashes;
+  throw new TieoutError(
+    'definition',
+    'The baseline has no row hash of these columns. Save it again, or remove this test.',
+  );
+}
+
+/** Judges whether the two sides hold the same rows, in the master's columns that are not ignored. */
+export async function matchRowHash(context: PairContext, profiles: Profiles): Promise<Outcome> {
+  const { baseline, places } = profiles;
+  const columns = await profiles.master.columns();
+  if (columns.length === 0) throw new TieoutError('definition', 'Every column is ignored.', { setting: 'columns' });
+  const saved = baseline && savedHashes(baseline, columns, must(profiles.compared.subject));
+  const hashes: Both<string[]> = { master: [...(saved ?? [])], compared: [] };
+  const live = saved ? (['compared'] as const) : SIDES;
+  const agree = (): boolean => hashes.master.some((hash) => hashes.compared.includes(hash));
+  for (const side of live) hashes[side].push(await exactHash(context, must(profiles[side].subject), columns));
+  if (!agree())
+    for (const side of live) hashes[side].push(...(await otherHashes(context, must(profiles[side].subject), columns)));
+  return {
+    status: agree() ? 'passed' : 'failed',
+    reason: agree()
+      ? 'The row hash is the same on both sides'
+      : `The row hash differs from that ${places.master}, so some value has changed or is on another row`,
+    values: both((side) => must(hashes[side][0])),
+    details: { baseline: baseline?.savedAt },
+  };
+}
