@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { thresholdSchema } from './threshold.ts';
 
 export const COLUMN_TYPES = ['auto', 'text', 'number', 'date', 'time', 'boolean', 'binary'] as const;
 
@@ -19,6 +20,13 @@ export const columnSchema = z.strictObject({
   ignore: z.boolean().optional(),
   type: z.enum([...COLUMN_TYPES, 'timestamp']).optional(),
   ...textRulesShape,
+  pausedThresholds: z
+    .record(
+      z.string(),
+      z.strictObject({ threshold: thresholdSchema.optional(), recordThreshold: thresholdSchema.optional() }),
+    )
+    .optional()
+    .describe("While it is ignored or a key, the window keeps its thresholds here, by their test's id"),
 });
 
 export type ColumnSetting = z.infer<typeof columnSchema>;

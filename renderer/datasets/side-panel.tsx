@@ -9,22 +9,19 @@ import { datasetName } from '../project/names.ts';
 import { setOption } from '../project/set-option.ts';
 import { editPair, type OpenPair, useProject } from '../project/store.ts';
 import { Badge, IconButton, Loading, Menu, type MenuEntry, Notice, Segmented, SIDE_NAMES } from '../ui/index.ts';
-import { datasetOf, merged, portable, putDataset, withFile } from './edit.ts';
+import { datasetOf, merged, putDataset, withFile } from './edit.ts';
 import { PreviewFooter, PreviewGrid } from './preview-grid.tsx';
 import { SettingsTabs } from './settings-tabs.tsx';
 import { useSnapshot } from './snapshot.tsx';
-import { NothingChosen, ORIGINS, type Origin, originOf, SourceForm } from './source-form.tsx';
-
-const BLANK: Record<Origin, Dataset> = { file: {}, pasted: { pasted: '' }, database: { connection: '' } };
+import { NothingChosen, ORIGINS, originOf, SourceForm } from './source-form.tsx';
+import { useOrigin } from './use-origin.ts';
 
 export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): ReactNode {
   const project = useProject();
   const ref = pair[side];
-  const dataset = datasetOf(project, ref);
+  const { dataset, put, switchTo } = useOrigin(datasetOf(project, ref), (next) => putDataset(pair.id, side, next));
   const origin = originOf(dataset);
   const chosen = datasetName(dataset) !== undefined;
-  // What the other origins held, so that a look at one of them loses nothing.
-  const [setAside, putAside] = useState<Partial<Record<Origin, Dataset>>>({});
   const [dragging, setDragging] = useState(false);
   const asked = { project: withPairs({ ...project, datasets: undefined }), dataset };
   const {
@@ -37,12 +34,7 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
   const problem = loading ? undefined : (failure ?? preview?.problem);
   const snapshot = useSnapshot(dataset);
 
-  const put = (next: Dataset): void => putDataset(pair.id, side, next);
   const form = { dataset, preview, set: (changes: Dataset) => put(merged(dataset, changes)) };
-  const switchTo = (next: Origin): void => {
-    putAside({ ...setAside, [origin]: dataset });
-    put(setAside[next] ?? { ...portable(dataset), ...BLANK[next] });
-  };
   const drag = (over: boolean) => (event: DragEvent) => {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();

@@ -1,4 +1,5 @@
 import type { CompareOptions, FieldSetting } from '../../core/checks/rows/compare-test.ts';
+import { noteKeyChosen } from '../project/new-pair.ts';
 import { editPair, type OpenPair, type OpenTest } from '../project/store.ts';
 import { editCompareTest, type TestAddress } from '../thresholds/edit-test.ts';
 import { fieldsOf, setField } from '../thresholds/fields.ts';
@@ -24,10 +25,12 @@ export interface ColumnEditor {
 export function columnEditor(pair: OpenPair, columns: Columns, test: OpenTest | undefined): ColumnEditor {
   const { names } = columns;
   const address = test && { pairId: pair.id, testId: test.id };
-  const set: ColumnEditor['set'] = (rows, patch) =>
+  const set: ColumnEditor['set'] = (rows, patch) => {
+    if ('key' in patch) noteKeyChosen(pair.id);
     editPair(pair.id, (draft) => {
       for (const row of rows) setColumn(draft, row.names, names, patch);
     });
+  };
   return {
     ...{ columns, address, set },
     fields: fieldsOf(test as CompareOptions | undefined, names.master),

@@ -3,7 +3,7 @@ import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
 import { type ColumnPairing, findName, namedBy } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Pair } from '../../core/project/project.ts';
-import { NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
+import { fieldsOf, NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
 
 // These change a draft of a pair. `names` are the real column names of its two sources.
 
@@ -34,14 +34,36 @@ function rewrite(pair: Pair, column: Column, names: Names, patch: ColumnSetting)
   pair.columns = Object.keys(entry).length > 1 ? rest.toSpliced(place, 0, entry) : rest;
 }
 
+/**
+ * Neither a key nor an ignored column is judged, and a threshold on one would be an error. So its thresholds move to
+ * the column's setting, and back to their tests once it is compared again.
+ */
+function moveThresholds(pair: Pair, column: Column, names: Names): void {
+  const { master } = column;
+  if (master === undefined) return;
+  const { key, ignore, pausedThresholds } = pair.columns?.find((setting) => isAbout(setting, column, names)) ?? {};
+  const paused = { ...pausedThresholds };
+  for (const { id = '', options } of compareTests(pair)) {
+    const field = fieldsOf(options, names.master).get(master);
+    if (key || ignore) {
+      if (field) paused[id] = field;
+      setField(options, master, names.master, NO_THRESHOLDS);
+    } else if (paused[id]) setField(options, master, names.master, { ...paused[id], ...field });
+  }
+  const isPaused = (key || ignore) && Object.keys(paused).length > 0;
+  if (isPaused || pausedThresholds) rewrite(pair, column, names, { pausedThresholds: isPaused ? paused : undefined });
+}
+
+function compareTests({ tests }: Pair): { id?: string; options: CompareOptions }[] {
+  return tests
+    .filter(({ type }) => type === 'compare')
+    .map((test) => ({ id: test.id, options: test as CompareOptions }));
+}
+
 export function setColumn(pair: Pair, column: Column, names: Names, patch: ColumnPatch): void {
   const exclusive = patch.key ? { ignore: undefined } : patch.ignore ? { key: undefined } : {};
   rewrite(pair, column, names, { ...patch, ...exclusive });
-  if (column.master === undefined || !(patch.key || patch.ignore)) return;
-  // Neither a key nor an ignored column is judged, and a threshold left on one would be an error.
-  for (const test of pair.tests.filter(({ type }) => type === 'compare')) {
-    setField(test as CompareOptions, column.master, names.master, NO_THRESHOLDS);
-  }
+  moveThresholds(pair, column, names);
 }
 
 /** Gives a master column a partner, taking it from any other, or with none goes back to pairing by name. */
@@ -60,4 +82,5 @@ export function setPartner(pair: Pair, column: Column, names: Names, partner: st
     compared: partner,
     ...(partner === undefined ? {} : { ignore: undefined }),
   });
+  moveThresholds(pair, { master: column.master, compared: partner }, names);
 }

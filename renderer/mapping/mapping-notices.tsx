@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
 import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import { describeDoubts } from '../../core/mapping/first-rows.ts';
 import { findName } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import { ProblemView } from '../app/problem-view.tsx';
-import { editPair, type OpenPair } from '../project/store.ts';
+import { datasetOf } from '../datasets/edit.ts';
+import { editPair, editProject, type OpenPair } from '../project/store.ts';
 import { fieldsOf, NO_THRESHOLDS, setField } from '../thresholds/fields.ts';
 import { Button, Menu, Notice } from '../ui/index.ts';
 import { setColumn, setPartner } from './edits.ts';
@@ -163,6 +165,39 @@ function Refusal({ pair, columns: { names, problem } }: Props): ReactNode {
   );
 }
 
+/** First rows that differ are either names that are written differently, or data that must be compared. */
+function DoubtfulNames({ pair, columns: { doubts, names, sides, problem } }: Props): ReactNode {
+  if (problem || doubts.length === 0) return null;
+  const areNames = (): void =>
+    editPair(pair.id, (draft) => {
+      for (const doubt of doubts) setPartner(draft, { master: doubt.names.master }, names, doubt.names.compared);
+    });
+  const areData = (): void =>
+    editProject((project) => {
+      const draft = project.pairs.find(({ id }) => id === pair.id);
+      for (const side of SIDES) if (sides[side].headerAssumed) datasetOf(project, draft?.[side]).header = false;
+      // The columns are numbered from now on.
+      delete draft?.columns;
+    });
+  return (
+    <Notice
+      tone="warning"
+      action={
+        <>
+          <Button size="small" onClick={areNames}>
+            They are column names
+          </Button>
+          <Button size="small" onClick={areData}>
+            There is no header
+          </Button>
+        </>
+      }
+    >
+      {describeDoubts(doubts)}. That makes the verdict Warning at best.
+    </Notice>
+  );
+}
+
 /** What stands between the mapping and a clean run, each with its remedy. */
 export function MappingNotices(props: Props): ReactNode {
   const [fault] = props.columns.faults;
@@ -170,6 +205,7 @@ export function MappingNotices(props: Props): ReactNode {
     <div className="stack tight mapping-notices">
       {fault ? <Fault {...props} {...fault} /> : <Refusal {...props} />}
       {!fault && <StrayThresholds {...props} />}
+      <DoubtfulNames {...props} />
       <Unpaired {...props} />
     </div>
   );

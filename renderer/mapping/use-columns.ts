@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { must, type Problem, problemOf } from '../../core/base/errors.ts';
 import { type Both, both } from '../../core/base/sides.ts';
 import type { MappingDescription } from '../../core/mapping/describe.ts';
+import { openDoubts } from '../../core/mapping/first-rows.ts';
 import { type ColumnPairing, mapColumns, type Pairings, pairColumns } from '../../core/mapping/map-columns.ts';
 import { typeOfPair } from '../../core/mapping/types.ts';
 import type { ColumnSetting, ColumnType } from '../../core/project/column.ts';
@@ -22,7 +23,7 @@ export interface ColumnRow extends ColumnPairing {
   type: ColumnType;
 }
 
-export interface Columns extends Pick<MappingDescription, 'sides' | 'renames' | 'suggestedKey'> {
+export interface Columns extends Pick<MappingDescription, 'sides' | 'renames' | 'suggestedKey' | 'doubts'> {
   rows: ColumnRow[];
   names: Both<string[]>;
   faults: Pairings['faults'];
@@ -48,7 +49,7 @@ export function isRename({ master, compared }: ColumnSetting): boolean {
   return master !== undefined && compared !== undefined;
 }
 
-function columnsOf(pair: OpenPair, { sides, renames, suggestedKey }: MappingDescription): Columns {
+function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: MappingDescription): Columns {
   const { pairings, faults } = pairColumns(pair.columns ?? [], sides);
   const byName = both((side) => new Map(sides[side].columns.map((column) => [column.name, column])));
   const rows = pairings.map(({ names, setting }): ColumnRow => {
@@ -68,6 +69,7 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey }: MappingDesc
   const unpaired = new Set(rows.filter(({ role }) => role === 'unpaired').map(({ id }) => id));
   const columns = {
     ...{ sides, rows, faults, suggestedKey },
+    doubts: openDoubts(doubts, pair.columns),
     names: both((side) => [...byName[side].keys()]),
     renames: renames.filter(({ master, compared }) => unpaired.has(`m${master}`) && unpaired.has(`c${compared}`)),
   };

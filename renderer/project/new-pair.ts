@@ -1,16 +1,25 @@
 import type { Both } from '../../core/base/sides.ts';
+import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import type { Pair, Project } from '../../core/project/project.ts';
 import { call } from '../api.ts';
+import { datasetOf } from '../datasets/edit.ts';
 import { NEW_PAIR, UNTITLED } from './names.ts';
-import { currentProject, editPair, useProjectState } from './store.ts';
+import { setOption } from './set-option.ts';
+import { currentProject, editPair, type OpenPair, useProjectState } from './store.ts';
 
-/** Pairs made in this window that have yet to be given a key. In any other pair, having no key is a choice. */
-const unkeyed = new Set<string>();
+/** A key that the window gave, and what it was suggested from. */
+interface AutomaticKey {
+  key: readonly string[];
+  basis?: string;
+}
+
+/** The pairs made in this window whose key the user has not chosen. In any other pair, having no key is a choice too. */
+const automaticKeys = new Map<string, AutomaticKey>();
 
 export function newPair(parts: Partial<Pair> = {}): Pair & { id: string } {
   const id = crypto.randomUUID();
-  if (!parts.tests) unkeyed.add(id);
+  if (!parts.tests) automaticKeys.set(id, { key: [] });
   return { name: NEW_PAIR, master: {}, tests: [{ type: 'compare' }], ...parts, id };
 }
 
@@ -22,13 +31,49 @@ function keyColumns(key: readonly string[]): NonNullable<Pair['columns']> {
   return key.map((master) => ({ master, key: true }));
 }
 
-/** Gives a new pair its suggested key, once. */
-export function keyNewPair(pairId: string, key: readonly string[]): void {
-  if (!unkeyed.delete(pairId)) return;
-  editPair(pairId, (pair) => {
-    const { columns = [] } = pair;
-    if (key.length > 0 && !columns.some((column) => column.key)) pair.columns = [...keyColumns(key), ...columns];
-  });
+function keyOf({ columns = [] }: Pair): string[] {
+  return columns.flatMap(({ key, master }) => (key ? (master ?? []) : []));
+}
+
+function isSameKey(first: readonly string[], second: readonly string[]): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
+}
+
+/** The pair's column settings without its key. */
+function withoutKey({ columns = [] }: Pair): ColumnSetting[] {
+  return columns.map(({ key: _, ...setting }) => setting).filter((setting) => Object.keys(setting).length > 1);
+}
+
+/** What a suggestion depends on: the data, and which of its columns are paired. */
+function basisOf(project: Project, pair: Pair): string {
+  const pairing = withoutKey(pair).flatMap(({ master, compared, ignore }) =>
+    compared !== undefined || ignore ? [[master, compared, ignore]] : [],
+  );
+  return JSON.stringify([datasetOf(project, pair.master), datasetOf(project, pair.compared), pairing]);
+}
+
+/** Acceptances name their rows by the key, so the first one settles it. */
+function hasAutomaticKey(pair: OpenPair): boolean {
+  const automatic = automaticKeys.get(pair.id);
+  return automatic !== undefined && isSameKey(automatic.key, keyOf(pair)) && !pair.accepted?.length;
+}
+
+/** From now on the pair's key, or its lack of one, is left as the user has it. */
+export function noteKeyChosen(pairId: string): void {
+  automaticKeys.delete(pairId);
+}
+
+/** Gives a pair the key that is now suggested, unless the user has chosen. */
+export function keyNewPair(pairId: string, suggested: readonly string[]): void {
+  const project = currentProject();
+  const pair = project.pairs.find(({ id }) => id === pairId);
+  if (!pair || !hasAutomaticKey(pair)) return;
+  // A column that has been given a threshold is meant to be judged.
+  const judged = pair.tests.flatMap(({ fields }) => Object.keys(fields ?? {}));
+  const key = suggested.some((name) => judged.includes(name)) ? [] : suggested;
+  automaticKeys.set(pairId, { key, basis: basisOf(project, pair) });
+  if (isSameKey(key, keyOf(pair))) return;
+  editPair(pairId, (draft) => setOption(draft, 'columns', [...keyColumns(key), ...withoutKey(pair)]));
 }
 
 let suggestion: { datasets: string; key: Promise<string[] | undefined> } | undefined;
@@ -54,16 +99,21 @@ function suggestedKey(project: Project, pairId: string, signal?: AbortSignal): P
 export async function keyedPair(project: Project, parts: Pair): Promise<Pair & { id: string }> {
   const pair = newPair(parts);
   const key = await suggestedKey({ ...project, pairs: [pair] }, pair.id);
-  return key?.length ? { ...pair, columns: keyColumns(key) } : pair;
+  if (!key?.length) return pair;
+  if (automaticKeys.has(pair.id)) automaticKeys.set(pair.id, { key, basis: basisOf(project, pair) });
+  return { ...pair, columns: keyColumns(key) };
 }
 
 /** Before a run. A pair that cannot be read is left as it is, for the run to say why. */
 export async function keyNewPairs(pairIds: readonly string[] | undefined, signal: AbortSignal): Promise<void> {
   const project = currentProject();
-  for (const { id: pairId, master, compared, columns } of project.pairs) {
-    if (!unkeyed.has(pairId) || !compared || pairIds?.includes(pairId) === false) continue;
+  for (const pair of project.pairs) {
+    const { id: pairId, master, compared, columns } = pair;
+    if (!hasAutomaticKey(pair) || !compared || pairIds?.includes(pairId) === false) continue;
+    if (automaticKeys.get(pairId)?.basis === basisOf(project, pair)) continue;
     const early = !columns && suggestion?.datasets === JSON.stringify([master, compared]) ? suggestion.key : undefined;
-    const key = (await early) ?? (await suggestedKey(project, pairId, signal));
+    const keyless = { ...project, pairs: [{ ...pair, columns: withoutKey(pair) }] };
+    const key = (await early) ?? (await suggestedKey(keyless, pairId, signal));
     if (key && useProjectState.getState().project?.id === project.id) keyNewPair(pairId, key);
   }
 }

@@ -4,8 +4,9 @@ import { SIDES } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
 import { useCommands } from '../app/commands.ts';
 import { ProfileView } from '../profile/profile-view.tsx';
-import { type OpenPair, usePair } from '../project/store.ts';
-import { Button, formatMoment, Menu, Segmented } from '../ui/index.ts';
+import { setOption } from '../project/set-option.ts';
+import { editPair, type OpenPair, usePair } from '../project/store.ts';
+import { Button, Checkbox, formatMoment, Menu, Segmented } from '../ui/index.ts';
 import { generateTests, removeBaseline, saveBaseline } from './profile-actions.tsx';
 import { openTestDialog } from './test-dialog.tsx';
 import { TestList } from './test-list.tsx';
@@ -64,6 +65,12 @@ export function TestsScreen(): ReactNode {
       <div className="toolbar">
         <Segmented label="View" value={view} options={VIEWS} onChange={setView} />
         <span className="grow" />
+        <Checkbox
+          label="May be empty"
+          title="Having no test, or a filter that leaves no row, is then no Warning by itself"
+          checked={pair.allowEmpty ?? false}
+          onChange={(on) => editPair(pair.id, (draft) => setOption(draft, 'allowEmpty', on || undefined))}
+        />
         <BaselineMenu pair={pair} />
         <Button
           icon={Sparkles}

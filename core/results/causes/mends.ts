@@ -1,10 +1,11 @@
-import { Decimal } from '../../base/decimal.ts';
+import { Decimal, parseDecimal } from '../../base/decimal.ts';
+import { must } from '../../base/errors.ts';
 import type { Side } from '../../base/sides.ts';
 import { grouped } from '../../base/words.ts';
 import type { EvidenceColumn } from '../../evidence/layout.ts';
 import type { ColumnSetting } from '../../project/column.ts';
 import type { Pair, Project } from '../../project/project.ts';
-import type { Threshold } from '../../project/threshold.ts';
+import { SECONDS_IN, type Threshold } from '../../project/threshold.ts';
 import type { KeyMend } from '../view.ts';
 import { isDated } from '../wording.ts';
 import { type CauseGroup, durationWords, inLargestUnit } from './cause.ts';
@@ -76,6 +77,26 @@ export function mendFor(group: CauseGroup, column: EvidenceColumn): Mend | undef
     : undefined;
 }
 
+/** The ends of a plain tolerance, in seconds if it is one of time. Other thresholds have none. */
+function rangeOf({ rule, bounds, unit = 'number' }: Threshold): { ends: Decimal[]; dated: boolean } | undefined {
+  const ends = bounds.flatMap((bound) => parseDecimal(bound) ?? []);
+  if (rule !== 'center-is-good' || ends.length !== 2 || unit === 'percent') return undefined;
+  if (unit === 'number') return { ends, dated: false };
+  return { ends: ends.map((end) => end.times(SECONDS_IN[unit])), dated: true };
+}
+
+/** The tolerance that covers both, so that allowing for one cause does not undo allowing for another. */
+function widened(present: Threshold | undefined, added: Threshold): Threshold {
+  const [first, second] = [present && rangeOf(present), rangeOf(added)];
+  if (!present || !first || first.dated !== second?.dated) return added;
+  const ends = [...first.ends, ...second.ends].sort((a, b) => a.cmp(b));
+  const range = [must(ends[0]), must(ends.at(-1))];
+  if (range.every((end, index) => end.eq(must(first.ends[index])))) return present;
+  if (!first.dated) return { ...added, bounds: range.map((end) => end.toFixed()) };
+  const [unit = 'seconds'] = range.map((end) => inLargestUnit(end).unit).sort((a, b) => SECONDS_IN[a] - SECONDS_IN[b]);
+  return { ...added, bounds: range.map((end) => end.div(SECONDS_IN[unit]).toFixed()), unit };
+}
+
 /** Adds the rule to a project, in place. */
 export function applyMend(project: Project, pair: Pair, testId: string, name: string, mend: Mend): void {
   const { settings, threshold, nullMarker } = mend;
@@ -86,8 +107,9 @@ export function applyMend(project: Project, pair: Pair, testId: string, name: st
   }
   const test = pair.tests.find(({ id }) => id === testId);
   if (threshold && test) {
-    const fields = (test.fields ?? {}) as Record<string, object>;
-    test.fields = { ...fields, [name]: { ...(Object.hasOwn(fields, name) && fields[name]), threshold } };
+    const fields = (test.fields ?? {}) as Record<string, { threshold?: Threshold }>;
+    const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
+    test.fields = { ...fields, [name]: { ...field, threshold: widened(field?.threshold, threshold) } };
   }
   const ref = nullMarker && pair[nullMarker.side];
   const dataset = typeof ref === 'string' ? project.datasets?.[ref] : ref;

@@ -40,6 +40,39 @@ test.each([
 });
 
 test.each([
+  [
+    ['-0.005', '0.005'],
+    ['0', '2.5'],
+    ['-0.005', '2.5'],
+  ],
+  [
+    ['-2', '0'],
+    ['0', '3'],
+    ['-2', '3'],
+  ],
+  [
+    ['0', '2', 'hours'],
+    ['-30', '30', 'seconds'],
+    ['-30', '7200', 'seconds'],
+  ],
+  [
+    ['0', '1', 'days'],
+    ['-90', '0', 'minutes'],
+    ['-90', '1440', 'minutes'],
+  ],
+])('the tolerances %j and %j of two causes widen to cover both', (first, second, both) => {
+  const tolerance = ([low, high, unit]) => ({ rule: 'center-is-good', bounds: [low, high], unit });
+  for (const order of [
+    [first, second],
+    [second, first, second],
+  ]) {
+    const pair = { tests: [{ id: 'test' }] };
+    for (const one of order) applyMend({}, pair, 'test', 'value', { threshold: tolerance(one) });
+    expect(pair.tests[0].fields.value.threshold).toEqual(tolerance(both));
+  }
+});
+
+test.each([
   ['1200.50', '1250.50', '12[0]0.50', '12[5]0.50'],
   ['2026-01-02', '2026-02-01', '2026-0[1]-0[2]', '2026-0[2]-0[1]'],
   ['aa', 'aaa', 'aa', 'aa[a]'],

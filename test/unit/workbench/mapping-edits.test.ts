@@ -59,11 +59,14 @@ test('a setting that is undone leaves nothing in the project', () => {
   expect(pair.columns).toEqual([]);
 });
 
-test('ignoring a column drops its threshold, which would otherwise be an error', () => {
+test('the threshold of an ignored column, which would be an error, waits until it is compared again', () => {
   const threshold = { rule: 'high-is-bad', bounds: ['1'] };
   const pair = { tests: [{ type: 'compare', fields: { 'net amount': { threshold }, id: { threshold } } }] };
   setColumn(pair, { master: 'Net Amount', compared: 'net_amount' }, names, { ignore: true });
   expect(pair.tests[0].fields).toEqual({ id: { threshold } });
+  setColumn(pair, { master: 'Net Amount', compared: 'net_amount' }, names, { key: true });
+  setColumn(pair, { master: 'Net Amount', compared: 'net_amount' }, names, { key: undefined });
+  expect(pair).toMatchObject({ columns: [], tests: [{ fields: { id: { threshold }, 'Net Amount': { threshold } } }] });
 });
 
 test('a test counts as edited only when something that decides its result changes', () => {
