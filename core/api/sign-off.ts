@@ -4,6 +4,8 @@ import { must, TieoutError } from '../base/errors.ts';
 import type { Acceptance } from '../project/acceptance.ts';
 import { tablesWithoutPair } from '../project/tables-left-out.ts';
 import { acceptanceOf, countAcceptable, withAcceptances } from '../results/accept.ts';
+import { leftOutOfTests } from '../results/left-out/parts.ts';
+import { uncheckedPlaces } from '../results/left-out/wording.ts';
 import { libraryOf } from '../results/library.ts';
 import { storedRun } from '../results/stored-run.ts';
 import { overridesText, restsOnWithdrawn, variablesAsRun } from '../runs/current.ts';
@@ -64,6 +66,7 @@ function signOffSummary({ run, outdated }: WholeRun) {
     earlier: { results: earlier.length, since: earlier.sort()[0] },
     name: run.project.name,
     tablesLeftOut: tablesWithoutPair(run.project),
+    partsLeftOut: uncheckedPlaces(leftOutOfTests(run.tests)),
     pairs: new Set(run.tests.map(({ pairId }) => pairId)).size,
     leftOut: testsNotRun(run).length,
     outdated: outdated.length,

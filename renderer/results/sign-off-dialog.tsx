@@ -41,6 +41,9 @@ export async function signOff(run: ShownRun): Promise<void> {
           .
         </Notice>
       )}
+      {run.partsLeftOut.length > 0 && (
+        <Notice tone="warning">Left out of the sources: {listed(run.partsLeftOut, 4)}.</Notice>
+      )}
       {!run.whole && run.outdated > 0 && (
         <Notice tone="warning">
           {counted(run.outdated, 'result of this run is', 'results of this run are')} no longer current: the test, its

@@ -86,6 +86,9 @@ test('a signed run and its pack show the list without its buttons', async ({ app
   const list = await compare(app, statement('USD'), statement('EUR'), 'Warning');
   await button(page, 'Sign off').click();
   await page.getByLabel('Your name').fill('Ada');
+  await expect(
+    page.getByText('Left out of the sources: master.csv (lines 3–4) and compared.csv (lines 3–4).'),
+  ).toBeVisible();
   await app.screenshot('left-out-sign-off');
   await page.keyboard.press('Enter');
   const pack = join(app.folder, 'march.tieoutpack');

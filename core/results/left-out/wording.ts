@@ -67,3 +67,10 @@ export function unseenDifference(block: Block): string | undefined {
   const differs = first.digest !== '' && !holdsSameCells(block);
   return looksAlike && differs ? 'The two sides differ beyond the cells that are shown.' : undefined;
 }
+
+/** The places that someone who signs should know of: those with a warning, and those left out on purpose. */
+export function uncheckedPlaces(entries: readonly LeftOutEntry[]): string[] {
+  const unchecked = entries.filter(({ warning, onPurpose }) => warning || onPurpose);
+  const named = unchecked.map((entry) => `${entry.source} (${entry.where}${entry.onPurpose ? ', on purpose' : ''})`);
+  return [...new Set(named)];
+}
