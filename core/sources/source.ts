@@ -3,6 +3,7 @@ import type { Session } from '../base/session.ts';
 import { ident, type Sql, sql } from '../base/sql.ts';
 import type { Connection } from '../project/connection.ts';
 import type { DateOrder, DecimalMark, LedgerSide, SourceType } from '../values/reading.ts';
+import type { Remote } from './databases/remote.ts';
 import type { LeftOut } from './left-out.ts';
 import type { Lines } from './lines.ts';
 
@@ -57,6 +58,8 @@ export interface Server {
   column(index: number): string;
   /** Runs one read-only query. Cells arrive as exact text. */
   query(text: string): Promise<(string | null)[][]>;
+  /** The connection and the table behind it, for the code in `databases/`. */
+  remote: Remote;
 }
 
 /** A dataset that has been opened. Opening is cheap: it learns the columns, and rows are read on demand. */

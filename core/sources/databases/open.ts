@@ -12,7 +12,7 @@ import { cell, type Server, type Source, type SourceColumn } from '../source.ts'
 import type { Cell, Link, ServerColumn } from './connector.ts';
 import { allRows, type Database, openDatabase, withLink } from './database.ts';
 import { loginFor } from './login.ts';
-import { remotes, unlessRefused } from './remote.ts';
+import { unlessRefused } from './remote.ts';
 import { type Definition, defineDataset, selectionOf } from './selection.ts';
 import { type Staged, stage, stagedRelation } from './staging.ts';
 
@@ -120,8 +120,8 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     from: selection.from,
     column: selection.column,
     query: (text) => withLink(database, subject, (link) => allRows(link, selection.statement(text))),
+    remote: { database, definition, columns: found.columns, selection },
   };
-  remotes.set(server, { database, definition, columns: found.columns, selection });
 
   const { database: databaseName, sid } = login.connection;
   const identity = JSON.stringify([

@@ -12,7 +12,7 @@ import type { Link, Pushdown } from './connector.ts';
 import { allRows, type Database, withLink } from './database.ts';
 import { type PrefilterSql, prefilterSql } from './prefilter-sql.ts';
 import { type ComparedColumn, canPrefilter, type ServerSide } from './prefilter-terms.ts';
-import { type Remote, remoteOf, unlessRefused } from './remote.ts';
+import { type Remote, unlessRefused } from './remote.ts';
 import { type Staged, type StagedField, stage, stagedRelation } from './staging.ts';
 
 export interface Fetched {
@@ -46,7 +46,7 @@ interface ServerPlan {
 
 /** Undefined unless both datasets are on one server and its answer is sure to be the same. It asks the server nothing. */
 export function planOnServer(sources: Both<Source>, columns: readonly ComparedColumn[]): ServerPlan | undefined {
-  const { master, compared } = both((side) => remoteOf(sources[side]));
+  const { master, compared } = both((side) => sources[side].server?.remote);
   const zones = both((side) => sources[side].spelling.zone ?? 'UTC');
   if (!master || !compared || zones.master !== zones.compared) return undefined;
   const remotes = { master, compared };

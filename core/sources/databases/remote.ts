@@ -1,6 +1,6 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import type { Variables } from '../../project/variables.ts';
-import type { Server, Source } from '../source.ts';
+import type { Source } from '../source.ts';
 import type { ServerColumn } from './connector.ts';
 import type { Database } from './database.ts';
 import type { Definition, Selection } from './selection.ts';
@@ -14,15 +14,9 @@ export interface Remote {
   selection: Selection;
 }
 
-export const remotes = new WeakMap<Server, Remote>();
-
-export function remoteOf({ server }: Source): Remote | undefined {
-  return server && remotes.get(server);
-}
-
 /** A user's expression in the SQL of the source's server, checked to be one, with its variables as values. */
 export function serverExpression(source: Source, text: string, variables: Variables, place: string): string {
-  return serverCondition(text, must(remoteOf(source)).database.connector, variables, place);
+  return serverCondition(text, must(source.server).remote.database.connector, variables, place);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { must } from '../../base/errors.ts';
 import type { Source } from '../source.ts';
 import type { Cell, Pushdown } from './connector.ts';
-import { type Remote, remoteOf, unlessRefused } from './remote.ts';
+import { type Remote, unlessRefused } from './remote.ts';
 
 export interface ServerMetric {
   /** `values` counts the cells that are not null. */
@@ -38,7 +38,7 @@ function aggregates({ metric, column: index }: ServerMetric, remote: Remote, pus
  * the engine would, and the caller then reads the rows. Timestamps are as stored: the dataset's zone is not applied.
  */
 export async function measureOnServer(source: Source, metrics: readonly ServerMetric[]): Promise<Cell[] | undefined> {
-  const remote = remoteOf(source);
+  const remote = source.server?.remote;
   const pushdown = remote?.database.connector.pushdown;
   if (!remote || !pushdown || metrics.length === 0) return undefined;
   const wanted = metrics.map((metric) => aggregates(metric, remote, pushdown));
