@@ -1,6 +1,7 @@
 // What decides a test's result, as a text that can be compared. It is never stored, so its form is free to change.
 import { listPairId } from '../checks/monitors/group-pairs.ts';
 import type { Pair, Project, Test } from '../project/project.ts';
+import { sheetsAccountedFor } from '../project/sheets.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
 
 /** JSON with sorted properties, and with a connection's settings in place of its name. */
@@ -25,7 +26,14 @@ export function definitionText(project: Project, variables: Variables, pair: Pai
   const listedFolder = project.monitorGroups?.find((group) => listPairId(group) === id)?.folder;
   const testSettings = { ...test, name: undefined, enabled: undefined };
   let json = sortedJson(
-    [pairSettings, columns, usesBaseline && baseline?.savedAt, listedFolder, testSettings],
+    [
+      pairSettings,
+      columns,
+      usesBaseline && baseline?.savedAt,
+      listedFolder,
+      testSettings,
+      sheetsAccountedFor(project, pair),
+    ],
     project,
   );
   json += sortedJson(mentionedDatasets(json, project), project);

@@ -27,7 +27,10 @@ export function withoutComparedSheets(source: Source, side: Side | undefined, co
   const { sheets, leaveOut } = workbookUse(context.project, dataset);
   const names = [...new Set([...unread, String(source.settings.sheet)])];
   const compared = new Set(sheets.flatMap((wanted) => nameMeant(names, wanted) ?? []).map(sheetPart));
-  const remaining = parts.filter(({ part }) => !compared.has(part));
+  // Only a whole workbook's verdict may rest on other pairs, since only its definition takes them in.
+  const remaining = parts.filter(
+    ({ part, by }) => !(compared.has(part) && (dataset.wholeWorkbook || by === 'setting')),
+  );
   // Every pair of a whole workbook warns of a sheet that none reads, and a setting in any of them answers for all.
   const settled = (one: LeftOut): LeftOut[] =>
     dataset.wholeWorkbook && sheetOfPart(one.part) !== undefined ? withLeaveOut([one], { leaveOut }) : [one];

@@ -2,6 +2,7 @@ import type { Side } from '../../core/base/sides.ts';
 import type { Dataset, DatasetRef } from '../../core/project/dataset.ts';
 import { fileDatasetShape } from '../../core/project/file-dataset.ts';
 import type { Project } from '../../core/project/project.ts';
+import { replaceWorkbook } from '../../core/project/sheets.ts';
 import type { Preview } from '../../core/sources/preview.ts';
 import { editProject } from '../project/store.ts';
 
@@ -21,11 +22,15 @@ export function datasetOf({ datasets }: Pick<Project, 'datasets'>, ref: DatasetR
   return (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
 }
 
-/** A side that refers to a named dataset changes that dataset, for every pair that uses it. */
+/**
+ * A side that refers to a named dataset changes that dataset, for every pair that uses it. Another file
+ * for one sheet of a whole workbook is the file for all its sheets.
+ */
 export function putDataset(pairId: string, side: Side, dataset: Dataset): void {
   editProject(({ pairs, datasets }) => {
     const pair = pairs.find(({ id }) => id === pairId);
     const ref = pair?.[side];
+    replaceWorkbook({ pairs, datasets }, side, datasetOf({ datasets }, ref), dataset);
     if (typeof ref === 'string' && datasets?.[ref]) datasets[ref] = dataset;
     else if (pair) pair[side] = dataset;
   });

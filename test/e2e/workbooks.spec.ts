@@ -1,6 +1,6 @@
 import { workbook } from '../support/workbook.ts';
 import { expect, test } from './app.ts';
-import { button, expectVerdict, sidebar } from './steps.ts';
+import { button, expectVerdict, sidebar, step } from './steps.ts';
 
 const stock = (bolts) => [
   ['sku', 'item', 'units'],
@@ -35,8 +35,14 @@ test('two dropped workbooks are compared sheet by sheet, and a sheet that comes 
   await app.screenshot('workbooks-overview');
 
   const next = { ...counted, East: stock(2) };
-  for (const name of ['books.xlsx', 'counted.xlsx']) app.file(name, await workbook(next));
-  await page.keyboard.press('ControlOrMeta+Enter');
+  await button(rowOf(page, 'South'), 'South').click();
+  await step(page, 'Datasets');
+  for (const side of ['Master', 'Compared']) {
+    await app.drop(zone(side), app.file(`next-${side}.xlsx`, await workbook(next)));
+    await expect(zone(side).getByLabel('File path')).toHaveValue(/next-/);
+  }
+  await button(sidebar(page), 'Overview').click();
+  await button(page, 'Run all').click();
   await expectVerdict(page, 'North', 'Warning');
   await expect(rowOf(page, 'West')).toContainText(/All 3 records passed.*sheet East was not checked/);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { pairSheets } from '../../../core/mapping/workbooks.ts';
+import { definitionText } from '../../../core/runs/test-definition.ts';
 import { testFolder } from '../../support/files.ts';
 import { workbook } from '../../support/workbook.ts';
 
@@ -102,4 +103,17 @@ describe('pairing the sheets of two workbooks', () => {
     expect(await paired(sheets, sheets, { sheet: 'A' })).toBeUndefined();
     expect(await paired(sheets, sheets, { leaveOut: ['sheet:B'] })).toEqual(['A/A', 'C/C']);
   });
+});
+
+it("outdates a whole workbook's verdict when another sheet loses its pair, but not when pairs are moved", () => {
+  const [north, south] = ['North', 'South'].map((sheet) => ({
+    name: sheet,
+    master: { file: 'a.xlsx', sheet, wholeWorkbook: true },
+    compared: { file: 'b.xlsx', sheet, wholeWorkbook: true },
+    tests: [{ type: 'compare' }],
+  }));
+  const among = (...pairs) => definitionText({ pairs }, {}, north, north.tests[0]);
+  expect(among(south, north)).toBe(among(north, south));
+  expect(among(north)).not.toBe(among(north, south));
+  expect(among(north, { ...south, tests: [{ type: 'compare', enabled: false }] })).toBe(among(north));
 });
