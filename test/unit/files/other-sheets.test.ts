@@ -65,8 +65,8 @@ describe('a sheet that is not read', () => {
   });
 
   it('is described whole, whatever range is read of the other', async () => {
-    const [part] = await leftOut({ Stock: TABLE, Old: hidden(TABLE) }, { sheet: 'Stock', range: 'B:C' });
-    expect(part.sample[0]).toEqual(TABLE[0]);
+    const parts = await leftOut({ Stock: TABLE, Old: hidden(TABLE) }, { sheet: 'Stock', range: 'B:C' });
+    expect(parts.find(({ part }) => part === 'sheet:Old').sample[0]).toEqual(TABLE[0]);
   });
 
   it('is data that matches nothing if it cannot be read', async () => {
