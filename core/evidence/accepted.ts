@@ -3,6 +3,7 @@ import { SIDES } from '../base/sides.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
 import { CURRENCY, WHOLE } from '../values/patterns.ts';
+import { earlierForms } from './earlier-forms.ts';
 import {
   differenceColumn,
   type Evidence,
@@ -122,6 +123,7 @@ export async function findAccepted(
 ): Promise<Sql | undefined> {
   const inForce = acceptances.filter((acceptance) => !hasExpired(acceptance, asOf));
   if (inForce.length === 0) return undefined;
+  const earlier = (await earlierForms(session, evidence)).map((form) => sql`from ${differenceDigests(form)}`);
   const given = sql`given`;
   const ids = list(inForce.map(({ id }) => sql`${id}`));
   const digestLists = list(inForce.map(({ digests }) => sql`${unpackDigests(digests)}`));
@@ -132,7 +134,7 @@ export async function findAccepted(
         from (select unnest([${ids}]) as acceptance, unnest([${digestLists}]) as digests)),
       differences as materialized ${differenceDigests(evidence)},
       covered as (
-        select id, col, acceptance from differences join ${given} using (digest)
+        select id, col, acceptance from (${unionAll([sql`from differences`, ...earlier])}) join ${given} using (digest)
         union from ${acceptedByCells(evidence, given)})
       select id, list(col) filter (acceptance is not null) as cols,
         list_distinct(list(acceptance)) as acceptances, count(acceptance) = count(*) as whole
