@@ -33,7 +33,31 @@ export async function decisiveAmbiguity(
     }
     if (decisive) return decisive;
   }
+  return betterReadApart(plan, comparison, pairUnder);
+}
+
+/** One row that agrees the other way round may be a slip of the keyboard. */
+const FEWEST_GAINED = 2;
+
+/** A side that was assumed to be written like the other, though at least twice as many rows agree if it is not. */
+async function betterReadApart(plan: Plan, comparison: Comparison, pairUnder: (other: Plan) => Promise<Paired>) {
+  const mostPairs = Math.min(comparison.rows.master, comparison.rows.compared);
+  for (const assumed of plan.assumedAlike) {
+    const now = agreeing(comparison, assumed.column.name);
+    const wanted = Math.max(2 * now, now + FEWEST_GAINED);
+    if (wanted > mostPairs) continue;
+    const otherPlan = withHints(plan, plan.hints, [assumed]);
+    const otherPairs = await pairUnder(otherPlan);
+    const other = await summarise(otherPlan, otherPairs, await judge(otherPlan, otherPairs));
+    if (agreeing(other, assumed.column.name) >= wanted) return assumed;
+  }
   return undefined;
+}
+
+/** The pairs whose cells in one column pass. */
+function agreeing({ rows, columns }: Comparison, name: string): number {
+  const { failed, warned } = must(columns.find((column) => column.name === name));
+  return rows.master - rows.onlyInMaster - failed - warned;
 }
 
 /** The sets of ambiguities to flip together: all of them, and those of one side at a time. */

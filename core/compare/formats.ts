@@ -5,7 +5,7 @@ import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import type { Source } from '../sources/source.ts';
 import { isWritten, showingOf, untypedColumns, zoneOf } from '../sources/survey.ts';
-import { AXES, type Axis, CLUE, MARK_AXIS, ORDER_AXIS } from '../values/clues.ts';
+import { AXES, type Axis, CLUE, holdsDates, MARK_AXIS, ORDER_AXIS, SIDE_AXIS } from '../values/clues.ts';
 import { floatsOf } from '../values/floats.ts';
 import type { Choice, Reading } from '../values/reading.ts';
 import { presume, settle } from '../values/settle.ts';
@@ -23,12 +23,14 @@ export interface Ambiguity {
 export interface ColumnFormat {
   reading: Both<Reading>;
   ambiguities: Ambiguity[];
+  /** A side with no answer of its own, which was given the other's because their cells look alike. */
+  assumedAlike: Ambiguity[];
   /** Cells with the same text are equal. */
   trustsText: boolean;
 }
 
 function settingsOf({ type }: MappedColumn): Axis[] {
-  return AXES.filter((setting) => type === 'auto' || type === (setting === MARK_AXIS ? 'number' : 'date'));
+  return AXES.filter((setting) => type === 'auto' || type === setting.type);
 }
 
 /** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
@@ -39,6 +41,15 @@ export function hintColumns(source: Source, side: Side, columns: readonly Mapped
   return asking.length > 0 ? [...new Set([...asking, ...untypedColumns(source)])] : [];
 }
 
+/** The hints of a column on both sides together. */
+function hintsOf({ index }: MappedColumn, { found }: FormatHints): number {
+  return (found.master[index.master] ?? 0) | (found.compared[index.compared] ?? 0);
+}
+
+function isOfDates(column: MappedColumn, hints: FormatHints): boolean {
+  return column.type === 'date' || holdsDates(hintsOf(column, hints));
+}
+
 /** Each side's answer for one setting: from its own hints, or else the other side's, or else the usual one. */
 function inferSetting<T extends string>(
   setting: Axis<T>,
@@ -46,7 +57,8 @@ function inferSetting<T extends string>(
   sources: Both<Source>,
   hints: FormatHints,
 ) {
-  const own = both((side) => showingOf(setting, sources[side], hints.found[side], column.index[side]));
+  const ofDates = isOfDates(column, hints);
+  const own = both((side) => showingOf(setting, sources[side], hints.found[side], column.index[side], ofDates));
   const inferred = both((side) => settle(setting, own[side]));
   const assumed = both((side) => presume(setting, own[side]));
   const ambiguous = both((side) => Boolean(own[side].column & setting.doubt));
@@ -78,7 +90,10 @@ function inferSetting<T extends string>(
     sides,
     isGuess: !sides.every(showsItself),
   }));
-  return { choice, ambiguities, ambiguous };
+  const follower = SIDES.findLast((side) => ambiguous[side] && !inferred[side]);
+  const isAssumedAlike = follower && sameForm && setting.type === 'date';
+  const assumedAlike = isAssumedAlike ? [{ column, setting, sides: [follower], isGuess: true }] : [];
+  return { choice, ambiguities, assumedAlike, ambiguous };
 }
 
 /** The format of each side of a column. The sides named in `flipped` take the other answer. */
@@ -89,6 +104,7 @@ export function columnFormat(
   flipped: readonly Ambiguity[] = [],
 ): ColumnFormat {
   const ambiguities: Ambiguity[] = [];
+  const assumedAlike: Ambiguity[] = [];
   const zone = both((side) => zoneOf(sources[side]));
   let trustsText = zone.master === zone.compared || !settingsOf(column).includes(ORDER_AXIS);
 
@@ -103,6 +119,7 @@ export function columnFormat(
       return { value: isFlipped ? must(setting.answers.find(([answer]) => answer !== value))[0] : value, fixed };
     });
     ambiguities.push(...found.ambiguities);
+    assumedAlike.push(...found.assumedAlike);
     const typed = SIDES.some((side) => !isWritten(must(sources[side].columns[column.index[side]])));
     // A typed column is not scanned. Its numbers may look ambiguous, but its dates are ISO.
     const shared = typed
@@ -112,6 +129,8 @@ export function columnFormat(
     return choice;
   };
   const [decimalMark, dateOrder] = [choose(MARK_AXIS), choose(ORDER_AXIS)];
+  const seen = hintsOf(column, hints);
+  const negativeSide = seen & CLUE.ledgerSide ? choose(SIDE_AXIS) : undefined;
 
   const types = both((side) => must(sources[side].columns[column.index[side]]));
   const some = (test: (side: Side) => boolean | undefined): boolean => SIDES.some(test);
@@ -123,6 +142,8 @@ export function columnFormat(
       type: column.type,
       decimalMark: decimalMark[side],
       dateOrder: dateOrder[side],
+      negativeSide: negativeSide?.[side],
+      dashedDates: seen & CLUE.dashed ? isOfDates(column, hints) : undefined,
       zone: zone[side],
       dayZone: zone.master === 'UTC' ? zone.compared : zone.master,
       trim: column.trim,
@@ -131,27 +152,27 @@ export function columnFormat(
       padded: some((s) => types[s].padded),
       leadingZeros: column.typeIsSet && column.type === 'number',
       uuid: some((s) => types[s].type === 'uuid'),
-      ...(some((s) => sources[s].spelling.spreadsheet) && { times: true }),
+      sheet: sources[side].spelling.spreadsheet,
       floats,
     }),
   );
-  return { reading, ambiguities, trustsText };
+  return { reading, ambiguities, assumedAlike, trustsText };
 }
 
 /**
  * Whether the sides must have the same formats, whatever their unscanned cells hold. Those cells were set aside because
  * they are the same on both sides, so they add the same hints to each.
  */
-export function formatsMustAgree(
-  columns: readonly MappedColumn[],
-  sources: Both<Source>,
-  { found }: FormatHints,
-): boolean {
+export function formatsMustAgree(columns: readonly MappedColumn[], sources: Both<Source>, hints: FormatHints): boolean {
   return AXES.every((setting) => {
     const decisive = setting.answers[0][1] | setting.answers[1][1];
     const pairs = columns
       .filter((column) => settingsOf(column).includes(setting))
-      .map((column) => both((side) => showingOf(setting, sources[side], found[side], column.index[side])));
+      .map((column) =>
+        both((side) =>
+          showingOf(setting, sources[side], hints.found[side], column.index[side], isOfDates(column, hints)),
+        ),
+      );
     const sameColumns = pairs.every(({ master, compared }) => !((master.column ^ compared.column) & decisive));
     return pairs.every(({ master, compared }) => {
       if (master.given || compared.given) return master.given === compared.given;

@@ -4,9 +4,9 @@ import { Decimal } from '../base/decimal.ts';
 import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
-import { type Bands, EXACT, judgeAmount, resolveThreshold, SECONDS_IN, type Verdict } from '../project/threshold.ts';
+import { type Bands, EXACT, judgeAmount, resolveThreshold, type Verdict } from '../project/threshold.ts';
 import { surveyRows } from '../sources/survey.ts';
-import { DOUBTS } from '../values/clues.ts';
+import { DOUBTS, KIND_CLUES } from '../values/clues.ts';
 import type { ComparisonRequest, KeepEqual } from './comparison.ts';
 import type { Field } from './field.ts';
 import { type Ambiguity, columnFormat, formatsMustAgree, hintColumns } from './formats.ts';
@@ -39,6 +39,7 @@ export interface Plan extends Settings {
   readonly toScan: Both<readonly number[]>;
   readonly fields: readonly Field[];
   readonly ambiguities: readonly Ambiguity[];
+  readonly assumedAlike: readonly Ambiguity[];
 }
 
 export async function planComparison(session: Session, request: ComparisonRequest, tuning: Tuning): Promise<Plan> {
@@ -56,7 +57,7 @@ export async function planComparison(session: Session, request: ComparisonReques
 
 /** The plan under the formats that these hints give. Each of the `flipped` ambiguities takes its other answer. */
 export function withHints(
-  plan: Omit<Plan, 'hints' | 'fields' | 'ambiguities'>,
+  plan: Omit<Plan, 'hints' | 'fields' | 'ambiguities' | 'assumedAlike'>,
   hints: FormatHints,
   flipped: readonly Ambiguity[] = [],
 ): Plan {
@@ -68,7 +69,7 @@ export function withHints(
       position,
       column,
       source: both((side) => must(plan.sources[side].columns[column.index[side]])),
-      reading: bands.unit in SECONDS_IN ? both((side) => ({ ...reading[side], times: true })) : reading,
+      reading,
       trustsText,
       isGuessed: ambiguities.some(({ isGuess }) => isGuess),
       bands,
@@ -76,7 +77,9 @@ export function withHints(
     };
   });
   const toScan = both((side) => plan.toScan[side].filter((index) => hints.unscanned[side].has(index)));
-  return Object.freeze({ ...plan, hints, toScan, fields, ambiguities: formats.flatMap((one) => one.ambiguities) });
+  const ambiguities = formats.flatMap((one) => one.ambiguities);
+  const assumedAlike = formats.flatMap((one) => one.assumedAlike);
+  return Object.freeze({ ...plan, hints, toScan, fields, ambiguities, assumedAlike });
 }
 
 export function isFullyScanned({ hints }: Plan): boolean {
@@ -126,7 +129,7 @@ async function columnsToScan(plan: Plan): Promise<Both<number[]>> {
       if (!field || reformatted.has(field.position)) return true;
       const { key, type, name } = field.column;
       const found = hints.found[side][index] ?? 0;
-      return key ? found !== 0 || type !== 'auto' : thresholds?.has(name) && (found & DOUBTS) !== 0;
+      return key ? (found & ~KIND_CLUES) !== 0 || type !== 'auto' : thresholds?.has(name) && (found & DOUBTS) !== 0;
     }),
   );
 }

@@ -60,10 +60,10 @@ export function rowSignsAgree(signs: Both<Sql>): Sql {
 }
 
 /** Two numbers in different currencies, or a debit and a credit: they are not equal, and cannot be subtracted. */
-export function currenciesClash(text: Both<Sql>, value: Both<Sql>, reading?: Both<Reading>): Sql {
+export function currenciesClash(text: Both<Sql>, value: Both<Sql>, reading: Both<Reading>): Sql {
   // No common form has a currency or a side.
-  if (reading?.master.lean && reading.compared.lean) return sql`false`;
-  const negative = both((side) => reading?.[side].negativeSide?.value);
+  if (reading.master.lean && reading.compared.lean) return sql`false`;
+  const negative = both((side) => reading[side].negativeSide?.value);
   const sidesCount = negative.master && negative.master === negative.compared;
   const sidesDiffer = sidesCount ? [sql`coalesce(${sideOf(text.master)} <> ${sideOf(text.compared)}, false)`] : [];
   return cases([[sql`prefix(${value.master}, ${KIND.number})`, any([signsDiffer(text), ...sidesDiffer])]], false);

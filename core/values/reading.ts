@@ -58,8 +58,6 @@ export interface Reading {
   floats: 'shortest' | 'excel' | 'excelText' | 'real';
   /** The side is a sheet, whose numbers are written with the currency or the side that their format shows. */
   sheet?: boolean;
-  /** Has no effect: times of day are always read. */
-  times?: boolean;
   /** Only the commonest forms are read, inside `leanFirst`. Never stored. */
   lean?: boolean;
 }

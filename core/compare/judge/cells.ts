@@ -57,7 +57,7 @@ function judgedQuery(cells: Sql, fields: [Field, ...Field[]], commonOnly: boolea
   const values = valuesOf(field, text);
   const kinds = both((side) => sql`left(${value[side]}, 1)`);
   const subtracts = sql`not equal and ${isQuantity(value.master)} and ${kinds.master} = ${kinds.compared}
-    and not ${currenciesClash(text, value)}`;
+    and not ${currenciesClash(text, value, field.reading)}`;
   const ofFields = sql`(from ${cells} where position in (${list(fields.map(({ position }) => position))}))`;
   const steps = [
     SIDES.map((side) => sql`${values[side]} as ${value[side]}`),

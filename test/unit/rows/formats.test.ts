@@ -237,8 +237,56 @@ test('text goes on after a NUL character', async () => {
   expect(await failed(['\u00e9\0a', '\u00c9\0a'], ['\u00e9\0b', '\u00e9\0A'], { ignoreCase: true })).toBe(1);
 });
 
-test('times of day are read against a sheet, and under a threshold in units of time', async () => {
-  expect(await failed(['09:30:00', 'n/a'], ['9:30', 'n/a'], { spelling: { master: { spreadsheet: true } } })).toBe(0);
+test('sides that agree far better under opposite orders are asked about, as values and as keys', async () => {
+  const [master, compared] = [
+    ['05/06/2031', '05/07/2031', '05/05/2031'],
+    ['06/05/2031', '07/05/2031', '05/05/2031'],
+  ];
+  const asks = (side) => ({ code: 'ambiguous', remedy: { setting: 'dateOrder', side } });
+  await expect(compare(master, compared)).rejects.toMatchObject(asks('compared'));
+  await expect(compare(master, compared, { key: ['v'] })).rejects.toMatchObject(asks('compared'));
+  await expect(
+    compare([...padding(master[0]), ...master], [...padding(compared[0]), ...compared]),
+  ).rejects.toMatchObject(asks('compared'));
+  const spelling = { compared: { dateOrder: 'mdy' } };
+  await expect(compare(master, compared, { spelling })).rejects.toMatchObject(asks('master'));
+  expect(await failed(master, compared, { spelling: { ...spelling, master: { dateOrder: 'dmy' } } })).toBe(0);
+  expect(await failed(master, ['06/05/2031', '08/07/2031', '09/05/2031'])).toBe(3);
+});
+
+test('debits and credits need a setting only against signed amounts', async () => {
+  expect(
+    await failed([...padding('1'), '1,000.0 DR', '0.01 CR'], [...padding('1'), '1000 Dr', '0.01 DR'], {
+      thresholds: within('1'),
+    }),
+  ).toBe(1);
+  const [sided, signed] = [
+    ['5 DR', '7 CR'],
+    ['5', '-7'],
+  ];
+  await expect(compare(sided, signed)).rejects.toMatchObject({ remedy: { setting: 'negativeSide', side: 'master' } });
+  expect(await failed(sided, signed, { spelling: { master: { negativeSide: 'cr' } } })).toBe(0);
+  expect(await failed(sided, signed, { spelling: { master: { negativeSide: 'dr' } } })).toBe(2);
+});
+
+test('a short year with dashes is a date only among dates', async () => {
+  expect(await failed([...padding(null), '27-08-21', '01-08-21'], [...padding(null), '2021-08-27', '2021-08-01'])).toBe(
+    0,
+  );
+  expect((await compare(['27-08-21'], ['2021-08-27'], { key: ['v'] })).rows.onlyInMaster).toBe(0);
+  expect(await failed(['27-08-21'], ['08-27-21'])).toBe(1);
+  await expect(compare([['01-08-21', '30-01-21']], [['2021-08-01', '30-01-21']])).rejects.toMatchObject({
+    code: 'ambiguous',
+  });
+});
+
+test('a column of notes does not settle the decimal mark, however late its words come', async () => {
+  const rows = (rate) => [[rate, '3,4'], ...padding([null, null]), [null, 'see above']];
+  expect(await failed(rows('2.125'), rows('2125'))).toBe(1);
+});
+
+test('times of day are read under auto, and subtracted', async () => {
+  expect(await failed(['09:30:00', 'n/a'], ['9:30', 'n/a'])).toBe(0);
   expect(await failed(['10:00:00', '10:00:00'], ['10:00:10', '10:01'], { thresholds: within('30', 'seconds') })).toBe(
     1,
   );
