@@ -37,7 +37,9 @@ function workOut(postfix: string): string | null {
 
 function register(session: Session): Promise<void> {
   const bigArithmetic = DuckDBScalarFunction.create({
-    ...{ name: NAME, parameterTypes: [VARCHAR], returnType: VARCHAR },
+    name: NAME,
+    parameterTypes: [VARCHAR],
+    returnType: VARCHAR,
     mainFunction(_, input, output) {
       const texts = input.getColumnVector(0);
       for (let row = 0; row < input.rowCount; row++) output.setItem(row, workOut(String(texts.getItem(row))));
