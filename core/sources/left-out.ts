@@ -55,8 +55,14 @@ export function namesPart(name: string, part: string): boolean {
   return `${part}:`.startsWith(`${name}:`);
 }
 
+/** A name in `leaveOut` for one entry while it stays in its place, such as `titles@lines 2–5`. */
+export function nameInPlace({ part, where }: Pick<LeftOut, 'part' | 'where'>): string {
+  return `${part}@${where}`;
+}
+
 /** Marks the parts that the dataset's `leaveOut` names as left out on purpose. */
 export function withLeaveOut(found: readonly LeftOut[], { leaveOut = [] }: Dataset): LeftOut[] {
-  const isNamed = ({ part }: LeftOut): boolean => leaveOut.some((name) => namesPart(name, part));
+  const isNamed = (one: LeftOut): boolean =>
+    leaveOut.some((name) => namesPart(name, one.part) || name === nameInPlace(one));
   return found.map((one) => (isNamed(one) ? { ...one, by: 'setting', onPurpose: true } : one));
 }

@@ -63,10 +63,10 @@ function warningFor(part: LeftOut, label: string, counterparts: Counterparts): s
     }
     case 'lines': {
       const differs = other.some((one) => maySharePlace(part, one)) && !isMatched(part, counterparts);
-      return differs ? `${place} differs from the other side, and was not compared: ${part.why}` : undefined;
+      return differs ? `Not compared in ${place}, and unlike the other side's: ${part.why}` : undefined;
     }
     case 'data':
-      return isMatched(part, counterparts) ? undefined : `${place} was not checked: ${part.why}`;
+      return isMatched(part, counterparts) ? undefined : `Not checked in ${place}: ${part.why}`;
     case 'header-repeats':
       if (other.some(({ kind }) => kind === 'header-repeats')) return undefined;
       return `${label} repeats its header among its rows, as if a header had been loaded as a row`;

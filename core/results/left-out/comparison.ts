@@ -3,6 +3,7 @@ import { type Both, both } from '../../base/sides.ts';
 import type { LeftOutEntry } from '../../checks/outcome.ts';
 import type { Dataset } from '../../project/dataset.ts';
 import { sheetOfPart } from '../../project/sheets.ts';
+import { nameInPlace } from '../../sources/left-out.ts';
 import { type Block, hasWarning, type Part } from './parts.ts';
 
 /** Settings for the dataset that an entry came from, which then reads the entry among its own rows. */
@@ -15,8 +16,8 @@ export interface AsRows {
 export interface AsPairs {
   as: 'pair';
   pairs: { where: string; settings: Both<Dataset> }[];
-  /** The first pair is then to leave the part out on purpose. */
-  leavesPartOut: boolean;
+  /** What the first pair then leaves out on purpose. It is named with its place, so a table that grows or moves warns again. */
+  covered: { side: LeftOutEntry['side']; name: string }[];
 }
 
 function settingsOf(entry: LeftOutEntry | undefined, as: 'rows' | 'pair'): Dataset | undefined {
@@ -43,13 +44,15 @@ function pairFor(block: Block): AsPairs['pairs'][number] | undefined {
 }
 
 function asPairs({ name, blocks }: Part): AsPairs | undefined {
-  if (!blocks.filter(hasWarning).some(pairFor)) return undefined;
-  // A table that is the same on both sides today is left out with the rest of its part, so it needs a pair too.
-  const needed = blocks.filter((block) => hasWarning(block) || block.some(({ kind }) => kind === 'data'));
-  const pairs = needed.flatMap((block) => pairFor(block) ?? []);
-  const hidesNoWarning = pairs.length === needed.length;
+  const compared = blocks.filter((block) => hasWarning(block) && pairFor(block));
+  if (compared.length === 0) return undefined;
   // A run knows which sheets other pairs compare, and warns again if such a pair is deleted.
-  return { as: 'pair', pairs, leavesPartOut: hidesNoWarning && sheetOfPart(name) === undefined };
+  const entries = sheetOfPart(name) === undefined ? compared.flat() : [];
+  return {
+    as: 'pair',
+    pairs: compared.flatMap((block) => pairFor(block) ?? []),
+    covered: entries.map((entry) => ({ side: entry.side, name: nameInPlace(entry) })),
+  };
 }
 
 /** How to compare a part that has a warning, if its reader knows a way. */

@@ -43,7 +43,7 @@ async function compareAsPairs(place: TestPlace, part: Part, comparison: AsPairs)
   const added = await Promise.all(furtherPairs(project, place, comparison).map((pair) => keyedPair(project, pair)));
   if (useProjectState.getState().project !== project) return undefined;
   const pairIds = [...added.map(({ id }) => id), ...pairsWithPart(project, place, part.name)];
-  return editAndRun(withPartAsPairs(project, place, part, comparison, added), pairIds);
+  return editAndRun(withPartAsPairs(project, place, comparison, added), pairIds);
 }
 
 export function compare(place: TestPlace, part: Part, comparison: AsRows | AsPairs): Promise<unknown> {

@@ -56,10 +56,9 @@ export function pairsWithPart(project: Project, place: TestPlace, name: string):
   return [...new Set([place.pairId, ...sharing.flatMap(({ id }) => id ?? [])])];
 }
 
-/** Leaves a part out on purpose, in each dataset that has it. */
-export function withPartLeftOut(project: Project, place: TestPlace, { name, blocks }: Part): Project {
+function withLeftOut(project: Project, place: TestPlace, names: AsPairs['covered']): Project {
   return produce(project, (draft) => {
-    for (const { side } of blocks.flat()) {
+    for (const { side, name } of names) {
       const dataset = datasetAt(draft, place, side);
       const { leaveOut = [] } = dataset ?? {};
       if (dataset && !leaveOut.some((given) => namesPart(given, name))) dataset.leaveOut = [...leaveOut, name];
@@ -67,12 +66,19 @@ export function withPartLeftOut(project: Project, place: TestPlace, { name, bloc
   });
 }
 
+/** Leaves a part out on purpose, in each dataset that has it. */
+export function withPartLeftOut(project: Project, place: TestPlace, { name, blocks }: Part): Project {
+  const names = blocks.flat().map(({ side }) => ({ side, name }));
+  return withLeftOut(project, place, names);
+}
+
 /** Where one name such as `sheet` stood for the part and for others among the entries, those are named one by one instead. */
 function stopLeavingOut(dataset: Dataset, name: string, entries: readonly LeftOutEntry[]): void {
-  if (!dataset.leaveOut?.some((given) => namesPart(given, name))) return;
+  const concerns = (given: string): boolean => namesPart(given, name) || given.startsWith(`${name}@`);
+  if (!dataset.leaveOut?.some(concerns)) return;
   const others = entries.map(({ part }) => part).filter((part) => !namesPart(part, name));
   const kept = dataset.leaveOut.flatMap((given) =>
-    namesPart(given, name) ? others.filter((part) => namesPart(given, part)) : [given],
+    concerns(given) ? others.filter((part) => namesPart(given, part)) : [given],
   );
   setOption(dataset, 'leaveOut', kept.length > 0 ? [...new Set(kept)] : undefined);
 }
@@ -127,15 +133,14 @@ export function furtherPairs(project: Project, place: TestPlace, comparison: AsP
   return added;
 }
 
-/** Puts the pairs that compare a part after the first pair, which may then leave the part out. */
+/** Puts the pairs that compare a part after the first pair, which then leaves out what they cover. */
 export function withPartAsPairs(
   project: Project,
   place: TestPlace,
-  part: Part,
-  { leavesPartOut }: AsPairs,
+  { covered }: AsPairs,
   added: readonly Pair[],
 ): Project {
   const position = project.pairs.findIndex(({ id }) => id === place.pairId) + 1;
   const extended = { ...project, pairs: project.pairs.toSpliced(position, 0, ...added) };
-  return leavesPartOut ? withPartLeftOut(extended, place, part) : extended;
+  return withLeftOut(extended, place, covered);
 }

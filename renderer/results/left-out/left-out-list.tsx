@@ -40,7 +40,7 @@ function PartButtons({ part, place }: { part: Part; place: TestPlace }): ReactNo
   const comparison = comparisonOf(part);
   const changesProject = (how: AsRows | AsPairs): boolean =>
     how.as === 'rows' ||
-    (takesFurtherPairs(project, place) && (how.leavesPartOut || furtherPairs(project, place, how).length > 0));
+    (takesFurtherPairs(project, place) && (how.covered.length > 0 || furtherPairs(project, place, how).length > 0));
   const start = async (how: AsRows | AsPairs): Promise<void> => {
     setComparing(true);
     await attempt(() => compare(place, part, how));

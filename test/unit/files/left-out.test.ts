@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { nameInPlace } from '../../../core/sources/left-out.ts';
 import { saveSnapshot } from '../../../core/sources/save-snapshot.ts';
 import { comparingBench } from '../../support/comparing.ts';
 import { workbook } from '../../support/workbook.ts';
@@ -130,6 +131,10 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     const { leftOut } = await compare(...files);
     const { rows } = await compare(...files, { ...leftOut[0].compare.settings, key: ['region'] });
     expect(rows).toMatchObject({ passed: 1, failed: 1 });
+    const inPlace = { leaveOut: [nameInPlace(leftOut[0])] };
+    expect((await compare(...files, inPlace)).status).toBe('passed');
+    const grown = ['8', '9'].map((sales) => form(`region,sales\nNorth,5\nSouth,6\nWest,${sales}\n\n${TABLE}`));
+    expect((await compare(...grown, inPlace)).status).toBe('warning');
   });
 });
 

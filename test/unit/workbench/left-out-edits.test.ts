@@ -32,7 +32,7 @@ const partOf = (...entries) => arrangeLeftOut(entries).warned[0];
 
 function comparedAsPairs(project, part) {
   const comparison = comparisonOf(part);
-  return withPartAsPairs(project, place, part, comparison, furtherPairs(project, place, comparison));
+  return withPartAsPairs(project, place, comparison, furtherPairs(project, place, comparison));
 }
 
 describe('arranging the list', () => {
@@ -143,7 +143,7 @@ describe('comparing a part', () => {
       compared: { file: 'b.xlsx', range: '2:6' },
       tests: [{ type: 'compare' }],
     });
-    expect([datasets.Ledger.leaveOut, pairs[0].compared.leaveOut]).toEqual([['titles'], ['titles']]);
+    expect([datasets.Ledger.leaveOut, pairs[0].compared.leaveOut]).toEqual([['titles@titles'], ['titles@titles']]);
   });
 
   test('a side with no entry of its own is read with the other’s settings, and leaves nothing out', () => {
@@ -161,7 +161,7 @@ describe('comparing a part', () => {
     expect([pairs.length, pairs[0]]).toEqual([2, projectOf().pairs[0]]);
   });
 
-  test('every table of the part gets a pair, as all are then left out of the first', () => {
+  test('only a table with a warning gets a pair', () => {
     const part = partOf(
       entry('master', 'titles', asPair({ range: '1:3' })),
       entry('master', 'titles', { ...asPair({ range: '5:7' }), warning: undefined }),
@@ -170,17 +170,16 @@ describe('comparing a part', () => {
     expect(pairs.map(({ name, master }) => [name, master.range])).toEqual([
       ['Books', undefined],
       ['Books, titles', '1:3'],
-      ['Books, titles 2', '5:7'],
     ]);
   });
 
-  test('a warning that no pair takes in keeps the part in the first pair, and a pair is not added twice', () => {
+  test('only what a pair takes in is left out of the first, and a pair is not added twice', () => {
     const part = partOf(
-      entry('master', 'titles', asPair({ range: '3:5' })),
+      entry('master', 'titles', { ...asPair({ range: '3:5' }), where: 'rows 3–5' }),
       entry('master', 'titles', { kind: 'labels' }),
     );
     const once = comparedAsPairs(projectOf(), part);
-    expect([once.pairs.length, once.pairs[0].master.leaveOut]).toEqual([2, undefined]);
+    expect([once.pairs.length, once.pairs[0].master.leaveOut]).toEqual([2, ['titles@rows 3–5']]);
     expect(comparedAsPairs(once, part)).toEqual(once);
   });
 
