@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { Session } from '../../core/base/session.ts';
 import { tableComparisonTests } from '../../core/checks/metrics/generate.ts';
 import { catalogueBench, selectOf } from '../support/catalogue.ts';
-import { CASES, expectCase, ORIGINAL, runCases, SHUFFLED } from '../support/catalogue-cases.ts';
+import { CASES, expectCase, hashSum, ORIGINAL, runCases, SHUFFLED } from '../support/catalogue-cases.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
 
 vi.setConfig({ testTimeout: 240_000, hookTimeout: 120_000 });
@@ -42,6 +42,27 @@ describe.skipIf(postgresMissing)('the catalogue on PostgreSQL', () => {
     };
     expect(await statuses('id > 9')).toEqual(['warning', 'warning', 'warning', 'warning']);
     expect(await statuses('id > 3')).toEqual(['passed', 'passed', 'training', 'passed']);
+  });
+
+  test('times, booleans and numbers have the exact hashes of their CSV export', async () => {
+    const content = {
+      columns: { id: 'integer', at: 'time', open: 'boolean', rate: 'numeric' },
+      rows: [
+        [1, '00:00:00', true, '0'],
+        [2, '00:00:00.25', false, '-0.50'],
+        [3, '23:59:59.000001', null, '100'],
+      ],
+    };
+    const tests = [
+      { type: 'match-row-hash' },
+      ...['at', 'open'].map((column) => ({ type: 'match-value-hash', column })),
+    ];
+    const pair = { master: await stored(content), compared: bench.csvFile(content), tests };
+    expect(await bench.run(pair, project)).toMatchObject([
+      { status: 'passed' },
+      { status: 'passed', values: { master: hashSum(['h0', 'h0.25', 'h86399.000001']) } },
+      { status: 'passed', values: { master: hashSum(['otrue', 'ofalse']) } },
+    ]);
   });
 
   test('a table passes the generated set against its CSV export', async () => {

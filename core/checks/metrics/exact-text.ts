@@ -16,21 +16,26 @@ function canonicalText(text: Sql, type: 'number' | 'time' | 'boolean'): Sql {
   return bind('exact', text, (cell) => canonical(cell, { ...plainReading(type), leadingZeros: true }));
 }
 
+/** A value that DuckDB holds in a type of its own is cast to its canonical form, which is much quicker than reading it. */
 export function exactText(field: Field): Sql {
+  const { storage } = field.column;
   const text = cellText(field.value, field.column);
   switch (field.general) {
     case 'number': {
-      // Whole numbers and decimals are cast to their canonical form, which is much quicker than reading it.
-      const digits = digitsOf(field.column.storage ?? '');
+      const digits = digitsOf(storage ?? '');
       if (!digits) return canonicalText(text, 'number');
       return sql`${KIND.number} || ${digits.scale > 0 ? withoutZeros(text) : text}`;
     }
     case 'date':
       // An infinite date has no instant.
       return sql`coalesce(${withoutZeros(sql`cast(${instantOf(field)} as varchar)`)}, ${text})`;
-    case 'time':
+    case 'time': {
+      if (storage !== 'TIME') return canonicalText(text, 'time');
+      const seconds = sql`cast(epoch_us(${field.value}) as decimal(18, 0)) * 0.000001`;
+      return sql`${KIND.time} || ${withoutZeros(sql`cast(${seconds} as varchar)`)}`;
+    }
     case 'boolean':
-      return canonicalText(text, field.general);
+      return storage === 'BOOLEAN' ? sql`${KIND.other} || ${text}` : canonicalText(text, 'boolean');
     default:
       return text;
   }

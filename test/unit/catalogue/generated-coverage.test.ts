@@ -37,7 +37,7 @@ const failures = (results) =>
 
 /** A table of `cells` beside a column that tells its rows apart: as a key, or with no column that could be one. */
 function tableOf(type, cells, keyed) {
-  const rows = cells.map((cell, row) => [keyed ? row : row % 2, Math.floor(row / 2), cell]);
+  const rows = cells.map((cell, row) => [10 + (keyed ? row : row % 2), 10 + Math.floor(row / 2), cell]);
   return { columns: { n: 'integer', half: 'integer', x: type }, rows };
 }
 
@@ -85,7 +85,7 @@ const WRITTEN_ALIKE = Object.keys(VALUES).filter((type) => !/float|blob|timetz|i
 test.each(WRITTEN_ALIKE)(
   'a column of %s has one row hash as Parquet and as CSV, live or in a baseline',
   async (type) => {
-    const cells = [...VALUES[type], null];
+    const cells = [null, ...VALUES[type]];
     const files = [await bench.column(cells, type), await bench.column(cells)];
     for (const [master, compared] of [files, files.toReversed()]) {
       const tests = [{ type: 'match-row-hash' }, { type: 'match-row-hash', against: 'master' }];
