@@ -88,43 +88,43 @@ function notFinite(text: Sql, { ignoreCase }: Reading): Sql {
   return cases([[sql`strlen(${text}) <= 9`, word]]);
 }
 
-function asNumber(text: Sql, reading: Reading): Sql {
+function asNumber(text: Sql, format: Reading): Sql {
   // Tests that are cheaper than a pattern spare most text and dates.
   const dateShapes = ['____-__-__%', '__/__/____%', '__.__.____%'].map((shape) => sql`${text} like ${shape}`);
   const isOther = any([isPlainWord(text), all([sql`strlen(${text}) >= 10`, any(dateShapes)])]);
-  return cases([[isOther, null]], sql`${KIND.number} || ${numberText(text, reading)}`);
+  return cases([[isOther, null]], sql`${KIND.number} || ${numberText(text, format)}`);
 }
 
-function asDate(text: Sql, reading: Reading): Sql[] {
-  const instant = sql`${KIND.date} || ${dateSeconds(text, reading)}`;
-  if (reading.zone === 'UTC') return [instant];
+function asDate(text: Sql, format: Reading): Sql[] {
+  const instant = sql`${KIND.date} || ${dateSeconds(text, format)}`;
+  if (format.zone === 'UTC') return [instant];
   // A time that the zone skips is no instant. It equals only the same clock reading in the same zone.
-  return [instant, sql`${KIND.other + reading.zone} || ${clockSeconds(text, reading)}`];
+  return [instant, sql`${KIND.other + format.zone} || ${clockSeconds(text, format)}`];
 }
 
-function asTime(text: Sql, reading: Reading): Sql {
-  return sql`${KIND.time} || ${timeSeconds(text, reading)}`;
+function asTime(text: Sql, format: Reading): Sql {
+  return sql`${KIND.time} || ${timeSeconds(text, format)}`;
 }
 
 /** The ways a cell may read under its type, in order. Each is null where it does not. */
-function typedValues(text: Sql, reading: Reading): Sql[] {
-  switch (reading.type) {
+function typedValues(text: Sql, format: Reading): Sql[] {
+  switch (format.type) {
     case 'auto':
       return [
-        asNumber(text, reading),
-        ...asDate(text, reading),
-        asTime(text, reading),
-        asBoolean(text, reading),
-        notFinite(text, reading),
+        asNumber(text, format),
+        ...asDate(text, format),
+        asTime(text, format),
+        asBoolean(text, format),
+        notFinite(text, format),
       ];
     case 'number':
-      return [asNumber(text, reading), notFinite(text, reading)];
+      return [asNumber(text, format), notFinite(text, format)];
     case 'date':
-      return asDate(text, reading);
+      return asDate(text, format);
     case 'time':
-      return [asTime(text, reading)];
+      return [asTime(text, format)];
     case 'boolean':
-      return [asBoolean(text, reading)];
+      return [asBoolean(text, format)];
     case 'binary': {
       const hex = sql`${KIND.other} || lower(regexp_replace(${text}, '^[0\\\\][xX]', ''))`;
       return [cases([[matches(text, '(?:[0\\\\][xX])?(?:[0-9a-fA-F]{2})*'), hex]])];
@@ -139,35 +139,33 @@ function isFilled(text: Sql, { type, emptyIsNull }: Reading): Sql {
   return type === 'binary' ? sql`${text} not in ('', '0x', '\\x')` : sql`${text} <> ''`;
 }
 
-function firstValue(raw: Sql, reading: Reading, typed: (text: Sql) => Sql[]): Sql {
+function firstValue(raw: Sql, format: Reading, typed: (text: Sql) => Sql[]): Sql {
   const read = (text: Sql): Sql => {
-    const value = sql`coalesce(${list([...typed(text), sql`${KIND.text} || ${comparableText(text, reading)}`])})`;
-    return cases([[isFilled(text, reading), value]]);
+    const value = sql`coalesce(${list([...typed(text), sql`${KIND.text} || ${comparableText(text, format)}`])})`;
+    return cases([[isFilled(text, format), value]]);
   };
-  return reading.trim || reading.padded ? bind('cell', unpadded(raw, reading), read) : read(raw);
+  return format.trim || format.padded ? bind('cell', unpadded(raw, format), read) : read(raw);
 }
 
 /**
  * One text for all spellings of a value, starting with its {@link KIND}, or null. A currency sign is left out.
  * `text` is evaluated many times, so it should be a column.
  */
-export function canonical(text: Sql, reading: Reading): Sql {
-  return firstValue(text, reading, (cell) => typedValues(cell, reading));
+export function canonical(text: Sql, format: Reading): Sql {
+  return firstValue(text, format, (cell) => typedValues(cell, format));
 }
 
 /**
  * Like {@link canonical}, for a key part. Under `auto` a key is text, except that `1.0` is `1`, and dates, times and
  * booleans go by value. The common forms are then text, booleans and ISO dates, which no decimal mark or date order changes.
  */
-export function canonicalKey(text: Sql, reading: Reading): Sql {
-  if (reading.type !== 'auto') return canonical(text, reading);
-  return firstValue(text, reading, (cell) => {
+export function canonicalKey(text: Sql, format: Reading): Sql {
+  if (format.type !== 'auto') return canonical(text, format);
+  return firstValue(text, format, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
-    const zeroFraction = cases([[sql`${numberText(cell, reading)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
-    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), reading.lean ? STOP_AT_RARE_FORM : zeroFraction]]);
-    const otherDates = reading.lean
-      ? [cases([[looksLikeDate(cell, reading), STOP_AT_RARE_FORM]])]
-      : asDate(cell, reading);
+    const zeroFraction = cases([[sql`${numberText(cell, format)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
+    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), format.lean ? STOP_AT_RARE_FORM : zeroFraction]]);
+    const otherDates = format.lean ? [cases([[looksLikeDate(cell, format), STOP_AT_RARE_FORM]])] : asDate(cell, format);
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
     const lacks = (marks: string): Sql => all([...marks].map((mark) => sql`not contains(${cell}, ${mark})`));
     const isLike = (glob: string): Sql => sql`${cell} glob ${glob}`;
@@ -176,13 +174,13 @@ export function canonicalKey(text: Sql, reading: Reading): Sql {
     // With no mark, a date has letters after its day, as in 14MAR26.
     const unmarked = sql`${lacks('.-/, :年')} and not ${isLike('??[A-Za-z]???*')}`;
     const branches = [
-      [isWord(cell), asBoolean(cell, reading)],
+      [isWord(cell), asBoolean(cell, format)],
       [longStart, null],
       [unmarked, null],
-      ...isoForm(cell, reading).map(([fits, seconds]) => [fits, sql`${KIND.date} || ${seconds}`] as const),
+      ...isoForm(cell, format).map(([fits, seconds]) => [fits, sql`${KIND.date} || ${seconds}`] as const),
       [isLike(UUID_START), null],
     ] as const;
-    return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates, asTime(cell, reading)])})`)];
+    return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates, asTime(cell, format)])})`)];
   });
 }
 

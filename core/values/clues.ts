@@ -47,13 +47,13 @@ export const CLUE = {
   afterWord: 32768,
 } as const;
 
-/** The clues of cells that have a different value under each reading. */
+/** The hints of cells that have a different value under each format. */
 export const DOUBTS = CLUE.doubtfulPoint | CLUE.doubtfulComma | CLUE.eitherOrder | CLUE.ledgerSide;
 
 /** The hints that only say what kind of cells a column has. They change no value in it. */
 export const KIND_CLUES = CLUE.words | CLUE.otherDates;
 
-export const ALL_CLUES = Object.values(CLUE).reduce((all, clue) => all | clue, 0);
+export const ALL_CLUES = Object.values(CLUE).reduce((all, hint) => all | hint, 0);
 
 /** A setting of a side's format that its cells can leave ambiguous. */
 export interface Axis<T extends string = string> {
@@ -62,11 +62,11 @@ export interface Axis<T extends string = string> {
   type: 'number' | 'date';
   /** What an error says of an ambiguous column, and what it asks for. */
   wording: [ambiguity: string, remedy: string];
-  /** Each answer, with the clue of a cell that can only be read that way. */
+  /** Each answer, with the hint of a cell that can only be read that way. */
   answers: readonly [readonly [T, number], readonly [T, number]];
-  /** The clues of cells that have a different value under each answer. */
+  /** The hints of cells that have a different value under each answer. */
   doubt: number;
-  /** Two columns that share one of these clues are written in the same form. */
+  /** Two columns that share one of these hints are written in the same form. */
   form: number;
 }
 
@@ -244,7 +244,7 @@ export function clueOf(text: Sql, known = 0): Sql {
   return sql`cast(${hints} as usmallint)`;
 }
 
-/** A query for the clues in `cells`, rows of `position` and `text`. It gives rows of `position` and `clues`. */
+/** A query for the hints in `cells`, rows of `position` and `text`. It gives rows of `position` and `clues`. */
 export function cluesQuery(cells: Sql, known: number): Sql {
   return sql`select position, bit_or(${clueOf(sql`text`, known)}) as clues from ${cells} group by position`;
 }

@@ -112,7 +112,7 @@ function offsetSeconds(offset: Sql): Sql {
 function instantIn(zone: string, clock: Sql): Sql {
   if (zone === 'UTC') return clock;
   const shown = (instant: Sql): Sql => epochOf(sql`timezone(${zone}, to_timestamp(${instant}))`);
-  const last = (reading: Sql): Sql => epochOf(sql`timezone(${zone}, ${timestampOf(reading)})`);
+  const last = (local: Sql): Sql => epochOf(sql`timezone(${zone}, ${timestampOf(local)})`);
   // DuckDB gives the last such instant. The offset of the day before gives the first.
   const candidates = sql`[${last(sql`(${clock} - 86400)`)} + 86400, ${last(clock)}]`;
   return sql`list_min(list_filter(${candidates}, lambda instant: ${shown(sql`instant`)} = ${clock}))`;
@@ -132,22 +132,22 @@ function withFraction(seconds: Sql, fraction: Sql): Sql {
   });
 }
 
-function parseStandard(text: Sql, reading: DateFormat): Sql {
+function parseStandard(text: Sql, format: DateFormat): Sql {
   const groups = ['day', ...CLOCK_GROUPS, 'zone'];
-  return bind('parts', sql`regexp_extract(${text}, ${`^${datePattern(reading, TIME_PARTS)}$`}, ${groups})`, (parts) => {
-    const midnight = epochOf(dayOf(sql`${parts}.day`, reading));
+  return bind('parts', sql`regexp_extract(${text}, ${`^${datePattern(format, TIME_PARTS)}$`}, ${groups})`, (parts) => {
+    const midnight = epochOf(dayOf(sql`${parts}.day`, format));
     const instant = bind(
       'clock',
       sql`${midnight} + ${cases([[sql`${secondsOfDay(parts)} <= 86400`, secondsOfDay(parts)]])}`,
       (clock) => {
         // Where a zone skips midnight, the day starts an hour later.
-        const dayStart = firstOf([clock, sql`(${clock} + 3600)`].map((at) => instantIn(reading.dayZone, at)));
+        const dayStart = firstOf([clock, sql`(${clock} + 3600)`].map((at) => instantIn(format.dayZone, at)));
         return cases(
           [
             [sql`${parts}.zone <> ''`, sql`${clock} - ${offsetSeconds(sql`${parts}.zone`)}`],
             [sql`${parts}.hour = ''`, dayStart],
           ],
-          instantIn(reading.zone, clock),
+          instantIn(format.zone, clock),
         );
       },
     );
@@ -155,50 +155,50 @@ function parseStandard(text: Sql, reading: DateFormat): Sql {
   });
 }
 
-function parseRare(text: Sql, reading: DateFormat): Sql {
-  const isStandard = (cell: Sql): Sql => matches(cell, standardShape(reading));
-  const standard = cases([[isStandard(text), text]], normalise(text, DATE_SPELLINGS, reading));
-  return bind('standard', standard, (cell) => cases([[isStandard(cell), parseStandard(cell, reading)]]));
+function parseRare(text: Sql, format: DateFormat): Sql {
+  const isStandard = (cell: Sql): Sql => matches(cell, standardShape(format));
+  const standard = cases([[isStandard(text), text]], normalise(text, DATE_SPELLINGS, format));
+  return bind('standard', standard, (cell) => cases([[isStandard(cell), parseStandard(cell, format)]]));
 }
 
 export const isUtc = ({ zone, dayZone }: DateFormat): boolean => zone === 'UTC' && dayZone === 'UTC';
 const isoSeconds = (iso: Sql): Sql => sql`cast(${epochOf(sql`try_cast(${iso} as timestamp)`)} as varchar)`;
 
 /** The branch of {@link dateSeconds} for fixed-width ISO dates in UTC, which a cast can read. */
-export function isoForm(text: Sql, reading: DateFormat): [Sql, Sql][] {
+export function isoForm(text: Sql, format: DateFormat): [Sql, Sql][] {
   const fits = cases([[sql`${text} like '____-%'`, matches(text, `\\d{4}-\\d\\d-\\d\\d${FULL_TIME}`)]], false);
-  return isUtc(reading) ? [[fits, isoSeconds(text)]] : [];
+  return isUtc(format) ? [[fits, isoSeconds(text)]] : [];
 }
 
 /** The same for fixed-width dates with the year last, once they are in ISO order. */
-function yearLastForm(text: Sql, reading: DateFormat): [Sql, Sql][] {
+function yearLastForm(text: Sql, format: DateFormat): [Sql, Sql][] {
   const inOrder = (order: DateOrder): Sql => {
     const [day, month] = order === 'dmy' ? [1, 4] : [4, 1];
     const part = (from: number, length: number): Sql => sql`substr(${text}, ${from}, ${length})`;
     return isoSeconds(sql`concat(${part(7, 4)}, '-', ${part(month, 2)}, '-', ${part(day, 2)}, ${part(11, 9)})`);
   };
   const fits = matches(text, `\\d\\d(?:/\\d\\d/|\\.\\d\\d\\.|-\\d\\d-)\\d{4}${FULL_TIME}`);
-  const applies = isUtc(reading) && reading.dateOrder.value !== 'ymd';
-  return applies ? [[fits, firstOf(ways(reading.dateOrder, OTHER_ORDER).map(inOrder))]] : [];
+  const applies = isUtc(format) && format.dateOrder.value !== 'ymd';
+  return applies ? [[fits, firstOf(ways(format.dateOrder, OTHER_ORDER).map(inOrder))]] : [];
 }
 
 /**
  * The instant of a written date or timestamp, as a plain decimal of seconds since 1970 UTC. It is null if the cell is
  * not one, or names a time that its zone skips. `text` is evaluated many times, so it should be a column.
  */
-export function dateSeconds(text: Sql, reading: DateFormat): Sql {
-  const rest = reading.lean ? STOP_AT_RARE_FORM : parseRare(text, reading);
+export function dateSeconds(text: Sql, format: DateFormat): Sql {
+  const rest = format.lean ? STOP_AT_RARE_FORM : parseRare(text, format);
   return cases([
     [isWord(text), null],
-    ...isoForm(text, reading),
-    ...yearLastForm(text, reading),
-    [looksLikeDate(text, reading), rest],
+    ...isoForm(text, format),
+    ...yearLastForm(text, format),
+    [looksLikeDate(text, format), rest],
   ]);
 }
 
 /** Like {@link dateSeconds}, for what the clock showed: the dataset's zone is left out. */
-export function clockSeconds(text: Sql, reading: DateFormat): Sql {
-  return dateSeconds(text, { ...reading, zone: 'UTC', dayZone: 'UTC' });
+export function clockSeconds(text: Sql, format: DateFormat): Sql {
+  return dateSeconds(text, { ...format, zone: 'UTC', dayZone: 'UTC' });
 }
 
 /** For a cell that is known to be a date or timestamp. */

@@ -11,31 +11,31 @@ export interface Showing<T> {
   /** The answer that the user set, or that the column's type implies. */
   given?: T;
   column: number;
-  /** The clues of all the side's columns together. */
+  /** The hints of all the side's columns together. */
   file: number;
   semicolons?: boolean;
 }
 
-function inferFrom<T extends string>(axis: Axis<T>, clues: number): { seen: boolean; answer?: T } {
-  const shown = axis.answers.filter(([, clue]) => clues & clue);
+function inferFrom<T extends string>(axis: Axis<T>, found: number): { seen: boolean; answer?: T } {
+  const shown = axis.answers.filter(([, hint]) => found & hint);
   return { seen: shown.length > 0, answer: shown.length === 1 ? shown[0]?.[0] : undefined };
 }
 
 /** The answer from the whole column and then the rest of the file. A column that shows both answers has none. */
-export function settle<T extends string>(axis: Axis<T>, showing: Showing<T>): Choice<T> | undefined {
-  if (showing.given) return { value: showing.given, fixed: true };
-  const own = inferFrom(axis, showing.column);
-  const value = own.seen ? own.answer : inferFrom(axis, showing.file).answer;
+export function settle<T extends string>(axis: Axis<T>, hints: Showing<T>): Choice<T> | undefined {
+  if (hints.given) return { value: hints.given, fixed: true };
+  const own = inferFrom(axis, hints.column);
+  const value = own.seen ? own.answer : inferFrom(axis, hints.file).answer;
   return value && { value, fixed: false };
 }
 
 /** In a file that shows no decimal comma and no semicolons, a point is the decimal mark. */
-export function presume<T extends string>(axis: Axis<T>, showing: Showing<T>): Choice<T> | undefined {
-  const presumed = axis.setting === MARK_AXIS.setting && !showing.semicolons && !(showing.file & CLUE.comma);
-  return presumed ? { value: axis.answers[0][0], fixed: false } : undefined;
+export function presume<T extends string>(axis: Axis<T>, hints: Showing<T>): Choice<T> | undefined {
+  const assumed = axis.setting === MARK_AXIS.setting && !hints.semicolons && !(hints.file & CLUE.comma);
+  return assumed ? { value: axis.answers[0][0], fixed: false } : undefined;
 }
 
-export interface Doubt {
+export interface AmbiguousColumn {
   axis: Axis;
   label: string;
   column: string;
@@ -43,7 +43,7 @@ export interface Doubt {
   examples: string[];
 }
 
-export function ambiguityError({ axis, label, column, side, examples }: Doubt): TieoutError {
+export function ambiguityError({ axis, label, column, side, examples }: AmbiguousColumn): TieoutError {
   const cells = examples.length > 0 ? ` (${listed(examples)})` : '';
   const [ambiguity, remedy] = axis.wording;
   return new TieoutError(

@@ -16,7 +16,7 @@ export interface ShortForm {
   /** Reads the same in JavaScript and in DuckDB. */
   pattern: string;
   cast(text: Sql): Sql;
-  /** The clues that a cell of this form can give, unless it {@link mayBeDoubtful}. */
+  /** The hints that a cell of this form can give, unless it {@link mayBeDoubtful}. */
   clues: number;
 }
 
@@ -47,36 +47,36 @@ const ISO: ShortForm = {
 const DATE_MARKS = { '/': CLUE.slashes, '.': CLUE.dots, '-': CLUE.dashes };
 const CLOCKS = { '': '', ' %H:%M': ' [0-2]?\\d:[0-5]\\d', ' %H:%M:%S': ' [0-2]?\\d:[0-5]\\d:[0-5]\\d' };
 
-function dateParsers(reading: Reading): ShortForm[] {
-  if (!isUtc(reading)) return [];
-  const order = reading.dateOrder.value;
+function dateParsers(format: Reading): ShortForm[] {
+  if (!isUtc(format)) return [];
+  const order = format.dateOrder.value;
   if (order === 'ymd') return [ISO];
   const parts = order === 'dmy' ? ['%d', '%m', '%Y'] : ['%m', '%d', '%Y'];
-  const yearLast = Object.entries(DATE_MARKS).flatMap(([mark, clue]) =>
+  const yearLast = Object.entries(DATE_MARKS).flatMap(([mark, hint]) =>
     Object.entries(CLOCKS).map(
-      ([format, clock]): ShortForm => ({
+      ([clockFormat, clock]): ShortForm => ({
         kind: 'date',
         pattern: `\\d\\d?[${mark}]\\d\\d?[${mark}]${YEAR}${clock}`,
-        cast: (text) => sql`try_strptime(${text}, ${parts.join(mark) + format})`,
-        clues: clue | CLUE.eitherOrder | (order === 'dmy' ? CLUE.dayFirst : CLUE.monthFirst),
+        cast: (text) => sql`try_strptime(${text}, ${parts.join(mark) + clockFormat})`,
+        clues: hint | CLUE.eitherOrder | (order === 'dmy' ? CLUE.dayFirst : CLUE.monthFirst),
       }),
     ),
   );
   return [ISO, ...yearLast];
 }
 
-/** The forms whose cells have, under this reading, the value that their cast gives. The narrowest come first. */
-export function fastParsers(reading: Reading): ShortForm[] {
-  const { type } = reading;
+/** The forms whose cells have, under this format, the value that their cast gives. The narrowest come first. */
+export function fastParsers(format: Reading): ShortForm[] {
+  const { type } = format;
   return [
-    ...(type === 'auto' || type === 'number' ? numberParsers(reading) : []),
-    ...(type === 'auto' || type === 'date' ? dateParsers(reading) : []),
+    ...(type === 'auto' || type === 'number' ? numberParsers(format) : []),
+    ...(type === 'auto' || type === 'date' ? dateParsers(format) : []),
   ];
 }
 
 /** The first form that fits the most of these cells, if that is nearly all of them. */
-export function shortFormOf(texts: readonly string[], reading: Reading): ShortForm | undefined {
-  const forms = fastParsers(reading);
+export function shortFormOf(texts: readonly string[], format: Reading): ShortForm | undefined {
+  const forms = fastParsers(format);
   const fits = forms.map(({ pattern }) => {
     const whole = new RegExp(`^(?:${pattern})$`);
     return texts.filter((text) => whole.test(text)).length;

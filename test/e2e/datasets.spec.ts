@@ -156,3 +156,20 @@ test('columns of Japanese text are twice as wide as those of as many letters', a
   await page.getByText(/columns without differences/).click();
   expect(await widthOf('山田太郎の会社')).toBeCloseTo(await widthOf('abcdefghijklmn'), -1);
 });
+
+test('reads dates with the year first, and asks which side of a ledger is negative', async ({ app }) => {
+  const { page } = app;
+  const ledger = app.file('ledger.csv', 'id,day,amount\n1,21/08/07,5.00 DR\n2,21/02/17,7.50 CR\n');
+  const [master] = await openDatasets(
+    app,
+    ledger,
+    app.file('bank.csv', 'id,day,amount\n1,2021-08-07,5\n2,2021-02-17,-7.5\n'),
+  );
+  await master.getByRole('tab', { name: 'Values' }).click();
+  await master.getByLabel('Date order').selectOption('ymd');
+  await expect(master.getByLabel('Negative side')).toBeVisible();
+  await app.screenshot('datasets-values');
+  await page.getByRole('button', { name: /^Run/ }).first().click();
+  await page.getByRole('button', { name: /^Credits are negative/ }).click();
+  await expect(page.getByText('All 2 records passed').first()).toBeVisible();
+});

@@ -19,8 +19,10 @@ export function describeBaseline({ label, columns, emptyIsNull, spreadsheet }: B
 
 interface Pairing extends ColumnPairing {
   /** One side has this type and the other has none, so it may spell its values in more ways. */
-  declared?: 'boolean' | 'uuid';
+  declared?: (typeof DECLARED)[keyof typeof DECLARED];
 }
+
+const DECLARED = { boolean: 'boolean', uuid: 'uuid', number: 'number', date: 'date', timestamp: 'date' } as const;
 
 /** How the columns pair. A baseline stands in for the master, and tests of one side do not need the other. */
 async function pairings(context: PairContext): Promise<Pairing[]> {
@@ -32,7 +34,9 @@ async function pairings(context: PairContext): Promise<Pairing[]> {
     const sides = { master: await describe('master'), compared: await describe('compared') };
     return pairColumns(settings, sides).pairings.map((pairing) => {
       const types = SIDES.map((side) => sides[side].columns.find(({ name }) => name === pairing.names[side])?.type);
-      const declared = types.find((type) => type === 'boolean' || type === 'uuid');
+      const declared = Object.entries(DECLARED).find(([declaredType]) =>
+        types.some((type) => type === declaredType),
+      )?.[1];
       return { ...pairing, declared: types.includes('untyped') ? declared : undefined };
     });
   } catch {

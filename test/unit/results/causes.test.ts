@@ -189,3 +189,11 @@ test('in a small file, one rounded cell and two equal differences stand out amon
     ]),
   ).toEqual({ unexplained: 4 });
 }, 60_000);
+
+test('names the side whose dates have the year first', async () => {
+  const result = await workbench().compareCells([
+    ['2021-08-07', '21/08/07'],
+    ['2021-02-17', '21/02/17'],
+  ]);
+  expect(await result.ask('causes')).toMatchObject([{ cause: 'year-first', detail: 'compared', rows: 2 }]);
+});

@@ -13,6 +13,8 @@ test.each([
   { master: ['7,25 zł', "'-1,5 zł"], compared: ['PLN 7.25', 'PLN -1.50'], key: 'n' },
   { master: ['02APR2026', 'Fri, 3 April 2026'], compared: ['2. April 2026', '2026-04-03'], key: 'x' },
   { master: ['08:30:00', '17:00:00'], compared: ['8:30 AM', '5:00:00 PM'], key: 'x' },
+  { master: ['2021-08-27', '2021-08-01'], type: 'date', compared: ['27-08-21', '01-08-21'], key: 'x' },
+  { master: ['12345678', '7'], type: 'bigint', compared: ['+12345678', '+7'], key: 'x' },
   { master: ['true', 'False'], compared: ['TRUE', 'FALSE'], key: 'x' },
   { master: ['true', 'false'], type: 'boolean', compared: ['1.0', '0.0'], key: 'x' },
 ])('$master equals $compared in every feature', async ({ master, type, compared, key }) => {
