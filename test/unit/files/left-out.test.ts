@@ -92,6 +92,13 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     },
   );
 
+  it.each([
+    ['id,name\n10,Oak\n20,Yew\n', '30,\n'],
+    ['name,id\nOak,1\nYew,2\n', ',3\n'],
+  ])('takes no id for a sum in %j', async (rows, last) => {
+    expect((await compare(form(rows + last), form(rows))).status).toBe('failed');
+  });
+
   it('leaves out repeats of the header, and warns unless both sides have some', async () => {
     const once = await compare(form(TABLE + TABLE), form(TABLE + RECORDS));
     expect(once).toMatchObject({ status: 'warning', rows: { master: 6, passed: 6 } });

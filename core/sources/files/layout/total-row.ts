@@ -26,6 +26,13 @@ export interface TotalRow {
 
 const isText = (text: string | null | undefined): boolean => Boolean(text?.trim()) && !isFigure(text);
 
+/** Whether a figure may be the row's id: it is in the first column, or counts on from the rows above. 3 is also 1 + 2. */
+function hasId(figures: TotalRow['figures'], above: readonly Cells[]): boolean {
+  const countsOn = (column: number, text: string): boolean =>
+    above.slice(-2).every((row, index) => Number(row[column]) + 2 - index === Number(text));
+  return figures.some(([column, text]) => column === 0 || countsOn(column, text));
+}
+
 /** The row as a possible control total of the records above it, of which `above` are the last. */
 export function asTotalRow(cells: Cells, above: readonly Cells[]): TotalRow | undefined {
   const filled = cells.flatMap((text, column): [number, string][] => (text?.trim() ? [[column, text.trim()]] : []));
@@ -44,7 +51,7 @@ export function asTotalRow(cells: Cells, above: readonly Cells[]): TotalRow | un
   if (figures.length === 0) return undefined;
   const leftBlank = [...lastRecord.keys()].filter((column) => !cells[column]?.trim());
   const blankColumns = leftBlank.filter((column) => above.every((row) => isText(row[column])));
-  if (label === undefined && (blankColumns.length === 0 || above.length < 2)) return undefined;
+  if (label === undefined && (blankColumns.length === 0 || above.length < 2 || hasId(figures, above))) return undefined;
   const isClearlyTotal = label !== undefined && (ONLY_TOTAL_WORD.test(labelText) || blankColumns.length > 0);
   return { cells, label, isClearlyTotal, figures, blankColumns };
 }
