@@ -11,7 +11,7 @@ import type { Choice, Reading } from '../values/reading.ts';
 import { presume, settle } from '../values/settle.ts';
 import type { FormatHints } from './hints.ts';
 
-/** A column with cells that can be parsed in two ways, and no certainty which is right. The sides listed would change together. */
+/** A column whose cells can be parsed in two ways, of which neither is certain. Its `sides` would change together. */
 export interface Ambiguity {
   column: MappedColumn;
   setting: Axis;

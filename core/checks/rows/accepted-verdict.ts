@@ -1,3 +1,5 @@
+// The verdict of a comparison in which the user has accepted some differences.
+
 import type { Session } from '../../base/session.ts';
 import { withoutAccepted } from '../../evidence/accepted.ts';
 import { countRecords } from '../../evidence/records.ts';

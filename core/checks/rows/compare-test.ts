@@ -1,3 +1,5 @@
+// The options of the Compare rows test.
+
 import * as z from 'zod';
 import { thresholdSchema } from '../../project/threshold.ts';
 import { testSchema } from '../test-kind.ts';

@@ -1,3 +1,5 @@
+// The Compare rows test: runs the row comparison and gives its verdict.
+
 import { type Both, bothAsync, SIDES } from '../../base/sides.ts';
 import { compareRows } from '../../compare/pipeline.ts';
 import type { Mapping } from '../../mapping/mapping.ts';

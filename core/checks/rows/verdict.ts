@@ -1,3 +1,5 @@
+// Turns a comparison's counts into a test's verdict and its reason.
+
 import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
@@ -49,10 +51,10 @@ export function fieldSettings(test: CompareOptions, names: readonly string[]): M
   return settings;
 }
 
-function countBands(threshold: Threshold, variables: Variables, place: string): Bands {
-  const bands = resolveThreshold(threshold, variables, place);
+function countBands(threshold: Threshold, variables: Variables, context: string): Bands {
+  const bands = resolveThreshold(threshold, variables, context);
   if (bands.unit === 'number' || bands.unit === 'percent') return bands;
-  throw new TieoutError('definition', `${place}: records are counted by number or percent, not in ${bands.unit}.`);
+  throw new TieoutError('definition', `${context}: records are counted by number or percent, not in ${bands.unit}.`);
 }
 
 /** The thresholds on counts of records. Calling this before the rows are read refuses a faulty one at once. */
