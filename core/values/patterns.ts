@@ -108,7 +108,7 @@ export const NAMED_MONTH = either(
 export const VERSION = '\\d\\.\\d\\d?\\.\\d\\d|\\d\\d\\.\\d\\.\\d\\d';
 
 const FRACTION = '(?:[.,](\\d{1,12}))?';
-const HALF = `(?:${SPACE}?([AaPp])[Mm])?`;
+const HALF = `(?:${SPACE}?([AaPp])(?:[Mm]|\\.${SPACE}?[Mm]\\.))?`;
 const clock = (mark: string): string => `(\\d\\d?)${mark}([0-5]\\d)(?:${mark}([0-5]\\d)${FRACTION})?${HALF}`;
 
 /** A time of day. Its groups are {@link CLOCK_GROUPS}. */

@@ -9,6 +9,8 @@ interface Props<T extends string> {
   value: T | undefined;
   /** What Tieout found, which is shown while the choice is left to it. */
   found?: unknown;
+  /** What to call leaving it to Tieout. */
+  unset?: string;
   /** Values and what to call them. */
   names: readonly (readonly [T, string])[];
   onChange(value: T | undefined): void;
@@ -17,10 +19,11 @@ interface Props<T extends string> {
 }
 
 /** A setting that Tieout works out unless it is chosen. */
-export function Choice<T extends string>({ label, value, found, names, onChange, actions = {} }: Props<T>): ReactNode {
+export function Choice<T extends string>(props: Props<T>): ReactNode {
+  const { label, value, found, unset = 'Automatic', names, onChange, actions = {} } = props;
   const nameOf = (wanted: unknown): string => names.find(([candidate]) => candidate === wanted)?.[1] ?? String(wanted);
   const options = [
-    { value: AUTOMATIC, label: value === undefined && found !== undefined ? `${nameOf(found)} (auto)` : 'Automatic' },
+    { value: AUTOMATIC, label: value === undefined && found !== undefined ? `${nameOf(found)} (auto)` : unset },
     ...names.map(([value, label]) => ({ value, label })),
     ...Object.keys(actions),
   ];

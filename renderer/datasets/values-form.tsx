@@ -40,12 +40,6 @@ export function ValuesForm({ dataset, set }: FormProps): ReactNode {
         names={ORDERS}
         onChange={(dateOrder) => set({ dateOrder })}
       />
-      <Choice
-        label="Negative side"
-        value={dataset.negativeSide}
-        names={LEDGER_SIDES}
-        onChange={(negativeSide) => set({ negativeSide })}
-      />
       <Field label="Time zone">
         <ZoneInput
           placeholder="UTC"
@@ -62,6 +56,13 @@ export function ValuesForm({ dataset, set }: FormProps): ReactNode {
           onCommit={setMarkers}
         />
       </Field>
+      <Choice
+        label="Negative side"
+        value={dataset.negativeSide}
+        unset="Ask if it matters"
+        names={LEDGER_SIDES}
+        onChange={(negativeSide) => set({ negativeSide })}
+      />
     </div>
   );
 }

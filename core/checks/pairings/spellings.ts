@@ -6,8 +6,8 @@ import { mapColumns } from '../../mapping/map-columns.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import type { Source } from '../../sources/source.ts';
 import { canonical, canonicalKey } from '../../values/canonical.ts';
-import { currencySign } from '../../values/numbers.ts';
 import type { Reading } from '../../values/reading.ts';
+import { currencySign, isSameCurrency } from '../../values/spellings/currency.ts';
 import type { General } from '../options.ts';
 import { columnIndex, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
@@ -49,14 +49,13 @@ export async function spellingOf(
   const decisive = ambiguities.find(({ sides }) => sides.length === 1);
   if (decisive) throw await askToChoose(session, sources, decisive);
 
-  const hasCurrency = async (side: Side): Promise<boolean> =>
-    (
-      await session.arrays(
-        sql`select 1 from ${tables[side].writtenRows} where ${currencySign(fields[side].written)} is not null limit 1`,
-      )
-    ).length > 0;
+  const signsOf = async (side: Side): Promise<string[]> => {
+    const signs = sql`select ${currencySign(fields[side].written)} as sign from ${tables[side].writtenRows}`;
+    return (await session.arrays<string>(sql`select distinct sign from (${signs}) where sign is not null`)).flat();
+  };
   const mayHaveCurrency = role === 'value' && (column.type === 'auto' || column.type === 'number');
-  const signsCount = mayHaveCurrency && (await hasCurrency('master')) && (await hasCurrency('compared'));
+  const signs = await bothAsync(async (side) => (mayHaveCurrency ? signsOf(side) : []));
+  const signsCount = signs.master.some((one) => signs.compared.some((other) => !isSameCurrency(one, other)));
   return {
     column,
     fields,

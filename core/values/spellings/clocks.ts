@@ -1,6 +1,6 @@
 // Other ways to write the time and the zone of a timestamp.
 
-import { either, LETTER, MONTH_NAME, SPACE } from '../patterns.ts';
+import { either, LETTER, MONTH_NAME } from '../patterns.ts';
 import { substitution } from './spelling.ts';
 
 const CLOCK = '\\d\\d?:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?';
@@ -33,6 +33,3 @@ export const timeAfterWord = substitution(
   `([^:]*(?:\\d{4}|${LETTER}\\d\\d|[-/.]\\d\\d))${AT}(\\d\\d?:\\d\\d.*)`,
   '\\1 \\2',
 );
-
-/** `9:30 a.m.` */
-export const meridiem = substitution(`(.*\\d\\D+${CLOCK})${SPACE}?([AaPp])\\.${SPACE}?[Mm]\\.`, '\\1 \\2m');

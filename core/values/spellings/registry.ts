@@ -1,7 +1,7 @@
 // Every spelling, in the order in which they are undone.
 
 import { calendarNames, weekday } from './calendar-names.ts';
-import { meridiem, timeAfterWord, yearAfterTime, zoneName } from './clocks.ts';
+import { timeAfterWord, yearAfterTime, zoneName } from './clocks.ts';
 import { code } from './code.ts';
 import { currencyName } from './currency.ts';
 import { debitCredit } from './debit-credit.ts';
@@ -16,7 +16,6 @@ export const DATE_SPELLINGS: readonly Spelling[] = [
   yearAfterTime,
   zoneName,
   timeAfterWord,
-  meridiem,
   compactDate,
   spacedDayFirst,
   spacedYearFirst,

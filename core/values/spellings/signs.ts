@@ -7,11 +7,18 @@ import { type Spelling, substitution } from './spelling.ts';
 /** `'-18.40`: an export's guard against a spreadsheet taking the cell for a formula. */
 export const guardedSign = substitution(`'(${SIGN}.*\\d.*)`, '\\1');
 
-const AFTER_SIGN = `(${SIGN}|\\()${SPACE}+`;
-const BEFORE_CURRENCY = `([\\d)-])${SPACE}+(${CURRENCY})`;
+const SIGN_THEN_SPACE = `(?:${SIGN}|\\()${SPACE}+`;
+const NO_WORD = '[^A-Za-z]*';
 
-/** `- 5`, `- $ 5`, `$ - 5` and `5  €`. */
+/** `- 5`, `- $ 5`, `$ - 5`, `5  €` and `5 € -`. Spaces that group the digits stay. */
 export const spacedAmount: Spelling = {
-  shape: either(`[^\\dA-Za-z]*${AFTER_SIGN}[^A-Za-z]*\\d[^A-Za-z]*`, `[^A-Za-z]*\\d${SPACE}{2,}${CURRENCY}.*`),
-  rewrite: (text) => sql`regexp_replace(regexp_replace(${text}, ${AFTER_SIGN}, '\\1'), ${BEFORE_CURRENCY}, '\\1\\2')`,
+  shape: either(
+    `[^\\dA-Za-z]*${SIGN_THEN_SPACE}${NO_WORD}\\d${NO_WORD}`,
+    `${NO_WORD}\\d${either(`${SPACE}{2,}`, `${SPACE}*-${SPACE}*`)}${CURRENCY}${NO_WORD}`,
+    `${NO_WORD}${CURRENCY}${NO_WORD}${SPACE}- *`,
+  ),
+  rewrite(text) {
+    const tightAfter = sql`regexp_replace(${text}, ${`(${SIGN}|\\()${SPACE}+`}, '\\1')`;
+    return sql`regexp_replace(${tightAfter}, ${`${SPACE}+(-|${CURRENCY})`}, '\\1', 'g')`;
+  },
 };

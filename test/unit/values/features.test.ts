@@ -20,6 +20,8 @@ test.each([
 ])('$master equals $compared in every feature', async ({ master, type, compared, key }) => {
   const pair = { master: await column(master, type), compared: await column(compared) };
   expect(notPassed(await run({ ...pair, ...compare(key) }))).toEqual([]);
+  const byValue = { ...compare('n'), tests: [{ type: 'value', column: 'x' }] };
+  expect(notPassed(await run({ ...pair, ...byValue }))).toEqual([]);
   expect(notPassed(await run(pair, { generate: tableComparisonTests }))).toEqual([]);
 });
 

@@ -28,7 +28,18 @@ const instant = (iso) => `d${Date.parse(iso) / 1000}`;
 const FIVES = ['5 PLN', 'PLN 5', '5,00 zł', 'kr 5', '5 kr.', 'R$ 5', 'R$5', 'US$5.00', 'R 5', 'CHF\u00a05', '5 лв.'];
 FIVES.push('5 Kč', "'+5", '+ 5', '5  €', '5 DR', '5.00Dr', 'USD 5 Dr.', '5 EUR DR', '$5 dr', ' CHF   5.00 ');
 const MINUS_FIVES = ["'-5", "'-5 PLN", '- 5', '- $ 5', '$ - 5', '-R$ 5', 'CHF -5', '- 5,00 zł', '(5 USD)', '(5) USD'];
-MINUS_FIVES.push('EUR (5.00)', '5- EUR', '5 CR', '€5.00 Cr', '\u22125 kr', '- CHF 5');
+MINUS_FIVES.push(
+  '5,00 -  €',
+  '5 € -',
+  '$5 -',
+  '5 EUR -',
+  'EUR (5.00)',
+  '5- EUR',
+  '5 CR',
+  '€5.00 Cr',
+  '\u22125 kr',
+  '- CHF 5',
+);
 const NOT_NUMBERS = ['R100', '5 kg', '5PLN', 'ABC 5', '5 K', '5 usd', "'5", '-5 CR', 'DR', '5 USD EUR', 'INV-5'];
 const CODES = ['0E123', '0e1', '73105e02', '+12345678', "'+4915112345678"];
 
@@ -98,7 +109,14 @@ test('days before the year 1 are dates', () =>
   expectValues({}, all(['0222-09-04 (BC)', '0222-09-04 (BC) 00:00:00'], `d${-800_000 * 86_400}`)));
 
 test('booleans and times go by value under auto, as values and as keys', async () => {
-  const expected = { TRUE: 'otrue', False: 'ofalse', '08:30:00': 'h30600', '8:30 AM': 'h30600', ...all(['yes', 't']) };
+  const expected = {
+    TRUE: 'otrue',
+    False: 'ofalse',
+    '08:30:00': 'h30600',
+    '8:30 AM': 'h30600',
+    '8:30 a.m.': 'h30600',
+    ...all(['yes', 't']),
+  };
   await expectValues({}, expected);
   await expectEach((t) => canonicalKey(t, AUTO), expected);
 });
