@@ -1,4 +1,4 @@
-import './ui/styles.css';
+import './ui/styles/styles.css';
 import { createRoot } from 'react-dom/client';
 import { must } from '../core/base/errors.ts';
 import { App } from './app/app.tsx';

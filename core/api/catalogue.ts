@@ -7,9 +7,9 @@ import { tableComparison } from '../checks/metrics/generate.ts';
 import { profilePair } from '../checks/metrics/profile-pair.ts';
 import { openTable } from '../checks/tables/table.ts';
 import type { PairContext } from '../checks/test-kind.ts';
+import { datasetAccess, withSources } from '../datasets/open.ts';
 import { datasetRefSchema } from '../project/dataset.ts';
 import { PairSources, pairContext } from '../runs/pair-context.ts';
-import { datasetAccess, withSources } from '../sources/open.ts';
 import { derivedSource } from '../sources/source.ts';
 import { type ApiContext, endpoint, pairInput, projectInput } from './endpoint.ts';
 

@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { browse } from '../databases/browse.ts';
+import { type Database, openDatabase } from '../databases/database.ts';
+import { createLogin, resolveConnection } from '../databases/login/login.ts';
+import { logIn, needsPassword } from '../databases/login/password-check.ts';
+import { findPassword, forgetPassword, keepPassword } from '../databases/login/passwords.ts';
+import { testConnection } from '../databases/self-check.ts';
 import { accountOf, connectionSchema, connectionVariable } from '../project/connection.ts';
-import { browse } from '../sources/databases/browse.ts';
-import { type Database, openDatabase } from '../sources/databases/database.ts';
-import { createLogin, resolveConnection } from '../sources/databases/login.ts';
-import { logIn, needsPassword } from '../sources/databases/password-check.ts';
-import { findPassword, forgetPassword, keepPassword } from '../sources/databases/passwords.ts';
-import { testConnection } from '../sources/databases/self-check.ts';
 import { type ApiContext, endpoint, projectInput } from './endpoint.ts';
 
 const named = z.object({ project: projectInput, name: z.string() });

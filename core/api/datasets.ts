@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { Session } from '../base/session.ts';
+import { datasetAccess } from '../datasets/open.ts';
+import { previewDataset } from '../datasets/preview.ts';
+import { saveSnapshot } from '../datasets/save-snapshot.ts';
 import { datasetRefSchema } from '../project/dataset.ts';
 import { resolveDataset } from '../sources/context.ts';
-import { datasetAccess } from '../sources/open.ts';
-import { previewDataset } from '../sources/preview.ts';
-import { saveSnapshot } from '../sources/save-snapshot.ts';
 import { inputsOf } from '../store/project-paths.ts';
 import { endpoint, projectInput } from './endpoint.ts';
 

@@ -3,10 +3,10 @@ import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import type { Both } from '../base/sides.ts';
 import { keyStatistics } from '../compare/key-statistics.ts';
+import { withSources } from '../datasets/open.ts';
 import { describeMapping } from '../mapping/describe.ts';
 import { mapColumns } from '../mapping/map-columns.ts';
 import type { Pair } from '../project/project.ts';
-import { withSources } from '../sources/open.ts';
 import type { Source } from '../sources/source.ts';
 import { type ApiContext, endpoint, pairInput } from './endpoint.ts';
 

@@ -3,10 +3,10 @@ import * as z from 'zod';
 import { must, TieoutError } from '../base/errors.ts';
 import type { Acceptance } from '../project/acceptance.ts';
 import { tablesWithoutPair } from '../project/tables-left-out.ts';
-import { acceptanceOf, countAcceptable, withAcceptances } from '../results/accept.ts';
 import { leftOutOfTests } from '../results/left-out/parts.ts';
 import { uncheckedPlaces } from '../results/left-out/wording.ts';
 import { libraryOf } from '../results/library.ts';
+import { acceptanceOf, countAcceptable, withAcceptances } from '../results/sign-off/accept.ts';
 import { storedRun } from '../results/stored-run.ts';
 import { overridesText, restsOnWithdrawn, variablesAsRun } from '../runs/current.ts';
 import { projectStatus, testsNotRun } from '../runs/overall-status.ts';
@@ -165,7 +165,7 @@ export const signOffEndpoints = {
   /** Gives the pack's checksum. */
   'results.pack': endpoint(toFile, async ({ runId, path }, { store, signal }) => {
     await refuseProjectInput(store, runId, path);
-    const { writePack } = await import('../results/pack.ts');
+    const { writePack } = await import('../results/sign-off/pack.ts');
     return writePack(libraryOf(store).run(runId), path, signal);
   }),
   /** Gives the id under which the pack's run can be read. */

@@ -10,8 +10,8 @@ import {
   valueColumn,
 } from '../evidence/layout.ts';
 import type { ColumnType } from '../project/column.ts';
+import { plainReading } from '../values/cell-format.ts';
 import { tidyDecimal } from '../values/numbers.ts';
-import { plainReading } from '../values/reading.ts';
 import type { Field } from './tables/table.ts';
 
 export interface Cell {

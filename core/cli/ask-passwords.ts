@@ -22,8 +22,8 @@ async function readSecret(prompt: string, signal: AbortSignal): Promise<string> 
 export async function askForPasswords({ project, folder, only }: RunRequest, signal: AbortSignal): Promise<void> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) return;
   for (const name of connectionsUsed(project, only?.pairs)) {
-    const { logIn, needsPassword } = await import('../sources/databases/password-check.ts');
-    const { resolveConnection } = await import('../sources/databases/login.ts');
+    const { logIn, needsPassword } = await import('../databases/login/password-check.ts');
+    const { resolveConnection } = await import('../databases/login/login.ts');
     const attempt = { name, scope: { project, folder }, signal };
     if (!(await needsPassword(attempt))) continue;
     const account = accountOf(resolveConnection(name, { project }).connection);

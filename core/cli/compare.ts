@@ -6,8 +6,8 @@ import { counted } from '../base/words.ts';
 import { compareKind } from '../checks/rows/compare.ts';
 import type { TestKind } from '../checks/test-kind.ts';
 import { writeEvidence } from '../evidence/files.ts';
-import { exportMismatches } from '../results/export-csv.ts';
-import { firstMismatches, type Mismatch } from '../results/records.ts';
+import { firstMismatches, type Mismatch } from '../results/browse/records.ts';
+import { exportMismatches } from '../results/export/csv.ts';
 import { type ExecuteOptions, executePlan } from '../runs/execute.ts';
 import { keepTotals } from '../runs/keep-totals.ts';
 import { planRun } from '../runs/plan.ts';
@@ -68,7 +68,7 @@ export async function compareFiles(files: Both<string>, options: Options, signal
       if (unwritten) throw unwritten;
       // A file without the rows of a sheet that is Error would be taken for all the mismatches.
       if (options.export && exportsSheets && run.status !== 'error') {
-        const { exportSheets } = await import('../results/export-sheets.ts');
+        const { exportSheets } = await import('../results/export/sheets.ts');
         wrote(await exportSheets({ run, folderOf }, resolve(options.export), signal));
       }
       if (options.export && !exported) warnIfStale(options.export);

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { type Problem, problemOf } from '../base/errors.ts';
-import type { Explained } from '../results/explain-run.ts';
+import type { Mismatch } from '../results/browse/records.ts';
+import type { Explained } from '../results/explain/explain-run.ts';
 import type { KeptRun } from '../results/open-result.ts';
-import type { Mismatch } from '../results/records.ts';
 import type { Run } from '../runs/run.ts';
 import type { SettingsPlace } from './left-out.ts';
 import { EXIT_STATUS, print, say } from './output.ts';
@@ -45,7 +45,7 @@ export async function conclude(
   signal: AbortSignal,
 ): Promise<number> {
   const { run } = kept;
-  const explaining = options.explain ? await import('../results/explain-run.ts') : undefined;
+  const explaining = options.explain ? await import('../results/explain/explain-run.ts') : undefined;
   let explained = new Map<number, Explained>();
   let problem: Problem | undefined;
   try {

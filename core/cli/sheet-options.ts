@@ -2,13 +2,13 @@
 import { TieoutError } from '../base/errors.ts';
 import { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
+import { datasetAccess, openStored } from '../datasets/open.ts';
+import { AbsentSheet } from '../formats/absent-sheet.ts';
 import { findName } from '../mapping/map-columns.ts';
 import type { SheetPair } from '../mapping/workbooks.ts';
 import { type Dataset, isShaped } from '../project/dataset.ts';
 import type { DatasetScope } from '../sources/context.ts';
-import { AbsentSheet } from '../sources/files/absent-sheet.ts';
-import { datasetAccess, openStored } from '../sources/open.ts';
-import { columnUse, userExpression } from '../sources/user-sql.ts';
+import { columnUse, userExpression } from '../user-sql/parse.ts';
 import type { ColumnOptions } from './compare-project.ts';
 
 export interface FittedSheet {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { counted } from '../base/words.ts';
-import { saveSnapshot } from '../sources/save-snapshot.ts';
+import { saveSnapshot } from '../datasets/save-snapshot.ts';
 import { say } from './output.ts';
 import { datasetOf, type ReaderOptions } from './reader-options.ts';
 import { checkTargets } from './targets.ts';

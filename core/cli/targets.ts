@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
 import { refuseInput } from '../base/inputs.ts';
-import { refuseAddress } from '../sources/files/locate.ts';
+import { refuseAddress } from '../formats/locate.ts';
 import { say } from './output.ts';
 
 /** The endings that each kind of output may have, out of {@link FORMAT_ENDING}. The first is the usual one. */

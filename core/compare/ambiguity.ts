@@ -3,7 +3,7 @@
 import { must } from '../base/errors.ts';
 import { SIDES } from '../base/sides.ts';
 import { any, ident, list, sql } from '../base/sql.ts';
-import { ALL_CLUES, clueOf, DOUBTS } from '../values/clues.ts';
+import { ALL_CLUES, clueOf, DOUBTS } from '../values/hints.ts';
 import type { Comparison } from './comparison.ts';
 import { keyFields } from './field.ts';
 import type { Ambiguity } from './formats.ts';

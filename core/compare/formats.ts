@@ -4,11 +4,11 @@ import { must } from '../base/errors.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import type { Source } from '../sources/source.ts';
-import { isWritten, showingOf, untypedColumns, zoneOf } from '../sources/survey.ts';
-import { AXES, type Axis, CLUE, holdsDates, MARK_AXIS, ORDER_AXIS, SIDE_AXIS } from '../values/clues.ts';
+import { isWritten, showingOf, untypedColumns, zoneOf } from '../table/scan-hints.ts';
+import type { Choice, Reading } from '../values/cell-format.ts';
 import { floatsOf } from '../values/floats.ts';
-import type { Choice, Reading } from '../values/reading.ts';
-import { presume, settle } from '../values/settle.ts';
+import { AXES, type Axis, CLUE, holdsDates, MARK_AXIS, ORDER_AXIS, SIDE_AXIS } from '../values/hints.ts';
+import { presume, settle } from '../values/infer.ts';
 import type { FormatHints } from './hints.ts';
 
 /** A column whose cells can be parsed in two ways, of which neither is certain. Its `sides` would change together. */

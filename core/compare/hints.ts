@@ -3,8 +3,8 @@
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { cell } from '../sources/source.ts';
-import type { Clues } from '../sources/survey.ts';
-import { clueOf } from '../values/clues.ts';
+import type { Clues } from '../table/scan-hints.ts';
+import { clueOf } from '../values/hints.ts';
 
 export interface FormatHints {
   /** The hints seen so far, by source column. */

@@ -5,8 +5,8 @@ import type { Session } from '../base/session.ts';
 import { type Both, both, SIDES } from '../base/sides.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { readWhole, type Source } from '../sources/source.ts';
-import { doubtfulCells, surveyAsNeeded } from '../sources/survey.ts';
-import { ambiguityError } from '../values/settle.ts';
+import { doubtfulCells, surveyAsNeeded } from '../table/scan-hints.ts';
+import { ambiguityError } from '../values/infer.ts';
 import { type Ambiguity, type ColumnFormat, columnFormat, hintColumns } from './formats.ts';
 
 export function inferFormats(

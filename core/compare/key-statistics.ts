@@ -7,7 +7,7 @@ import { any, list, sql, unionAll } from '../base/sql.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { cell, cellText, derivedSource, readWhole, type Source } from '../sources/source.ts';
 import { canonicalKey } from '../values/canonical.ts';
-import type { Reading } from '../values/reading.ts';
+import type { Reading } from '../values/cell-format.ts';
 import { inferFormats } from './infer-formats.ts';
 import { SAMPLE_ROWS } from './input.ts';
 

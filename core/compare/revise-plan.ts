@@ -3,8 +3,8 @@
 import { type Both, both, bothAsync, type Side } from '../base/sides.ts';
 import { ident, sql, unionAll } from '../base/sql.ts';
 import { valueColumn } from '../evidence/layout.ts';
-import { addClues, type Clues, surveyRows } from '../sources/survey.ts';
-import { ALL_CLUES, unpivot } from '../values/clues.ts';
+import { addClues, type Clues, surveyRows } from '../table/scan-hints.ts';
+import { ALL_CLUES, unpivot } from '../values/hints.ts';
 import { formatsMustAgree } from './formats.ts';
 import { addHints, type FormatHints } from './hints.ts';
 import { keyDependsOnFormat, type Paired } from './pair/pair.ts';

@@ -4,7 +4,7 @@ import { deliver } from '../base/deliver.ts';
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { sql } from '../base/sql.ts';
-import { escapeGlob } from '../sources/files/locate.ts';
+import { escapeGlob } from '../formats/locate.ts';
 import type { Evidence, EvidenceLayout } from './layout.ts';
 
 const RECORDS = 'records.parquet';

@@ -1,7 +1,7 @@
 import type { Side } from '../base/sides.ts';
 import { ident, type Sql } from '../base/sql.ts';
 import type { Threshold } from '../project/threshold.ts';
-import type { Reading } from '../values/reading.ts';
+import type { Reading } from '../values/cell-format.ts';
 
 /** `equal` and `tolerated` records passed. The rest are the mismatches. */
 export const RECORD_STATUSES = ['failed', 'warned', 'only-master', 'only-compared', 'tolerated', 'equal'] as const;

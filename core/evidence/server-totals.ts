@@ -16,7 +16,7 @@ export async function keepServerTotals(sources: Both<Source>, layout: EvidenceLa
   const isExact = (column: PlacedColumn, side: Side): boolean =>
     column.sides[side]?.reading.type === 'number' && sources[side].columns[indexOf(column, side)]?.type === 'number';
   const summed = placedColumns(layout).filter((column) => !column.key && SIDES.every((side) => isExact(column, side)));
-  const { measureOnServer } = await import('../sources/databases/server-metrics.ts');
+  const { measureOnServer } = await import('../databases/server-metrics.ts');
   const answers = await bothAsync((side) =>
     measureOnServer(
       sources[side],

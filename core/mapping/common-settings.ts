@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { problemOf } from '../base/errors.ts';
 import type { SessionOptions } from '../base/session.ts';
 import { SIDES } from '../base/sides.ts';
+import { withSources } from '../datasets/open.ts';
 import type { ColumnSetting } from '../project/column.ts';
 import type { Pair } from '../project/project.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
-import { withSources } from '../sources/open.ts';
 import { describeMapping, type MappingDescription } from './describe.ts';
 import { looseName, namesMeant } from './names.ts';
 

@@ -2,9 +2,9 @@ import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { must } from '../base/errors.ts';
 import { type Both, both } from '../base/sides.ts';
+import { fileError, listFolder } from '../formats/locate.ts';
 import type { Dataset } from '../project/dataset.ts';
 import type { DatasetScope } from '../sources/context.ts';
-import { fileError, listFolder } from '../sources/files/locate.ts';
 import { pairNames } from './names.ts';
 
 /** A place that holds many tables. */
@@ -46,7 +46,7 @@ export async function listLocation(location: Location, scope: DatasetScope, sign
     const folder = resolve(scope.folder, location.folder);
     return tablesInFolder(folder).catch((error) => Promise.reject(fileError(folder, error)));
   }
-  const { listTables } = await import('../sources/databases/browse.ts');
+  const { listTables } = await import('../databases/browse.ts');
   const tables = await listTables(location.connection, location.schema, scope, signal);
   const { compare } = new Intl.Collator('en', { numeric: true });
   return tables

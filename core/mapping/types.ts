@@ -1,7 +1,7 @@
 import type { Both } from '../base/sides.ts';
 import type { ColumnType } from '../project/column.ts';
 import type { SourceColumn } from '../sources/source.ts';
-import type { SourceType } from '../values/reading.ts';
+import type { SourceType } from '../values/cell-format.ts';
 
 /** How a source's type compares by itself. */
 export const COMPARED_AS: Record<SourceType, ColumnType> = {

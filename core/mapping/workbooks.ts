@@ -2,13 +2,13 @@
 import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
+import type { ArchiveFile } from '../formats/excel/archive.ts';
+import type { SheetSurvey } from '../formats/excel/survey.ts';
+import { formatOf } from '../formats/format.ts';
+import { locate } from '../formats/locate.ts';
 import type { Dataset } from '../project/dataset.ts';
 import { nameMeant } from '../project/sheets.ts';
 import type { DatasetScope } from '../sources/context.ts';
-import type { ArchiveFile } from '../sources/files/excel/archive.ts';
-import type { SheetSurvey } from '../sources/files/excel/survey.ts';
-import { formatOf } from '../sources/files/format.ts';
-import { locate } from '../sources/files/locate.ts';
 import { withLeaveOut } from '../sources/left-out.ts';
 
 /** The datasets that compare one sheet. If one workbook lacks the sheet, both name it all the same. */
@@ -41,7 +41,7 @@ async function surveyBoth(
   const { master, compared } = await bothAsync((side) => workbookPath(datasets[side], scope));
   if (master === undefined || compared === undefined) return undefined;
   const paths = { master, compared };
-  const { countSheets, listSheets } = await import('../sources/files/excel/list-sheets.ts');
+  const { countSheets, listSheets } = await import('../formats/excel/list-sheets.ts');
   const counts = await bothAsync((side) => countSheets(session, paths[side]));
   if (counts.master < 2 && counts.compared < 2) return undefined;
   return bothAsync((side) => listSheets(session, paths[side]));

@@ -4,10 +4,10 @@ import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
 import type { Run } from '../runs/run.ts';
 import { readRun } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
-import { acceptedRecords, summariseAcceptances } from './acceptances.ts';
 import { definitionOf } from './definition.ts';
 import { type KeptRun, type OpenResult, openResult } from './open-result.ts';
-import type { OpenPack } from './pack.ts';
+import { acceptedRecords, summariseAcceptances } from './sign-off/acceptances.ts';
+import type { OpenPack } from './sign-off/pack.ts';
 import { storedRun } from './stored-run.ts';
 
 export interface ResultAddress {
@@ -41,7 +41,7 @@ export class Library {
   }
 
   async openPack(path: string, signal: AbortSignal): Promise<Run> {
-    const { readPack } = await import('./pack.ts');
+    const { readPack } = await import('./sign-off/pack.ts');
     const folder = createScratchFolder();
     try {
       const pack = await readPack(path, folder, signal);

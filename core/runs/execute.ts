@@ -1,10 +1,10 @@
 import { log } from '../base/log.ts';
 import { type Progress, Session } from '../base/session.ts';
 import type { PairContext, PastOutcome, TestKind } from '../checks/test-kind.ts';
+import { datasetAccess } from '../datasets/open.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import { withTestIds } from '../project/ids.ts';
 import type { Test } from '../project/project.ts';
-import { datasetAccess } from '../sources/open.ts';
 import { PairSources, pairContext } from './pair-context.ts';
 import type { Plan } from './plan.ts';
 import { type Run, type RunProgress, tally } from './run.ts';

@@ -4,10 +4,10 @@ import { stat } from 'node:fs/promises';
 import { remember } from '../base/remember.ts';
 import { isMonitor } from '../checks/monitors/kinds.ts';
 import { kindOf } from '../checks/registry.ts';
+import { locate } from '../formats/locate.ts';
 import type { DatasetRef } from '../project/dataset.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
-import { locate } from '../sources/files/locate.ts';
 import { type PastResult, testAsRun, variablesAsRun } from './current.ts';
 import { datasetsOf, planStep } from './run-pair.ts';
 

@@ -2,10 +2,10 @@ import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { bothAsync, type Side } from '../base/sides.ts';
 import type { PairContext } from '../checks/test-kind.ts';
+import { openDataset } from '../datasets/open.ts';
 import { mapColumns } from '../mapping/map-columns.ts';
 import type { DatasetRef } from '../project/dataset.ts';
 import type { DatasetScope } from '../sources/context.ts';
-import { openDataset } from '../sources/open.ts';
 import type { Source } from '../sources/source.ts';
 
 /** A dataset that some test has asked for. */

@@ -4,11 +4,11 @@ import { list, sql } from '../base/sql.ts';
 import type { ReadSource } from '../checks/left-out/judge.ts';
 import type { LeftOutEntry, Outcome } from '../checks/outcome.ts';
 import type { PairContext } from '../checks/test-kind.ts';
+import { AbsentSheet } from '../formats/absent-sheet.ts';
+import { sampleOf } from '../formats/layout/left-out-rows.ts';
 import type { Dataset } from '../project/dataset.ts';
 import { nameMeant, sheetOfPart, sheetPart, workbookUse } from '../project/sheets.ts';
 import { resolveDataset } from '../sources/context.ts';
-import { AbsentSheet } from '../sources/files/absent-sheet.ts';
-import { sampleOf } from '../sources/files/layout/left-out-rows.ts';
 import { type LeftOut, withLeaveOut } from '../sources/left-out.ts';
 import { cell, cellText, type Source } from '../sources/source.ts';
 

@@ -1,8 +1,8 @@
 import { type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
 import type { Session } from '../base/session.ts';
 import { cases, ident, list, type Sql, sql } from '../base/sql.ts';
+import { plainReading, type SourceType } from '../values/cell-format.ts';
 import { numberText } from '../values/numbers.ts';
-import { plainReading, type SourceType } from '../values/reading.ts';
 import { cellText, type SourceColumn } from './source.ts';
 
 const SOURCE_TYPES: [RegExp, SourceType][] = [

@@ -1,9 +1,9 @@
 import type { Problem } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, type Sql, sql } from '../base/sql.ts';
+import type { Remote } from '../databases/remote.ts';
 import type { Connection } from '../project/connection.ts';
-import type { DateOrder, DecimalMark, LedgerSide, SourceType } from '../values/reading.ts';
-import type { Remote } from './databases/remote.ts';
+import type { DateOrder, DecimalMark, LedgerSide, SourceType } from '../values/cell-format.ts';
 import type { LeftOut } from './left-out.ts';
 import type { Lines } from './lines.ts';
 

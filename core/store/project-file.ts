@@ -6,6 +6,7 @@ import { writeWhole } from '../base/deliver.ts';
 import { problemOf, TieoutError } from '../base/errors.ts';
 import { refuseInput } from '../base/inputs.ts';
 import { projectSchema } from '../checks/registry.ts';
+import { refuseAddress } from '../formats/locate.ts';
 import { type IdentifiedProject, withIds } from '../project/ids.ts';
 import { lineOfJsonFault } from '../project/json-fault.ts';
 import { mapPaths } from '../project/path.ts';
@@ -14,7 +15,6 @@ import { repeatedProperty } from '../project/repeated-property.ts';
 import { checkProjectSize } from '../project/size-limit.ts';
 import { validated } from '../project/validate.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
-import { refuseAddress } from '../sources/files/locate.ts';
 import { filledPath, inputsOf, pathsOf } from './project-paths.ts';
 
 function parsed(bytes: Buffer, path: string): { text: string; json: unknown } {

@@ -1,11 +1,11 @@
 // Gives every spelling of a value one text, so that cells can be compared, grouped and sorted.
 
 import { all, any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
+import type { Reading } from './cell-format.ts';
+import { STOP_AT_RARE_FORM } from './common-only.ts';
 import { clockSeconds, dateSeconds, isoForm, isWord, looksLikeDate, timeSeconds } from './dates.ts';
-import { STOP_AT_RARE_FORM } from './lean.ts';
 import { isPlainWord, numberText, orderedDecimal } from './numbers.ts';
 import { matches, WHOLE } from './patterns.ts';
-import type { Reading } from './reading.ts';
 
 /**
  * The first character of a canonical value. Numbers, dates and times go on with a plain decimal (seconds, for the last

@@ -1,7 +1,8 @@
 // Parses dates, timestamps and times of day into plain decimals of seconds.
 
 import { bind, cases, list, type Sql, sql } from '../base/sql.ts';
-import { STOP_AT_RARE_FORM } from './lean.ts';
+import { type DateOrder, OTHER_ORDER, type Reading, ways } from './cell-format.ts';
+import { STOP_AT_RARE_FORM } from './common-only.ts';
 import { tidyDecimal } from './numbers.ts';
 import {
   BEFORE_CHRIST,
@@ -23,7 +24,6 @@ import {
   YEAR_FIRST,
   yearLast,
 } from './patterns.ts';
-import { type DateOrder, OTHER_ORDER, type Reading, ways } from './reading.ts';
 import { DATE_SPELLINGS } from './spellings/registry.ts';
 import { anyShape, normalise } from './spellings/spelling.ts';
 

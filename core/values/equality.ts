@@ -3,8 +3,8 @@
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { all, any, bind, cases, type Sql, sql } from '../base/sql.ts';
 import { canonical, canonicalKey, comparableText, KIND, unpadded } from './canonical.ts';
+import type { Reading } from './cell-format.ts';
 import { clockSeconds, hasClock, hasOffset } from './dates.ts';
-import type { Reading } from './reading.ts';
 import { currencySign, sameCurrency } from './spellings/currency.ts';
 import { sideOf } from './spellings/debit-credit.ts';
 

@@ -1,7 +1,7 @@
 // Which digits of a binary float count depends on what it is compared with.
 
 import { type Both, otherSide, SIDES } from '../base/sides.ts';
-import type { Reading, SourceType } from './reading.ts';
+import type { Reading, SourceType } from './cell-format.ts';
 
 /** How the numbers of two columns are taken when they are compared with each other. */
 export function floatsOf(columns: Both<{ type: SourceType; spreadsheet?: boolean }>): Reading['floats'] {

@@ -1,7 +1,8 @@
 // Parses numbers into plain decimals, which are exact at any length.
 
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
-import { STOP_AT_RARE_FORM } from './lean.ts';
+import { type DecimalMark, OTHER_MARK, type Reading, ways } from './cell-format.ts';
+import { STOP_AT_RARE_FORM } from './common-only.ts';
 import {
   digits,
   groupedBy,
@@ -14,7 +15,6 @@ import {
   THOUSANDS,
   WHOLE,
 } from './patterns.ts';
-import { type DecimalMark, OTHER_MARK, type Reading, ways } from './reading.ts';
 import { NUMBER_SPELLINGS } from './spellings/registry.ts';
 import { anyShape, normalise } from './spellings/spelling.ts';
 

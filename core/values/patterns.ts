@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../base/sql.ts';
-import type { DecimalMark } from './reading.ts';
+import type { DecimalMark } from './cell-format.ts';
 
 // The shapes of written values, as RE2 patterns. A cast is not a parser, so a shape is checked before any cast.
 

@@ -4,8 +4,8 @@ import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { unpadded } from './canonical.ts';
+import type { Reading } from './cell-format.ts';
 import { isPlainWord, numberText, scaleOf } from './numbers.ts';
-import type { Reading } from './reading.ts';
 
 export interface Total {
   /** The exact sum of the cells that are numbers. */

@@ -1,9 +1,9 @@
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, Suspense } from 'react';
 import { useProjectState } from '../project/store.ts';
-import { DialogHost } from '../ui/ask.tsx';
-import { useKeptFocus } from '../ui/keep-focus.ts';
-import { ToastHost } from '../ui/toast.tsx';
+import { useKeptFocus } from '../ui/hooks/keep-focus.ts';
+import { DialogHost } from '../ui/overlays/ask.tsx';
+import { ToastHost } from '../ui/overlays/toast.tsx';
 import { useAppCommands } from './app-commands.ts';
 import { useDesktop } from './desktop.ts';
 import { ErrorBoundary } from './error-boundary.tsx';

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { isShortcut } from '../ui/shortcut.tsx';
+import { isShortcut } from '../ui/controls/shortcut.tsx';
 import { attempt } from './attempt.ts';
 import { commitTyping, focusedTextField } from './typing.ts';
 

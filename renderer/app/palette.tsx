@@ -2,8 +2,8 @@ import { Command as Cmdk } from 'cmdk';
 import { ChevronRight } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { useReturnFocus } from '../ui/hooks/return-focus.ts';
 import { Kbd, matchesSearch } from '../ui/index.ts';
-import { useReturnFocus } from '../ui/return-focus.ts';
 import type { Command } from './commands.ts';
 
 /** Every word typed must appear. Titles that start with the text come first. */

@@ -7,8 +7,8 @@ import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { connectionsOnly } from '../project/cut-down.ts';
 import { currentProject } from '../project/store.ts';
+import { PickerSearch } from '../ui/controls/picker-search.tsx';
 import { Dialog, Loading, matchesSearch, Select, showDialog } from '../ui/index.ts';
-import { PickerSearch } from '../ui/picker-search.tsx';
 
 type ChosenTable = Pick<Dataset, 'catalog' | 'schema' | 'table'>;
 

@@ -1,9 +1,9 @@
 import type { Side } from '../../core/base/sides.ts';
+import type { Preview } from '../../core/datasets/preview.ts';
 import type { Dataset, DatasetRef } from '../../core/project/dataset.ts';
 import { fileDatasetShape } from '../../core/project/file-dataset.ts';
 import type { Project } from '../../core/project/project.ts';
 import { replaceWorkbook } from '../../core/project/sheets.ts';
-import type { Preview } from '../../core/sources/preview.ts';
 import { editProject } from '../project/store.ts';
 
 /** What each part of a side's panel is given. */

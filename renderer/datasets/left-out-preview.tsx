@@ -1,9 +1,9 @@
 // What the reader of a preview left out, and the setting that leaves parts out on purpose.
 import type { ReactNode } from 'react';
+import type { Preview } from '../../core/datasets/preview.ts';
 import type { Block } from '../../core/results/left-out/parts.ts';
 import { blockSentence, leftOutSummary } from '../../core/results/left-out/wording.ts';
 import { namesPart } from '../../core/sources/left-out.ts';
-import type { Preview } from '../../core/sources/preview.ts';
 import { Samples } from '../results/left-out/samples.tsx';
 import { Checkbox, Field, Popover } from '../ui/index.ts';
 import type { FormProps } from './edit.ts';

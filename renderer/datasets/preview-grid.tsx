@@ -1,11 +1,11 @@
 import type { ColDef } from 'ag-grid-community';
 import { type ReactNode, useMemo } from 'react';
 import { counted, grouped, lettersWide } from '../../core/base/words.ts';
-import type { Preview } from '../../core/sources/preview.ts';
-import { Grid } from '../ui/grid.tsx';
+import type { Preview } from '../../core/datasets/preview.ts';
+import { looksNumeric } from '../shaping/numeric-columns.ts';
+import { Grid } from '../ui/data/grid.tsx';
 import { Spinner } from '../ui/index.ts';
 import { LeftOutPreview } from './left-out-preview.tsx';
-import { looksNumeric } from './numeric-columns.ts';
 import { onOneLine } from './on-one-line.ts';
 
 type Row = Preview['rows'][number];

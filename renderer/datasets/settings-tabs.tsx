@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { useDialect } from '../connections/index.ts';
+import { ComputedForm } from '../shaping/computed-form.tsx';
+import { FilterBuilder } from '../shaping/filter-builder.tsx';
+import { GroupForm } from '../shaping/group-form.tsx';
 import { SqlEditor } from '../sql-editor/index.tsx';
 import { Tabs } from '../ui/index.ts';
-import { ComputedForm } from './computed-form.tsx';
 import type { FormProps } from './edit.ts';
-import { FilterBuilder } from './filter-builder.tsx';
-import { GroupForm } from './group-form.tsx';
 import { ReadingForm } from './reading-form.tsx';
 import { ValuesForm } from './values-form.tsx';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { ZoneInput } from '../ui/controls/zones.tsx';
 import { Field, Input } from '../ui/index.ts';
-import { ZoneInput } from '../ui/zones.tsx';
 import { Choice } from './choice.tsx';
 import type { FormProps } from './edit.ts';
 

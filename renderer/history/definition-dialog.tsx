@@ -3,8 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { grouped } from '../../core/base/words.ts';
 import type { Run } from '../../core/runs/run.ts';
 import { replaceProject, undo, useProjectState } from '../project/store.ts';
+import { SCROLLS_BY_KEY } from '../ui/hooks/scrolls-by-key.ts';
 import { Badge, Button, Dialog, formatMoment, Segmented, SIDE_NAMES, showDialog, toast } from '../ui/index.ts';
-import { SCROLLS_BY_KEY } from '../ui/scrolls-by-key.ts';
 import { DefinitionSummary } from './definition-summary.tsx';
 
 const LONGEST_SHOWN = 2000;

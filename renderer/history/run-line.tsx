@@ -4,6 +4,7 @@ import type { RunSummary } from '../../core/runs/run.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { navigate } from '../app/navigation.ts';
+import { StatusCounts } from '../ui/data/status-counts.tsx';
 import {
   Badge,
   confirm,
@@ -14,7 +15,6 @@ import {
   Menu,
   StatusBadge,
 } from '../ui/index.ts';
-import { StatusCounts } from '../ui/status-counts.tsx';
 import { showDefinition } from './definition-dialog.tsx';
 import { runStatus } from './run-status.tsx';
 

@@ -5,9 +5,9 @@ import type { Run, TestResult } from '../../core/runs/run.ts';
 import { navigate } from '../app/navigation.ts';
 import { PAIR_HEADINGS, PairCells } from '../overview/pair-cells.tsx';
 import { RunActions } from '../results/run-actions.tsx';
+import { LongTable } from '../ui/data/long-table.tsx';
+import { mostUrgentFirst, StatusCounts } from '../ui/data/status-counts.tsx';
 import { Notice } from '../ui/index.ts';
-import { LongTable } from '../ui/long-table.tsx';
-import { mostUrgentFirst, StatusCounts } from '../ui/status-counts.tsx';
 
 export interface RunPair {
   id: string;

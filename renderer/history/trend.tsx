@@ -5,8 +5,8 @@ import { navigate } from '../app/navigation.ts';
 import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { useProject } from '../project/store.ts';
+import { type StatusTally, URGENCY } from '../ui/data/status-counts.tsx';
 import { Select, STATUSES, StatusBadge } from '../ui/index.ts';
-import { type StatusTally, URGENCY } from '../ui/status-counts.tsx';
 import { HistoryChart, type RunBar } from './history-chart.tsx';
 import { mismatchesOf } from './run-status.tsx';
 

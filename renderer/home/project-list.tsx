@@ -10,7 +10,8 @@ import { useEvent } from '../app/use-event.ts';
 import { RunStrip, runStatus } from '../history/run-status.tsx';
 import { openProject } from '../project/project-actions.ts';
 import { projectMenu } from '../project/project-menu.ts';
-import { readProjectStatus } from '../running/standing.ts';
+import { readProjectStatus } from '../running/current-status.ts';
+import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import {
   Badge,
   ContextMenu,
@@ -22,7 +23,6 @@ import {
   type ShownStatus,
   StatusBadge,
 } from '../ui/index.ts';
-import { moveFocusInList } from '../ui/list-keys.ts';
 
 const SEARCH_FROM = 6;
 

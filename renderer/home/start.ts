@@ -11,7 +11,7 @@ import { newPair } from '../project/new-pair.ts';
 import { addManyPairs } from '../project/pair-actions.ts';
 import { createProject, goHome, openProject } from '../project/project-actions.ts';
 import { setOpenProject } from '../project/store.ts';
-import { openPack } from '../results/pack.tsx';
+import { openPack } from '../results/sign-off/pack.tsx';
 import { runPair, startRun, useRunState } from '../running/store.ts';
 import { place, useZones } from './zones.ts';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { SIDES } from '../../core/base/sides.ts';
 import { classes } from '../ui/classes.ts';
+import { LongTable } from '../ui/data/long-table.tsx';
+import type { Selection } from '../ui/hooks/use-selection.ts';
 import { Checkbox, SIDE_NAMES } from '../ui/index.ts';
-import { LongTable } from '../ui/long-table.tsx';
-import type { Selection } from '../ui/use-selection.ts';
 import type { ColumnEditor } from './column-editor.ts';
 import { ColumnLine } from './column-line.tsx';
 import type { ColumnRow } from './use-columns.ts';

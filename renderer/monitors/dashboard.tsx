@@ -4,9 +4,9 @@ import { groupId, type MonitorGroup } from '../../core/checks/monitors/group-pai
 import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';
+import { mostUrgentFirst } from '../ui/data/status-counts.tsx';
+import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { confirm, formatMoment, IconButton, StatusIcon } from '../ui/index.ts';
-import { moveFocusInList } from '../ui/list-keys.ts';
-import { mostUrgentFirst } from '../ui/status-counts.tsx';
 import { editGroup } from './group-dialog.tsx';
 import { MonitorCell } from './monitor-cell.tsx';
 import { statusOfAll } from './statuses.ts';

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { MonitorSettings, Sensitivity } from '../../core/project/monitoring.ts';
+import { ZONES } from '../ui/controls/zones.tsx';
 import { Button, Checkbox, Field, Input, Segmented, Select } from '../ui/index.ts';
-import { ZONES } from '../ui/zones.tsx';
 
 const SENSITIVITY_OPTIONS = [
   { value: 'low', label: 'Low' },

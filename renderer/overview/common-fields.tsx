@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import type { CommonSettings } from '../../core/mapping/common-settings.ts';
+import { ZoneInput } from '../ui/controls/zones.tsx';
 import { Checkbox, Field, Input, SIDE_NAMES } from '../ui/index.ts';
-import { ZoneInput } from '../ui/zones.tsx';
 
 function zoneError(timeZone?: string): string | undefined {
   try {

@@ -13,7 +13,7 @@ import { unusedPairName } from '../project/names.ts';
 import { nameIfUntitled, newPair } from '../project/new-pair.ts';
 import { editProject, useProject } from '../project/store.ts';
 import { startRun } from '../running/store.ts';
-import { Disclosure } from '../ui/disclosure.tsx';
+import { Disclosure } from '../ui/controls/disclosure.tsx';
 import { Button, Dialog, fileName, Loading, showDialog } from '../ui/index.ts';
 import { CommonFields, isUsable } from './common-fields.tsx';
 import { ConfiguringProgress, reportExceptions, useConfiguring } from './configure.tsx';

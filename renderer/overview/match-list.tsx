@@ -4,8 +4,8 @@ import { SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
 import type { Table, TableMatch } from '../../core/mapping/many-tables.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
+import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { Button, Checkbox, Notice, Select } from '../ui/index.ts';
-import { moveFocusInList } from '../ui/list-keys.ts';
 
 type MasterTable = TableMatch['master'][number];
 

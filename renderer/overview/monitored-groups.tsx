@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { navigate } from '../app/navigation.ts';
 import { activeMonitors, statusOfAll } from '../monitors/statuses.ts';
 import { useDashboard } from '../monitors/use-dashboard.ts';
+import { StatusCounts, tallyStatuses } from '../ui/data/status-counts.tsx';
 import { Button, StatusBadge } from '../ui/index.ts';
-import { StatusCounts, tallyStatuses } from '../ui/status-counts.tsx';
 
 /** The monitored folders and schemas count in the project's verdict, though they are not among its pairs. */
 export function MonitoredGroups(): ReactNode {

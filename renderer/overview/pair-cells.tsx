@@ -4,6 +4,7 @@ import { DAY } from '../../core/checks/monitors/calendar.ts';
 import type { TestResult } from '../../core/runs/run.ts';
 import { mismatchesOf } from '../history/run-status.tsx';
 import { classes } from '../ui/classes.ts';
+import { StatusCounts, tallyStatuses } from '../ui/data/status-counts.tsx';
 import {
   formatAgo,
   formatDay,
@@ -13,7 +14,6 @@ import {
   Spinner,
   StatusBadge,
 } from '../ui/index.ts';
-import { StatusCounts, tallyStatuses } from '../ui/status-counts.tsx';
 import './overview.css';
 
 export const PAIR_HEADINGS = (

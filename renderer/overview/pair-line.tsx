@@ -5,7 +5,7 @@ import { isUntested, untestedReason } from '../../core/runs/untested.ts';
 import { navigate } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';
 import { pairMenu } from '../project/pair-actions.ts';
-import type { PairStanding } from '../running/standing.ts';
+import type { PairStanding } from '../running/current-status.ts';
 import { useIsAtPair } from '../running/store.ts';
 import { Badge, Checkbox, IconButton, Menu } from '../ui/index.ts';
 import { PairCells } from './pair-cells.tsx';

@@ -8,8 +8,8 @@ import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
 import { type OpenPair, useProject } from '../project/store.ts';
+import { SCROLLS_BY_KEY } from '../ui/hooks/scrolls-by-key.ts';
 import { Badge, Checkbox, IconButton, Loading, matchesSearch, SearchInput, SIDE_NAMES } from '../ui/index.ts';
-import { SCROLLS_BY_KEY } from '../ui/scrolls-by-key.ts';
 import { DistributionChart } from './distribution-chart.tsx';
 import './profile.css';
 

@@ -1,7 +1,7 @@
 import { SIDES } from '../../core/base/sides.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Pair, Project } from '../../core/project/project.ts';
-import { fileName } from '../ui/format.ts';
+import { fileName } from '../ui/data/format.ts';
 
 export const UNTITLED = 'Untitled';
 export const NEW_PAIR = 'New pair';

@@ -1,8 +1,8 @@
 import { AtSign, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { listed } from '../../core/base/words.ts';
+import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { Button, confirm, EmptyState, IconButton, Input } from '../ui/index.ts';
-import { moveFocusInList } from '../ui/list-keys.ts';
 import { editProject, useProject } from './store.ts';
 import { addVariable, renameVariable } from './variable-actions.ts';
 

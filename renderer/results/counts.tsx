@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { grouped } from '../../core/base/words.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
 import { countRecords, MISMATCH_STATUSES } from '../../core/evidence/records.ts';
-import type { View } from '../../core/results/view.ts';
-import { statusCounts } from '../../core/results/wording.ts';
+import type { View } from '../../core/results/browse/view.ts';
+import { statusCounts } from '../../core/results/explain/wording.ts';
 import { formatMoment } from '../ui/index.ts';
 import { same, useExploration } from './exploration.ts';
-import { MARK_LABELS, type Mark, MarkIcon } from './marks.tsx';
+import { MARK_LABELS, type Mark, MarkIcon } from './grid/marks.tsx';
 
 interface CountProps {
   label: string;

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { type EvidenceLayout, RECORD_STATUSES } from '../../core/evidence/layout.ts';
 import { countRecords } from '../../core/evidence/records.ts';
+import type { View } from '../../core/results/browse/view.ts';
 import { takesAcceptances } from '../../core/results/definition.ts';
-import type { View } from '../../core/results/view.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { runPair } from '../running/store.ts';
 import { Button, Loading } from '../ui/index.ts';
 import { Counts } from './counts.tsx';
 import { type Exploration, ExplorationContext, type ShownResult } from './exploration.ts';
-import { Records } from './records.tsx';
+import { Records } from './grid/records.tsx';
 
 interface Props {
   shown: ShownResult;

@@ -1,9 +1,9 @@
 import { createContext, use } from 'react';
 import { must } from '../../core/base/errors.ts';
 import type { EvidenceLayout } from '../../core/evidence/layout.ts';
-import type { Changes } from '../../core/results/changes.ts';
+import type { View } from '../../core/results/browse/view.ts';
+import type { Changes } from '../../core/results/explain/changes.ts';
 import type { ResultAddress } from '../../core/results/library.ts';
-import type { View } from '../../core/results/view.ts';
 import type { OutputOf } from '../api.ts';
 
 export type ShownResult = OutputOf<'results.get'>;

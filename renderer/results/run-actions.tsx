@@ -4,11 +4,11 @@ import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCommands } from '../app/commands.ts';
 import { useCall } from '../app/use-call.ts';
-import { useStandings } from '../running/standing.ts';
+import { useStandings } from '../running/current-status.ts';
 import { Button, formatMoment, Popover } from '../ui/index.ts';
-import { Checksum, savePack } from './pack.tsx';
-import { saveFile } from './save-file.tsx';
-import { signOff } from './sign-off-dialog.tsx';
+import { saveFile } from './export/save-file.tsx';
+import { Checksum, savePack } from './sign-off/pack.tsx';
+import { signOff } from './sign-off/sign-off-dialog.tsx';
 import { type ShownRun, useRunCall } from './use-run-call.ts';
 import './results.css';
 

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { takesAcceptances } from '../../core/results/definition.ts';
 import { Tabs } from '../ui/index.ts';
-import { AcceptedPanel } from './accepted-panel.tsx';
-import { BridgePanel } from './bridge-panel.tsx';
-import { ColumnCauses } from './column-causes.tsx';
+import { BridgePanel } from './explain/bridge-panel.tsx';
+import { ColumnCauses } from './explain/column-causes.tsx';
+import { KeepEqualRows, Notes, RespelledNotes } from './explain/notes.tsx';
 import { useExploration } from './exploration.ts';
-import { KeepEqualRows, Notes, RespelledNotes } from './notes.tsx';
+import { AcceptedPanel } from './sign-off/accepted-panel.tsx';
 
 const TABS = [
   { value: 'causes', label: 'Causes' },

@@ -7,11 +7,11 @@ import { checkResult, OUTDATED_WORDS, overridesText, type ResultCheck, testAsRun
 import { useCall } from '../app/use-call.ts';
 import { type OpenProject, useProject } from '../project/store.ts';
 import { lookForChangedFiles } from '../running/changed-files.ts';
-import { type LatestPast, useLatest } from '../running/standing.ts';
+import { type LatestPast, useLatest } from '../running/current-status.ts';
 import { fieldsOf, setField } from '../thresholds/fields.ts';
 import { formatAgo, Spinner, StatusBadge } from '../ui/index.ts';
-import { Histogram } from './histogram.tsx';
-import { MarkIcon } from './marks.tsx';
+import { Histogram } from './explain/histogram.tsx';
+import { MarkIcon } from './grid/marks.tsx';
 import './results.css';
 
 interface Props {

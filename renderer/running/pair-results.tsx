@@ -9,8 +9,8 @@ import { usePair } from '../project/store.ts';
 import { ResultsScreen } from '../results/results-screen.tsx';
 import { ResultsOverview } from '../tests/results-overview.tsx';
 import { Button, EmptyState, formatAgo, Kbd, StatusBadge } from '../ui/index.ts';
+import { useStandings } from './current-status.ts';
 import { RunningView } from './running-view.tsx';
-import { useStandings } from './standing.ts';
 import { runPair, useActiveRun } from './store.ts';
 import { chosenTest, opensOnOverview, TestSwitcher } from './test-switcher.tsx';
 

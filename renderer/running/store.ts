@@ -14,7 +14,7 @@ import { keyNewPairs } from '../project/new-pair.ts';
 import { setOption } from '../project/set-option.ts';
 import { currentProject, editPair, useProjectState } from '../project/store.ts';
 import { STATUSES, toast } from '../ui/index.ts';
-import { dismissTopic } from '../ui/toast.tsx';
+import { dismissTopic } from '../ui/overlays/toast.tsx';
 import { reportDrawn } from './report-drawn.ts';
 
 /** The topic of toasts that ask for a run. */

@@ -7,8 +7,8 @@ import { TYPE_NAMES } from '../../core/checks/options.ts';
 import { testKinds } from '../../core/checks/registry.ts';
 import type { TestKind } from '../../core/checks/test-kind.ts';
 import type { OpenPair } from '../project/store.ts';
+import { PickerSearch } from '../ui/controls/picker-search.tsx';
 import { matchesSearch, Select } from '../ui/index.ts';
-import { PickerSearch } from '../ui/picker-search.tsx';
 import { fits, type OfferedColumn } from './use-columns.ts';
 
 export interface Picking {

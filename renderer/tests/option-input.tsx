@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Input as Described } from '../../core/checks/options.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import { EXACT, NONE_ALLOWED, type Threshold } from '../../core/project/threshold.ts';
-import { ColumnList } from '../datasets/column-list.tsx';
+import { ColumnList } from '../shaping/column-list.tsx';
 import { SqlEditor } from '../sql-editor/index.tsx';
 import { ThresholdChip } from '../thresholds/threshold-chip.tsx';
 import { ThresholdEditor } from '../thresholds/threshold-editor.tsx';

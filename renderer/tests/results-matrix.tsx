@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { findKind, testKinds } from '../../core/checks/registry.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
 import type { TestResult } from '../../core/runs/run.ts';
+import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { type ShownStatus, STATUSES, StatusIcon } from '../ui/index.ts';
-import { moveFocusInList } from '../ui/list-keys.ts';
 
 /** A result, or a test that has none yet. */
 export type ResultLine = Pick<TestResult, 'testId' | 'type' | 'name' | 'column' | 'reason'> & { status: ShownStatus };

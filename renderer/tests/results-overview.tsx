@@ -4,9 +4,9 @@ import { create } from 'zustand';
 import { findKind } from '../../core/checks/registry.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
 import { RunActions } from '../results/run-actions.tsx';
+import { LongTable } from '../ui/data/long-table.tsx';
+import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/data/status-counts.tsx';
 import { EmptyState, matchesSearch, SearchInput, Segmented, type ShownStatus, StatusBadge } from '../ui/index.ts';
-import { LongTable } from '../ui/long-table.tsx';
-import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/status-counts.tsx';
 import { type ResultLine, ResultsMatrix } from './results-matrix.tsx';
 import './tests.css';
 

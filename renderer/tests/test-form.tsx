@@ -6,7 +6,7 @@ import { testTitle } from '../../core/checks/test-title.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Test } from '../../core/project/project.ts';
 import type { OpenPair } from '../project/store.ts';
-import { Disclosure } from '../ui/disclosure.tsx';
+import { Disclosure } from '../ui/controls/disclosure.tsx';
 import { Field, Input } from '../ui/index.ts';
 import { AggregatesInput } from './aggregates-input.tsx';
 import { OptionInput } from './option-input.tsx';

@@ -5,7 +5,7 @@ import { testTitle } from '../../core/checks/test-title.ts';
 import { OUTDATED_WORDS } from '../../core/runs/current.ts';
 import { navigate } from '../app/navigation.ts';
 import { editPair } from '../project/store.ts';
-import type { TestStanding } from '../running/standing.ts';
+import type { TestStanding } from '../running/current-status.ts';
 import { startRun } from '../running/store.ts';
 import { IconButton, Menu, StatusBadge, Switch } from '../ui/index.ts';
 import { deleteTests, switchTests } from './test-actions.ts';

@@ -3,11 +3,11 @@ import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
 import type { OpenPair } from '../project/store.ts';
-import { useStandings } from '../running/standing.ts';
+import { useStandings } from '../running/current-status.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
+import { LongTable } from '../ui/data/long-table.tsx';
+import { StatusFilter, tallyStatuses } from '../ui/data/status-counts.tsx';
 import { EmptyState, IconButton, Menu, matchesSearch, SearchInput, type ShownStatus } from '../ui/index.ts';
-import { LongTable } from '../ui/long-table.tsx';
-import { StatusFilter, tallyStatuses } from '../ui/status-counts.tsx';
 import { deleteTests, switchTests } from './test-actions.ts';
 import { TestLine } from './test-line.tsx';
 

@@ -4,10 +4,10 @@ import { Session } from '../../core/base/session.ts';
 import { both, bothAsync } from '../../core/base/sides.ts';
 import { sql } from '../../core/base/sql.ts';
 import { compareRows } from '../../core/compare/pipeline.ts';
+import { openDatabaseDataset } from '../../core/databases/open.ts';
+import { prefilterOnServer } from '../../core/databases/prefilter/prefilter.ts';
+import { measureOnServer } from '../../core/databases/server-metrics.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
-import { openDatabaseDataset } from '../../core/sources/databases/open.ts';
-import { prefilterOnServer } from '../../core/sources/databases/prefilter.ts';
-import { measureOnServer } from '../../core/sources/databases/server-metrics.ts';
 import { scopeOf } from './reading.ts';
 
 const TEXTS = ['', ' ', 'a', 'A', 'a ', '\u00a0a', '\u00e9', 'e\u0301', '1', '1.0', '\\N', 'a\tb'];

@@ -1,8 +1,8 @@
 import { Session } from '../../core/base/session.ts';
 import { list, sql } from '../../core/base/sql.ts';
-import { openDatabase } from '../../core/sources/databases/database.ts';
-import { createLogin, resolveConnection } from '../../core/sources/databases/login.ts';
-import { openDatabaseDataset } from '../../core/sources/databases/open.ts';
+import { openDatabase } from '../../core/databases/database.ts';
+import { createLogin, resolveConnection } from '../../core/databases/login/login.ts';
+import { openDatabaseDataset } from '../../core/databases/open.ts';
 import { cell, cellText } from '../../core/sources/source.ts';
 
 // A zone with a daylight-saving gap, where drivers shift times by default.

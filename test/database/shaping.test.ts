@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { saveSnapshot } from '../../core/sources/save-snapshot.ts';
+import { saveSnapshot } from '../../core/datasets/save-snapshot.ts';
 import { testFolder } from '../support/files.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { browse } from '../../core/sources/databases/browse.ts';
-import { testConnection } from '../../core/sources/databases/self-check.ts';
+import { browse } from '../../core/databases/browse.ts';
+import { testConnection } from '../../core/databases/self-check.ts';
 import { databaseAt, readRows, textRows, withDataset } from './reading.ts';
 import { SAMPLES } from './samples.ts';
 

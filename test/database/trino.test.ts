@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { tableComparisonTests } from '../../core/checks/metrics/generate.ts';
-import { browse } from '../../core/sources/databases/browse.ts';
+import { browse } from '../../core/databases/browse.ts';
 import { catalogueBench, selectOf } from '../support/catalogue.ts';
 import { ORIGINAL, SHUFFLED } from '../support/catalogue-cases.ts';
 import { startTrino, TRINO_START_MS, trinoMissing } from '../support/trino.ts';

@@ -1,7 +1,7 @@
 import { afterAll } from 'vitest';
 import { Session } from '../../core/base/session.ts';
 import { list, sql } from '../../core/base/sql.ts';
-import { openDataset, withSources } from '../../core/sources/open.ts';
+import { openDataset, withSources } from '../../core/datasets/open.ts';
 import { cell, cellText, readWhole } from '../../core/sources/source.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import { referenceOf } from '../../core/sources/files/excel/range.ts';
+import { referenceOf } from '../../core/formats/excel/range.ts';
 
 const MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
 const CONTENT = 'application/vnd.openxmlformats-officedocument.spreadsheetml';

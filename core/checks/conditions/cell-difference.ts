@@ -1,9 +1,9 @@
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { all, bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { canonical, isQuantity } from '../../values/canonical.ts';
+import type { Reading } from '../../values/cell-format.ts';
 import { signsDiffer } from '../../values/equality.ts';
 import { scaleOf, wholeLength } from '../../values/numbers.ts';
-import type { Reading } from '../../values/reading.ts';
 
 /** The digits on either side of the point that a DECIMAL subtracts exactly. */
 const DIGITS = 18;

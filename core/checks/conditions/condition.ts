@@ -9,8 +9,8 @@ import { evidenceLimit, filter, type General, on, option, thresholdOption } from
 import type { Outcome } from '../outcome.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { scanOf } from '../tables/scan.ts';
-import { type Subject, subjectOn } from '../tables/subject.ts';
 import type { Field, Table } from '../tables/table.ts';
+import { type Subject, subjectOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** The options of every test that sorts rows into normal and abnormal. */

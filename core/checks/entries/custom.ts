@@ -14,8 +14,8 @@ import { judgeVolatility, periods } from '../metrics/volatility.ts';
 import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
 import { tableOf } from '../tables/fields.ts';
 import { tidyNumber, unpaddedQuotient } from '../tables/numbers.ts';
-import { subjectOn, twoSubjects } from '../tables/subject.ts';
 import type { Table } from '../tables/table.ts';
+import { subjectOn, twoSubjects } from '../tables/test-input.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 

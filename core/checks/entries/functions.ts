@@ -1,7 +1,10 @@
 import { both, bothAsync, type Side } from '../../base/sides.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import { type Entry, entry } from '../entry.ts';
-import type { Later } from '../later.ts';
+import { compareJoined } from '../groups/joined-values.ts';
+import { compareSets } from '../groups/sets.ts';
+import { spellingOf } from '../groups/spellings.ts';
+import type { Later } from '../lazy.ts';
 import { bandsOf, toleranceOf, within } from '../measure.ts';
 import { average, greatest, least } from '../metrics/aggregates.ts';
 import { distinctCount, valueCount } from '../metrics/counts.ts';
@@ -22,12 +25,9 @@ import {
   tolerance,
 } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { compareJoined } from '../pairings/joined-values.ts';
-import { compareSets } from '../pairings/sets.ts';
-import { spellingOf } from '../pairings/spellings.ts';
+import { facing } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
-import { facing } from '../tables/partner.ts';
-import { type Subject, twoSubjects } from '../tables/subject.ts';
+import { type Subject, twoSubjects } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const comparedColumn = optionalColumn('Compared column', {

@@ -4,6 +4,13 @@ import { datasetRefSchema } from '../../project/dataset.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import { loadSource } from '../../sources/source.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
+import { aggregateName, aggregateSchema, FUNCTIONS } from '../groups/aggregate.ts';
+import { groupBoth } from '../groups/groups.ts';
+import { compareRelations } from '../groups/relations.ts';
+import { requireKey } from '../groups/require-key.ts';
+import type { Sets } from '../groups/sets.ts';
+import { compareTimeframes } from '../groups/timeframes.ts';
+import { compareWindows, WINDOWS } from '../groups/windows.ts';
 import { amountOf } from '../measure.ts';
 import {
   type Amount,
@@ -18,16 +25,9 @@ import {
   thresholdOption,
   togetherWith,
 } from '../options.ts';
-import { aggregateName, aggregateSchema, FUNCTIONS } from '../pairings/aggregate.ts';
-import { groupBoth } from '../pairings/groups.ts';
-import { compareRelations } from '../pairings/relations.ts';
-import { requireKey } from '../pairings/require-key.ts';
-import type { Sets } from '../pairings/sets.ts';
-import { compareTimeframes } from '../pairings/timeframes.ts';
-import { compareWindows, WINDOWS } from '../pairings/windows.ts';
 import { runComparison } from '../rows/compare.ts';
 import { compareOptions } from '../rows/compare-test.ts';
-import { twoSubjects } from '../tables/subject.ts';
+import { twoSubjects } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const rows = { shape: 'rows', datasets: 2 } as const;

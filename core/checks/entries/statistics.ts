@@ -3,7 +3,7 @@ import type { Both, Side } from '../../base/sides.ts';
 import { describeLimit } from '../../project/measure.ts';
 import { EXACT, NONE_ALLOWED, type Threshold, thresholdSchema } from '../../project/threshold.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
-import type { Later } from '../later.ts';
+import type { Later } from '../lazy.ts';
 import { bandsOf, decimalOf, fraction, judge, parseFraction, ratio, spoken } from '../measure.ts';
 import { METHODS, type Method } from '../metrics/aggregates.ts';
 import { currencyOf, unlessCurrenciesDiffer } from '../metrics/currency.ts';
@@ -25,8 +25,8 @@ import {
   thresholdOption,
 } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { facing } from '../tables/partner.ts';
-import { checkedAndOther, type Subject, subjectOn } from '../tables/subject.ts';
+import { facing } from '../tables/counterpart.ts';
+import { checkedAndOther, type Subject, subjectOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { expectsNone } from '../unchecked/expects-none.ts';
 

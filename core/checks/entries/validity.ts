@@ -19,13 +19,13 @@ import {
   rangeOptions,
 } from '../conditions/ranges.ts';
 import type { Entry } from '../entry.ts';
+import { spellingOf, spellingsOf } from '../groups/spellings.ts';
 import { type Amount, column, type General, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
-import { spellingOf, spellingsOf } from '../pairings/spellings.ts';
 import { columnIndex } from '../tables/columns.ts';
+import { emptyIsNull } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
 import { asText, misfit } from '../tables/fit.ts';
 import { exactNumbers } from '../tables/numbers.ts';
-import { emptyIsNull } from '../tables/partner.ts';
 import type { Field } from '../tables/table.ts';
 import { describeQuery, userCondition, userValue } from '../tables/user-text.ts';
 

@@ -3,12 +3,12 @@ import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, otherSide } from '../../base/sides.ts';
 import { all, list, sql } from '../../base/sql.ts';
-import { labelsOf, tellsPrintTime } from '../../sources/files/layout/labels.ts';
-import { filledCells } from '../../sources/files/layout/shapes.ts';
+import { labelsOf, tellsPrintTime } from '../../formats/layout/labels.ts';
+import { filledCells } from '../../formats/layout/shapes.ts';
 import type { Label, LeftOut } from '../../sources/left-out.ts';
 import { canonical } from '../../values/canonical.ts';
+import { plainReading, type Reading } from '../../values/cell-format.ts';
 import { currencySign } from '../../values/numbers.ts';
-import { plainReading, type Reading } from '../../values/reading.ts';
 
 /** Labels of the two sides that stand for the same thing and do not agree. */
 export type LabelDifference = Both<Label>;

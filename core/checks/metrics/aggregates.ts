@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../../base/sql.ts';
-import { mapLater } from '../later.ts';
+import { mapLater } from '../lazy.ts';
 import { dateText, instantOf, withInfinite } from '../tables/dates.ts';
 import { requireOrder } from '../tables/fit.ts';
 import { distinctCount, duplicateCount, duplicateRate, groupCount, nullCount, nullRate, valueCount } from './counts.ts';

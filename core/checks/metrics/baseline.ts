@@ -4,7 +4,7 @@ import type { Baseline } from '../../project/baseline.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldAt } from '../tables/fields.ts';
-import { type Subject, subjectOn } from '../tables/subject.ts';
+import { type Subject, subjectOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { distinctCount } from './counts.ts';

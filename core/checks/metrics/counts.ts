@@ -1,5 +1,5 @@
 import { sql } from '../../base/sql.ts';
-import { mapLater } from '../later.ts';
+import { mapLater } from '../lazy.ts';
 import { instantOf } from '../tables/dates.ts';
 import type { Field } from '../tables/table.ts';
 import { countWhere, overRows, overValues, type Statistic } from './statistic.ts';

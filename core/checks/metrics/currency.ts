@@ -7,7 +7,7 @@ import type { Outcome } from '../outcome.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import { surveyOf } from '../tables/scan.ts';
-import type { Subject } from '../tables/subject.ts';
+import type { Subject } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** A sheet's numbers have the sign of their format. */

@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../later.ts';
-import { mapLater } from '../later.ts';
+import type { Later } from '../lazy.ts';
+import { mapLater } from '../lazy.ts';
 import { dateText, floorDivide, secondsOf, withInfinite } from '../tables/dates.ts';
 import { scanOf } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';

@@ -2,8 +2,8 @@
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
 import { canonical, KIND } from '../../values/canonical.ts';
+import { plainReading } from '../../values/cell-format.ts';
 import { digitsOf } from '../../values/exact-types.ts';
-import { plainReading } from '../../values/reading.ts';
 import { instantOf } from '../tables/dates.ts';
 import type { Field } from '../tables/table.ts';
 

@@ -1,7 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../later.ts';
-import { mapLater } from '../later.ts';
+import type { Later } from '../lazy.ts';
+import { mapLater } from '../lazy.ts';
 import type { General } from '../options.ts';
 import type { Field } from '../tables/table.ts';
 import { digestOf } from './digests.ts';

@@ -1,7 +1,7 @@
 import { Decimal } from '../../base/decimal.ts';
 import { type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../later.ts';
-import { mapLater } from '../later.ts';
+import type { Later } from '../lazy.ts';
+import { mapLater } from '../lazy.ts';
 import { type Exact, endsOf, exactNumbers, tidyNumber, unshifted } from '../tables/numbers.ts';
 import { scanOf } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';

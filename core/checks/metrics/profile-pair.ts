@@ -1,14 +1,14 @@
 import { must } from '../../base/errors.ts';
 import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import type { Later } from '../later.ts';
+import type { Later } from '../lazy.ts';
 import type { General } from '../options.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { dateText, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { asText } from '../tables/fit.ts';
-import { subjectOn } from '../tables/subject.ts';
 import type { Field } from '../tables/table.ts';
+import { subjectOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { distinctCount, nullCount, trueCount } from './counts.ts';

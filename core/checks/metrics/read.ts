@@ -1,16 +1,16 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
-import type { ServerMetric } from '../../sources/databases/server-metrics.ts';
+import type { ServerMetric } from '../../databases/server-metrics.ts';
 import { alreadyLoaded, loadSource, type Source } from '../../sources/source.ts';
-import type { Later } from '../later.ts';
-import { Batch } from '../later.ts';
+import type { Later } from '../lazy.ts';
+import { Batch } from '../lazy.ts';
 import { columnIndex } from '../tables/columns.ts';
+import { emptyIsNull, floatsAt } from '../tables/counterpart.ts';
 import { fieldAt, fieldOf, tableOf } from '../tables/fields.ts';
 import { tidyNumber } from '../tables/numbers.ts';
-import { emptyIsNull, floatsAt } from '../tables/partner.ts';
 import { scanOf } from '../tables/scan.ts';
-import type { Subject } from '../tables/subject.ts';
+import type { Subject } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { nullCount, valueCount } from './counts.ts';
@@ -22,7 +22,7 @@ const batches = (): Map<Source, Batch<ServerMetric>> => new Map();
 
 function serverBatch(source: Source): Batch<ServerMetric> {
   return new Batch(async (metrics) => {
-    const { measureOnServer } = await import('../../sources/databases/server-metrics.ts');
+    const { measureOnServer } = await import('../../databases/server-metrics.ts');
     return (await measureOnServer(source, metrics)) ?? [];
   });
 }

@@ -1,9 +1,9 @@
 import { must } from '../../base/errors.ts';
 import { both } from '../../base/sides.ts';
-import type { Later } from '../later.ts';
+import type { Later } from '../lazy.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
-import type { Subject } from '../tables/subject.ts';
+import type { Subject } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { SideValues } from './difference.ts';
 import { type Profiles, savedColumn } from './profiles.ts';

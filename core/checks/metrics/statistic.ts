@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../../base/sql.ts';
-import type { ServerMetric } from '../../sources/databases/server-metrics.ts';
-import type { Later } from '../later.ts';
+import type { ServerMetric } from '../../databases/server-metrics.ts';
+import type { Later } from '../lazy.ts';
 import type { General } from '../options.ts';
 import { scanOf, storedOnce } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';

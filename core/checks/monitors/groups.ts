@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';
+import { fileError, listDataFiles } from '../../formats/locate.ts';
 import type { Project } from '../../project/project.ts';
 import { fillVariables } from '../../project/variables.ts';
 import type { DatasetScope } from '../../sources/context.ts';
-import { fileError, listDataFiles } from '../../sources/files/locate.ts';
 import {
   type Listing,
   listings,
@@ -28,7 +28,7 @@ export async function tablesOf(
   if (folder !== undefined || !connection || !schema) {
     throw new TieoutError('definition', `The group ${name} needs either a folder, or a connection and a schema.`);
   }
-  const { listTables } = await import('../../sources/databases/browse.ts');
+  const { listTables } = await import('../../databases/browse.ts');
   return listTables(connection, schema, scope, signal);
 }
 

@@ -1,6 +1,6 @@
 import { parseDecimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
-import { misusesText, userSqlError } from '../../sources/user-sql.ts';
+import { misusesText, userSqlError } from '../../user-sql/parse.ts';
 import type { Arrivals } from './backfill.ts';
 import { DIALECTS, type WatchedColumn } from './dialects.ts';
 import type { Aggregate, MetricTest } from './options.ts';

@@ -1,13 +1,13 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
-import { blankColumns, strayCell } from '../../sources/loose-columns.ts';
 import { alreadyLoaded, cell, loadSource, readWhole, type Source } from '../../sources/source.ts';
-import { zoneOf } from '../../sources/survey.ts';
-import { refuseTextOrder } from '../../sources/text-order.ts';
-import { typeSource } from '../../sources/typed.ts';
-import { userExpression } from '../../sources/user-sql.ts';
-import { seenValue } from '../../sources/words.ts';
+import { seenValue } from '../../table/inferred-types.ts';
+import { blankColumns, strayCell } from '../../table/loose-columns.ts';
+import { zoneOf } from '../../table/scan-hints.ts';
+import { typeSource } from '../../table/typed.ts';
+import { userExpression } from '../../user-sql/parse.ts';
+import { refuseTextOrder } from '../../user-sql/text-order.ts';
 import { isClockReading, toClock } from '../../values/clock.ts';
 import { checkedSide } from '../checked-side.ts';
 import { madeExact } from '../tables/user-text.ts';
@@ -48,7 +48,7 @@ export async function watchedTable(
     return renamed !== undefined && !source.columns.some((column) => column.name === name) ? renamed : name;
   };
   if (server) {
-    const { serverExpression } = await import('../../sources/databases/remote.ts');
+    const { serverExpression } = await import('../../databases/remote.ts');
     return {
       ...{ label, ownName, dialect: DIALECTS[server.type], from: server.from },
       columns: source.columns.map((column, index) => ({ ...column, sql: server.column(index) })),

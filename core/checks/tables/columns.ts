@@ -3,7 +3,7 @@ import { SIDES, type Side } from '../../base/sides.ts';
 import { type ColumnPairing, type Described, findName, noSuchColumn, pairColumns } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { Subject } from './subject.ts';
+import type { Subject } from './test-input.ts';
 
 /** A baseline as one side of a mapping. */
 export function describeBaseline({ label, columns, emptyIsNull, spreadsheet }: Baseline): Described {

@@ -1,8 +1,8 @@
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
+import { plainReading } from '../../values/cell-format.ts';
 import { toClock } from '../../values/clock.ts';
 import { dateSeconds } from '../../values/dates.ts';
-import { plainReading } from '../../values/reading.ts';
 import type { Field } from './table.ts';
 
 export type Dated = Pick<Field, 'value' | 'column' | 'zone'>;

@@ -1,8 +1,8 @@
 import { TieoutError } from '../../base/errors.ts';
 import { sql, trusted } from '../../base/sql.ts';
-import { isQuantity } from '../../sources/loose-columns.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
-import type { SourceType } from '../../values/reading.ts';
+import { isQuantity } from '../../table/loose-columns.ts';
+import type { SourceType } from '../../values/cell-format.ts';
 import { type General, TYPE_NAMES } from '../options.ts';
 import { survey } from './scan.ts';
 import type { Field, Table } from './table.ts';

@@ -2,9 +2,9 @@ import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { bind, cases, type Sql, sql, trusted } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
+import { plainReading, type Reading } from '../../values/cell-format.ts';
 import { type Digits, digitsOf } from '../../values/exact-types.ts';
 import { numberText, scaleOf, wholeLength } from '../../values/numbers.ts';
-import { plainReading, type Reading } from '../../values/reading.ts';
 import { survey, surveyOf } from './scan.ts';
 import type { Field } from './table.ts';
 

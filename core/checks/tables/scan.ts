@@ -1,8 +1,8 @@
 import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../later.ts';
-import { Batch } from '../later.ts';
+import type { Later } from '../lazy.ts';
+import { Batch } from '../lazy.ts';
 import type { Field } from './table.ts';
 
 const lanes = new WeakMap<Session, Promise<unknown>[]>();

@@ -12,10 +12,10 @@ import {
   type SourceColumn,
   type Spelling,
 } from '../../sources/source.ts';
-import { isWritten } from '../../sources/survey.ts';
-import { refuseTextOrder } from '../../sources/text-order.ts';
-import { typeSource } from '../../sources/typed.ts';
-import { composed, fromWord, wordOf } from '../../sources/words.ts';
+import { composed, fromWord, wordOf } from '../../table/inferred-types.ts';
+import { isWritten } from '../../table/scan-hints.ts';
+import { typeSource } from '../../table/typed.ts';
+import { refuseTextOrder } from '../../user-sql/text-order.ts';
 import { fromClock, isClockReading, toClock } from '../../values/clock.ts';
 import type { General } from '../options.ts';
 

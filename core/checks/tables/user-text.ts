@@ -9,7 +9,7 @@ import {
   userSelect,
   userSqlError,
   withTables,
-} from '../../sources/user-sql.ts';
+} from '../../user-sql/parse.ts';
 import type { PairContext } from '../test-kind.ts';
 import { businessDate, onClock } from './dates.ts';
 import type { Field, Table } from './table.ts';
@@ -92,7 +92,7 @@ export async function checkedCondition(
 
 /** The expression with its arithmetic made exact. The window loads the catalogue, and cannot load the code for that. */
 export async function madeExact({ session }: PairContext, expression: Sql, setting: Setting): Promise<Sql> {
-  return (await import('../../sources/exact/arithmetic.ts')).withExactArithmetic(session, expression, setting);
+  return (await import('../../user-sql/exact/arithmetic.ts')).withExactArithmetic(session, expression, setting);
 }
 
 /** A user's value for each row, in which `/` is exact. */

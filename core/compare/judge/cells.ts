@@ -5,10 +5,10 @@ import { both, SIDES } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { isQuantity } from '../../values/canonical.ts';
-import { clueOf, DOUBTS } from '../../values/clues.ts';
+import { leanFirst } from '../../values/common-only.ts';
 import { judgeLongDecimals, withDifferences } from '../../values/difference.ts';
 import { areEqual, currenciesClash, differAsText, valuesOf } from '../../values/equality.ts';
-import { leanFirst } from '../../values/lean.ts';
+import { clueOf, DOUBTS } from '../../values/hints.ts';
 import { alikeFields, type Field, withCommonOnly } from '../field.ts';
 import { dropEqualContent } from './equal-content.ts';
 

@@ -4,7 +4,7 @@ import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { SIDES } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
-import { type ContentReader, contentReader } from '../../sources/content/content.ts';
+import { type ContentReader, contentReader } from '../../databases/content/content.ts';
 import type { Field } from '../field.ts';
 
 const BATCH = 10_000;

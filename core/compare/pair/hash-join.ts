@@ -4,9 +4,9 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '../../base/sql.ts';
 import { cell } from '../../sources/source.ts';
-import { clueOf } from '../../values/clues.ts';
 import { cellValue, differAsText, equalByText, equalByValue } from '../../values/equality.ts';
-import { mayBeDoubtful } from '../../values/short-forms.ts';
+import { mayBeDoubtful } from '../../values/fast-parsers.ts';
+import { clueOf } from '../../values/hints.ts';
 import { NO_DUPLICATES } from '../duplicates.ts';
 import { type Field, keyFields } from '../field.ts';
 import { gatherHints, type HintScan, hintsFrom, scanItem } from '../hints.ts';

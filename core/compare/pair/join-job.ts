@@ -3,7 +3,7 @@
 import type { Session } from '../../base/session.ts';
 import type { Both } from '../../base/sides.ts';
 import type { Sql } from '../../base/sql.ts';
-import type { Clues } from '../../sources/survey.ts';
+import type { Clues } from '../../table/scan-hints.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { type Field, keyFields } from '../field.ts';
 import type { HintScan } from '../hints.ts';

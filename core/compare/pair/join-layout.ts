@@ -4,7 +4,7 @@ import { must } from '../../base/errors.ts';
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import { type ShortForm, shortFormOf, shortValue } from '../../values/short-forms.ts';
+import { type ShortForm, shortFormOf, shortValue } from '../../values/fast-parsers.ts';
 import type { Field } from '../field.ts';
 import type { Input } from '../input.ts';
 

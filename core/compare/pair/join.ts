@@ -1,7 +1,7 @@
 // Joins the rows by the quickest method that the data allows, and falls back to a plainer one if that gives up.
 
 import { both, SIDES } from '../../base/sides.ts';
-import { leanFirst } from '../../values/lean.ts';
+import { leanFirst } from '../../values/common-only.ts';
 import { withCommonOnly } from '../field.ts';
 import type { HintScan } from '../hints.ts';
 import type { Input } from '../input.ts';

@@ -5,7 +5,7 @@ import { openInput } from '../input.ts';
 import type { Prefilter } from './prefilter.ts';
 
 /** Loaded on demand, so that a comparison of files starts without the database code. */
-const load = () => import('../../sources/databases/prefilter.ts');
+const load = () => import('../../databases/prefilter/prefilter.ts');
 
 export const onServer: Prefilter = {
   name: 'on-server',

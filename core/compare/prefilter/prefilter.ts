@@ -3,7 +3,7 @@
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { Server } from '../../sources/source.ts';
-import type { Clues } from '../../sources/survey.ts';
+import type { Clues } from '../../table/scan-hints.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { type Input, SMALL_ROWS } from '../input.ts';
 import type { Plan } from '../plan.ts';

@@ -3,9 +3,9 @@
 import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import type { Clues } from '../../sources/survey.ts';
+import type { Clues } from '../../table/scan-hints.ts';
+import { leanFirst } from '../../values/common-only.ts';
 import { cellValue } from '../../values/equality.ts';
-import { leanFirst } from '../../values/lean.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { countDuplicates, NO_DUPLICATES } from '../duplicates.ts';
 import { type Field, keyFields, withCommonOnly } from '../field.ts';

@@ -1,6 +1,6 @@
 // Lays out the sample of what was left out as a grid, each cell with what the other side has in its place.
 import type { LeftOutEntry } from '../../checks/outcome.ts';
-import type { Cell } from '../records.ts';
+import type { Cell } from '../browse/records.ts';
 import type { Block } from './parts.ts';
 
 export type SampleCell = Pick<Cell, 'master' | 'compared' | 'status'>;

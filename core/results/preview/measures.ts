@@ -5,9 +5,9 @@ import { compareOptionsOf } from '../../checks/verdict.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layout.ts';
 import { IS_ONE_SIDED, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
 import { canonical } from '../../values/canonical.ts';
-import { acceptedRecords } from '../acceptances.ts';
-import { readingOf } from '../cell-values.ts';
+import { readingOf } from '../browse/cell-values.ts';
 import type { OpenResult } from '../open-result.ts';
+import { acceptedRecords } from '../sign-off/acceptances.ts';
 
 /** A histogram has this many bins for each power of ten. */
 export const BINS_IN_DECADE = 4;

@@ -10,8 +10,8 @@ import { type Bands, judgeAmount, type Verdict } from '../../project/threshold.t
 import { rangesOf } from '../../project/threshold-words.ts';
 import { KIND } from '../../values/canonical.ts';
 import { bandsFor, judgeLongDecimals, STATUS_OF, withDifferences } from '../../values/difference.ts';
-import { summariseAcceptances } from '../acceptances.ts';
 import type { OpenResult } from '../open-result.ts';
+import { summariseAcceptances } from '../sign-off/acceptances.ts';
 import { BINS_IN_DECADE, type Measures, measuresOf } from './measures.ts';
 
 /** The differences whose size is nearest to `10^(bin / binsInDecade)`. With no bin, they are infinite. */

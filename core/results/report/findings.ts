@@ -2,16 +2,14 @@ import { SIDES, type Side } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
 import { type EvidenceColumn, RECORD_STATUSES } from '../../evidence/layout.ts';
 import { countRecords, MISMATCH_STATUSES, type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
-import { summariseAcceptances } from '../acceptances.ts';
-import { bridgeColumns, buildBridge } from '../bridge.ts';
-import { causeWords } from '../causes/cause.ts';
-import { explain } from '../explain.ts';
-import { changesSentence, explainedFrom } from '../explain-run.ts';
-import type { OpenResult } from '../open-result.ts';
-import { type PageRecord, readPage } from '../pages.ts';
-import { type Cell, shortened } from '../records.ts';
-import { columnAt } from '../selection.ts';
-import { STRAY, strayMark, stress } from '../stress.ts';
+import { STRAY, strayMark, stress } from '../browse/highlight.ts';
+import { type PageRecord, readPage } from '../browse/pages.ts';
+import { type Cell, shortened } from '../browse/records.ts';
+import { columnAt } from '../browse/selection.ts';
+import { bridgeColumns, buildBridge } from '../explain/bridge.ts';
+import { causeWords } from '../explain/causes/cause.ts';
+import { explain } from '../explain/explain.ts';
+import { changesSentence, explainedFrom } from '../explain/explain-run.ts';
 import {
   bridgeLines,
   bridgeNote,
@@ -20,7 +18,9 @@ import {
   RECORD_LABELS,
   respelledSentences,
   statusCounts,
-} from '../wording.ts';
+} from '../explain/wording.ts';
+import type { OpenResult } from '../open-result.ts';
+import { summariseAcceptances } from '../sign-off/acceptances.ts';
 import { bullets, type Content, html, section, table } from './html.ts';
 
 const SAMPLED_OF_A_STATUS = 15;

@@ -1,8 +1,8 @@
 // A spelling is a rarer way to write a number or a date. It is rewritten into a standard form, which is parsed as usual.
 
 import { bind, cases, type Sql, sql } from '../../base/sql.ts';
+import type { Reading } from '../cell-format.ts';
 import { either, matches } from '../patterns.ts';
-import type { Reading } from '../reading.ts';
 
 export type SpellingFormat = Partial<Pick<Reading, 'type' | 'negativeSide' | 'dashedDates'>>;
 

@@ -1,6 +1,6 @@
 // Shows what a result left out, with buttons only where the result speaks for the open project as it is now.
 import type { ReactNode } from 'react';
-import { useStandings } from '../../running/standing.ts';
+import { useStandings } from '../../running/current-status.ts';
 import type { ShownResult } from '../exploration.ts';
 import { LeftOutList } from './left-out-list.tsx';
 

@@ -4,9 +4,9 @@ import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
 import { sampleGrid } from '../../../core/results/left-out/cells.ts';
 import type { Block } from '../../../core/results/left-out/parts.ts';
 import { captionOf, placeOf, unseenDifference } from '../../../core/results/left-out/wording.ts';
+import { SCROLLS_BY_KEY } from '../../ui/hooks/scrolls-by-key.ts';
 import { Badge, SIDE_NAMES } from '../../ui/index.ts';
-import { SCROLLS_BY_KEY } from '../../ui/scrolls-by-key.ts';
-import { CellValue } from '../cell-value.tsx';
+import { CellValue } from '../grid/cell-value.tsx';
 import './left-out.css';
 
 interface Props {

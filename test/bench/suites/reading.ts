@@ -3,7 +3,7 @@ import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { previewDataset } from '../../../core/sources/preview.ts';
+import { previewDataset } from '../../../core/datasets/preview.ts';
 import { workbookParts, zip } from '../../support/workbook.ts';
 import { tieoutCompare } from '../contenders.ts';
 import { type Bench, type Lap, ROOT } from '../harness.ts';

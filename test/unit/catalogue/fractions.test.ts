@@ -3,8 +3,8 @@ import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql, trusted } from '../../../core/base/sql.ts';
-import { withExactArithmetic } from '../../../core/sources/exact/arithmetic.ts';
-import { eachOf } from '../../../core/sources/user-sql.ts';
+import { withExactArithmetic } from '../../../core/user-sql/exact/arithmetic.ts';
+import { eachOf } from '../../../core/user-sql/parse.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());

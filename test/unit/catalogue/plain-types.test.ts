@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { withSources } from '../../../core/sources/open.ts';
-import { plainTypes } from '../../../core/sources/plain-types.ts';
+import { withSources } from '../../../core/datasets/open.ts';
+import { plainTypes } from '../../../core/table/plain-types.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 
 const { column, folder } = catalogueBench();

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
+import { createLogin, resolveConnection } from '../../../core/databases/login/login.ts';
 import { parseConnectionUrl } from '../../../core/project/connection-url.ts';
-import { createLogin, resolveConnection } from '../../../core/sources/databases/login.ts';
 
 test.each([
   [

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { findPassword, forgetPassword, keepPassword } from '../../../core/sources/databases/passwords.ts';
+import { findPassword, forgetPassword, keepPassword } from '../../../core/databases/login/passwords.ts';
 
 // A stand-in, so that the test never touches the keychain of whoever runs it.
 const keychain = vi.hoisted(() => ({ entries: new Map(), locked: false }));

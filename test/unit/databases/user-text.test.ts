@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { textOf, tokenize } from '../../../core/base/sql-lexer.ts';
-import { dialect as mssql } from '../../../core/sources/databases/mssql/dialect.ts';
-import { dialect as oracle } from '../../../core/sources/databases/oracle/dialect.ts';
-import { dialect as postgres } from '../../../core/sources/databases/postgres/dialect.ts';
-import { defineDataset, selectionOf } from '../../../core/sources/databases/selection.ts';
-import { dialect as trino } from '../../../core/sources/databases/trino/dialect.ts';
-import { serverCondition, serverSelect } from '../../../core/sources/databases/user-text.ts';
+import { dialect as mssql } from '../../../core/databases/mssql/dialect.ts';
+import { dialect as oracle } from '../../../core/databases/oracle/dialect.ts';
+import { dialect as postgres } from '../../../core/databases/postgres/dialect.ts';
+import { defineDataset, selectionOf } from '../../../core/databases/selection.ts';
+import { dialect as trino } from '../../../core/databases/trino/dialect.ts';
+import { serverCondition, serverSelect } from '../../../core/databases/user-text.ts';
 
 const select = (text, dialect = postgres, variables = { X: "it's" }) =>
   serverSelect(text, dialect, variables, 'The query');

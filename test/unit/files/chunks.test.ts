@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
-import { CHUNK_SIZES } from '../../../core/sources/files/delimited/chunks.ts';
-import { readFast } from '../../../core/sources/files/delimited/fast.ts';
-import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
-import { FileText } from '../../../core/sources/files/text.ts';
+import { CHUNK_SIZES } from '../../../core/formats/delimited/chunks.ts';
+import { readFast } from '../../../core/formats/delimited/fast.ts';
+import { findLayout } from '../../../core/formats/delimited/layout.ts';
+import { FileText } from '../../../core/formats/text.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();

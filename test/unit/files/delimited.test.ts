@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { openDataset } from '../../../core/sources/open.ts';
+import { openDataset } from '../../../core/datasets/open.ts';
 import { contentOf, testFolder } from '../../support/files.ts';
 
 const files = testFolder();

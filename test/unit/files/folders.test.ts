@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { locate } from '../../../core/formats/locate.ts';
 import { listLocation } from '../../../core/mapping/many-tables.ts';
-import { locate } from '../../../core/sources/files/locate.ts';
 import { openApi } from '../../support/api.ts';
 import { MASTER, workspace } from '../../support/workspace.ts';
 

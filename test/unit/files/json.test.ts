@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Cursor, JsonNumber } from '../../../core/sources/files/json/cursor.ts';
+import { Cursor, JsonNumber } from '../../../core/formats/json/cursor.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();

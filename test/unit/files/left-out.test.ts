@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { saveSnapshot } from '../../../core/datasets/save-snapshot.ts';
 import { nameInPlace } from '../../../core/sources/left-out.ts';
-import { saveSnapshot } from '../../../core/sources/save-snapshot.ts';
 import { comparingBench } from '../../support/comparing.ts';
 import { workbook } from '../../support/workbook.ts';
 

@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
-import { withSources } from '../../../core/sources/open.ts';
-import { previewDataset } from '../../../core/sources/preview.ts';
+import { withSources } from '../../../core/datasets/open.ts';
+import { previewDataset } from '../../../core/datasets/preview.ts';
 import { contentOf, testFolder } from '../../support/files.ts';
 
 const files = testFolder();

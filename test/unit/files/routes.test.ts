@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
-import { readCarefully } from '../../../core/sources/files/delimited/careful.ts';
-import { marksOf, readFast, suitsDuckDb } from '../../../core/sources/files/delimited/fast.ts';
-import { findLayout } from '../../../core/sources/files/delimited/layout.ts';
-import { Parser } from '../../../core/sources/files/delimited/parser.ts';
-import { FileText } from '../../../core/sources/files/text.ts';
+import { marksOf, readFast, suitsDuckDb } from '../../../core/formats/delimited/fast.ts';
+import { findLayout } from '../../../core/formats/delimited/layout.ts';
+import { Parser } from '../../../core/formats/delimited/parser.ts';
+import { readCarefully } from '../../../core/formats/delimited/row-by-row.ts';
+import { FileText } from '../../../core/formats/text.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
-import { userExpression, userSelect, withTables } from '../../../core/sources/user-sql.ts';
+import { userExpression, userSelect, withTables } from '../../../core/user-sql/parse.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();

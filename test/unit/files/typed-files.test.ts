@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
-import { saveSnapshot } from '../../../core/sources/save-snapshot.ts';
+import { saveSnapshot } from '../../../core/datasets/save-snapshot.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withSources } from '../../../core/datasets/open.ts';
 import { describeMapping } from '../../../core/mapping/describe.ts';
 import { pairNames } from '../../../core/mapping/names.ts';
-import { withSources } from '../../../core/sources/open.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 
 const bench = catalogueBench();

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bridgeLines, bridgeNote } from '../../../core/results/wording.ts';
+import { bridgeLines, bridgeNote } from '../../../core/results/explain/wording.ts';
 import { workbench } from '../../support/results.ts';
 
 const threshold = { rule: 'center-is-good-with-alert', bounds: ['-1', '-0.01', '0.01', '1'] };

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { causeSentence } from '../../../core/results/causes/cause.ts';
+import { causeSentence } from '../../../core/results/explain/causes/cause.ts';
 import { seeded, workbench } from '../../support/results.ts';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));

@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { withCsvLine } from '../../../core/results/csv-line.ts';
-import { asSpreadsheetText } from '../../../core/results/spreadsheet-text.ts';
+import { withCsvLine } from '../../../core/results/export/csv-line.ts';
+import { asSpreadsheetText } from '../../../core/results/export/spreadsheet-text.ts';
 
 const PIECES = [...'a1-+=@ ,;."\r\n\t\0$(#>＋＝é😀', '-1', '12', 'e5', '%'];
 const text = fc.array(fc.constantFrom(...PIECES), { maxLength: 3 }).map((some) => some.join(''));

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it, vi } from 'vitest';
-import { explainRun, explanationLines } from '../../../core/results/explain-run.ts';
+import { explainRun, explanationLines } from '../../../core/results/explain/explain-run.ts';
 import { storedRun } from '../../../core/results/stored-run.ts';
 import { definitionText } from '../../../core/runs/test-definition.ts';
 import { openProject } from '../../support/open-project.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { applyMend, mendFor } from '../../../core/results/causes/mends.ts';
-import { stress } from '../../../core/results/stress.ts';
+import { stress } from '../../../core/results/browse/highlight.ts';
+import { applyMend, mendFor } from '../../../core/results/explain/causes/fixes.ts';
 import { workbench } from '../../support/results.ts';
 
 const days = [11, 14, 19, 23];

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { writeZip } from '../../../core/results/zip.ts';
+import { writeZip } from '../../../core/results/export/zip.ts';
 import { unzip, workbench } from '../../support/results.ts';
 
 const MARKUP = '<img src=x onerror="alert(1)">';

@@ -5,8 +5,8 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { compareRows } from '../../../core/compare/pipeline.ts';
+import { withSources } from '../../../core/datasets/open.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
-import { withSources } from '../../../core/sources/open.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'large-routes-'));
 afterAll(() => rmSync(folder, { recursive: true }));

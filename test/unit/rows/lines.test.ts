@@ -4,8 +4,8 @@ import { problemOf } from '../../../core/base/errors.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { compareRows } from '../../../core/compare/pipeline.ts';
 import { sharedLines } from '../../../core/compare/prefilter/shared-lines.ts';
+import { withSources } from '../../../core/datasets/open.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
-import { withSources } from '../../../core/sources/open.ts';
 import { testFolder } from '../../support/files.ts';
 
 const files = testFolder();

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compareRows } from '../../../core/compare/pipeline.ts';
+import { withSources } from '../../../core/datasets/open.ts';
 import { mapColumns } from '../../../core/mapping/map-columns.ts';
-import { withSources } from '../../../core/sources/open.ts';
 
 /** Compares two pasted tables by `id`. Settings after them go to the master, then to the compared side. */
 function compare(master, compared, own, other = own) {

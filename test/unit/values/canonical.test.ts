@@ -2,8 +2,8 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { canonical, canonicalKey, ordered } from '../../../core/values/canonical.ts';
-import { CLUE, clueOf } from '../../../core/values/clues.ts';
-import { plainReading } from '../../../core/values/reading.ts';
+import { plainReading } from '../../../core/values/cell-format.ts';
+import { CLUE, clueOf } from '../../../core/values/hints.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());

@@ -3,9 +3,15 @@ import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { canonical } from '../../../core/values/canonical.ts';
-import { clueOf } from '../../../core/values/clues.ts';
-import { plainReading } from '../../../core/values/reading.ts';
-import { fastParsers, mayBeDoubtful, nativeParser, shortFormOf, shortValue } from '../../../core/values/short-forms.ts';
+import { plainReading } from '../../../core/values/cell-format.ts';
+import {
+  fastParsers,
+  mayBeDoubtful,
+  nativeParser,
+  shortFormOf,
+  shortValue,
+} from '../../../core/values/fast-parsers.ts';
+import { clueOf } from '../../../core/values/hints.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());

@@ -2,9 +2,9 @@ import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql, trusted } from '../../../core/base/sql.ts';
 import { canonical, canonicalKey } from '../../../core/values/canonical.ts';
-import { ALL_CLUES, CLUE, clueOf } from '../../../core/values/clues.ts';
+import { plainReading } from '../../../core/values/cell-format.ts';
 import { hasClock, hasOffset } from '../../../core/values/dates.ts';
-import { plainReading } from '../../../core/values/reading.ts';
+import { ALL_CLUES, CLUE, clueOf } from '../../../core/values/hints.ts';
 import { currencySign, sameCurrency } from '../../../core/values/spellings/currency.ts';
 
 const session = await Session.open();

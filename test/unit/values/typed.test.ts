@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { typeSource } from '../../../core/sources/typed.ts';
+import { typeSource } from '../../../core/table/typed.ts';
 import { tableSource } from '../../support/tables.ts';
 
 const session = await Session.open();

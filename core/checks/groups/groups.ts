@@ -1,0 +1,93 @@
+import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
+import { cases, list, type Sql, sql } from '../../base/sql.ts';
+import { typeOfPair } from '../../mapping/types.ts';
+import { cell } from '../../sources/source.ts';
+import { KIND } from '../../values/canonical.ts';
+import { byValue } from '../metrics/two-sides.ts';
+import { facing } from '../tables/counterpart.ts';
+import { tableOf } from '../tables/fields.ts';
+import type { Subject } from '../tables/test-input.ts';
+import type { PairContext } from '../test-kind.ts';
+import { type Aggregate, aggregated, aggregateName } from './aggregate.ts';
+import { carried, countColumn, type Relations, textKey } from './relations.ts';
+import { type ColumnSpellings, settledFor, spellingsOf } from './spellings.ts';
+
+export interface Grouping {
+  groupBy?: readonly string[];
+  /** As values, `0.10` and `0.1` are one group. */
+  role?: 'key' | 'value';
+  aggregates: readonly Aggregate[];
+  /** A first key that is not a column, as text over each side's rows. */
+  leading?: { name: string; text: Both<Sql> };
+}
+
+export interface Groups extends Required<Relations> {
+  /** Those of `groupBy`. */
+  keys: ColumnSpellings[];
+}
+
+/** What a group is called. The sides' groups pair as keys, so a number that is a value goes by its plain form. */
+function nameOf({ column, fields, identity }: ColumnSpellings, side: Side, role: Grouping['role']): Sql {
+  const [written, value] = [sql`min(${fields[side].written})`, sql`min(${identity(side)})`];
+  if (role !== 'value' || column.type !== 'auto') return written;
+  return cases([[sql`prefix(${value}, ${KIND.number})`, sql`substr(${value}, 2)`]], written);
+}
+
+/** Both sides rolled up. Groups are told apart as keys are, so two spellings of one value make one group. */
+export async function groupBoth(context: PairContext, subjects: Both<Subject>, grouping: Grouping): Promise<Groups> {
+  const { groupBy = [], role, aggregates } = grouping;
+  const leading =
+    grouping.leading ?? (groupBy.length > 0 ? undefined : { name: 'group', text: both(() => sql`'All rows'`) });
+  const keys = await spellingsOf(context, subjects, groupBy, role);
+  const tables = await bothAsync((side) => tableOf(context, subjects[side]));
+  const origins = both((side) => settledFor(tables[side].source, side, keys));
+  const groups = both((side) => {
+    const by = [...(grouping.leading ? [grouping.leading.text[side]] : []), ...keys.map((key) => key.identity(side))];
+    return by.length > 0 ? sql`group by ${list(by)}` : sql``;
+  });
+  const values = await Promise.all(
+    aggregates.map(async (aggregate) => {
+      const { column, expression, comparedExpression } = aggregate;
+      const partners =
+        column && !expression && !comparedExpression
+          ? await facing(context, subjects, { master: column, compared: column })
+          : subjects;
+      const counted =
+        column &&
+        aggregate.function === 'count-distinct' &&
+        partners !== subjects &&
+        (await byValue(
+          context,
+          partners,
+          both(() => column),
+        ));
+      return {
+        name: aggregateName(aggregate),
+        sides: await bothAsync((side) => aggregated(context, (counted || partners)[side], aggregate, groups[side])),
+      };
+    }),
+  );
+  const rollUp = (side: Side): Promise<Sql> => {
+    const first = leading ? [leading.text[side]] : [];
+    const cells = [
+      ...first,
+      ...keys.map((key) => nameOf(key, side, role)),
+      ...values.map(({ sides }) => sides[side].text),
+    ];
+    const named = cells.map((text, index) => sql`${text} as ${cell(index)}`);
+    return context.session.table(
+      'groups',
+      sql`select ${list(named)} from ${tables[side].writtenRows} ${groups[side]}`,
+      'Grouping',
+    );
+  };
+  const columns = [
+    ...(leading ? [textKey(leading.name)] : []),
+    ...keys.map(({ column }) => carried(column, origins, true)),
+    ...values.map(({ name, sides }) => {
+      const held = both((side) => ({ ...sides[side].held, name }));
+      return { ...countColumn(name), held, type: typeOfPair(held) };
+    }),
+  ];
+  return { relations: await bothAsync(rollUp), columns, origins, keys };
+}

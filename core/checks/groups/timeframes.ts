@@ -1,0 +1,46 @@
+import { both, type Side } from '../../base/sides.ts';
+import { sql } from '../../base/sql.ts';
+import type { Threshold } from '../../project/threshold.ts';
+import type { Outcome } from '../outcome.ts';
+import { floorDivide, onClock, secondsOf } from '../tables/dates.ts';
+import { fieldOf, tableOf } from '../tables/fields.ts';
+import { subjectOn } from '../tables/test-input.ts';
+import type { PairContext } from '../test-kind.ts';
+import { compareSets, type Sets } from './sets.ts';
+import { spellingsOf } from './spellings.ts';
+
+interface TimeframeTest {
+  columns: string[];
+  dateColumn: string;
+  days: number;
+  filter?: string;
+  on?: Side;
+  threshold?: Threshold;
+}
+
+/** The values of the last `days` calendar days in the data, as the compared side, against those of the days before. */
+export async function compareTimeframes(
+  context: PairContext,
+  test: TimeframeTest,
+  sets: Pick<Sets, 'contained' | 'verb'>,
+): Promise<Outcome> {
+  const subject = await subjectOn(context, test);
+  const { writtenRows, rows } = await tableOf(context, subject);
+  const day = floorDivide(secondsOf(onClock(await fieldOf(context, subject, test.dateColumn, ['date']))), 86_400);
+  const age = sql`((select max(${day}) from ${rows}) - ${day}) // ${test.days}`;
+  const windows = both((side) => sql`(from ${writtenRows} where ${age} = ${side === 'master' ? 1 : 0})`);
+  const spellings = await spellingsOf(
+    context,
+    both(() => subject),
+    test.columns,
+    'value',
+  );
+  const outcome = await compareSets(context, test, {
+    ...sets,
+    rows: windows,
+    spellings,
+    noun: test.columns.length > 1 ? 'combination' : 'value',
+  });
+  if (outcome.status !== 'passed' || outcome.values?.master !== '0') return outcome;
+  return { ...outcome, status: 'warning', reason: 'The earlier window has no rows, so nothing was compared' };
+}

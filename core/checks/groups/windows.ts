@@ -1,0 +1,76 @@
+import { TieoutError } from '../../base/errors.ts';
+import { type Both, bothAsync } from '../../base/sides.ts';
+import { type Sql, sql } from '../../base/sql.ts';
+import type { DatasetRef } from '../../project/dataset.ts';
+import type { Threshold } from '../../project/threshold.ts';
+import { zoneOf } from '../../table/scan-hints.ts';
+import { toClock } from '../../values/clock.ts';
+import type { Outcome } from '../outcome.ts';
+import { secondsOf } from '../tables/dates.ts';
+import { fieldOf } from '../tables/fields.ts';
+import type { Field } from '../tables/table.ts';
+import { type Subject, twoSubjects } from '../tables/test-input.ts';
+import type { PairContext } from '../test-kind.ts';
+import { type Aggregate, aggregateName } from './aggregate.ts';
+import { type Groups, groupBoth } from './groups.ts';
+import { compareRelations } from './relations.ts';
+import { stacked } from './stacked.ts';
+
+export const WINDOWS = ['minute', 'hour', 'day', 'week', 'month'] as const;
+
+interface WindowedTest extends Aggregate {
+  timeColumn: string;
+  window?: (typeof WINDOWS)[number];
+  every?: number;
+  zone?: string;
+  groupBy?: string[];
+  dataset?: DatasetRef;
+  filter?: string;
+  valueThreshold?: Threshold;
+  threshold?: Threshold;
+}
+
+/** The start of each row's window, by the clock of the test's zone. A date has no time of day, so no zone moves it. */
+function windowStart(field: Field, { window = 'day', every = 1, zone }: WindowedTest): Sql {
+  const utc = sql`make_timestamp(${secondsOf(field)} * 1000000)`;
+  const clock = field.column.type === 'date' ? utc : toClock(utc, 'TIMESTAMP', zone);
+  const start = sql`time_bucket(cast(${`${every} ${window}`} as interval), ${clock})`;
+  return sql`strftime(${start}, ${window === 'minute' || window === 'hour' ? '%Y-%m-%d %H:%M' : '%Y-%m-%d'})`;
+}
+
+/** One aggregate for each window of time, of the master against the compared side and perhaps a third dataset. */
+export async function compareWindows(context: PairContext, test: WindowedTest): Promise<Outcome> {
+  const { zone, filter, dataset } = test;
+  if (zone && (await context.session.count(sql`(from pg_timezone_names() where name = ${zone})`)) === 0) {
+    throw new TieoutError('definition', `"${zone}" is not a time zone such as Europe/Paris.`);
+  }
+  const { master, compared } = await twoSubjects(context);
+  const ownZone = [master, compared].map(({ source }) => zoneOf(source)).find((one) => one !== 'UTC');
+  const aggregate = { function: test.function, column: test.column, expression: test.expression };
+  const against = async (other: Subject): Promise<Groups> => {
+    const subjects: Both<Subject> = {
+      master: { ...master, filter, against: other.source },
+      compared: { ...other, filter },
+    };
+    const text = await bothAsync(async (side) =>
+      windowStart(await fieldOf(context, subjects[side], test.timeColumn, ['date']), {
+        ...test,
+        zone: zone || ownZone,
+      }),
+    );
+    return groupBoth(context, subjects, {
+      groupBy: test.groupBy,
+      aggregates: [aggregate],
+      leading: { name: 'window', text },
+    });
+  };
+  const options = {
+    threshold: test.threshold,
+    fields: { [aggregateName(aggregate)]: { threshold: test.valueThreshold } },
+  };
+  const second = await against(compared);
+  if (dataset === undefined) return compareRelations(context, second, options);
+
+  const third = await against({ source: await context.dataset(dataset), against: master.source });
+  return compareRelations(context, stacked(second, third), options);
+}

@@ -1,0 +1,148 @@
+import type { LexerRules } from '../base/sql-lexer.ts';
+import type { Connection } from '../project/connection.ts';
+import type { SourceColumn } from '../sources/source.ts';
+import type { LoginGate } from './login/login-gate.ts';
+
+/** A value as exact text, spelled as `SourceColumn.storage` describes. */
+export type Cell = string | null;
+
+/** All that is needed to log in. It holds a secret, so it never leaves this folder. */
+export interface Login {
+  /** The connection's name in the project. */
+  name: string;
+  connection: Connection;
+  /** The contents of the connection's CA file. */
+  ca?: string;
+  /** Throws a `password` error if there is none. Called only when the server needs one. */
+  password(): Promise<string>;
+  /** Removes the password from a message. */
+  redact(message: string): string;
+  fromEnvironment: boolean;
+  gate: LoginGate;
+}
+
+export interface ServerColumn extends Pick<SourceColumn, 'name' | 'type' | 'padded'> {
+  declared: string;
+  /** A timestamp that is an instant. */
+  zoned?: boolean;
+  /** The column cannot be read exactly; this says what to do instead. Only a read of this column fails. */
+  refusal?: string;
+  /** It is refused because the user lacks the right to it, not for its type. */
+  withheld?: boolean;
+  /** Server SQL that turns the column into what the driver reads exactly. */
+  convert?(column: string): string;
+  /** Without `convert`, the connector still reads the column exactly or fails. */
+  convertIsOptional?: boolean;
+}
+
+export interface TableName {
+  catalog?: string;
+  schema?: string;
+  table: string;
+}
+
+/** One dedicated, read-only connection. */
+export interface Link {
+  /** The columns of a SELECT, without running it. */
+  describe(select: string): Promise<ServerColumn[]>;
+  /** Batches of rows. It ends only after the server has said that the result is whole; otherwise it throws. */
+  rows(select: string): AsyncIterable<Cell[][]>;
+  /** Like `rows`, but already in the staging format, where the server can write that. `count` confirms the end. */
+  copy?(select: string): Promise<{ chunks: AsyncIterable<Buffer>; count(): Promise<number> }>;
+  /** Whether row security applies to a SELECT. Ask it last: the link may be of no use afterwards. */
+  hasRowSecurity?(select: string): Promise<boolean>;
+  /** Stops whatever runs on the server, and disconnects. It never throws. */
+  close(): Promise<void>;
+  /** Why rows that change during a read may be missed, if they may. */
+  caveat?: string;
+}
+
+/** SQL for the server's catalogue. Each gives the columns that its comment names. */
+interface CatalogueSql {
+  /** Schema, name, `table` or `view`, and `true` for one that the user may not read, where the server lists those. */
+  tables(catalog?: string): string;
+  /** For a user who may read only some of a table's columns: the name of each other one, and a SELECT to describe. */
+  withheld?(table: TableName): string;
+  /** The names of the primary key's columns. */
+  primaryKey?(table: TableName): string;
+  /** The number of rows, from statistics. */
+  estimate?(table: TableName): string;
+  /** The names of the catalogues. */
+  catalogs?: string;
+}
+
+/** A value that drivers are known to bend, as SQL and as the text that must arrive. */
+export interface KnownValue {
+  what: string;
+  sql: string;
+  text: Cell;
+}
+
+/** What a server needs in order to do the bulk of a comparison itself. */
+export interface Pushdown {
+  /** Statements to run first. */
+  prelude: string[];
+  /** All the statements of one link see the same data. */
+  holdsSnapshot: boolean;
+  /** What ends a subquery so that only its own columns go on to the next step. */
+  fence: string;
+  /** A column, already converted, as the text that a plain read of it gives. It compares byte by byte. */
+  text(value: string, column: ServerColumn): string;
+  /** A fixed-length text without its padding. */
+  unpadded(value: string): string;
+  /** A number as something that equals another only if their values are equal, where their types differ. */
+  mixedNumber(value: string): string;
+  /** A number in a type whose sum is exact, or fails. */
+  summable(value: string, column: ServerColumn): string;
+}
+
+export interface Dialect {
+  lexerRules: LexerRules;
+  quote(name: string): string;
+  literal(text: string): string;
+  limit(select: string, rows: number): string;
+  /** What follows a SELECT that has no table. */
+  noTable?: string;
+  /**
+   * Makes a user's query fit between brackets after `from`, where the server does not take every query there.
+   * `before` and `after` go round the whole statement.
+   */
+  nest?(query: string): { before: string; inner: string; after: string };
+  /** A subquery's columns can be renamed with a list after its alias. */
+  aliasLists: boolean;
+  /** Nesting a query may fail, so one with no filter can also be sent as it was typed. */
+  prefersUnchanged?: boolean;
+  /** Words that show that a statement does more than read, where the server has no read-only transaction. */
+  writingWords?: RegExp;
+  catalogue: CatalogueSql;
+  knownValues: KnownValue[];
+  pushdown?: Pushdown;
+}
+
+export interface Connector extends Dialect {
+  connect(login: Login): Promise<Link>;
+  /** What to check, for an error of this driver's own. */
+  advice(error: Error & { code?: string }): string | undefined;
+  /** What else may be wrong when the server refuses a login. */
+  loginAdvice?: string;
+}
+
+export const CONNECT_TIMEOUT_MS = 15_000;
+export const BATCH_ROWS = 2_000;
+
+export function doubleQuoted(name: string): string {
+  return `"${name.replaceAll('"', '""')}"`;
+}
+
+export function singleQuoted(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+export function qualified(quote: Dialect['quote'], { catalog, schema, table }: TableName): string {
+  return [catalog, schema, table].flatMap((part) => (part ? [quote(part)] : [])).join('.');
+}
+
+/** Node's TLS options for a login. */
+export function tlsOptions({ connection, ca }: Login): { rejectUnauthorized: boolean; ca?: string } {
+  return { rejectUnauthorized: connection.tls !== 'trust', ca };
+}

@@ -1,0 +1,106 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import oracledb from 'oracledb';
+import { BATCH_ROWS, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login } from '../connector.ts';
+import { LoginRefused } from '../login/login-gate.ts';
+import { authority, connectStringOf } from './address.ts';
+import { columnOf, dialect } from './dialect.ts';
+import { cellOf, fetchTypeHandler } from './values.ts';
+
+const BEGIN = [
+  "alter session set time_zone = '+00:00'",
+  "alter session set nls_numeric_characters = '.,' nls_calendar = 'GREGORIAN'",
+  'set transaction read only',
+];
+
+/** A batch is held whole, and one of these can be a gigabyte. */
+const LARGE = /LOB|LONG|XML/;
+const LARGE_BATCH_ROWS = 20;
+const CLOSE_TIMEOUT_MS = 2_000;
+
+/** A link over a connection that has logged in. */
+async function linkOver(connection: oracledb.Connection): Promise<Link> {
+  let running = false;
+  const link: Link = {
+    async describe(select) {
+      running = true;
+      const { metaData = [] } = await connection.getStatementInfo(select);
+      running = false;
+      return metaData.map(({ name, dbType, dbTypeName = 'unknown', precision, scale = 0 }) => {
+        const size = dbTypeName === 'NUMBER' && precision && scale !== -127 ? `(${precision},${scale})` : '';
+        return columnOf(name, dbType?.name ?? '', dbTypeName + size);
+      });
+    },
+    async *rows(select) {
+      running = true;
+      const options = {
+        resultSet: true,
+        outFormat: oracledb.OUT_FORMAT_ARRAY,
+        fetchArraySize: BATCH_ROWS,
+        fetchTypeHandler,
+      };
+      const { resultSet, metaData = [] } = await connection.execute<unknown[]>(select, [], options);
+      if (!resultSet) throw new Error('it gave no rows. Keep one SELECT');
+      const types = metaData.map(({ dbType }) => dbType);
+      const size = types.some((type) => LARGE.test(type?.name ?? '')) ? LARGE_BATCH_ROWS : BATCH_ROWS;
+      for (let rows = await resultSet.getRows(size); rows.length > 0; rows = await resultSet.getRows(size)) {
+        yield rows.map((row) => row.map((value, index) => cellOf(value, types[index])));
+      }
+      await resultSet.close();
+      running = false;
+    },
+    async close() {
+      const closing = async (): Promise<void> => {
+        if (running) await connection.break().catch(() => {});
+        await connection.close();
+      };
+      await Promise.race([closing().catch(() => {}), sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
+    },
+  };
+  try {
+    for (const statement of BEGIN) await connection.execute(statement);
+    return link;
+  } catch (error) {
+    await link.close();
+    throw error;
+  }
+}
+
+async function connect(login: Login): Promise<Link> {
+  const connectString = connectStringOf(login);
+  const password = await login.password();
+  const options = {
+    connectString,
+    user: login.connection.user,
+    password,
+    connectTimeout: CONNECT_TIMEOUT_MS / 1000,
+    expireTime: 1,
+  };
+  const connection = await authority
+    .run(login.ca, () => oracledb.getConnection(options))
+    .catch((error: Error) => {
+      throw /ORA-01017/.test(error.message) ? new LoginRefused(error.message) : error;
+    });
+  return linkOver(connection);
+}
+
+const ADVICE: [RegExp, string][] = [
+  [/NJS-533/, 'The server demands Native Network Encryption, which Tieout cannot do. Ask for TLS (TCPS) instead.'],
+  [/NJS-116/, 'The password is stored in an old form that Tieout cannot log in with. Ask for it to be set again.'],
+  [/NJS-138/, 'Tieout needs Oracle 12.1 or later.'],
+  [/NJS-100/, 'Tieout reads NCHAR only in AL16UTF16. Cast it to VARCHAR2 in a query.'],
+  [/NJS-518|NJS-519|ORA-12514|ORA-12505/, 'Check the service name or SID.'],
+  [/NJS-500|NJS-521/, 'The connection dropped, so nothing was judged. Check the TLS setting, and run it again.'],
+  [
+    /ORA-00942/,
+    'Check the schema and the name, which Oracle usually stores in capitals, and your right to SELECT from it.',
+  ],
+  [/ORA-00918/, "Give each of the query's columns a name of its own."],
+  [/ORA-01555/, 'The data changed too much during the read. Run it at a quieter time, or with a filter.'],
+];
+
+export const connector: Connector = {
+  ...dialect,
+  connect,
+  advice: ({ message }) => ADVICE.find(([sign]) => sign.test(message))?.[1],
+  loginAdvice: 'Kerberos, RADIUS and operating-system logins are not supported.',
+};

@@ -1,0 +1,77 @@
+import { must, TieoutError } from '../base/errors.ts';
+import type { Dataset } from '../project/dataset.ts';
+import type { Variables } from '../project/variables.ts';
+import { type Dialect, qualified, type ServerColumn, type TableName } from './connector.ts';
+import { serverCondition, serverSelect, withoutNul } from './user-text.ts';
+
+/** A dataset in the server's terms, with its variables filled in. */
+export interface Definition {
+  label: string;
+  table?: TableName;
+  query?: string;
+  filter: string;
+  /** A SELECT that gives all of its columns. */
+  whole: string;
+}
+
+export function defineDataset(dataset: Dataset, dialect: Dialect, variables: Variables): Definition {
+  const { catalog, schema, table, query, filter = '' } = dataset;
+  if (Boolean(table) === Boolean(query?.trim())) {
+    throw new TieoutError('definition', `A dataset on ${dataset.connection} needs either a table or a query.`);
+  }
+  const label = table ? [catalog, schema, table].filter(Boolean).join('.') : 'the query';
+  const condition = serverCondition(filter, dialect, variables, `The filter of ${label}`);
+  if (!table) {
+    const select = serverSelect(must(query), dialect, variables, `The query on ${dataset.connection}`);
+    return { label: `${dataset.connection} query`, query: select, filter: condition, whole: select };
+  }
+  const name = { catalog, schema, table };
+  const whole = `select * from ${qualified(dialect.quote, name)}`;
+  return { label, table: name, filter: condition, whole: withoutNul(whole, `The name ${label}`) };
+}
+
+/** SQL over a dataset whose columns are known. */
+export interface Selection {
+  /** The dataset with its filter, fit to follow `from`. */
+  from: string;
+  /** A column, by position. */
+  column(index: number): string;
+  /** A SELECT over `from` as a whole statement. */
+  statement(select: string): string;
+  /** The statement that reads some columns. */
+  read(needed: readonly number[], limit?: number): string;
+  /** The query as it was typed, where that reads these columns exactly and the server may refuse to nest it. */
+  unchanged(needed: readonly number[]): string | undefined;
+}
+
+/** `names` are the columns' names, made unique. */
+export function selectionOf(
+  { table, query, filter }: Definition,
+  columns: readonly ServerColumn[],
+  names: readonly string[],
+  dialect: Dialect,
+): Selection {
+  const own = columns.map(({ name }) => name);
+  const renamed = dialect.aliasLists && (own.includes('') || new Set(own).size < own.length);
+  const column = (index: number): string => dialect.quote(must((renamed ? names : own)[index]));
+  const exact = (index: number): string => columns[index]?.convert?.(column(index)) ?? column(index);
+  const { before, inner, after } = (query && dialect.nest?.(query)) || { before: '', inner: query, after: '' };
+  const origin = table
+    ? qualified(dialect.quote, table)
+    : `(${inner}\n) q${renamed ? ` (${names.map(dialect.quote).join(', ')})` : ''}`;
+  const filtered = filter ? `${origin} where (${filter}\n)` : origin;
+  const statement = (select: string): string => `${before}${select}${after}`;
+  return {
+    statement,
+    from: filter ? `(select * from ${filtered}) q` : origin,
+    column,
+    read(needed, limit) {
+      const select = `select ${needed.map(exact).join(', ')} from ${filtered}`;
+      return statement(limit === undefined ? select : dialect.limit(select, limit));
+    },
+    unchanged(needed) {
+      const converts = needed.some((index) => columns[index]?.convert && !columns[index].convertIsOptional);
+      return dialect.prefersUnchanged && !filter && !converts ? query : undefined;
+    },
+  };
+}

@@ -1,0 +1,156 @@
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { all, any, list, type Sql, sql } from '../../base/sql.ts';
+import type { Lines } from '../../sources/lines.ts';
+import { cell } from '../../sources/source.ts';
+import { BYTE_ORDER_MARK, describeRepeats, type RepeatableHeader } from '../layout/header-repeats.ts';
+import { escapeGlob } from '../locate.ts';
+import type { FileRequest } from '../table.ts';
+import type { FileText } from '../text.ts';
+import { CHUNK_SIZES, type Chunking, chunkOptions, safeChunking } from './chunks.ts';
+import { withoutEnd } from './file-end.ts';
+import type { Layout } from './layout.ts';
+import { checkQuotes, hasSpaceAfterCr } from './misread.ts';
+import type { Body } from './row-by-row.ts';
+
+/**
+ * Whether DuckDB's reader can be trusted to give the right rows or else fail. It takes the file's first line end for
+ * the only kind and passes over the lines above the data without checking them, so those must be plain.
+ */
+export function suitsDuckDb(layout: Layout, head: string, { dataset }: FileRequest): boolean {
+  const { delimiter, quote, headerRow } = layout;
+  if (!/^[\t!-~]$/.test(delimiter) || delimiter === quote || layout.escape !== '"' || quote !== '"') return false;
+  if (layout.names.length < 2 || layout.margin > 0 || layout.formulas) return false;
+  if (dataset.footerRows || dataset.lastRow) return false;
+  const pieces = head.split(/(\r\n?|\n)/, 2 * headerRow);
+  const ends = pieces.filter((_, index) => index % 2 === 1);
+  if (ends.length < headerRow || ends.some((end) => end !== ends[0]) || ends[0] === '\r') return false;
+  if (pieces.slice(0, -2).some((title) => title.includes('"'))) return false;
+  const first = pieces.at(-2) ?? '';
+  const unquoted = first.replace(/"[^"]*"/g, '\0').split(delimiter);
+  return unquoted.every((text) => !text.includes('"') && (!text.includes('\0') || /^\0+$/.test(text)));
+}
+
+/** DuckDB reads only UTF-8, and does not check a gzipped file against its checksum. */
+async function plainCopy(file: FileRequest, content: FileText): Promise<string> {
+  if (content.encoding === 'utf-8' && !file.gzip) return file.path;
+  const path = file.session.scratchFile('csv');
+  await pipeline(content.chunks(`Reading ${file.label}`), createWriteStream(path));
+  return path;
+}
+
+/** What a file is taken to hold. DuckDB refuses one that holds more, and the less it is, the less must be checked. */
+export interface Marks {
+  quotes: 'plain' | 'doubled';
+  crlf: boolean;
+  /** Some cell holds a line break, so lines are not rows. */
+  breaks: boolean;
+  /** Rows whose start a thread guesses wrongly. */
+  misleads?: boolean;
+  /** Some rows repeat the header. */
+  repeats?: boolean;
+}
+
+export function marksOf(head: string, { delimiter }: Layout): Marks {
+  const doubled = /[^\r\n]""|""[^\r\n]/.test(head.replaceAll(delimiter, '\n'));
+  const breaks = head
+    .split('"')
+    .slice(0, -1)
+    .some((piece, index) => index % 2 === 1 && piece.includes('\n'));
+  return { quotes: doubled ? 'doubled' : 'plain', crlf: head.includes('\r'), breaks };
+}
+
+const HEADER_REPEATED = 'A CSV row may repeat the header';
+
+/** Widens the marks to what DuckDB's error shows. Gives false if it would fail all the same. */
+export function admitMore(marks: Marks, fault: string): boolean {
+  if (marks.quotes === 'plain' && /unterminated quote/i.test(fault)) marks.quotes = 'doubled';
+  else if (!marks.misleads && /parallel/i.test(fault)) marks.misleads = true;
+  else if (!marks.repeats && fault.includes(HEADER_REPEATED)) marks.repeats = true;
+  else return false;
+  return true;
+}
+
+/** A file for DuckDB's reader, with the number of lines above its rows. */
+interface Text {
+  path: string;
+  skip: number;
+  chunking: Chunking;
+}
+
+function readCsv({ path, skip, chunking }: Text, columns: Sql[], dialect: Sql): Sql {
+  return sql`read_csv(${escapeGlob(path)}, auto_detect = false, strict_mode = true, hive_partitioning = false,
+    compression = 'none', header = false, skip = ${skip}, ${chunkOptions(chunking)}, ${dialect},
+    columns = {${list(columns.map((name) => sql`${name}: 'varchar'`))}})`;
+}
+
+/** Conditions on a row for whether it repeats the header: a cheap one that may be wrong when true, and an exact one. */
+function repeatConditions({ cells: header }: RepeatableHeader, width: number): { suspected: Sql; exact: Sql } {
+  const holdsName = (column: number): Sql => {
+    const name = header[column] ?? null;
+    const spellings = column === 0 ? [name, BYTE_ORDER_MARK + (name ?? '')] : [name];
+    return any(spellings.map((text) => sql`${cell(column)} is not distinct from ${text}`));
+  };
+  const exact = all(Array.from({ length: width }, (_, column) => holdsName(column)));
+  return { suspected: holdsName(header.findIndex(Boolean)), exact };
+}
+
+/** The file through DuckDB's parallel reader, with nothing sniffed or converted. It is also offered as lines. */
+export async function readFast(
+  file: FileRequest,
+  layout: Layout,
+  content: FileText,
+  marks: Marks,
+  sizes = CHUNK_SIZES,
+): Promise<Body> {
+  const { session } = file;
+  const { delimiter, names, repeatable } = layout;
+  const plain = { ...file, path: await plainCopy(file, content), gzip: false };
+  if (marks.crlf && (await hasSpaceAfterCr(plain))) throw new Error('DuckDB would drop a space');
+  if (marks.quotes === 'doubled') await checkQuotes(plain, layout);
+
+  const cells = names.map((_, index) => cell(index));
+  const dialect = sql`delim = ${delimiter}, quote = '"', escape = ${marks.quotes === 'doubled' ? '"' : ''}`;
+  const repeat = repeatable && repeatConditions(repeatable, names.length);
+  // Counting repeats of the header takes a pass of its own, so the first that may be one stops the query instead.
+  const recordsOf = (text: Text): Sql => {
+    const read = readCsv(text, cells, dialect);
+    if (!repeat) return read;
+    if (marks.repeats) return sql`(from ${read} where not ${repeat.exact})`;
+    return sql`(from ${read} where case when ${repeat.suspected} then error(${HEADER_REPEATED}) else true end)`;
+  };
+  // The condition drops rows of separators alone. It also has every column checked for valid UTF-8.
+  const rowsOf = (text: Text): Sql =>
+    sql`(from ${recordsOf(text)} where ${any(cells.map((name) => sql`${name} is not null`))})`;
+  const textOf = async (path: string, skip = layout.headerRow - (layout.header ? 0 : 1)): Promise<Text> => {
+    const read = (copy: string, chunking: Chunking): Sql => rowsOf({ path: copy, skip: 0, chunking });
+    const { bytes, parallel } = await safeChunking(session, path, read, sizes);
+    return { path, skip, chunking: { bytes, parallel: parallel && !marks.misleads } };
+  };
+
+  const { path, leftOut } = await withoutEnd(plain, layout, async (cut) => rowsOf(await textOf(cut)));
+  const text = await textOf(path);
+  const rows = rowsOf(text);
+  if (repeat && marks.repeats) {
+    const count = await session.count(sql`(from ${readCsv(text, cells, dialect)} where ${repeat.exact})`);
+    return { rows, leftOut: [...describeRepeats(repeatable, count), ...leftOut] };
+  }
+  if (marks.breaks) return { rows, leftOut };
+  const allLines = readCsv(text, [sql`line`], sql`delim = chr(10), quote = '', escape = ''`);
+  const lines: Lines = {
+    relation: sql`(from ${allLines} where line <> ${delimiter.repeat(names.length - 1)})`,
+    dialect: delimiter + names.length,
+    records: recordsOf(text),
+    async parse(some) {
+      const copy = session.scratchFile('csv');
+      // The header keeps a first cell's U+FEFF from being taken for a byte order mark.
+      const written = await session.one<{ Count: string }>(
+        sql`copy (${some}) to ${copy} (quote '', escape '', header)`,
+      );
+      const table = await session.table('parsed', sql`from ${rowsOf(await textOf(copy, 1))}`);
+      if ((await session.count(table)) !== Number(written.Count)) throw new Error('A line is not a row');
+      return table;
+    },
+  };
+  return { rows, lines, leftOut };
+}

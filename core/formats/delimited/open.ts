@@ -1,0 +1,87 @@
+import { TieoutError } from '../../base/errors.ts';
+import type { Sql } from '../../base/sql.ts';
+import { withHeading } from '../../sources/column-names.ts';
+import type { LeftOut } from '../../sources/left-out.ts';
+import type { FileRequest, FileTable } from '../table.ts';
+import { countLineEnds, FileText } from '../text.ts';
+import { admitMore, marksOf, readFast, suitsDuckDb } from './fast.ts';
+import { findLayout, type Head, readHead } from './layout.ts';
+import { type Body, readCarefully } from './row-by-row.ts';
+
+const READER_FAULT = /CSV|IO Error|Permission Error|unicode/i;
+const USUAL_GZIP_RATIO = 4;
+
+function estimateRows({ text, whole }: Head, file: FileRequest, encoding: string): number {
+  const sample = text.slice(0, 2 ** 16);
+  const characters = (file.size * (file.gzip ? USUAL_GZIP_RATIO : 1)) / (encoding.startsWith('utf-16') ? 2 : 1);
+  return Math.round((countLineEnds(sample) / sample.length) * (whole ? text.length : characters));
+}
+
+/**
+ * Opens delimited text from its head alone. Its rows go through DuckDB's reader; when that cannot take the file, or
+ * fails on it, they go through the careful one.
+ */
+export async function openDelimited(file: FileRequest): Promise<FileTable> {
+  const content = new FileText(file);
+  const head = await readHead(file, content);
+  const { encoding } = content;
+  const layout = findLayout(head, file);
+  const { delimiter, quote, header, headerRow } = layout;
+  const settings = { format: 'delimited', encoding, delimiter, quote, escape: layout.escape, header, headerRow };
+
+  const careful = (limit?: number): Promise<Body> => readCarefully(file, layout, content, limit);
+
+  let fast = suitsDuckDb(layout, head.text, file);
+  const marks = marksOf(head.text, layout);
+  let relation: Promise<Sql> | undefined;
+  /** Queries that were built on the fast reader, and on one that was given up. Each is worth another try, once. */
+  const uses = { fast: 0, stale: 0 };
+  /** What is left out below the header, from the reading that has got furthest. */
+  let below: LeftOut[] = [];
+  let latest: Body | undefined;
+  const read = async (): Promise<Sql> => {
+    const body = await (fast ? readFast(file, layout, content, marks).catch(() => careful()) : careful());
+    latest = body;
+    below = body.leftOut;
+    settings.encoding = content.encoding;
+    return body.rows;
+  };
+  const rows = (): Promise<Sql> => {
+    if (fast) uses.fast++;
+    relation ??= read();
+    return relation;
+  };
+
+  return {
+    columns: layout.names.map((name, index) => withHeading({ name, type: 'untyped' }, layout.headings[index])),
+    spelling: { emptyIsNull: true, semicolons: delimiter.startsWith(';') },
+    settings,
+    estimatedRows: Math.max(estimateRows(head, file, encoding) - headerRow + (header ? 0 : 1), 0),
+    rows,
+    lines: (given) => (given === latest?.rows ? latest.lines : undefined),
+    async head(limit) {
+      const body = await careful(limit);
+      if (!relation) below = body.leftOut;
+      return body.rows;
+    },
+    leftOut: () => [...layout.titles, ...below],
+    async recover(error) {
+      if (error instanceof TieoutError || !READER_FAULT.test(String(error))) return false;
+      const tried = relation;
+      if (uses.fast > 0 && tried) {
+        // The error does not always say which file it is about.
+        const fault = await file.session.count(await tried).then(() => '', String);
+        if (fault && tried === relation) {
+          fast = admitMore(marks, fault);
+          relation = read();
+          uses.stale += uses.fast;
+          uses.fast = 0;
+        }
+      }
+      if (uses.stale === 0) return false;
+      uses.stale--;
+      await relation;
+      return true;
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { must, TieoutError } from '../../base/errors.ts';
+import { uniqueNames, withHeading } from '../../sources/column-names.ts';
+import { columnOfKinds, gather } from '../kinds.ts';
+import { HEAD_ROWS } from '../layout/header.ts';
+import { repeatableHeader } from '../layout/header-repeats.ts';
+import { spanOf } from '../layout/left-out-rows.ts';
+import { TableBody } from '../layout/table-body.ts';
+import { Stage, stagedRelation } from '../stage.ts';
+import { remembered, type StagedTable } from '../staged-table.ts';
+import type { FileRequest, FileTable } from '../table.ts';
+import { Archive } from './archive.ts';
+import { findArea } from './find-area.ts';
+import { findHeadings } from './headings.ts';
+import { describeAbove, describeOutsideRange, describeUpperHeadings } from './left-out-cells.ts';
+import { readRows, type SheetRow } from './sheet.ts';
+
+async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTable> {
+  const { dataset, sample } = file;
+  const { area, rows, otherSheets } = await findArea(archive, file);
+  const header = dataset.header !== false;
+  // A range that names its first row starts with its header.
+  const given = dataset.headerRow ?? (/^\D*\d/.test(dataset.range?.split(':')[0] ?? '') ? area.range.top : undefined);
+  const headings = header ? await findHeadings(area, rows, given) : undefined;
+  const firstRow = headings ? headings.bottom + 1 : (given ?? must(rows[0]).number);
+  const stage = new Stage(file.session);
+  const kinds: number[] = [];
+  const table = rows.filter(({ number }) => number >= (headings?.row ?? firstRow));
+  const body = new TableBody<SheetRow>(file, {
+    header: headings?.row === headings?.bottom ? repeatableHeader(table, dataset) : undefined,
+    where: spanOf('row'),
+    nameOf: (column) => headings?.names[column] ?? `column ${column + 1}`,
+    stored: (columns) => stagedRelation(stage.finish(), [...Array(columns).keys()]),
+    keep(row) {
+      stage.add(row.cells);
+      for (let column = 0; column < row.cells.length; column++) {
+        const text = row.cells[column];
+        if (text) kinds[column] = gather(kinds[column], text, row.kinds[column] ?? 0);
+      }
+    },
+  });
+  const above: SheetRow[] = [];
+  const take = (row: SheetRow): boolean => {
+    if (row.number >= firstRow) body.add(row);
+    else if (row.number < (headings?.top ?? firstRow) && above.length < HEAD_ROWS) above.push(row);
+    return body.count === sample;
+  };
+  await readRows(area, take, `Reading ${file.label}`);
+  const leftOut = [
+    ...describeAbove(area, { above, table }, given === undefined ? 'guess' : 'setting'),
+    ...(headings ? describeUpperHeadings(area, headings) : []),
+    ...(body.count === sample ? body.stop() : await body.finish()),
+    ...(await describeOutsideRange(area, file)),
+    ...otherSheets,
+  ];
+  const width = Math.max(kinds.length, headings?.names.length ?? 0);
+  const left = dataset.range ? 0 : kinds.findIndex(Boolean);
+  const positions = [...Array(width).keys()].filter((column) =>
+    headings ? kinds[column] || headings.named(column) : column >= left,
+  );
+  if (positions.length === 0)
+    throw new TieoutError('source', `${area.label} has no rows above its footer`, { setting: 'footerRows' });
+  const names = uniqueNames(positions.map((column) => headings?.names[column]));
+  const sheets = area.workbook.sheets.map(({ name }) => name);
+  return {
+    columns: positions.map((position, index) => {
+      const column = columnOfKinds(must(names[index]), kinds[position]);
+      return withHeading(column, headings && (headings.names[position] ?? ''));
+    }),
+    spelling: { emptyIsNull: true, spreadsheet: true },
+    settings: {
+      ...{ format: 'excel', sheet: area.sheet.name, header, headerRow: headings?.row ?? firstRow },
+      ...(dataset.range ? { range: dataset.range } : {}),
+    },
+    choices: { sheet: sheets },
+    within: sheets.length > 1 ? area.sheet.name : undefined,
+    leftOut,
+    staged: stage.finish(),
+    positions,
+  };
+}
+
+/** Opens a sheet of an .xlsx workbook, streaming it so that memory holds little more than the workbook's texts. */
+export function openExcel(file: FileRequest): Promise<FileTable> {
+  return remembered(file, () => Archive.with(file, (archive) => readExcel(archive, file)));
+}

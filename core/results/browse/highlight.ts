@@ -1,0 +1,50 @@
+import type { Both } from '../../base/sides.ts';
+
+/** A run of characters, and whether the other side has something else there. */
+export interface Span {
+  text: string;
+  changed: boolean;
+}
+
+/** A character with its accents, so that a span never splits them. */
+const CHARACTER = /\P{M}\p{M}*|\p{M}+/gsu;
+
+function spans(characters: string[], changed: (place: number) => boolean): Span[] {
+  const found: Span[] = [];
+  for (const [place, text] of characters.entries()) {
+    const last = found.at(-1);
+    if (last?.changed === changed(place)) last.text += text;
+    else found.push({ text, changed: changed(place) });
+  }
+  return found;
+}
+
+/** Splits two values into what they share and what changed between their common start and end. */
+export function stress(master: string, compared: string): Both<Span[]> {
+  const [a, b] = [master.match(CHARACTER) ?? [], compared.match(CHARACTER) ?? []];
+  const shortest = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < shortest && a[start] === b[start]) start++;
+  let end = 0;
+  while (start + end < shortest && a.at(-1 - end) === b.at(-1 - end)) end++;
+  // Values of one length that mostly agree, such as two dates, are compared place by place.
+  const aligned = a.length === b.length && a.filter((character, i) => character !== b[i]).length * 2 <= a.length;
+  const of = (side: string[]): Span[] =>
+    spans(side, (place) => (aligned ? a[place] !== b[place] : place >= start && place < side.length - end));
+  return { master: of(a), compared: of(b) };
+}
+
+/** Spaces at either end or in a row, and characters that print as nothing or as a plain space. */
+export const STRAY = /(^ +| +$| {2,}|[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}]|[^\S ])/gu;
+
+const SYMBOLS: Record<string, string> = { ' ': '·', '\t': '→', '\n': '↵', '\r': '␍', '\u00A0': '°' };
+
+/** A character's number in Unicode, as `00A0`. */
+export function codeOf(character: string): string {
+  return (character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+}
+
+/** A stand-in for a match of {@link STRAY}. */
+export function strayMark(stray: string): string {
+  return [...stray].map((character) => SYMBOLS[character] ?? `‹${codeOf(character)}›`).join('');
+}

@@ -1,0 +1,79 @@
+import { must } from '../../base/errors.ts';
+import type { Session } from '../../base/session.ts';
+import type { Both } from '../../base/sides.ts';
+import { list, type Sql, sql } from '../../base/sql.ts';
+import {
+  type CellStatus,
+  differenceColumn,
+  type Evidence,
+  type RecordStatus,
+  statusColumn,
+  valueColumn,
+} from '../../evidence/layout.ts';
+import { IS_MISMATCH, type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
+
+/** One column of one record. A side that lacks the row or the column is null. */
+export interface Cell {
+  master: string | null;
+  compared: string | null;
+  status: CellStatus | null;
+  difference: string | null;
+}
+
+/** A record's {@link Cell} in a column. */
+export function cellStruct({ sides, judged, index }: PlacedColumn): Sql {
+  const none = sql`null::varchar`;
+  return sql`{
+    master: ${sides.master ? valueColumn('master', index) : none},
+    compared: ${sides.compared ? valueColumn('compared', index) : none},
+    status: ${judged ? statusColumn(index) : none},
+    difference: ${judged ? differenceColumn(index) : none}}`;
+}
+
+const HALF_CHARACTER = /^\p{Surrogate}|\p{Surrogate}$/gu;
+
+/** Cuts both values at the same place, just before the first character in which they differ. */
+export function shortened<const Values extends Both<string | null>>(cell: Values, longest: number): Values {
+  const { master, compared } = cell;
+  if (Math.max(master?.length ?? 0, compared?.length ?? 0) <= longest) return cell;
+  let same = 0;
+  if (master && compared && master !== compared) while (master[same] === compared[same]) same++;
+  const from = Math.max(same - 20, 0);
+  const cut = (text: string | null): string | null =>
+    text &&
+    `${from > 0 ? '…' : ''}${text.slice(from, from + longest).replace(HALF_CHARACTER, '')}${text.length > from + longest ? '…' : ''}`;
+  return { ...cell, master: cut(master), compared: cut(compared) };
+}
+
+/** A mismatch in brief, for a summary. */
+export interface Mismatch {
+  status: RecordStatus;
+  /** What identifies the row: its key, or with no key all its columns. */
+  key: { name: string; value: string | null }[];
+  /** The cells that failed or warned. One of a test of a single dataset is not `paired`, and has just that side. */
+  cells: (Cell & { name: string; paired: boolean })[];
+}
+
+/** The first mismatches in key order. */
+export async function firstMismatches(session: Session, evidence: Evidence, limit = 10): Promise<Mismatch[]> {
+  const columns = placedColumns(evidence.layout);
+  const keyed = columns.some((column) => column.key);
+  const first = sql`select sort_key from ${evidence.records} where ${IS_MISMATCH} order by sort_key limit ${limit}`;
+  const rows = await session.rows<{ status: RecordStatus; cells: Cell[] }>(sql`
+    select status, [${list(columns.map(cellStruct))}] as cells
+    from ${evidence.records} where sort_key in (${first}) order by sort_key`);
+  return rows.map(({ status, cells }) => {
+    const named = cells.map((cell, i) => ({
+      ...cell,
+      name: must(columns[i]).name,
+      paired: sidesOf(must(columns[i])).length > 1,
+    }));
+    return {
+      status,
+      key: named
+        .filter((_, i) => !keyed || columns[i]?.key)
+        .map(({ name, master, compared }) => ({ name, value: master ?? compared })),
+      cells: named.filter((cell) => cell.status === 'failed' || cell.status === 'warned'),
+    };
+  });
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { RECORD_STATUSES } from '../../evidence/layout.ts';
+import { CAUSE_IDS } from '../explain/causes/cause.ts';
+
+const column = z.int().nonnegative();
+
+/** `either` is the master's cell, or the compared one in a row that the master lacks. */
+const part = z.enum(['master', 'compared', 'either', 'difference']);
+
+export const FILTER_OPERATORS = {
+  contains: 'contains',
+  equals: 'is',
+  'not-equals': 'is not',
+  'at-least': 'is at least',
+  'at-most': 'is at most',
+  empty: 'is empty',
+  'not-empty': 'is not empty',
+} as const;
+
+export type FilterOperator = keyof typeof FILTER_OPERATORS;
+
+const filter = z.object({
+  column,
+  part,
+  operator: z.enum(Object.keys(FILTER_OPERATORS) as FilterOperator[]),
+  value: z.string(),
+});
+
+export const KEY_MENDS = ['trim', 'ignoreCase', 'number'] as const;
+
+/** Which records to show, and in what order. A record must meet every condition. Columns go by their position. */
+export const viewSchema = z.object({
+  /** By default, the mismatches. */
+  statuses: z.array(z.enum(RECORD_STATUSES)).optional(),
+  /** Its cell in this column differs. */
+  differsIn: column.optional(),
+  /** With `differsIn`, how that cell was judged. */
+  cellStatus: z.enum(['failed', 'warned', 'tolerated']).optional(),
+  cause: z.object({ column, cause: z.enum(CAUSE_IDS), detail: z.string() }).optional(),
+  /** Wholly accepted, or not. */
+  accepted: z.boolean().optional(),
+  /** Touched by the acceptance with this id. */
+  acceptance: z.string().optional(),
+  /** With `fixed`, the records and their columns are those of the earlier run. */
+  change: z.enum(['new', 'persisting', 'fixed']).optional(),
+  nearMiss: z.object({ column, mend: z.enum(KEY_MENDS) }).optional(),
+  /** Particular records. */
+  ids: z.array(z.int()).optional(),
+  search: z.string().optional(),
+  filters: z.array(filter).optional(),
+  /** With no column, by status. Ties stay in key order. */
+  sort: z.object({ column: column.optional(), part, descending: z.boolean() }).optional(),
+});
+
+export type View = z.infer<typeof viewSchema>;
+export type Filter = z.infer<typeof filter>;
+export type Part = Filter['part'];
+export type KeyMend = (typeof KEY_MENDS)[number];

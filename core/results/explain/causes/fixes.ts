@@ -1,0 +1,117 @@
+import { Decimal, parseDecimal } from '../../../base/decimal.ts';
+import { must } from '../../../base/errors.ts';
+import type { Side } from '../../../base/sides.ts';
+import { grouped } from '../../../base/words.ts';
+import type { EvidenceColumn } from '../../../evidence/layout.ts';
+import type { ColumnSetting } from '../../../project/column.ts';
+import type { Pair, Project } from '../../../project/project.ts';
+import { SECONDS_IN, type Threshold } from '../../../project/threshold.ts';
+import type { KeyMend } from '../../browse/view.ts';
+import { isDated } from '../wording.ts';
+import { type CauseGroup, durationWords, inLargestUnit } from './cause.ts';
+
+/** A rule that would stop some cells from differing. */
+export interface Mend {
+  label: string;
+  settings?: Pick<ColumnSetting, 'trim' | 'ignoreCase' | 'emptyIsNull' | 'type'>;
+  threshold?: Threshold;
+  nullMarker?: { side: Side; text: string };
+}
+
+export const SETTING_MENDS: Record<KeyMend | 'text', Mend> = {
+  trim: { label: 'Trim', settings: { trim: true } },
+  ignoreCase: { label: 'Ignore case', settings: { ignoreCase: true } },
+  number: { label: 'Compare as numbers', settings: { type: 'number' } },
+  text: { label: 'Compare as text', settings: { type: 'text' } },
+};
+
+const NULL_WORDS = /^(null|none|nil|n\/?a|nan|#n\/a|\\N|-+)$/i;
+
+/** Lets differences from `low` to `high` pass. For dates and times, they are in seconds. */
+function allowing(label: string, low: Decimal, high: Decimal, dated: boolean): Mend {
+  const { amount, unit } = inLargestUnit(high.eq(0) ? low : high);
+  const bounds = [low, high].map((bound) => (dated && !bound.eq(0) ? amount.abs().times(bound.s) : bound).toFixed());
+  return { label, threshold: { rule: 'center-is-good', bounds, ...(dated && { unit }) } };
+}
+
+function toleranceFor({ cause, detail, widest, example }: CauseGroup, column: EvidenceColumn): Mend | undefined {
+  if (widest === null) return undefined;
+  const dated = isDated(example.master, column);
+  const words = (size: Decimal): string => (dated ? durationWords(size.toFixed()) : grouped(size.abs().toFixed()));
+  const [zero, size] = [Decimal(0), Decimal(widest)];
+  if (cause === 'offset' || cause === 'time-shift') {
+    const less = detail.startsWith('-');
+    const way = dated ? ['later', 'earlier'] : ['higher', 'lower'];
+    return allowing(
+      `Allow up to ${words(size)} ${way[Number(less)]}`,
+      less ? size.neg() : zero,
+      less ? zero : size,
+      dated,
+    );
+  }
+  if (cause !== 'rounding' && cause !== 'truncation') return undefined;
+  // The round bound that such shortening stays within: half a unit of the last place kept, or a whole one.
+  const unit = Decimal(`1e${size.e + 1}`);
+  const limit =
+    dated && size.gte(1) ? Decimal(size.lt(60) ? 60 : 86_400) : size.lte(unit.times('0.5')) ? unit.times('0.5') : unit;
+  // A whole day's slack would let a wrong date pass.
+  return limit.lt(86_400) ? allowing(`Allow ± ${words(limit)}`, limit.neg(), limit, dated) : undefined;
+}
+
+/** There is none where the data is simply wrong, and no tolerance for a column that has a threshold already. */
+export function mendFor(group: CauseGroup, column: EvidenceColumn): Mend | undefined {
+  const { cause, detail, example, uniform } = group;
+  if (cause === 'case') {
+    return detail
+      ? { label: 'Trim and ignore case', settings: { trim: true, ignoreCase: true } }
+      : SETTING_MENDS.ignoreCase;
+  }
+  if (cause === 'whitespace') return detail === 'outer' ? SETTING_MENDS.trim : undefined;
+  if (cause === 'leading-zeros') return /^-?[\d.,]+$/.test(example.master ?? '') ? SETTING_MENDS.number : undefined;
+  if (cause !== 'null-filled') return column.threshold ? undefined : toleranceFor(group, column);
+  if (detail === 'blank') return { label: 'Take empty as null', settings: { emptyIsNull: true } };
+  const side = detail === 'filled' ? 'compared' : 'master';
+  const text = example[side] ?? '';
+  return uniform && NULL_WORDS.test(text)
+    ? { label: `Read “${text}” as null in the ${side} data`, nullMarker: { side, text } }
+    : undefined;
+}
+
+/** The ends of a plain tolerance, in seconds if it is one of time. Other thresholds have none. */
+function rangeOf({ rule, bounds, unit = 'number' }: Threshold): { ends: Decimal[]; dated: boolean } | undefined {
+  const ends = bounds.flatMap((bound) => parseDecimal(bound) ?? []);
+  if (rule !== 'center-is-good' || ends.length !== 2 || unit === 'percent') return undefined;
+  if (unit === 'number') return { ends, dated: false };
+  return { ends: ends.map((end) => end.times(SECONDS_IN[unit])), dated: true };
+}
+
+/** The tolerance that covers both, so that allowing for one cause does not undo allowing for another. */
+function widened(present: Threshold | undefined, added: Threshold): Threshold {
+  const [first, second] = [present && rangeOf(present), rangeOf(added)];
+  if (!present || !first || first.dated !== second?.dated) return added;
+  const ends = [...first.ends, ...second.ends].sort((a, b) => a.cmp(b));
+  const range = [must(ends[0]), must(ends.at(-1))];
+  if (range.every((end, index) => end.eq(must(first.ends[index])))) return present;
+  if (!first.dated) return { ...added, bounds: range.map((end) => end.toFixed()) };
+  const [unit = 'seconds'] = range.map((end) => inLargestUnit(end).unit).sort((a, b) => SECONDS_IN[a] - SECONDS_IN[b]);
+  return { ...added, bounds: range.map((end) => end.div(SECONDS_IN[unit]).toFixed()), unit };
+}
+
+/** Adds the rule to a project, in place. */
+export function applyMend(project: Project, pair: Pair, testId: string, name: string, mend: Mend): void {
+  const { settings, threshold, nullMarker } = mend;
+  if (settings) {
+    const listed = pair.columns?.findLast(({ master }) => master === name);
+    if (listed) Object.assign(listed, settings);
+    else pair.columns = [...(pair.columns ?? []), { master: name, ...settings }];
+  }
+  const test = pair.tests.find(({ id }) => id === testId);
+  if (threshold && test) {
+    const fields = (test.fields ?? {}) as Record<string, { threshold?: Threshold }>;
+    const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
+    test.fields = { ...fields, [name]: { ...field, threshold: widened(field?.threshold, threshold) } };
+  }
+  const ref = nullMarker && pair[nullMarker.side];
+  const dataset = typeof ref === 'string' ? project.datasets?.[ref] : ref;
+  if (nullMarker && dataset) dataset.nullMarkers = [...new Set([...(dataset.nullMarkers ?? []), nullMarker.text])];
+}

@@ -1,0 +1,19 @@
+import { cases, list, type Sql, sql } from '../../../base/sql.ts';
+import type { CauseGroup, CauseId } from './cause.ts';
+
+/** A condition, and the label that a cell gets if it holds. The label may still come out null. */
+export type Clue = readonly [Sql, Sql];
+
+/** A cause and its detail in one text, by which cells are grouped. */
+export function label(cause: CauseId, detail: Sql | string = ''): Sql {
+  return typeof detail === 'string' ? sql`${`${cause}:${detail}`}` : sql`(${`${cause}:`} || ${detail})`;
+}
+
+export function readLabel(text: string): Pick<CauseGroup, 'cause' | 'detail'> {
+  const [cause, detail = ''] = text.split(':');
+  return { cause: cause as CauseId, detail };
+}
+
+export function firstLabel(clues: readonly Clue[]): Sql {
+  return sql`coalesce(${list(clues.map((clue) => cases([clue])))})`;
+}

@@ -1,0 +1,143 @@
+// Scans the columns of a source for format hints.
+
+import { must, TieoutError } from '../base/errors.ts';
+import type { Session } from '../base/session.ts';
+import { list, type Sql, sql, unionAll } from '../base/sql.ts';
+import { cell, type Source, type SourceColumn } from '../sources/source.ts';
+import {
+  ALL_CLUES,
+  type Axis,
+  clueOf,
+  cluesQuery,
+  DOUBTS,
+  hintsForColumn,
+  hintsForFile,
+  holdsDates,
+  unpivot,
+} from '../values/hints.ts';
+import type { Showing } from '../values/infer.ts';
+
+/** The clues seen so far in each column of a source, by position. */
+export type Clues = number[];
+
+/** Whether a column's cells are written by people or other programs, rather than spelled by its type. */
+export function isWritten({ type }: SourceColumn): boolean {
+  return type === 'untyped' || type === 'text';
+}
+
+export function untypedColumns({ columns }: Source): number[] {
+  return columns.flatMap(({ type }, index) => (type === 'untyped' ? [index] : []));
+}
+
+/** Adds the clues in `cells`, rows of a column's `position` and a cell's `text`. All of them have `known`. */
+export async function addClues(session: Session, clues: Clues, cells: Sql, known = 0): Promise<void> {
+  if (known === ALL_CLUES) return;
+  noteClues(clues, await session.rows(cluesQuery(cells, known)));
+}
+
+function noteClues(clues: Clues, found: { position: number; clues: number | null }[]): void {
+  for (const row of found) clues[row.position] = (clues[row.position] ?? 0) | (row.clues ?? 0);
+}
+
+const FIRST_ROWS = 4096;
+
+/** The clues in some columns of a source's rows, but perhaps not those among `unwanted`. */
+export async function surveyRows(
+  session: Session,
+  relation: Sql,
+  among: readonly number[],
+  unwanted = 0,
+): Promise<Clues> {
+  const clues: Clues = [];
+  if (among.length === 0) return clues;
+  const cellsOf = (rows: Sql, indexes: readonly number[]): Sql =>
+    unpivot(
+      rows,
+      indexes.map((index) => [index, cell(index)]),
+    );
+  const first = sql`(from ${relation} limit ${FIRST_ROWS + 1})`;
+  await addClues(session, clues, sql`(select distinct * from ${cellsOf(first, among)})`, unwanted);
+  if ((await session.count(first)) <= FIRST_ROWS) return clues;
+  // The rest need only be searched for what the first rows did not show.
+  const known = among.map((index) => (clues[index] ?? 0) | unwanted);
+  const queries = [...new Set(known)].map((shown) =>
+    cluesQuery(
+      cellsOf(
+        sql`source`,
+        among.filter((_, i) => known[i] === shown),
+      ),
+      shown,
+    ),
+  );
+  const rest = sql`with source as (select ${list(among.map(cell))} from ${relation}) from (${unionAll(queries)})`;
+  noteClues(clues, await session.rows(rest));
+  return clues;
+}
+
+/** The columns of a source whose reading is `wanted`, and all those that are `telling` of how it is written. */
+export interface Inquiry {
+  source: Source;
+  wanted: readonly number[];
+  telling: number[];
+}
+
+/** The clues of each source. The rest of a file matters only if a wanted column, in any of them, has doubtful cells. */
+export async function surveyAsNeeded(session: Session, inquiries: Inquiry[]): Promise<Clues[]> {
+  const survey = (whole: boolean): Promise<Clues[]> =>
+    Promise.all(
+      inquiries.map(async ({ source, wanted, telling }) => {
+        const among = whole ? telling : telling.filter((index) => wanted.includes(index));
+        return among.length > 0 ? surveyRows(session, await source.rows(among), among) : [];
+      }),
+    );
+  const own = await survey(false);
+  return own.flat().some((clues) => clues & DOUBTS) ? survey(true) : own;
+}
+
+/** The hints of each column, with those of its rows that a filter or a grouping has removed. */
+function withRemoved({ columns, spelling: { removedClues } }: Source, clues: Clues): Clues {
+  if (!removedClues) return clues;
+  const byName = new Map(columns.map(({ name }, index) => [name, clues[index] ?? 0]));
+  for (const [name, seen] of removedClues) byName.set(name, (byName.get(name) ?? 0) | seen);
+  return [...byName.values()];
+}
+
+/** `ofDates` says that the column is known from elsewhere to hold dates. */
+export function showingOf<T extends string>(
+  axis: Axis<T>,
+  source: Source,
+  clues: Clues,
+  index: number,
+  ofDates = false,
+): Showing<T> {
+  const column = must(source.columns[index]);
+  const written = isWritten(column);
+  const hints = withRemoved(source, clues);
+  const own = hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index]));
+  const byType: Partial<Record<Axis['setting'], string>> = written
+    ? { decimalMark: column.decimalMark }
+    : { decimalMark: '.', dateOrder: 'dmy' };
+  return {
+    given: (byType[axis.setting] ?? source.spelling[axis.setting]) as T | undefined,
+    column: own,
+    file: hints.reduce((all, seen) => all | hintsForFile(seen), (hints[index] ?? 0) & own),
+    semicolons: source.spelling.semicolons,
+  };
+}
+
+/** A few cells of a column that have a different value under each answer. */
+export async function doubtfulCells(session: Session, relation: Sql, index: number, axis: Axis): Promise<string[]> {
+  const doubtful = sql`select ${cell(index)} as text from ${relation} where ${clueOf(cell(index))} & ${axis.doubt} > 0`;
+  return (await session.arrays<string>(sql`select distinct text from (${doubtful}) order by text limit 3`)).flat();
+}
+
+/** A source's time zone, checked, under one name for UTC. */
+export function zoneOf({ label, spelling: { zone } }: Pick<Source, 'label' | 'spelling'>): string {
+  if (!zone || zone === 'UTC') return 'UTC';
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
+  } catch {
+    const message = `${label}: "${zone}" is not a time zone. Use a name such as Europe/Berlin or America/New_York.`;
+    throw new TieoutError('definition', message, { setting: 'zone' });
+  }
+}

@@ -1,0 +1,123 @@
+// Fast parsers, for columns that keep to one form. Property tests hold each to `canonical`.
+
+import { cases, type Sql, sql, trusted } from '../base/sql.ts';
+import type { Reading, SourceType } from './cell-format.ts';
+import { isUtc } from './dates.ts';
+import { CLUE } from './hints.ts';
+import { bareDigits } from './numbers.ts';
+import { either, matches, POINT, THOUSANDS } from './patterns.ts';
+
+/**
+ * One narrow way to write numbers or dates, which a single pattern and a cast can read exactly. A column that keeps to
+ * one is read several times as fast as by `canonical`, which has to try them all.
+ */
+export interface ShortForm {
+  kind: 'number' | 'date';
+  /** Reads the same in JavaScript and in DuckDB. */
+  pattern: string;
+  cast(text: Sql): Sql;
+  /** The hints that a cell of this form can give, unless it {@link mayBeDoubtful}. */
+  clues: number;
+}
+
+const NUMBER_SIZES = [
+  { wholes: 12, places: 6 },
+  { wholes: 18, places: 20 },
+];
+
+function numberParsers({ decimalMark: { value: mark } }: Reading): ShortForm[] {
+  return NUMBER_SIZES.map(({ wholes, places }) => {
+    const groups = `[1-9]\\d{0,2}(?:${THOUSANDS[mark]}\\d{3}){1,${wholes / 3 - 1}}`;
+    return {
+      kind: 'number',
+      pattern: `-?${either('0', `[1-9]\\d{0,${wholes - 1}}`, groups)}(?:${POINT[mark]}\\d{1,${places}})?`,
+      cast: (text) => sql`cast(${bareDigits(text, mark)} as ${trusted(`decimal(${wholes + places}, ${places})`)})`,
+      clues: mark === '.' ? CLUE.point : CLUE.comma,
+    };
+  });
+}
+
+const YEAR = '[1-9]\\d{3}';
+const ISO: ShortForm = {
+  kind: 'date',
+  pattern: `${YEAR}-\\d\\d-\\d\\d(?:[ T](?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6}0{0,3})?(?:Z|\\+00(?::00)?)?)?`,
+  cast: (text) => sql`try_cast(${text} as timestamp)`,
+  clues: CLUE.otherDates,
+};
+const DATE_MARKS = { '/': CLUE.slashes, '.': CLUE.dots, '-': CLUE.dashes };
+const CLOCKS = { '': '', ' %H:%M': ' [0-2]?\\d:[0-5]\\d', ' %H:%M:%S': ' [0-2]?\\d:[0-5]\\d:[0-5]\\d' };
+
+function dateParsers(format: Reading): ShortForm[] {
+  if (!isUtc(format)) return [];
+  const order = format.dateOrder.value;
+  if (order === 'ymd') return [ISO];
+  const parts = order === 'dmy' ? ['%d', '%m', '%Y'] : ['%m', '%d', '%Y'];
+  const yearLast = Object.entries(DATE_MARKS).flatMap(([mark, hint]) =>
+    Object.entries(CLOCKS).map(
+      ([clockFormat, clock]): ShortForm => ({
+        kind: 'date',
+        pattern: `\\d\\d?[${mark}]\\d\\d?[${mark}]${YEAR}${clock}`,
+        cast: (text) => sql`try_strptime(${text}, ${parts.join(mark) + clockFormat})`,
+        clues: hint | CLUE.eitherOrder | (order === 'dmy' ? CLUE.dayFirst : CLUE.monthFirst),
+      }),
+    ),
+  );
+  return [ISO, ...yearLast];
+}
+
+/** The forms whose cells have, under this format, the value that their cast gives. The narrowest come first. */
+export function fastParsers(format: Reading): ShortForm[] {
+  const { type } = format;
+  return [
+    ...(type === 'auto' || type === 'number' ? numberParsers(format) : []),
+    ...(type === 'auto' || type === 'date' ? dateParsers(format) : []),
+  ];
+}
+
+/** The first form that fits the most of these cells, if that is nearly all of them. */
+export function shortFormOf(texts: readonly string[], format: Reading): ShortForm | undefined {
+  const forms = fastParsers(format);
+  const fits = forms.map(({ pattern }) => {
+    const whole = new RegExp(`^(?:${pattern})$`);
+    return texts.filter((text) => whole.test(text)).length;
+  });
+  const most = Math.max(...fits);
+  return most > 0.98 * texts.length ? forms[fits.indexOf(most)] : undefined;
+}
+
+/** The cell as a DECIMAL or a TIMESTAMP, or null if it does not have this form. */
+export function shortValue(text: Sql, form: ShortForm): Sql {
+  return cases([[matches(text, form.pattern), form.cast(text)]]);
+}
+
+/** A DuckDB type that may hold a column, and how to tell that it does. */
+export interface NativeParser {
+  type: SourceType;
+  storage: string;
+  cast(text: Sql): Sql;
+  /** Whether the cell is just what DuckDB prints for its cast, which is then its exact value. */
+  fits(text: Sql): Sql;
+}
+
+/** The parser for cells that are written like `example`, if DuckDB prints one of its types in that way. */
+export function nativeParser(example: string, decimalMark?: string): NativeParser | undefined {
+  const parser = (type: SourceType, storage: string): NativeParser => {
+    const cast = (text: Sql): Sql => sql`try_cast(${text} as ${trusted(storage)})`;
+    // A date of another length is `infinity`, or has a fraction or an era.
+    const sameLength = (text: Sql): Sql => (type === 'number' ? sql`true` : sql`strlen(${text}) = ${example.length}`);
+    const fits = (text: Sql): Sql =>
+      sql`cast(${cast(text)} as varchar) is not distinct from ${text} and ${sameLength(text)}`;
+    return { type, storage, cast, fits };
+  };
+  if (/^-?\d+$/.test(example)) return parser('number', 'BIGINT');
+  if (/^\d{4}-\d\d-\d\d$/.test(example)) return parser('date', 'DATE');
+  if (/^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/.test(example)) return parser('timestamp', 'TIMESTAMP');
+  const places = /^-?\d+\.(\d{1,12})$/.exec(example)?.[1]?.length;
+  // Three digits after a point may be thousands.
+  return places && places !== 3 && decimalMark !== ',' ? parser('number', `DECIMAL(18,${places})`) : undefined;
+}
+
+/** Whether a number ends like `1.234` or `1,234`. */
+export function mayBeDoubtful(text: Sql, { kind }: ShortForm): Sql {
+  return kind === 'number' ? sql`(${text} like '%.___' or ${text} like '%,___')` : sql`false`;
+}

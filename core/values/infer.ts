@@ -1,0 +1,54 @@
+// Infers a format setting from hints, and asks for it where they give no answer.
+
+import { TieoutError } from '../base/errors.ts';
+import type { Side } from '../base/sides.ts';
+import { listed } from '../base/words.ts';
+import type { Choice } from './cell-format.ts';
+import { type Axis, CLUE, MARK_AXIS } from './hints.ts';
+
+/** What one side shows about one question, for one of its columns. */
+export interface Showing<T> {
+  /** The answer that the user set, or that the column's type implies. */
+  given?: T;
+  column: number;
+  /** The hints of all the side's columns together. */
+  file: number;
+  semicolons?: boolean;
+}
+
+function inferFrom<T extends string>(axis: Axis<T>, found: number): { seen: boolean; answer?: T } {
+  const shown = axis.answers.filter(([, hint]) => found & hint);
+  return { seen: shown.length > 0, answer: shown.length === 1 ? shown[0]?.[0] : undefined };
+}
+
+/** The answer from the whole column and then the rest of the file. A column that shows both answers has none. */
+export function settle<T extends string>(axis: Axis<T>, hints: Showing<T>): Choice<T> | undefined {
+  if (hints.given) return { value: hints.given, fixed: true };
+  const own = inferFrom(axis, hints.column);
+  const value = own.seen ? own.answer : inferFrom(axis, hints.file).answer;
+  return value && { value, fixed: false };
+}
+
+/** In a file that shows no decimal comma and no semicolons, a point is the decimal mark. */
+export function presume<T extends string>(axis: Axis<T>, hints: Showing<T>): Choice<T> | undefined {
+  const assumed = axis.setting === MARK_AXIS.setting && !hints.semicolons && !(hints.file & CLUE.comma);
+  return assumed ? { value: axis.answers[0][0], fixed: false } : undefined;
+}
+
+export interface AmbiguousColumn {
+  axis: Axis;
+  label: string;
+  column: string;
+  side?: Side;
+  examples: string[];
+}
+
+export function ambiguityError({ axis, label, column, side, examples }: AmbiguousColumn): TieoutError {
+  const cells = examples.length > 0 ? ` (${listed(examples)})` : '';
+  const [ambiguity, remedy] = axis.wording;
+  return new TieoutError(
+    'ambiguous',
+    `${label}: ${column} ${ambiguity}${cells}, and the answer depends on it. Choose ${remedy} for this dataset.`,
+    { side, setting: axis.setting, column, examples },
+  );
+}

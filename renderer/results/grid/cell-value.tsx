@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import { otherSide, type Side } from '../../../core/base/sides.ts';
+import { STRAY, strayMark, stress } from '../../../core/results/browse/highlight.ts';
+import { type Cell, shortened } from '../../../core/results/browse/records.ts';
+import type { Tone } from '../../ui/index.ts';
+
+/** `text` starts at `offset` in a value whose stray characters are at `strays`. */
+function visible(text: string, offset: number, strays: Set<number>): ReactNode {
+  if (strays.size === 0) return text;
+  const parts: ReactNode[] = [];
+  let from = 0;
+  for (const place of [...strays].map((stray) => stray - offset).filter((at) => at >= 0 && at < text.length)) {
+    const [character = ''] = text.slice(place, place + 2);
+    parts.push(
+      text.slice(from, place),
+      <span key={place} className="results-stray">
+        {strayMark(character)}
+      </span>,
+    );
+    from = place + character.length;
+  }
+  return [...parts, text.slice(from)];
+}
+
+function straysOf(text: string): Set<number> {
+  const places = [...text.matchAll(STRAY)].flatMap(({ 0: run, index }) =>
+    run[0] === ' ' ? Array.from(run, (_, i) => index + i) : [index],
+  );
+  return new Set(places);
+}
+
+/** How many characters fit before a difference in a line of text, and how many stay if there are more. */
+const [LEAD_FITS, LEAD_KEPT] = [28, 20];
+
+interface Props {
+  cell: Pick<Cell, Side> & Partial<Cell>;
+  side: Side;
+  /** In a narrow place, a long start that both sides share gives way to the difference. */
+  narrow?: boolean;
+}
+
+/** One side of a cell: null and stray spaces made visible and, if it differs, the changed characters stressed. */
+export function CellValue({ cell, side, narrow }: Props): ReactNode {
+  const [text, other] = [cell[side], cell[otherSide(side)]];
+  if (!text) return <span className="results-null">{text === null ? 'null' : 'empty'}</span>;
+  const differs = other && other !== text && cell.status;
+  const spans = differs ? stress(cell.master ?? '', cell.compared ?? '')[side] : [{ text, changed: false }];
+  const strays = straysOf(text);
+  const lead = narrow && differs && spans[0]?.changed === false ? [...spans[0].text] : [];
+  const skipped = lead.length > LEAD_FITS ? lead.slice(0, -LEAD_KEPT).join('').length : 0;
+  let end = 0;
+  return (
+    <bdi>
+      {skipped > 0 && '…'}
+      {spans.map((span) => {
+        const start = Math.max(end, skipped);
+        end += span.text.length;
+        const Tag = span.changed ? 'mark' : 'span';
+        return <Tag key={start}>{visible(text.slice(start, end), start, strays)}</Tag>;
+      })}
+    </bdi>
+  );
+}
+
+/** Both sides of an example, in a line if they fit. */
+export function Example({ example, tone = 'failed' }: { example: Pick<Cell, Side>; tone?: Tone }): ReactNode {
+  const cell = shortened({ ...example, status: 'failed', difference: null }, 40);
+  return (
+    <span className="results-example" data-tone={tone}>
+      <span className="truncate">
+        <CellValue cell={cell} side="master" narrow />
+      </span>{' '}
+      <span className="truncate">
+        <span className="faint">→</span> <CellValue cell={cell} side="compared" narrow />
+      </span>
+    </span>
+  );
+}
