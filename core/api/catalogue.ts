@@ -41,7 +41,10 @@ export const catalogueEndpoints = {
           session,
           derivedSource(source, source.columns, await source.head(SAMPLE_ROWS)),
         );
-        return fields.map(({ column, general }) => ({ name: column.name, type: column.unsettled ? 'empty' : general }));
+        return fields.map(({ column, typeClass }) => ({
+          name: column.name,
+          type: column.ambiguous ? 'empty' : typeClass,
+        }));
       }),
   ),
 

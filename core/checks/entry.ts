@@ -5,9 +5,9 @@ import type { DatasetRef } from '../project/dataset.ts';
 import type { Test } from '../project/project.ts';
 import { userSqlError } from '../user-sql/parse.ts';
 import { checkedSide } from './checked-side.ts';
-import type { Later } from './lazy.ts';
+import type { Lazy } from './lazy.ts';
 import { sidesOnServer } from './metrics/route.ts';
-import type { General } from './options.ts';
+import type { TypeClass } from './options.ts';
 import type { Outcome } from './outcome.ts';
 import { type PairContext, type TestKind, testSchema } from './test-kind.ts';
 import { judgeAgain, softened } from './verdict.ts';
@@ -41,21 +41,21 @@ export interface Heading {
 export interface Entry extends TestKind {
   shape: 'rows' | 'metric' | 'condition' | 'custom';
   /** The types of column that it takes; any, if it does not say. */
-  fits?: readonly General[];
+  fits?: readonly TypeClass[];
 }
 
 interface Declaration<Options extends z.ZodRawShape> extends Heading, Pick<Entry, 'shape' | 'fits' | 'datasets'> {
   options: Options;
   expectsNone?(test: TestWith<Options>, context: PairContext): boolean;
   /** Asks for what the test needs from the shared scans, and gives the rest of its work. */
-  plan(test: TestWith<Options>, context: PairContext): Promise<Later<Outcome>>;
+  plan(test: TestWith<Options>, context: PairContext): Promise<Lazy<Outcome>>;
 }
 
-const plans = (): Map<Test, Promise<Later<Outcome>>> => new Map();
+const plans = (): Map<Test, Promise<Lazy<Outcome>>> => new Map();
 
 export function entry<Options extends z.ZodRawShape>(declaration: Declaration<Options>): Entry {
   const { type, name, summary, shape, fits, datasets, options } = declaration;
-  const planned = (test: Test, context: PairContext): Promise<Later<Outcome>> =>
+  const planned = (test: Test, context: PairContext): Promise<Lazy<Outcome>> =>
     remember(context.shared(plans), test, () => declaration.plan(test as unknown as TestWith<Options>, context));
   return {
     ...{ type, name, summary, shape, fits, datasets, question: QUESTIONS[declaration.question] },

@@ -1,8 +1,8 @@
 /** Work that is done when it is first called for, so that everything asked until then can be done with it. */
-export type Later<T> = () => Promise<T>;
+export type Lazy<T> = () => Promise<T>;
 
-export function mapLater<T, U>(later: Later<T>, change: (value: T) => U): Later<U> {
-  return async () => change(await later());
+export function mapLazy<T, U>(lazy: Lazy<T>, change: (value: T) => U): Lazy<U> {
+  return async () => change(await lazy());
 }
 
 /** Gathers questions about one dataset, and answers all that are waiting with one query. */
@@ -15,7 +15,7 @@ export class Batch<Question> {
     this.#answer = answer;
   }
 
-  ask<T>(id: string, question: Question): Later<T> {
+  ask<T>(id: string, question: Question): Lazy<T> {
     if (!this.#answers.has(id)) this.#waiting.set(id, question);
     return () => {
       if (!this.#answers.has(id)) this.#flush();

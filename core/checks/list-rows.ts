@@ -10,7 +10,7 @@ import {
   valueColumn,
 } from '../evidence/layout.ts';
 import type { ColumnType } from '../project/column.ts';
-import { plainReading } from '../values/cell-format.ts';
+import { plainFormat } from '../values/cell-format.ts';
 import { tidyDecimal } from '../values/numbers.ts';
 import type { Field } from './tables/table.ts';
 
@@ -51,8 +51,8 @@ async function withCounts(session: Session, layout: EvidenceLayout, records: Sql
 }
 
 /** A field's cell as its source wrote it, for a listing of the table's `writtenRows`. */
-export function writtenCell({ written, original, general, column }: Field, table?: Sql): Cell {
-  const typed = general === 'other' || general === 'empty' ? 'text' : general;
+export function writtenCell({ written, original, typeClass, column }: Field, table?: Sql): Cell {
+  const typed = typeClass === 'other' || typeClass === 'empty' ? 'text' : typeClass;
   return {
     text: table ? sql`${table}.${written}` : written,
     type: original.type === 'untyped' ? 'auto' : typed,
@@ -92,10 +92,7 @@ export async function listRows(
   const described = columns.map(({ name, cells: sides, key = false, blamed = false }) => ({
     ...{ name, key, judged: blamed },
     sides: Object.fromEntries(
-      Object.entries(sides).map(([side, cell]) => [
-        side,
-        { name: cell.name ?? name, reading: plainReading(cell.type) },
-      ]),
+      Object.entries(sides).map(([side, cell]) => [side, { name: cell.name ?? name, format: plainFormat(cell.type) }]),
     ),
   }));
   return withCounts(session, { version: 1, columns: described, records: {} }, records);

@@ -4,9 +4,9 @@ import { datasetRefSchema } from '../project/dataset.ts';
 import { type Threshold, thresholdSchema, type Unit } from '../project/threshold.ts';
 
 /** What a column holds, as far as a test cares. An `empty` column is untyped and has no value, so it fits any test. */
-export type General = 'text' | 'number' | 'date' | 'time' | 'boolean' | 'other' | 'empty';
+export type TypeClass = 'text' | 'number' | 'date' | 'time' | 'boolean' | 'other' | 'empty';
 
-export const TYPE_NAMES: Record<General, string> = {
+export const TYPE_NAMES: Record<TypeClass, string> = {
   text: 'text',
   number: 'numbers',
   date: 'dates',
@@ -23,7 +23,7 @@ export interface Input {
   control?: 'column' | 'columns' | 'condition' | 'query' | 'threshold' | 'dataset' | 'list' | 'aggregates' | 'fields';
   /** The columns on offer: the master's unless it says otherwise. `dataset` is the test's own, if it has one. */
   from?: 'compared' | 'dataset';
-  types?: readonly General[];
+  types?: readonly TypeClass[];
   units?: readonly Unit[];
   /** What a threshold judges, which is a count unless it says otherwise, and what stands when it is left out. */
   judges?: 'difference' | 'value';

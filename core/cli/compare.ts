@@ -49,7 +49,7 @@ export async function compareFiles(files: Both<string>, options: Options, signal
       signal,
       recorded: options.report !== undefined,
       onProgress: showProgress,
-      settle: (finished, context) => keepTotals(finished, context, folderOf),
+      finalise: (finished, context) => keepTotals(finished, context, folderOf),
       async keep(index, evidence, { session }, { inputs }) {
         if (scratch) await writeEvidence(session, evidence, folderOf(index));
         if (options.profile) return;

@@ -3,7 +3,7 @@
 import { must } from '../base/errors.ts';
 import { SIDES } from '../base/sides.ts';
 import { any, ident, list, sql } from '../base/sql.ts';
-import { ALL_CLUES, clueOf, DOUBTS } from '../values/hints.ts';
+import { ALL_HINTS, AMBIGUOUS_HINTS, hintsOf } from '../values/hints.ts';
 import type { Comparison } from './comparison.ts';
 import { keyFields } from './field.ts';
 import type { Ambiguity } from './formats.ts';
@@ -72,7 +72,9 @@ async function changesCell(plan: Plan, otherPlan: Plan, { cells }: Paired, flipp
   const { session, columns } = plan;
   const positions = flipped.map(({ column }) => columns.indexOf(column)).filter((one) => cells.positions.has(one));
   if (positions.length === 0) return undefined;
-  const isAmbiguous = any(SIDES.map((side) => sql`${clueOf(ident(side), ALL_CLUES & ~DOUBTS)} & ${DOUBTS} > 0`));
+  const isAmbiguous = any(
+    SIDES.map((side) => sql`${hintsOf(ident(side), ALL_HINTS & ~AMBIGUOUS_HINTS)} & ${AMBIGUOUS_HINTS} > 0`),
+  );
   const ambiguous = await storeCells(
     session,
     sql`from ${cells.table} where position in (${list(positions)}) and ${isAmbiguous}`,

@@ -25,7 +25,7 @@ export function keyFields(fields: readonly Field[]): Field[] {
 
 /** With `commonOnly`, the field parses only the common ways to write a value: see `leanFirst`. */
 export function withCommonOnly(field: Field, commonOnly: boolean): Field {
-  return commonOnly ? { ...field, reading: both((side) => ({ ...field.reading[side], lean: true })) } : field;
+  return commonOnly ? { ...field, format: both((side) => ({ ...field.format[side], commonOnly: true })) } : field;
 }
 
 /** Fields in groups that the same SQL serves, so that a query does not grow with the number of columns. */

@@ -4,24 +4,32 @@ import { must } from '../base/errors.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import type { Source } from '../sources/source.ts';
-import { isWritten, showingOf, untypedColumns, zoneOf } from '../table/scan-hints.ts';
-import type { Choice, Reading } from '../values/cell-format.ts';
+import { isWritten, settingHints, untypedColumns, zoneOf } from '../table/scan-hints.ts';
+import type { CellFormat, Choice } from '../values/cell-format.ts';
 import { floatsOf } from '../values/floats.ts';
-import { AXES, type Axis, CLUE, holdsDates, MARK_AXIS, ORDER_AXIS, SIDE_AXIS } from '../values/hints.ts';
-import { presume, settle } from '../values/infer.ts';
+import {
+  DATE_ORDER,
+  DECIMAL_MARK,
+  FORMAT_SETTINGS,
+  type FormatSetting,
+  HINT,
+  holdsDates,
+  NEGATIVE_SIDE,
+} from '../values/hints.ts';
+import { assume, infer } from '../values/infer.ts';
 import type { FormatHints } from './hints.ts';
 
 /** A column whose cells can be parsed in two ways, of which neither is certain. Its `sides` would change together. */
 export interface Ambiguity {
   column: MappedColumn;
-  setting: Axis;
+  setting: FormatSetting;
   sides: Side[];
   /** Nothing seen in the column itself speaks for the answer that was taken. */
   isGuess: boolean;
 }
 
 export interface ColumnFormat {
-  reading: Both<Reading>;
+  format: Both<CellFormat>;
   ambiguities: Ambiguity[];
   /** A side with no answer of its own, which was given the other's because their cells look alike. */
   assumedAlike: Ambiguity[];
@@ -29,8 +37,8 @@ export interface ColumnFormat {
   trustsText: boolean;
 }
 
-function settingsOf({ type }: MappedColumn): Axis[] {
-  return AXES.filter((setting) => type === 'auto' || type === setting.type);
+function settingsOf({ type }: MappedColumn): FormatSetting[] {
+  return FORMAT_SETTINGS.filter((setting) => type === 'auto' || type === setting.type);
 }
 
 /** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
@@ -52,16 +60,16 @@ function isOfDates(column: MappedColumn, hints: FormatHints): boolean {
 
 /** Each side's answer for one setting: from its own hints, or else the other side's, or else the usual one. */
 function inferSetting<T extends string>(
-  setting: Axis<T>,
+  setting: FormatSetting<T>,
   column: MappedColumn,
   sources: Both<Source>,
   hints: FormatHints,
 ) {
   const ofDates = isOfDates(column, hints);
-  const own = both((side) => showingOf(setting, sources[side], hints.found[side], column.index[side], ofDates));
-  const inferred = both((side) => settle(setting, own[side]));
-  const assumed = both((side) => presume(setting, own[side]));
-  const ambiguous = both((side) => Boolean(own[side].column & setting.doubt));
+  const own = both((side) => settingHints(setting, sources[side], hints.found[side], column.index[side], ofDates));
+  const inferred = both((side) => infer(setting, own[side]));
+  const assumed = both((side) => assume(setting, own[side]));
+  const ambiguous = both((side) => Boolean(own[side].column & setting.ambiguousHints));
   const sameForm = Boolean(own.master.column & own.compared.column & setting.form);
   const sameKindOfFile = Boolean(own.master.semicolons) === Boolean(own.compared.semicolons);
   const like = (choice?: Choice<T>): Choice<T> | undefined => choice && { value: choice.value, fixed: false };
@@ -75,7 +83,7 @@ function inferSetting<T extends string>(
   const choice = both((side): Choice<T> => decided[side] ?? { value: setting.answers[0][0], fixed: false });
 
   const isScanned = (side: Side, index: number): boolean => !hints.unscanned[side].has(index);
-  const showsItself = (side: Side): boolean => settle(setting, { ...own[side], file: 0 }) !== undefined;
+  const showsItself = (side: Side): boolean => infer(setting, { ...own[side], file: 0 }) !== undefined;
   const isCertain = (side: Side): boolean => {
     const index = column.index[side];
     const byOwnCells = isScanned(side, index) && showsItself(side);
@@ -106,9 +114,9 @@ export function columnFormat(
   const ambiguities: Ambiguity[] = [];
   const assumedAlike: Ambiguity[] = [];
   const zone = both((side) => zoneOf(sources[side]));
-  let trustsText = zone.master === zone.compared || !settingsOf(column).includes(ORDER_AXIS);
+  let trustsText = zone.master === zone.compared || !settingsOf(column).includes(DATE_ORDER);
 
-  const choose = <T extends string>(setting: Axis<T>): Both<Choice<T>> => {
+  const choose = <T extends string>(setting: FormatSetting<T>): Both<Choice<T>> => {
     if (!settingsOf(column).includes(setting)) return both(() => ({ value: setting.answers[0][0], fixed: true }));
     const found = inferSetting(setting, column, sources, hints);
     const choice = both((side) => {
@@ -128,22 +136,22 @@ export function columnFormat(
     if (shared && choice.master.value !== choice.compared.value) trustsText = false;
     return choice;
   };
-  const [decimalMark, dateOrder] = [choose(MARK_AXIS), choose(ORDER_AXIS)];
+  const [decimalMark, dateOrder] = [choose(DECIMAL_MARK), choose(DATE_ORDER)];
   const seen = hintsOf(column, hints);
-  const negativeSide = seen & CLUE.ledgerSide ? choose(SIDE_AXIS) : undefined;
+  const negativeSide = seen & HINT.ledgerSide ? choose(NEGATIVE_SIDE) : undefined;
 
   const types = both((side) => must(sources[side].columns[column.index[side]]));
   const some = (test: (side: Side) => boolean | undefined): boolean => SIDES.some(test);
   const floats = floatsOf(
-    both((side) => ({ type: types[side].type, spreadsheet: sources[side].spelling.spreadsheet })),
+    both((side) => ({ type: types[side].type, spreadsheet: sources[side].sourceFormat.spreadsheet })),
   );
-  const reading = both(
-    (side): Reading => ({
+  const format = both(
+    (side): CellFormat => ({
       type: column.type,
       decimalMark: decimalMark[side],
       dateOrder: dateOrder[side],
       negativeSide: negativeSide?.[side],
-      dashedDates: seen & CLUE.dashed ? isOfDates(column, hints) : undefined,
+      dashedDates: seen & HINT.dashed ? isOfDates(column, hints) : undefined,
       zone: zone[side],
       dayZone: zone.master === 'UTC' ? zone.compared : zone.master,
       trim: column.trim,
@@ -152,11 +160,11 @@ export function columnFormat(
       padded: some((s) => types[s].padded),
       leadingZeros: column.typeIsSet && column.type === 'number',
       uuid: some((s) => types[s].type === 'uuid'),
-      sheet: sources[side].spelling.spreadsheet,
+      sheet: sources[side].sourceFormat.spreadsheet,
       floats,
     }),
   );
-  return { reading, ambiguities, assumedAlike, trustsText };
+  return { format, ambiguities, assumedAlike, trustsText };
 }
 
 /**
@@ -164,19 +172,19 @@ export function columnFormat(
  * they are the same on both sides, so they add the same hints to each.
  */
 export function formatsMustAgree(columns: readonly MappedColumn[], sources: Both<Source>, hints: FormatHints): boolean {
-  return AXES.every((setting) => {
+  return FORMAT_SETTINGS.every((setting) => {
     const decisive = setting.answers[0][1] | setting.answers[1][1];
     const pairs = columns
       .filter((column) => settingsOf(column).includes(setting))
       .map((column) =>
         both((side) =>
-          showingOf(setting, sources[side], hints.found[side], column.index[side], isOfDates(column, hints)),
+          settingHints(setting, sources[side], hints.found[side], column.index[side], isOfDates(column, hints)),
         ),
       );
     const sameColumns = pairs.every(({ master, compared }) => !((master.column ^ compared.column) & decisive));
     return pairs.every(({ master, compared }) => {
       if (master.given || compared.given) return master.given === compared.given;
-      if ((master.column ^ compared.column) & CLUE.dotGroups) return false;
+      if ((master.column ^ compared.column) & HINT.dotGroups) return false;
       const shown = master.file & decisive;
       return shown === (compared.file & decisive) && (shown !== decisive || sameColumns);
     });

@@ -3,18 +3,18 @@
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { cell } from '../sources/source.ts';
-import type { Clues } from '../table/scan-hints.ts';
-import { clueOf } from '../values/hints.ts';
+import type { ColumnHints } from '../table/scan-hints.ts';
+import { hintsOf } from '../values/hints.ts';
 
 export interface FormatHints {
   /** The hints seen so far, by source column. */
-  readonly found: Both<Clues>;
+  readonly found: Both<ColumnHints>;
   /** The source columns that may hold more. */
   readonly unscanned: Both<ReadonlySet<number>>;
 }
 
 /** The hints together with `more`. The `scanned` columns have now been seen whole. */
-export function addHints(hints: FormatHints, more: Both<Clues>, scanned?: Both<readonly number[]>): FormatHints {
+export function addHints(hints: FormatHints, more: Both<ColumnHints>, scanned?: Both<readonly number[]>): FormatHints {
   const found = both((side) => {
     const length = Math.max(hints.found[side].length, more[side].length);
     return Array.from({ length }, (_, index) => (hints.found[side][index] ?? 0) | (more[side][index] ?? 0));
@@ -49,7 +49,7 @@ export function hintScans({ found }: FormatHints, columns: Both<readonly number[
 
 /** A select item for the hints in a source's row. */
 export function scanItem({ index, known, name }: HintScan): Sql {
-  return sql`${clueOf(cell(index), known)} as ${name}`;
+  return sql`${hintsOf(cell(index), known)} as ${name}`;
 }
 
 /** An aggregate over the scans' columns, whose result {@link hintsFrom} reads. */
@@ -57,8 +57,8 @@ export function gatherHints(scans: readonly HintScan[]): Sql {
   return sql`[${list(scans.map(({ name }) => sql`coalesce(bit_or(${name}), 0)`))}]`;
 }
 
-export function hintsFrom(scans: readonly HintScan[], gathered: readonly number[]): Both<Clues> {
-  const found = both((): Clues => []);
+export function hintsFrom(scans: readonly HintScan[], gathered: readonly number[]): Both<ColumnHints> {
+  const found = both((): ColumnHints => []);
   for (const [i, { side, index }] of scans.entries()) found[side][index] = gathered[i] ?? 0;
   return found;
 }

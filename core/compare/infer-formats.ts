@@ -5,7 +5,7 @@ import type { Session } from '../base/session.ts';
 import { type Both, both, SIDES } from '../base/sides.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { readWhole, type Source } from '../sources/source.ts';
-import { doubtfulCells, surveyAsNeeded } from '../table/scan-hints.ts';
+import { ambiguousCells, scanHintsAsNeeded } from '../table/scan-hints.ts';
 import { ambiguityError } from '../values/infer.ts';
 import { type Ambiguity, type ColumnFormat, columnFormat, hintColumns } from './formats.ts';
 
@@ -18,9 +18,9 @@ export function inferFormats(
     const inquiries = SIDES.map((side) => ({
       source: sources[side],
       wanted: columns.map(({ index }) => index[side]),
-      telling: hintColumns(sources[side], side, columns),
+      hintColumns: hintColumns(sources[side], side, columns),
     }));
-    const [master = [], compared = []] = await surveyAsNeeded(session, inquiries);
+    const [master = [], compared = []] = await scanHintsAsNeeded(session, inquiries);
     const hints = { found: { master, compared }, unscanned: both(() => new Set<number>()) };
     return columns.map((column) => columnFormat(column, sources, hints));
   });
@@ -35,7 +35,7 @@ export async function askToChoose(
   const side = must(sides.at(-1));
   const source = sources[side];
   const index = column.index[side];
-  const examples = await doubtfulCells(session, await source.rows([index]), index, setting);
+  const examples = await ambiguousCells(session, await source.rows([index]), index, setting);
   return ambiguityError({
     axis: setting,
     label: source.label,

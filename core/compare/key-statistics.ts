@@ -7,7 +7,7 @@ import { any, list, sql, unionAll } from '../base/sql.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { cell, cellText, derivedSource, readWhole, type Source } from '../sources/source.ts';
 import { canonicalKey } from '../values/canonical.ts';
-import type { Reading } from '../values/cell-format.ts';
+import type { CellFormat } from '../values/cell-format.ts';
 import { inferFormats } from './infer-formats.ts';
 import { SAMPLE_ROWS } from './input.ts';
 
@@ -31,7 +31,7 @@ async function keyFormats(
   session: Session,
   sources: Both<Source>,
   keys: readonly MappedColumn[],
-): Promise<Both<Reading>[]> {
+): Promise<Both<CellFormat>[]> {
   const heads = await bothAsync(async (side) =>
     derivedSource(sources[side], sources[side].columns, await sources[side].head(SAMPLE_ROWS)),
   );
@@ -39,7 +39,7 @@ async function keyFormats(
   const read = early.some(({ ambiguities }) => ambiguities.length > 0)
     ? await inferFormats(session, sources, keys)
     : early;
-  return read.map(({ reading }) => reading);
+  return read.map(({ format }) => format);
 }
 
 /** Reads every row, but only those columns. */

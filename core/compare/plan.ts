@@ -5,8 +5,8 @@ import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
 import { type Bands, EXACT, judgeAmount, resolveThreshold, type Verdict } from '../project/threshold.ts';
-import { surveyRows } from '../table/scan-hints.ts';
-import { DOUBTS, KIND_CLUES } from '../values/hints.ts';
+import { scanHints } from '../table/scan-hints.ts';
+import { AMBIGUOUS_HINTS, KIND_HINTS } from '../values/hints.ts';
 import type { ComparisonRequest, KeepEqual } from './comparison.ts';
 import type { Field } from './field.ts';
 import { type Ambiguity, columnFormat, formatsMustAgree, hintColumns } from './formats.ts';
@@ -63,13 +63,13 @@ export function withHints(
 ): Plan {
   const formats = plan.columns.map((column) => columnFormat(column, plan.sources, hints, flipped));
   const fields = plan.columns.map((column, position): Field => {
-    const { reading, trustsText, ambiguities } = must(formats[position]);
+    const { format, trustsText, ambiguities } = must(formats[position]);
     const bands = must(plan.bands[position]);
     return {
       position,
       column,
       source: both((side) => must(plan.sources[side].columns[column.index[side]])),
-      reading,
+      format,
       trustsText,
       isGuessed: ambiguities.some(({ isGuess }) => isGuess),
       bands,
@@ -109,7 +109,7 @@ async function sampleHints({ session, sources, columns }: Settings, input: Plan[
     const indexes = hintColumns(sources[side], side, columns);
     if (indexes.length === 0) return { found: [], unscanned: [] };
     const { table, isWhole } = (await input()).sample[side];
-    return { found: await surveyRows(session, table, indexes), unscanned: isWhole ? [] : indexes };
+    return { found: await scanHints(session, table, indexes), unscanned: isWhole ? [] : indexes };
   });
   return { found: both((side) => sampled[side].found), unscanned: both((side) => new Set(sampled[side].unscanned)) };
 }
@@ -129,7 +129,9 @@ async function columnsToScan(plan: Plan): Promise<Both<number[]>> {
       if (!field || reformatted.has(field.position)) return true;
       const { key, type, name } = field.column;
       const found = hints.found[side][index] ?? 0;
-      return key ? (found & ~KIND_CLUES) !== 0 || type !== 'auto' : thresholds?.has(name) && (found & DOUBTS) !== 0;
+      return key
+        ? (found & ~KIND_HINTS) !== 0 || type !== 'auto'
+        : thresholds?.has(name) && (found & AMBIGUOUS_HINTS) !== 0;
     }),
   );
 }

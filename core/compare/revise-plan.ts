@@ -3,8 +3,8 @@
 import { type Both, both, bothAsync, type Side } from '../base/sides.ts';
 import { ident, sql, unionAll } from '../base/sql.ts';
 import { valueColumn } from '../evidence/layout.ts';
-import { addClues, type Clues, surveyRows } from '../table/scan-hints.ts';
-import { ALL_CLUES, unpivot } from '../values/hints.ts';
+import { type ColumnHints, gatherHints, scanHints } from '../table/scan-hints.ts';
+import { ALL_HINTS, unpivot } from '../values/hints.ts';
 import { formatsMustAgree } from './formats.ts';
 import { addHints, type FormatHints } from './hints.ts';
 import { keyDependsOnFormat, type Paired } from './pair/pair.ts';
@@ -37,14 +37,19 @@ export async function withEveryHint(plan: Plan): Promise<Plan> {
 async function scanColumns(plan: Plan, hints: FormatHints, columns: Both<number[]>): Promise<FormatHints> {
   const found = await bothAsync(async (side) => {
     const indexes = columns[side].filter((index) => hints.unscanned[side].has(index));
-    return surveyRows(plan.session, (await plan.input()).rows[side], indexes);
+    return scanHints(plan.session, (await plan.input()).rows[side], indexes);
   });
   return addHints(hints, found, columns);
 }
 
 /** The hints in a side's cells whose text the other side may not have. */
-async function scanRemaining(plan: Plan, hints: FormatHints, { records, cells }: Paired, side: Side): Promise<Clues> {
-  const found: Clues = [];
+async function scanRemaining(
+  plan: Plan,
+  hints: FormatHints,
+  { records, cells }: Paired,
+  side: Side,
+): Promise<ColumnHints> {
+  const found: ColumnHints = [];
   const wanted = plan.fields.filter(({ column }) => hints.unscanned[side].has(column.index[side]));
   if (wanted.length === 0) return found;
 
@@ -52,12 +57,12 @@ async function scanRemaining(plan: Plan, hints: FormatHints, { records, cells }:
   const differing = sql`select ${indexes}[position + 1] as position, ${ident(side)} as text from ${cells.table}`;
   const known = wanted
     .filter(({ position }) => cells.positions.has(position))
-    .reduce((common, { column }) => common & (hints.found[side][column.index[side]] ?? 0), ALL_CLUES);
-  await addClues(plan.session, found, sql`(from (${differing}) where position is not null)`, known);
+    .reduce((common, { column }) => common & (hints.found[side][column.index[side]] ?? 0), ALL_HINTS);
+  await gatherHints(plan.session, found, sql`(from (${differing}) where position is not null)`, known);
 
   const oneSided = records.unique && sql`(from ${records.unique} where in_master <> in_compared)`;
   const texts = wanted.map(({ column, position }) => [column.index[side], valueColumn(side, position)] as const);
   const whole = [oneSided, records.shared].flatMap((rows) => (rows ? [sql`from ${unpivot(rows, texts)}`] : []));
-  await addClues(plan.session, found, sql`(${unionAll(whole)})`);
+  await gatherHints(plan.session, found, sql`(${unionAll(whole)})`);
   return found;
 }

@@ -35,7 +35,7 @@ export async function summarise(plan: Plan, { joined, records }: Paired, judged:
 function evidenceColumns({ fields, thresholds }: Plan, judged: Judged) {
   return fields.map((field) => {
     const { name, key } = field.column;
-    const sides = both((side) => ({ name: field.source[side].name, reading: field.reading[side] }));
+    const sides = both((side) => ({ name: field.source[side].name, reading: field.format[side] }));
     const column = { name, key, sides, judged: judged.fields.includes(field) };
     const threshold = thresholds?.get(name);
     const bounds = field.bands.bounds.map((bound) => bound.toFixed());

@@ -138,7 +138,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     label,
     identity,
     columns,
-    spelling: {
+    sourceFormat: {
       emptyIsNull: type === 'oracle',
     },
     settings: { connection: login.name, ...(found.caveat ? { caveat: found.caveat } : {}) },
@@ -153,11 +153,11 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
         const wanted = [...new Set([...had, ...needed])].sort((a, b) => a - b);
         const held = wanted.length > 0 ? wanted : [readable[0] ?? 0];
         const before = latest;
-        const reading = { held, staged: read(held) };
-        latest = reading;
+        const format = { held, staged: read(held) };
+        latest = format;
         // A column that cannot be read must not fail the tests that do not need it.
-        reading.staged.catch(() => {
-          if (latest === reading) latest = before;
+        format.staged.catch(() => {
+          if (latest === format) latest = before;
         });
       }
       const { held, staged } = latest;

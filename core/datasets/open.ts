@@ -6,7 +6,7 @@ import { type Dataset, type DatasetRef, isShaped } from '../project/dataset.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
 import { type LeftOut, withLeaveOut } from '../sources/left-out.ts';
 import type { Source } from '../sources/source.ts';
-import { withSpelling } from './source-format.ts';
+import { withSourceFormat } from './source-format.ts';
 
 /** A dataset as it is stored, with its settings for reading. A database has already applied the filter. */
 export async function openStored(
@@ -32,7 +32,7 @@ export async function openStored(
       ? await openFileDataset(session, dataset, scope, sample)
       : await (await import('../databases/open.ts')).openDatabaseDataset(session, dataset, scope);
   const leftOut = (): LeftOut[] => withLeaveOut(source.leftOut?.() ?? [], dataset);
-  return withSpelling({ ...source, leftOut }, dataset);
+  return withSourceFormat({ ...source, leftOut }, dataset);
 }
 
 /** Opens a dataset. One that is filtered here, computed or grouped is read whole, to learn the types of its values. */

@@ -19,7 +19,7 @@ function withNullMarkers<Opened extends Source>(source: Opened, markers: string[
 }
 
 /** A source with what its dataset says about how values are written. */
-export function withSpelling<Opened extends Source>(source: Opened, dataset: Dataset): Opened {
+export function withSourceFormat<Opened extends Source>(source: Opened, dataset: Dataset): Opened {
   const { decimalMark, dateOrder, negativeSide, zone, nullMarkers = [] } = dataset;
   const given = Object.fromEntries(
     Object.entries({ decimalMark, dateOrder, negativeSide, zone }).filter(([, value]) => value),
@@ -28,7 +28,7 @@ export function withSpelling<Opened extends Source>(source: Opened, dataset: Dat
   const spelled = {
     ...source,
     identity: source.identity + JSON.stringify([given, nullMarkers]),
-    spelling: { ...source.spelling, ...given },
+    sourceFormat: { ...source.sourceFormat, ...given },
     headerAssumed: source.settings.header === true && dataset.header === undefined,
     // The same object, because a reader corrects its encoding when the end of a file proves it wrong.
     settings: Object.assign(source.settings, given, marked),

@@ -1,7 +1,7 @@
 import type { Side } from '../base/sides.ts';
 import { ident, type Sql } from '../base/sql.ts';
 import type { Threshold } from '../project/threshold.ts';
-import type { Reading } from '../values/cell-format.ts';
+import type { CellFormat } from '../values/cell-format.ts';
 
 /** `equal` and `tolerated` records passed. The rest are the mismatches. */
 export const RECORD_STATUSES = ['failed', 'warned', 'only-master', 'only-compared', 'tolerated', 'equal'] as const;
@@ -13,8 +13,8 @@ export type CellStatus = Extract<RecordStatus, 'failed' | 'warned' | 'tolerated'
 export interface EvidenceColumn {
   name: string;
   key: boolean;
-  /** The sides that have this column: its name there, and how its cells were read. */
-  sides: Partial<Record<Side, { name: string; reading: Reading }>>;
+  /** The sides that have this column: its name there, and its cells' format, under the key that is stored. */
+  sides: Partial<Record<Side, { name: string; reading: CellFormat }>>;
   /** Some record has a status in this column, so `s{i}` and `d{i}` exist. */
   judged: boolean;
   /** The field's threshold, with variables filled in, if it has one of its own. */

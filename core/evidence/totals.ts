@@ -20,7 +20,7 @@ export interface Totals {
 const FILE = 'totals.json';
 
 export function addendOf(column: PlacedColumn, side: Side, name: Sql): Addend {
-  return { name, text: valueColumn(side, column.index), reading: must(column.sides[side]).reading };
+  return { name, text: valueColumn(side, column.index), format: must(column.sides[side]).reading };
 }
 
 export async function writeTotals(folder: string, totals: Totals): Promise<void> {

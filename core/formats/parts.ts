@@ -108,10 +108,12 @@ export function joinParts(session: Session, label: string, given: Part[]): FileT
     return table;
   };
   let loaded: Promise<Sql> | undefined;
-  const spellings = parts.map(({ table }) => table.spelling);
+  const spellings = parts.map(({ table }) => table.sourceFormat);
   return {
     columns,
-    spelling: Object.fromEntries(spellings.flatMap((spelling) => Object.entries(spelling).filter(([, set]) => set))),
+    sourceFormat: Object.fromEntries(
+      spellings.flatMap((sourceFormat) => Object.entries(sourceFormat).filter(([, set]) => set)),
+    ),
     settings: { ...first.table.settings, parts: parts.length },
     choices: first.table.choices,
     leftOut: () => parts.flatMap(leftOutOfPart),

@@ -89,7 +89,7 @@ async function readTable(database: Database.Database, file: FileRequest): Promis
       declared: declared[index]?.type?.toLowerCase(),
       primaryKey: keys.includes(declared[index]?.name),
     })),
-    spelling: {},
+    sourceFormat: {},
     settings: { format: 'sqlite', table },
     choices: { table: tables },
     within: tables.length > 1 ? table : undefined,

@@ -8,7 +8,7 @@ import { type MappingSettings, mapColumns, type Pairings, pairColumns } from './
 import type { Mapping } from './mapping.ts';
 import { sampleBoth, suggestKey, suggestRenames } from './suggest.ts';
 
-interface DescribedSide extends Pick<Source, 'label' | 'spelling' | 'headerAssumed'> {
+interface DescribedSide extends Pick<Source, 'label' | 'sourceFormat' | 'headerAssumed'> {
   columns: (SourceColumn & { samples: string[] })[];
 }
 
@@ -48,13 +48,13 @@ export async function describeMapping(
     ),
   );
   const sides = both((side): DescribedSide => {
-    const { label, spelling, headerAssumed, columns } = sources[side];
+    const { label, sourceFormat, headerAssumed, columns } = sources[side];
     const firstCells = (index: number): string[] => [
       ...new Set(samples[side][index]?.slice(0, 200).filter((text) => text !== null)),
     ];
     return {
       label,
-      spelling,
+      sourceFormat,
       headerAssumed,
       columns: columns.map((column, index) => ({ ...column, samples: firstCells(index).slice(0, 3) })),
     };

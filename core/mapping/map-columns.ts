@@ -11,7 +11,7 @@ import { typeOfPair } from './types.ts';
 
 export type MappingSettings = Pick<Pair, 'columns' | 'trim' | 'ignoreCase' | 'emptyIsNull'>;
 
-export type Described = Pick<Source, 'label' | 'columns' | 'spelling'>;
+export type Described = Pick<Source, 'label' | 'columns' | 'sourceFormat'>;
 
 /** A column of either side with its partner, if it has one, and what the user set for them. */
 export interface ColumnPairing {
@@ -112,7 +112,8 @@ function mapped(pair: MappingSettings, sources: Both<Described>, { names, settin
     trim: setting.trim ?? pair.trim ?? false,
     ignoreCase: setting.ignoreCase ?? pair.ignoreCase ?? false,
     emptyIsNull:
-      SIDES.some((side) => sources[side].spelling.emptyIsNull) || (setting.emptyIsNull ?? pair.emptyIsNull ?? false),
+      SIDES.some((side) => sources[side].sourceFormat.emptyIsNull) ||
+      (setting.emptyIsNull ?? pair.emptyIsNull ?? false),
   };
 }
 

@@ -130,8 +130,8 @@ export function suggestRenames(
   );
   const scored = masters.flatMap((master) =>
     compareds.map((compared) => {
-      const telling = Math.min(master.cells.size, compared.cells.size) > 2 ? 1 : 0.4;
-      const byCells = telling * overlap(master.cells, compared.cells);
+      const hintColumns = Math.min(master.cells.size, compared.cells.size) > 2 ? 1 : 0.4;
+      const byCells = hintColumns * overlap(master.cells, compared.cells);
       return {
         master,
         compared,

@@ -50,12 +50,12 @@ async function surveyBoth(
 /** Pairs by name, exactly and then loosely. Those on one side only come last. */
 function matchByName(sheets: Both<SheetSurvey[]>): Match[] {
   const names = both((side) => sheets[side].map(({ name }) => name));
-  const partnerOf = ({ name }: SheetSurvey): SheetSurvey | undefined => {
+  const counterpartOf = ({ name }: SheetSurvey): SheetSurvey | undefined => {
     const meant = nameMeant(names.compared, name);
     const isMutual = meant !== undefined && nameMeant(names.master, meant) === name;
     return isMutual ? sheets.compared.find((sheet) => sheet.name === meant) : undefined;
   };
-  const matches = sheets.master.map((master): Match => ({ master, compared: partnerOf(master) }));
+  const matches = sheets.master.map((master): Match => ({ master, compared: counterpartOf(master) }));
   const added = sheets.compared.filter((sheet) => !matches.some(({ compared }) => compared === sheet));
   return [...matches, ...added.map((compared) => ({ compared }))];
 }

@@ -32,7 +32,7 @@ export interface ExecuteOptions {
   /** Holds back the work that follows the verdict of a large run, while that is being shown. */
   untilDrawn?(): Promise<void>;
   /** Work that no verdict waits for. It is called for each pair while its sources are still open. */
-  settle?(finished: Finished[], context: PairContext): Promise<void>;
+  finalise?(finished: Finished[], context: PairContext): Promise<void>;
 }
 
 async function generatedSteps(planned: Step[], context: PairContext, options: ExecuteOptions): Promise<Step[]> {
@@ -104,8 +104,8 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
       const isLarge = records.some(({ rows = 0 }) => rows > LARGE_ROWS);
       if (run.state === 'finished' && isLarge) await options.untilDrawn?.();
       // The verdict stands whatever becomes of this work.
-      const settling = options.settle?.(finished, context).catch(() => {});
-      const [fingerprints] = await Promise.all([fingerprintSources(sources), settling]);
+      const finalising = options.finalise?.(finished, context).catch(() => {});
+      const [fingerprints] = await Promise.all([fingerprintSources(sources), finalising]);
       for (const [i, record] of records.entries()) record.fingerprint = fingerprints[i];
     });
   }

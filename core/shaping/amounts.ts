@@ -2,7 +2,7 @@ import { must, TieoutError } from '../base/errors.ts';
 import { type Sql, sql } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { cell, cellText } from '../sources/source.ts';
-import { plainReading } from '../values/cell-format.ts';
+import { plainFormat } from '../values/cell-format.ts';
 import { digitsOf } from '../values/exact-types.ts';
 import { currencySign, numberText } from '../values/numbers.ts';
 import { currencyPrefix } from '../values/spellings/currency.ts';
@@ -19,7 +19,7 @@ export async function exactNumbers(
   const scale = digitsOf(column.storage ?? '')?.scale ?? 0;
   if (column.type === 'number' && column.storage) return sql`cast(${typed(index)} as decimal(38, ${scale}))`;
   const text = cellText(typed(index), column);
-  const reads = numberText(sql`text`, { ...plainReading('auto'), decimalMark: { value: '.', fixed: false } });
+  const reads = numberText(sql`text`, { ...plainFormat('auto'), decimalMark: { value: '.', fixed: false } });
   const [[example, isNumber] = []] = await session.arrays<string | boolean>(sql`
     select text, ${reads} is not null as reads from (select ${text} as text from ${relation}) where text <> ''
     order by reads, length(text) desc, text limit 1`);

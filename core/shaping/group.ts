@@ -4,24 +4,24 @@ import type { Grouping, Total } from '../project/dataset.ts';
 import { uniqueNames } from '../sources/column-names.ts';
 import { type ColumnValue, columnTypes, nativeColumn } from '../sources/native.ts';
 import type { Source, SourceColumn } from '../sources/source.ts';
-import { type Settled, settleAlone } from '../table/infer-formats.ts';
+import { type InferredFormats, inferFormats } from '../table/infer-formats.ts';
 import { whyUnordered } from '../table/loose-columns.ts';
 import { canonicalKey } from '../values/canonical.ts';
-import { MARK_AXIS } from '../values/hints.ts';
+import { DECIMAL_MARK } from '../values/hints.ts';
 import { orderedDecimal } from '../values/numbers.ts';
 import { exactNumbers, inCurrencyOf } from './amounts.ts';
 import { columnIndex, reshaped, type Step, typed, written } from './step.ts';
 import { type TypedRows, withTypes } from './typed-rows.ts';
 
 /** What the rows of one group have in common. As for a key, `1.0` is `1` and a date is a date. */
-function groupKey({ source, zone }: Step, { readingOf, openAxis }: Settled, index: number): Sql {
+function groupKey({ source, zone }: Step, { formatOf, ambiguousSetting }: InferredFormats, index: number): Sql {
   const { type, storage, padded = false } = must(source.columns[index]);
   if (storage || (type !== 'untyped' && type !== 'text')) return typed(index);
   return canonicalKey(written(index), {
-    ...readingOf(index),
-    type: type === 'untyped' && openAxis(index) !== MARK_AXIS ? 'auto' : 'text',
+    ...formatOf(index),
+    type: type === 'untyped' && ambiguousSetting(index) !== DECIMAL_MARK ? 'auto' : 'text',
     ...{ zone, dayZone: zone, padded },
-    emptyIsNull: source.spelling.emptyIsNull ?? false,
+    emptyIsNull: source.sourceFormat.emptyIsNull ?? false,
   });
 }
 
@@ -61,7 +61,7 @@ export async function withGrouping(step: Step, group: Grouping): Promise<Source>
     );
   const declared = by.filter((index) => source.columns[index]?.type !== 'untyped');
   const rows = await withTypes(step, [...declared, ...taken('min', 'max')], taken('sum'));
-  const settled = await settleAlone(step.session, source, by);
+  const settled = await inferFormats(step.session, source, by);
   const keys = by.map((index) => groupKey(step, settled, index));
   const parts = by.map((index) => ({
     column: { ...must(source.columns[index]), primaryKey: true } as SourceColumn,

@@ -4,10 +4,10 @@ import { sql } from '../base/sql.ts';
 import { type Dataset, localFilter } from '../project/dataset.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
 import { columnTypes } from '../sources/native.ts';
-import { loadSource, type Source, type Spelling } from '../sources/source.ts';
-import { surveyRows, untypedColumns, zoneOf } from '../table/scan-hints.ts';
+import { loadSource, type Source, type SourceFormat } from '../sources/source.ts';
+import { scanHints, untypedColumns, zoneOf } from '../table/scan-hints.ts';
 import { userSqlError } from '../user-sql/parse.ts';
-import { ALL_CLUES, DOUBTS } from '../values/hints.ts';
+import { ALL_HINTS, AMBIGUOUS_HINTS } from '../values/hints.ts';
 import { withComputed } from './computed.ts';
 import { evaluated } from './expression.ts';
 import { withGrouping } from './group.ts';
@@ -24,12 +24,15 @@ async function withFilter(step: Step, filter: string): Promise<Source> {
 }
 
 /** The rows that are removed may be the only ones to show whether the day or the month comes first. */
-async function removedClues(session: Session, whole: Source, kept: Source): Promise<Spelling['removedClues']> {
-  const doubts = await surveyRows(session, await kept.rows(), untypedColumns(kept), ALL_CLUES & ~DOUBTS);
-  if (!doubts.some((clues) => clues & DOUBTS)) return whole.spelling.removedClues;
-  const clues = await surveyRows(session, await whole.rows(), untypedColumns(whole));
-  const named = whole.columns.map(({ name }, index): [string, number] => [name, (clues[index] ?? 0) & ~DOUBTS]);
-  return [...(whole.spelling.removedClues ?? []), ...named];
+async function removedHints(session: Session, whole: Source, kept: Source): Promise<SourceFormat['removedHints']> {
+  const doubts = await scanHints(session, await kept.rows(), untypedColumns(kept), ALL_HINTS & ~AMBIGUOUS_HINTS);
+  if (!doubts.some((clues) => clues & AMBIGUOUS_HINTS)) return whole.sourceFormat.removedHints;
+  const clues = await scanHints(session, await whole.rows(), untypedColumns(whole));
+  const named = whole.columns.map(({ name }, index): [string, number] => [
+    name,
+    (clues[index] ?? 0) & ~AMBIGUOUS_HINTS,
+  ]);
+  return [...(whole.sourceFormat.removedHints ?? []), ...named];
 }
 
 /** Applies a dataset's filter, computed columns and grouping, in that order. Cells that are kept stay as written. */
@@ -41,7 +44,7 @@ export async function shapeSource(
 ): Promise<Source> {
   const { filter, computed = [], group } = { ...dataset, filter: localFilter(dataset) };
   // Expressions see the clock readings that the user sees. The zone applies to the result.
-  const whole = await loadSource(session, { ...stored, spelling: { ...stored.spelling, zone: undefined } });
+  const whole = await loadSource(session, { ...stored, sourceFormat: { ...stored.sourceFormat, zone: undefined } });
   let source = whole;
   const apply = async (
     name: string,
@@ -58,7 +61,7 @@ export async function shapeSource(
         : error;
     });
     if (setting !== 'computed')
-      source.spelling = { ...source.spelling, removedClues: await removedClues(session, before, source) };
+      source.sourceFormat = { ...source.sourceFormat, removedHints: await removedHints(session, before, source) };
     await session.run(sql`drop table ${await before.rows()}`);
   };
   if (filter) await apply('filter', 'filter', (step) => withFilter(step, filter));
@@ -74,7 +77,7 @@ export async function shapeSource(
     headerAssumed: stored.headerAssumed,
     filteredToNothing,
     identity: stored.identity + definition + JSON.stringify(values),
-    spelling: { ...source.spelling, zone: stored.spelling.zone },
+    sourceFormat: { ...source.sourceFormat, zone: stored.sourceFormat.zone },
     settings: { ...stored.settings, ...(filter ? { filter } : {}), rowsRead: whole.estimatedRows ?? 0 },
   });
 }

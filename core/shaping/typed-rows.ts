@@ -58,8 +58,8 @@ export async function withTypes(
   const { session, source } = step;
   const all = [...needed, ...exact];
   const typing = await typeSource(session, await withDecimals(source, exact), all);
-  for (const { unsettled } of all.map((index) => must(typing.columns[index]))) {
-    if (unsettled) throw new TieoutError(unsettled.code, unsettled.message, unsettled.remedy);
+  for (const { ambiguous } of all.map((index) => must(typing.columns[index]))) {
+    if (ambiguous) throw new TieoutError(ambiguous.code, ambiguous.message, ambiguous.remedy);
   }
   const values = source.columns.map((_, index) => sql`stored.${cell(index)} as ${written(index)}`);
   const instants: number[] = [];

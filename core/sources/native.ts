@@ -1,7 +1,7 @@
 import { type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
 import type { Session } from '../base/session.ts';
 import { cases, ident, list, type Sql, sql } from '../base/sql.ts';
-import { plainReading, type SourceType } from '../values/cell-format.ts';
+import { plainFormat, type SourceType } from '../values/cell-format.ts';
 import { numberText } from '../values/numbers.ts';
 import { cellText, type SourceColumn } from './source.ts';
 
@@ -55,7 +55,7 @@ function canonicalJson(value: Sql, type: DuckDBType, depth: number): Sql {
   if (scalar.column.type === 'boolean') return text;
   if (!['number', 'real', 'double'].includes(scalar.column.type)) return sql`to_json(${text})::varchar`;
   const notFinite = sql`replace(replace(${text}, 'nan', 'NaN'), 'inf', 'Infinity')`;
-  return /INT/.test(String(type)) ? text : sql`coalesce(${numberText(text, plainReading('number'))}, ${notFinite})`;
+  return /INT/.test(String(type)) ? text : sql`coalesce(${numberText(text, plainFormat('number'))}, ${notFinite})`;
 }
 
 /** Describes a column that DuckDB has typed. A nested value becomes text that depends on its content alone. */

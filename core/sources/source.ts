@@ -30,11 +30,11 @@ export interface SourceColumn {
   /** Part of the table's primary key. */
   primaryKey?: boolean;
   /** Set by typing: the cells could be read in two ways. Whatever needs their values should give this error. */
-  unsettled?: Problem;
+  ambiguous?: Problem;
 }
 
 /** How a source spells its values, as far as its settings and format say. */
-export interface Spelling {
+export interface SourceFormat {
   decimalMark?: DecimalMark;
   dateOrder?: DateOrder;
   negativeSide?: LedgerSide;
@@ -46,7 +46,7 @@ export interface Spelling {
   /** Numbers come from a spreadsheet, at 15 digits. */
   spreadsheet?: boolean;
   /** The clues to how each column is written, by name, in rows that a filter or a grouping has removed. */
-  removedClues?: [name: string, clues: number][];
+  removedHints?: [name: string, clues: number][];
 }
 
 /** The database behind a source, for work that is better done where the data is. */
@@ -71,7 +71,7 @@ export interface Source {
   columns: SourceColumn[];
   /** The names are the cells of a file's first row, which no setting says is a header. */
   headerAssumed?: boolean;
-  spelling: Spelling;
+  sourceFormat: SourceFormat;
   /** How it is being read, detected or set, under the names of the dataset's properties. */
   settings: Record<string, string | number | boolean>;
   /** The number of rows, exact or roughly, if that is known without reading them. */
@@ -135,13 +135,13 @@ export async function readWhole<T>(sources: readonly Source[], work: () => Promi
 
 /** A source over a relation that is already in the session, such as a loaded table or a grouping of one. */
 export function derivedSource(
-  origin: Pick<Source, 'label' | 'identity' | 'spelling' | 'settings' | 'fingerprint'>,
+  origin: Pick<Source, 'label' | 'identity' | 'sourceFormat' | 'settings' | 'fingerprint'>,
   columns: SourceColumn[],
   relation: Sql,
 ): Source {
-  const { label, identity, spelling, settings } = origin;
+  const { label, identity, sourceFormat, settings } = origin;
   return {
-    ...{ label, identity, spelling, settings, columns },
+    ...{ label, identity, sourceFormat, settings, columns },
     rows: async () => relation,
     head: async (limit) => sql`(select * from ${relation} limit ${limit})`,
     recover: async () => false,

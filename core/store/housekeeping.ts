@@ -4,7 +4,7 @@ import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { hasEnded } from '../base/processes.ts';
 import { keepReserve } from './reserve.ts';
-import { abandonRun, evidenceFolder, latestResults, listRuns, readRun, settleRun } from './runs.ts';
+import { abandonRun, evidenceFolder, finaliseRun, latestResults, listRuns, readRun } from './runs.ts';
 import type { Store } from './store.ts';
 
 /** The clock may have been set since the machine started. */
@@ -29,7 +29,7 @@ export function tidyStore(store: Store): void {
   try {
     for (const { id, state } of open.filter(isOrphan)) {
       if (state === 'running') abandonRun(store, id, 'interrupted');
-      else settleRun(store, id);
+      else finaliseRun(store, id);
     }
     for (const id of store.db.prepare<[], string>('select run_id from discarded_evidence').pluck().all()) {
       rmSync(evidenceFolder(store, id), { recursive: true, force: true });

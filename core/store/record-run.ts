@@ -12,7 +12,7 @@ import { runsAtWork, tidyStore } from './housekeeping.ts';
 import { keepChanges } from './previous-results.ts';
 import { ensureProject } from './projects.ts';
 import { requireRoom } from './reserve.ts';
-import { abandonRun, beginRun, evidenceFolder, finishRun, settleRun, testHistory } from './runs.ts';
+import { abandonRun, beginRun, evidenceFolder, finaliseRun, finishRun, testHistory } from './runs.ts';
 import type { Store } from './store.ts';
 
 const QUEUE_POLL_MS = 250;
@@ -73,7 +73,7 @@ export async function recordRun(store: Store, request: RunRequest, observer: Run
         writeEvidence(session, evidence, evidenceFolder(store, id, index)).catch((error) => {
           throw storeError(error, store.home);
         }),
-      settle: request.skipTotals
+      finalise: request.skipTotals
         ? undefined
         : (finished, context) => keepTotals(finished, context, (index) => evidenceFolder(store, id, index)),
       onFinished(finished) {
@@ -84,7 +84,7 @@ export async function recordRun(store: Store, request: RunRequest, observer: Run
       },
     });
     await keepChanges(store, run, signal);
-    settleRun(store, id, run.sources);
+    finaliseRun(store, id, run.sources);
     onChanged?.(summaryOf(run));
     return run;
   } catch (error) {

@@ -100,7 +100,7 @@ export function finishRun(store: Store, run: Run): void {
   });
 }
 
-export function settleRun(store: Store, id: string, sources?: readonly SourceRecord[]): void {
+export function finaliseRun(store: Store, id: string, sources?: readonly SourceRecord[]): void {
   const update = store.db.prepare('update runs set settled = 1, sources = coalesce(?, sources) where id = ?');
   store.write(() => update.run(sources ? JSON.stringify(sources) : null, id));
 }

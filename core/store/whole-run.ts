@@ -14,7 +14,7 @@ import { type CheckedResult, checkResults, latestWithRuns, projectNow } from './
 import { storeError } from './errors.ts';
 import { runsAtWork, tidyStore } from './housekeeping.ts';
 import { projectFolder } from './projects.ts';
-import { abandonRun, beginRun, evidenceFolder, finishRun, settleRun, signRun } from './runs.ts';
+import { abandonRun, beginRun, evidenceFolder, finaliseRun, finishRun, signRun } from './runs.ts';
 import type { Store } from './store.ts';
 
 export interface WholeRun {
@@ -117,7 +117,7 @@ export async function signWholeRun(
       await copyEvidence(folderOf(index), evidenceFolder(store, run.id, index));
     store.write(() => {
       finishRun(store, run);
-      settleRun(store, run.id);
+      finaliseRun(store, run.id);
       signRun(store, run.id, signature);
     });
   } catch (error) {

@@ -5,14 +5,14 @@ import type { Session } from '../base/session.ts';
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
 import { cell, type Source, type SourceColumn } from '../sources/source.ts';
 import { comparableText, truthOf } from '../values/canonical.ts';
-import { plainReading } from '../values/cell-format.ts';
+import { plainFormat } from '../values/cell-format.ts';
 import { timeSeconds } from '../values/dates.ts';
 import { scaleOf } from '../values/numbers.ts';
 import { matches } from '../values/patterns.ts';
 
 /** Text in Unicode's composed form, so that an accent typed as a character of its own makes no difference. */
 export function composed(text: Sql): Sql {
-  return comparableText(text, plainReading('text'));
+  return comparableText(text, plainFormat('text'));
 }
 
 type Word = 'empty' | 'boolean' | 'time' | 'uuid';

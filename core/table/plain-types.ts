@@ -14,7 +14,7 @@ export async function plainTypes(
   among: readonly number[],
 ): Promise<Map<number, ColumnValue>> {
   if (among.length === 0) return new Map();
-  const { decimalMark, zone } = source.spelling;
+  const { decimalMark, zone } = source.sourceFormat;
   const firsts = list(among.map((index) => sql`any_value(${cell(index)})`));
   const [examples = []] = await session.arrays(sql`select ${firsts} from ${await source.head(2048)}`);
   const guesses = among.flatMap((index, position) => {

@@ -5,20 +5,20 @@ import type { Session } from '../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { cell, type Source, type SourceColumn } from '../sources/source.ts';
 import {
-  ALL_CLUES,
-  type Axis,
-  clueOf,
-  cluesQuery,
-  DOUBTS,
+  ALL_HINTS,
+  AMBIGUOUS_HINTS,
+  type FormatSetting,
   hintsForColumn,
   hintsForFile,
+  hintsOf,
+  hintsQuery,
   holdsDates,
   unpivot,
 } from '../values/hints.ts';
-import type { Showing } from '../values/infer.ts';
+import type { SettingHints } from '../values/infer.ts';
 
 /** The clues seen so far in each column of a source, by position. */
-export type Clues = number[];
+export type ColumnHints = number[];
 
 /** Whether a column's cells are written by people or other programs, rather than spelled by its type. */
 export function isWritten({ type }: SourceColumn): boolean {
@@ -30,25 +30,25 @@ export function untypedColumns({ columns }: Source): number[] {
 }
 
 /** Adds the clues in `cells`, rows of a column's `position` and a cell's `text`. All of them have `known`. */
-export async function addClues(session: Session, clues: Clues, cells: Sql, known = 0): Promise<void> {
-  if (known === ALL_CLUES) return;
-  noteClues(clues, await session.rows(cluesQuery(cells, known)));
+export async function gatherHints(session: Session, clues: ColumnHints, cells: Sql, known = 0): Promise<void> {
+  if (known === ALL_HINTS) return;
+  noteHints(clues, await session.rows(hintsQuery(cells, known)));
 }
 
-function noteClues(clues: Clues, found: { position: number; clues: number | null }[]): void {
+function noteHints(clues: ColumnHints, found: { position: number; clues: number | null }[]): void {
   for (const row of found) clues[row.position] = (clues[row.position] ?? 0) | (row.clues ?? 0);
 }
 
 const FIRST_ROWS = 4096;
 
 /** The clues in some columns of a source's rows, but perhaps not those among `unwanted`. */
-export async function surveyRows(
+export async function scanHints(
   session: Session,
   relation: Sql,
   among: readonly number[],
   unwanted = 0,
-): Promise<Clues> {
-  const clues: Clues = [];
+): Promise<ColumnHints> {
+  const clues: ColumnHints = [];
   if (among.length === 0) return clues;
   const cellsOf = (rows: Sql, indexes: readonly number[]): Sql =>
     unpivot(
@@ -56,12 +56,12 @@ export async function surveyRows(
       indexes.map((index) => [index, cell(index)]),
     );
   const first = sql`(from ${relation} limit ${FIRST_ROWS + 1})`;
-  await addClues(session, clues, sql`(select distinct * from ${cellsOf(first, among)})`, unwanted);
+  await gatherHints(session, clues, sql`(select distinct * from ${cellsOf(first, among)})`, unwanted);
   if ((await session.count(first)) <= FIRST_ROWS) return clues;
   // The rest need only be searched for what the first rows did not show.
   const known = among.map((index) => (clues[index] ?? 0) | unwanted);
   const queries = [...new Set(known)].map((shown) =>
-    cluesQuery(
+    hintsQuery(
       cellsOf(
         sql`source`,
         among.filter((_, i) => known[i] === shown),
@@ -70,69 +70,74 @@ export async function surveyRows(
     ),
   );
   const rest = sql`with source as (select ${list(among.map(cell))} from ${relation}) from (${unionAll(queries)})`;
-  noteClues(clues, await session.rows(rest));
+  noteHints(clues, await session.rows(rest));
   return clues;
 }
 
 /** The columns of a source whose reading is `wanted`, and all those that are `telling` of how it is written. */
-export interface Inquiry {
+export interface HintRequest {
   source: Source;
   wanted: readonly number[];
-  telling: number[];
+  hintColumns: number[];
 }
 
 /** The clues of each source. The rest of a file matters only if a wanted column, in any of them, has doubtful cells. */
-export async function surveyAsNeeded(session: Session, inquiries: Inquiry[]): Promise<Clues[]> {
-  const survey = (whole: boolean): Promise<Clues[]> =>
+export async function scanHintsAsNeeded(session: Session, inquiries: HintRequest[]): Promise<ColumnHints[]> {
+  const survey = (whole: boolean): Promise<ColumnHints[]> =>
     Promise.all(
-      inquiries.map(async ({ source, wanted, telling }) => {
-        const among = whole ? telling : telling.filter((index) => wanted.includes(index));
-        return among.length > 0 ? surveyRows(session, await source.rows(among), among) : [];
+      inquiries.map(async ({ source, wanted, hintColumns }) => {
+        const among = whole ? hintColumns : hintColumns.filter((index) => wanted.includes(index));
+        return among.length > 0 ? scanHints(session, await source.rows(among), among) : [];
       }),
     );
   const own = await survey(false);
-  return own.flat().some((clues) => clues & DOUBTS) ? survey(true) : own;
+  return own.flat().some((clues) => clues & AMBIGUOUS_HINTS) ? survey(true) : own;
 }
 
 /** The hints of each column, with those of its rows that a filter or a grouping has removed. */
-function withRemoved({ columns, spelling: { removedClues } }: Source, clues: Clues): Clues {
-  if (!removedClues) return clues;
+function withRemoved({ columns, sourceFormat: { removedHints } }: Source, clues: ColumnHints): ColumnHints {
+  if (!removedHints) return clues;
   const byName = new Map(columns.map(({ name }, index) => [name, clues[index] ?? 0]));
-  for (const [name, seen] of removedClues) byName.set(name, (byName.get(name) ?? 0) | seen);
+  for (const [name, seen] of removedHints) byName.set(name, (byName.get(name) ?? 0) | seen);
   return [...byName.values()];
 }
 
 /** `ofDates` says that the column is known from elsewhere to hold dates. */
-export function showingOf<T extends string>(
-  axis: Axis<T>,
+export function settingHints<T extends string>(
+  axis: FormatSetting<T>,
   source: Source,
-  clues: Clues,
+  clues: ColumnHints,
   index: number,
   ofDates = false,
-): Showing<T> {
+): SettingHints<T> {
   const column = must(source.columns[index]);
   const written = isWritten(column);
   const hints = withRemoved(source, clues);
   const own = hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index]));
-  const byType: Partial<Record<Axis['setting'], string>> = written
+  const byType: Partial<Record<FormatSetting['setting'], string>> = written
     ? { decimalMark: column.decimalMark }
     : { decimalMark: '.', dateOrder: 'dmy' };
   return {
-    given: (byType[axis.setting] ?? source.spelling[axis.setting]) as T | undefined,
+    given: (byType[axis.setting] ?? source.sourceFormat[axis.setting]) as T | undefined,
     column: own,
     file: hints.reduce((all, seen) => all | hintsForFile(seen), (hints[index] ?? 0) & own),
-    semicolons: source.spelling.semicolons,
+    semicolons: source.sourceFormat.semicolons,
   };
 }
 
 /** A few cells of a column that have a different value under each answer. */
-export async function doubtfulCells(session: Session, relation: Sql, index: number, axis: Axis): Promise<string[]> {
-  const doubtful = sql`select ${cell(index)} as text from ${relation} where ${clueOf(cell(index))} & ${axis.doubt} > 0`;
+export async function ambiguousCells(
+  session: Session,
+  relation: Sql,
+  index: number,
+  axis: FormatSetting,
+): Promise<string[]> {
+  const doubtful = sql`select ${cell(index)} as text from ${relation} where ${hintsOf(cell(index))} & ${axis.ambiguousHints} > 0`;
   return (await session.arrays<string>(sql`select distinct text from (${doubtful}) order by text limit 3`)).flat();
 }
 
 /** A source's time zone, checked, under one name for UTC. */
-export function zoneOf({ label, spelling: { zone } }: Pick<Source, 'label' | 'spelling'>): string {
+export function zoneOf({ label, sourceFormat: { zone } }: Pick<Source, 'label' | 'sourceFormat'>): string {
   if (!zone || zone === 'UTC') return 'UTC';
   try {
     return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;

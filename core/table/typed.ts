@@ -6,15 +6,15 @@ import { cases, ident, list, type Sql, sql, trusted } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { cell, derivedSource, loadSource, type Source, type SourceColumn } from '../sources/source.ts';
 import { unpadded } from '../values/canonical.ts';
-import { plainReading, type Reading } from '../values/cell-format.ts';
-import { leanFirst } from '../values/common-only.ts';
+import { type CellFormat, plainFormat } from '../values/cell-format.ts';
+import { commonFormsFirst } from '../values/common-only.ts';
 import { dateSeconds, hasClock, looksLikeDate, timeSeconds } from '../values/dates.ts';
 import { unpivot } from '../values/hints.ts';
 import { ambiguityError } from '../values/infer.ts';
 import { currencySign, mayBeNumber, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
-import { settleAlone } from './infer-formats.ts';
+import { inferFormats } from './infer-formats.ts';
 import { plainTypes } from './plain-types.ts';
-import { doubtfulCells } from './scan-hints.ts';
+import { ambiguousCells } from './scan-hints.ts';
 
 const SAMPLE_ROWS = 2048;
 
@@ -74,9 +74,9 @@ async function findCandidates(session: Session, source: Source, among: number[])
   return [...declared, ...shaped.map(({ index, date }): Candidate => ({ index, kind: date ? 'date' : 'number' }))];
 }
 
-function plainValue({ index, kind }: Candidate, reading: Reading): Sql {
-  if (kind === 'time') return timeSeconds(cell(index), reading);
-  return kind === 'number' ? numberText(cell(index), reading) : dateSeconds(cell(index), reading);
+function plainValue({ index, kind }: Candidate, format: CellFormat): Sql {
+  if (kind === 'time') return timeSeconds(cell(index), format);
+  return kind === 'number' ? numberText(cell(index), format) : dateSeconds(cell(index), format);
 }
 
 function extentOf({ index, kind }: Candidate): Sql {
@@ -130,7 +130,7 @@ function typedMoment({ index, kind }: Candidate, column: SourceColumn, extent: E
 function asWritten(index: number, column: SourceColumn): ColumnValue {
   const storage = CASTS[column.type];
   if (storage) return { column: { ...column, storage }, value: sql`cast(${cell(index)} as ${trusted(storage)})` };
-  const value = unpadded(cell(index), { ...plainReading('text'), padded: column.padded ?? false });
+  const value = unpadded(cell(index), { ...plainFormat('text'), padded: column.padded ?? false });
   return { column: { ...column, type: column.type === 'untyped' ? 'text' : column.type, padded: false }, value };
 }
 
@@ -140,18 +140,18 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
   const indexes = found.map(({ index }) => index);
   const plain = await plainTypes(session, source, indexes);
   const candidates = found.filter(({ index }) => !plain.has(index));
-  const { readingOf, openAxis } = await settleAlone(
+  const { formatOf, ambiguousSetting } = await inferFormats(
     session,
     source,
     candidates.map(({ index }) => index),
   );
-  const parseAll = (lean: boolean): Promise<Sql> => {
+  const parseAll = (commonOnly: boolean): Promise<Sql> => {
     const plains = candidates.map(
-      (c) => sql`${plainValue(c, { ...readingOf(c.index), lean })} as ${quantity(c.index)}`,
+      (c) => sql`${plainValue(c, { ...formatOf(c.index), commonOnly })} as ${quantity(c.index)}`,
     );
     return session.table('read', sql`select *, ${list(plains)} from ${rows}`);
   };
-  const read = candidates.length > 0 ? await leanFirst(parseAll) : rows;
+  const read = candidates.length > 0 ? await commonFormsFirst(parseAll) : rows;
   const [extents = []] =
     candidates.length > 0
       ? await session.arrays<Extent>(sql`select ${list(candidates.map(extentOf))} from ${read}`)
@@ -162,11 +162,11 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
     const position = candidates.findIndex((candidate) => candidate.index === index);
     const [candidate, extent] = [candidates[position], extents[position]];
     if (!candidate || !extent || extent.unread || extent.currencies > 1) return asWritten(index, column);
-    const axis = openAxis(index);
+    const axis = ambiguousSetting(index);
     if (axis) {
-      const examples = await doubtfulCells(session, rows, index, axis);
-      const unsettled = problemOf(ambiguityError({ axis, label: source.label, column: column.name, examples }));
-      return asWritten(index, { ...column, unsettled });
+      const examples = await ambiguousCells(session, rows, index, axis);
+      const ambiguous = problemOf(ambiguityError({ axis, label: source.label, column: column.name, examples }));
+      return asWritten(index, { ...column, ambiguous });
     }
     return candidate.kind === 'number'
       ? typedNumber(quantity(index), column, extent)
@@ -176,9 +176,9 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
   const values = typed.map(({ value }, index) => sql`${value} as ${cell(index)}`);
   const table = await session.table('typed', sql`select ${list(values)} from ${read}`, `Typing ${source.label}`);
   if (read !== rows) await session.run(sql`drop table ${read}`);
-  const spelling = { ...source.spelling, zone: undefined };
+  const sourceFormat = { ...source.sourceFormat, zone: undefined };
   const columns = typed.map(({ column }) => column);
-  return { ...derivedSource({ ...source, spelling }, columns, table), estimatedRows: source.estimatedRows };
+  return { ...derivedSource({ ...source, sourceFormat }, columns, table), estimatedRows: source.estimatedRows };
 }
 
 const typings = new WeakMap<Source, Promise<Source>>();

@@ -5,7 +5,7 @@ import { list, type Sql, sql } from '../base/sql.ts';
 import { cell, type Source } from '../sources/source.ts';
 import { isQuantity, textByDefault, whyUnordered } from '../table/loose-columns.ts';
 import { canonical } from '../values/canonical.ts';
-import { plainReading, type Reading } from '../values/cell-format.ts';
+import { type CellFormat, plainFormat } from '../values/cell-format.ts';
 import {
   alternativesOf,
   columnNameOf,
@@ -87,8 +87,8 @@ function usesOf(tree: Node, name: string): Uses {
 
 /** Whether a cell may be another spelling of a text that is sought, under either decimal mark or date order. */
 async function isReformatted(session: Session, cells: Sql, sought: Sql): Promise<boolean> {
-  const plain = plainReading('auto');
-  const other: Reading = {
+  const plain = plainFormat('auto');
+  const other: CellFormat = {
     ...plain,
     decimalMark: { value: ',', fixed: true },
     dateOrder: { value: 'mdy', fixed: false },

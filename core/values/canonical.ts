@@ -1,7 +1,7 @@
 // Gives every spelling of a value one text, so that cells can be compared, grouped and sorted.
 
 import { all, any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
-import type { Reading } from './cell-format.ts';
+import type { CellFormat } from './cell-format.ts';
 import { STOP_AT_RARE_FORM } from './common-only.ts';
 import { clockSeconds, dateSeconds, isoForm, isWord, looksLikeDate, timeSeconds } from './dates.ts';
 import { isPlainWord, numberText, orderedDecimal } from './numbers.ts';
@@ -26,7 +26,7 @@ function trimmed(text: Sql): Sql {
 }
 
 /** The cell without the spaces that do not count. */
-export function unpadded(text: Sql, { trim, padded }: Reading): Sql {
+export function unpadded(text: Sql, { trim, padded }: CellFormat): Sql {
   if (trim) return trimmed(text);
   return padded ? sql`rtrim(${text}, ' ')` : text;
 }
@@ -44,7 +44,7 @@ function composed(text: Sql): Sql {
 }
 
 /** The cell as it compares when it is text. `text` is already unpadded. */
-export function comparableText(text: Sql, { ignoreCase, uuid }: Reading): Sql {
+export function comparableText(text: Sql, { ignoreCase, uuid }: CellFormat): Sql {
   // Going through upper case joins the letters that have two lower-case forms, such as the Greek sigma.
   const plain = ignoreCase ? bind('folded', sql`lower(upper(${composed(text)}))`, composed) : composed(text);
   const isUuid = matches(text, '(?i)\\{?[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}\\}?');
@@ -62,7 +62,7 @@ function oneOf(text: Sql, spellings: Record<string, string[]>): Sql {
 }
 
 /** Whether a cell is true or false, or null. In a column that is not known to be boolean, only those two words count. */
-export function truthOf(text: Sql, type: Reading['type']): Sql {
+export function truthOf(text: Sql, type: CellFormat['type']): Sql {
   const isOneOf = (words: string[]): Sql =>
     sql`list_position(${type === 'boolean' ? words : words.slice(0, 1)}, lower(${text})) is not null`;
   return cases([
@@ -74,11 +74,11 @@ export function truthOf(text: Sql, type: Reading['type']): Sql {
   ]);
 }
 
-function asBoolean(text: Sql, { type }: Reading): Sql {
+function asBoolean(text: Sql, { type }: CellFormat): Sql {
   return sql`${KIND.other} || cast(${truthOf(text, type)} as varchar)`;
 }
 
-function notFinite(text: Sql, { ignoreCase }: Reading): Sql {
+function notFinite(text: Sql, { ignoreCase }: CellFormat): Sql {
   const signed = (sign: string): string[] => NOT_FINITE.inf.map((word) => sign + word);
   const word = oneOf(ignoreCase ? sql`lower(${text})` : text, {
     nan: NOT_FINITE.nan,
@@ -88,26 +88,26 @@ function notFinite(text: Sql, { ignoreCase }: Reading): Sql {
   return cases([[sql`strlen(${text}) <= 9`, word]]);
 }
 
-function asNumber(text: Sql, format: Reading): Sql {
+function asNumber(text: Sql, format: CellFormat): Sql {
   // Tests that are cheaper than a pattern spare most text and dates.
   const dateShapes = ['____-__-__%', '__/__/____%', '__.__.____%'].map((shape) => sql`${text} like ${shape}`);
   const isOther = any([isPlainWord(text), all([sql`strlen(${text}) >= 10`, any(dateShapes)])]);
   return cases([[isOther, null]], sql`${KIND.number} || ${numberText(text, format)}`);
 }
 
-function asDate(text: Sql, format: Reading): Sql[] {
+function asDate(text: Sql, format: CellFormat): Sql[] {
   const instant = sql`${KIND.date} || ${dateSeconds(text, format)}`;
   if (format.zone === 'UTC') return [instant];
   // A time that the zone skips is no instant. It equals only the same clock reading in the same zone.
   return [instant, sql`${KIND.other + format.zone} || ${clockSeconds(text, format)}`];
 }
 
-function asTime(text: Sql, format: Reading): Sql {
+function asTime(text: Sql, format: CellFormat): Sql {
   return sql`${KIND.time} || ${timeSeconds(text, format)}`;
 }
 
 /** The ways a cell may read under its type, in order. Each is null where it does not. */
-function typedValues(text: Sql, format: Reading): Sql[] {
+function typedValues(text: Sql, format: CellFormat): Sql[] {
   switch (format.type) {
     case 'auto':
       return [
@@ -134,12 +134,12 @@ function typedValues(text: Sql, format: Reading): Sql[] {
   }
 }
 
-function isFilled(text: Sql, { type, emptyIsNull }: Reading): Sql {
+function isFilled(text: Sql, { type, emptyIsNull }: CellFormat): Sql {
   if (!emptyIsNull) return sql`${text} is not null`;
   return type === 'binary' ? sql`${text} not in ('', '0x', '\\x')` : sql`${text} <> ''`;
 }
 
-function firstValue(raw: Sql, format: Reading, typed: (text: Sql) => Sql[]): Sql {
+function firstValue(raw: Sql, format: CellFormat, typed: (text: Sql) => Sql[]): Sql {
   const read = (text: Sql): Sql => {
     const value = sql`coalesce(${list([...typed(text), sql`${KIND.text} || ${comparableText(text, format)}`])})`;
     return cases([[isFilled(text, format), value]]);
@@ -151,7 +151,7 @@ function firstValue(raw: Sql, format: Reading, typed: (text: Sql) => Sql[]): Sql
  * One text for all spellings of a value, starting with its {@link KIND}, or null. A currency sign is left out.
  * `text` is evaluated many times, so it should be a column.
  */
-export function canonical(text: Sql, format: Reading): Sql {
+export function canonical(text: Sql, format: CellFormat): Sql {
   return firstValue(text, format, (cell) => typedValues(cell, format));
 }
 
@@ -159,13 +159,15 @@ export function canonical(text: Sql, format: Reading): Sql {
  * Like {@link canonical}, for a key part. Under `auto` a key is text, except that `1.0` is `1`, and dates, times and
  * booleans go by value. The common forms are then text, booleans and ISO dates, which no decimal mark or date order changes.
  */
-export function canonicalKey(text: Sql, format: Reading): Sql {
+export function canonicalKey(text: Sql, format: CellFormat): Sql {
   if (format.type !== 'auto') return canonical(text, format);
   return firstValue(text, format, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
     const zeroFraction = cases([[sql`${numberText(cell, format)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
-    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), format.lean ? STOP_AT_RARE_FORM : zeroFraction]]);
-    const otherDates = format.lean ? [cases([[looksLikeDate(cell, format), STOP_AT_RARE_FORM]])] : asDate(cell, format);
+    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), format.commonOnly ? STOP_AT_RARE_FORM : zeroFraction]]);
+    const otherDates = format.commonOnly
+      ? [cases([[looksLikeDate(cell, format), STOP_AT_RARE_FORM]])]
+      : asDate(cell, format);
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
     const lacks = (marks: string): Sql => all([...marks].map((mark) => sql`not contains(${cell}, ${mark})`));
     const isLike = (glob: string): Sql => sql`${cell} glob ${glob}`;

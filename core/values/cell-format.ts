@@ -30,7 +30,7 @@ export interface Choice<T> {
 }
 
 /** Everything that decides which value one side's cell stands for. It is plain data, kept with the evidence. */
-export interface Reading {
+export interface CellFormat {
   type: ColumnType;
   decimalMark: Choice<DecimalMark>;
   dateOrder: Choice<DateOrder>;
@@ -59,11 +59,11 @@ export interface Reading {
   /** The side is a sheet, whose numbers are written with the currency or the side that their format shows. */
   sheet?: boolean;
   /** Only the commonest forms are read, inside `leanFirst`. Never stored. */
-  lean?: boolean;
+  commonOnly?: boolean;
 }
 
 /** A side that is written plainly: a decimal point, ISO dates, UTC, exact text. */
-export function plainReading(type: ColumnType): Reading {
+export function plainFormat(type: ColumnType): CellFormat {
   return {
     type,
     decimalMark: { value: '.', fixed: true },

@@ -9,7 +9,7 @@ const SIGNAL = 'tieout: a rare form was met';
 export const STOP_AT_RARE_FORM: Sql = sql`cast(error(${SIGNAL}) as varchar)`;
 
 /** Runs `work` for common forms only and, if it meets a rare one, again for all. */
-export async function leanFirst<T>(work: (lean: boolean) => Promise<T>): Promise<T> {
+export async function commonFormsFirst<T>(work: (commonOnly: boolean) => Promise<T>): Promise<T> {
   try {
     return await work(true);
   } catch (error) {

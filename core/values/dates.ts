@@ -1,7 +1,7 @@
 // Parses dates, timestamps and times of day into plain decimals of seconds.
 
 import { bind, cases, list, type Sql, sql } from '../base/sql.ts';
-import { type DateOrder, OTHER_ORDER, type Reading, ways } from './cell-format.ts';
+import { type CellFormat, type DateOrder, OTHER_ORDER, ways } from './cell-format.ts';
 import { STOP_AT_RARE_FORM } from './common-only.ts';
 import { tidyDecimal } from './numbers.ts';
 import {
@@ -27,8 +27,8 @@ import {
 import { DATE_SPELLINGS } from './spellings/registry.ts';
 import { anyShape, normalise } from './spellings/spelling.ts';
 
-type DateFormat = Pick<Reading, 'type' | 'dateOrder' | 'zone' | 'dayZone' | 'lean' | 'dashedDates'>;
-type DateShapes = Pick<Reading, 'type' | 'dashedDates'>;
+type DateFormat = Pick<CellFormat, 'type' | 'dateOrder' | 'zone' | 'dayZone' | 'commonOnly' | 'dashedDates'>;
+type DateShapes = Pick<CellFormat, 'type' | 'dashedDates'>;
 
 const DAY = either(YEAR_FIRST, yearLast('\\d\\d?', '\\d\\d?'), NAMED_MONTH, BEFORE_CHRIST);
 const RARE_DATE = anyShape(DATE_SPELLINGS);
@@ -187,7 +187,7 @@ function yearLastForm(text: Sql, format: DateFormat): [Sql, Sql][] {
  * not one, or names a time that its zone skips. `text` is evaluated many times, so it should be a column.
  */
 export function dateSeconds(text: Sql, format: DateFormat): Sql {
-  const rest = format.lean ? STOP_AT_RARE_FORM : parseRare(text, format);
+  const rest = format.commonOnly ? STOP_AT_RARE_FORM : parseRare(text, format);
   return cases([
     [isWord(text), null],
     ...isoForm(text, format),
@@ -212,9 +212,9 @@ export function hasOffset(text: Sql): Sql {
 }
 
 /** A written time of day, or a duration such as `36:00`, as a plain decimal of seconds since midnight, or null. */
-export function timeSeconds(text: Sql, { lean }: Pick<Reading, 'lean'> = {}): Sql {
+export function timeSeconds(text: Sql, { commonOnly }: Pick<CellFormat, 'commonOnly'> = {}): Sql {
   const read = bind('parts', sql`regexp_extract(${text}, ${`^${CLOCK}$`}, ${CLOCK_GROUPS})`, (parts) =>
     withFraction(secondsOfDay(parts), sql`${parts}.fraction`),
   );
-  return cases([[sql`contains(${text}, ':') and ${matches(text, CLOCK)}`, lean ? STOP_AT_RARE_FORM : read]]);
+  return cases([[sql`contains(${text}, ':') and ${matches(text, CLOCK)}`, commonOnly ? STOP_AT_RARE_FORM : read]]);
 }

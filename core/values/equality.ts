@@ -3,7 +3,7 @@
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { all, any, bind, cases, type Sql, sql } from '../base/sql.ts';
 import { canonical, canonicalKey, comparableText, KIND, unpadded } from './canonical.ts';
-import type { Reading } from './cell-format.ts';
+import type { CellFormat } from './cell-format.ts';
 import { clockSeconds, hasClock, hasOffset } from './dates.ts';
 import { currencySign, sameCurrency } from './spellings/currency.ts';
 import { sideOf } from './spellings/debit-credit.ts';
@@ -11,27 +11,27 @@ import { sideOf } from './spellings/debit-credit.ts';
 /** Two columns that are compared with each other, and how each side's cells are parsed. */
 export interface ColumnPair {
   readonly column: { readonly key: boolean };
-  readonly reading: Both<Reading>;
+  readonly format: Both<CellFormat>;
   /** Cells with the same text are known to be equal. They need not be where the sides have different formats. */
   readonly trustsText?: boolean;
 }
 
 /** One text for all the ways to write a cell's value. A currency sign is left out. */
-export function cellValue({ column, reading }: ColumnPair, side: Side, text: Sql): Sql {
-  return (column.key ? canonicalKey : canonical)(text, reading[side]);
+export function cellValue({ column, format }: ColumnPair, side: Side, text: Sql): Sql {
+  return (column.key ? canonicalKey : canonical)(text, format[side]);
 }
 
 /** The canonical values of two cells. Two dates without offsets go by the clock, if they share a zone or one is a day. */
 export function valuesOf(field: ColumnPair, text: Both<Sql>): Both<Sql> {
-  const { reading, column } = field;
+  const { format, column } = field;
   const values = both((side) => cellValue(field, side, text[side]));
-  const zoned = SIDES.some((side) => reading[side].zone !== 'UTC');
-  const { type } = reading.master;
+  const zoned = SIDES.some((side) => format[side].zone !== 'UTC');
+  const { type } = format.master;
   if (!zoned || column.key || (type !== 'auto' && type !== 'date')) return values;
-  const clock = both((side) => clockSeconds(unpadded(text[side], reading[side]), reading[side]));
+  const clock = both((side) => clockSeconds(unpadded(text[side], format[side]), format[side]));
   const oneIsDay = any(SIDES.map((side) => sql`not ${hasClock(text[side])}`));
   const byClock = all([
-    reading.master.zone === reading.compared.zone ? sql`true` : oneIsDay,
+    format.master.zone === format.compared.zone ? sql`true` : oneIsDay,
     ...SIDES.map((side) => sql`${clock[side]} is not null and not ${hasOffset(sql`rtrim(${text[side]})`)}`),
   ]);
   return both((side) => cases([[byClock, sql`${KIND.date} || ${clock[side]}`]], values[side]));
@@ -60,18 +60,18 @@ export function rowSignsAgree(signs: Both<Sql>): Sql {
 }
 
 /** Two numbers in different currencies, or a debit and a credit: they are not equal, and cannot be subtracted. */
-export function currenciesClash(text: Both<Sql>, value: Both<Sql>, reading: Both<Reading>): Sql {
+export function currenciesClash(text: Both<Sql>, value: Both<Sql>, format: Both<CellFormat>): Sql {
   // No common form has a currency or a side.
-  if (reading.master.lean && reading.compared.lean) return sql`false`;
-  const negative = both((side) => reading[side].negativeSide?.value);
+  if (format.master.commonOnly && format.compared.commonOnly) return sql`false`;
+  const negative = both((side) => format[side].negativeSide?.value);
   const sidesCount = negative.master && negative.master === negative.compared;
   const sidesDiffer = sidesCount ? [sql`coalesce(${sideOf(text.master)} <> ${sideOf(text.compared)}, false)`] : [];
   return cases([[sql`prefix(${value.master}, ${KIND.number})`, any([signsDiffer(text), ...sidesDiffer])]], false);
 }
 
 /** Whether two cells would differ if their column were compared as text. */
-export function differAsText({ reading }: ColumnPair, text: Both<Sql>): Sql {
-  const asText = both((side) => comparableText(unpadded(text[side], reading[side]), reading[side]));
+export function differAsText({ format }: ColumnPair, text: Both<Sql>): Sql {
+  const asText = both((side) => comparableText(unpadded(text[side], format[side]), format[side]));
   return sql`coalesce(${asText.master} <> ${asText.compared}, false)`;
 }
 
@@ -82,7 +82,7 @@ export function areEqual(field: ColumnPair, text: Both<Sql>, value: Both<Sql>): 
     [
       [
         sql`${value.master} is not distinct from ${value.compared}`,
-        sql`not ${currenciesClash(text, value, field.reading)}`,
+        sql`not ${currenciesClash(text, value, field.format)}`,
       ],
       [oneIsText, sql`not ${differAsText(field, text)}`],
     ],

@@ -1,9 +1,9 @@
 // Fast parsers, for columns that keep to one form. Property tests hold each to `canonical`.
 
 import { cases, type Sql, sql, trusted } from '../base/sql.ts';
-import type { Reading, SourceType } from './cell-format.ts';
+import type { CellFormat, SourceType } from './cell-format.ts';
 import { isUtc } from './dates.ts';
-import { CLUE } from './hints.ts';
+import { HINT } from './hints.ts';
 import { bareDigits } from './numbers.ts';
 import { either, matches, POINT, THOUSANDS } from './patterns.ts';
 
@@ -25,14 +25,14 @@ const NUMBER_SIZES = [
   { wholes: 18, places: 20 },
 ];
 
-function numberParsers({ decimalMark: { value: mark } }: Reading): ShortForm[] {
+function numberParsers({ decimalMark: { value: mark } }: CellFormat): ShortForm[] {
   return NUMBER_SIZES.map(({ wholes, places }) => {
     const groups = `[1-9]\\d{0,2}(?:${THOUSANDS[mark]}\\d{3}){1,${wholes / 3 - 1}}`;
     return {
       kind: 'number',
       pattern: `-?${either('0', `[1-9]\\d{0,${wholes - 1}}`, groups)}(?:${POINT[mark]}\\d{1,${places}})?`,
       cast: (text) => sql`cast(${bareDigits(text, mark)} as ${trusted(`decimal(${wholes + places}, ${places})`)})`,
-      clues: mark === '.' ? CLUE.point : CLUE.comma,
+      clues: mark === '.' ? HINT.point : HINT.comma,
     };
   });
 }
@@ -42,12 +42,12 @@ const ISO: ShortForm = {
   kind: 'date',
   pattern: `${YEAR}-\\d\\d-\\d\\d(?:[ T](?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6}0{0,3})?(?:Z|\\+00(?::00)?)?)?`,
   cast: (text) => sql`try_cast(${text} as timestamp)`,
-  clues: CLUE.otherDates,
+  clues: HINT.otherDates,
 };
-const DATE_MARKS = { '/': CLUE.slashes, '.': CLUE.dots, '-': CLUE.dashes };
+const DATE_MARKS = { '/': HINT.slashes, '.': HINT.dots, '-': HINT.dashes };
 const CLOCKS = { '': '', ' %H:%M': ' [0-2]?\\d:[0-5]\\d', ' %H:%M:%S': ' [0-2]?\\d:[0-5]\\d:[0-5]\\d' };
 
-function dateParsers(format: Reading): ShortForm[] {
+function dateParsers(format: CellFormat): ShortForm[] {
   if (!isUtc(format)) return [];
   const order = format.dateOrder.value;
   if (order === 'ymd') return [ISO];
@@ -58,7 +58,7 @@ function dateParsers(format: Reading): ShortForm[] {
         kind: 'date',
         pattern: `\\d\\d?[${mark}]\\d\\d?[${mark}]${YEAR}${clock}`,
         cast: (text) => sql`try_strptime(${text}, ${parts.join(mark) + clockFormat})`,
-        clues: hint | CLUE.eitherOrder | (order === 'dmy' ? CLUE.dayFirst : CLUE.monthFirst),
+        clues: hint | HINT.eitherOrder | (order === 'dmy' ? HINT.dayFirst : HINT.monthFirst),
       }),
     ),
   );
@@ -66,7 +66,7 @@ function dateParsers(format: Reading): ShortForm[] {
 }
 
 /** The forms whose cells have, under this format, the value that their cast gives. The narrowest come first. */
-export function fastParsers(format: Reading): ShortForm[] {
+export function fastParsers(format: CellFormat): ShortForm[] {
   const { type } = format;
   return [
     ...(type === 'auto' || type === 'number' ? numberParsers(format) : []),
@@ -75,7 +75,7 @@ export function fastParsers(format: Reading): ShortForm[] {
 }
 
 /** The first form that fits the most of these cells, if that is nearly all of them. */
-export function shortFormOf(texts: readonly string[], format: Reading): ShortForm | undefined {
+export function shortFormOf(texts: readonly string[], format: CellFormat): ShortForm | undefined {
   const forms = fastParsers(format);
   const fits = forms.map(({ pattern }) => {
     const whole = new RegExp(`^(?:${pattern})$`);

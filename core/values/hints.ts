@@ -20,13 +20,13 @@ import {
 import { debitCredit } from './spellings/debit-credit.ts';
 
 /** What a column's cells show of how they are written, one bit each. Snapshots store them, so a bit keeps its meaning. */
-export const CLUE = {
+export const HINT = {
   point: 1,
   comma: 2,
   /** As in `1.234`. */
-  doubtfulPoint: 4,
+  ambiguousPoint: 4,
   /** As in `1,234`. */
-  doubtfulComma: 8,
+  ambiguousComma: 8,
   dayFirst: 16,
   monthFirst: 32,
   eitherOrder: 64,
@@ -48,15 +48,15 @@ export const CLUE = {
 } as const;
 
 /** The hints of cells that have a different value under each format. */
-export const DOUBTS = CLUE.doubtfulPoint | CLUE.doubtfulComma | CLUE.eitherOrder | CLUE.ledgerSide;
+export const AMBIGUOUS_HINTS = HINT.ambiguousPoint | HINT.ambiguousComma | HINT.eitherOrder | HINT.ledgerSide;
 
 /** The hints that only say what kind of cells a column has. They change no value in it. */
-export const KIND_CLUES = CLUE.words | CLUE.otherDates;
+export const KIND_HINTS = HINT.words | HINT.otherDates;
 
-export const ALL_CLUES = Object.values(CLUE).reduce((all, hint) => all | hint, 0);
+export const ALL_HINTS = Object.values(HINT).reduce((all, hint) => all | hint, 0);
 
 /** A setting of a side's format that its cells can leave ambiguous. */
-export interface Axis<T extends string = string> {
+export interface FormatSetting<T extends string = string> {
   setting: 'decimalMark' | 'dateOrder' | 'negativeSide';
   /** The type of column that it applies to, besides `auto`. */
   type: 'number' | 'date';
@@ -65,37 +65,37 @@ export interface Axis<T extends string = string> {
   /** Each answer, with the hint of a cell that can only be read that way. */
   answers: readonly [readonly [T, number], readonly [T, number]];
   /** The hints of cells that have a different value under each answer. */
-  doubt: number;
+  ambiguousHints: number;
   /** Two columns that share one of these hints are written in the same form. */
   form: number;
 }
 
-export const MARK_AXIS: Axis<DecimalMark> = {
+export const DECIMAL_MARK: FormatSetting<DecimalMark> = {
   setting: 'decimalMark',
   type: 'number',
   wording: ['could have a decimal point or a decimal comma', 'the decimal mark'],
   answers: [
-    ['.', CLUE.point],
-    [',', CLUE.comma],
+    ['.', HINT.point],
+    [',', HINT.comma],
   ],
-  doubt: CLUE.doubtfulPoint | CLUE.doubtfulComma,
-  form: CLUE.doubtfulPoint | CLUE.doubtfulComma,
+  ambiguousHints: HINT.ambiguousPoint | HINT.ambiguousComma,
+  form: HINT.ambiguousPoint | HINT.ambiguousComma,
 };
 
-export const ORDER_AXIS: Axis<DateOrder> = {
+export const DATE_ORDER: FormatSetting<DateOrder> = {
   setting: 'dateOrder',
   type: 'date',
   wording: ['could be day first or month first', 'the date order (dmy or mdy)'],
   answers: [
-    ['dmy', CLUE.dayFirst],
-    ['mdy', CLUE.monthFirst],
+    ['dmy', HINT.dayFirst],
+    ['mdy', HINT.monthFirst],
   ],
-  doubt: CLUE.eitherOrder,
-  form: CLUE.slashes | CLUE.dots | CLUE.dashes | CLUE.dashed,
+  ambiguousHints: HINT.eitherOrder,
+  form: HINT.slashes | HINT.dots | HINT.dashes | HINT.dashed,
 };
 
 /** No cell can show which side of a ledger is negative. */
-export const SIDE_AXIS: Axis<LedgerSide> = {
+export const NEGATIVE_SIDE: FormatSetting<LedgerSide> = {
   setting: 'negativeSide',
   type: 'number',
   wording: ['could have its credits or its debits negative', 'the negative side (cr or dr)'],
@@ -103,42 +103,42 @@ export const SIDE_AXIS: Axis<LedgerSide> = {
     ['cr', 0],
     ['dr', 0],
   ],
-  doubt: CLUE.ledgerSide,
-  form: CLUE.ledgerSide,
+  ambiguousHints: HINT.ledgerSide,
+  form: HINT.ledgerSide,
 };
 
-export const AXES: readonly Axis[] = [MARK_AXIS, ORDER_AXIS, SIDE_AXIS];
+export const FORMAT_SETTINGS: readonly FormatSetting[] = [DECIMAL_MARK, DATE_ORDER, NEGATIVE_SIDE];
 
 const MONTH = '(?:0?[1-9]|1[0-2])';
 const LATE_DAY = '(?:1[3-9]|2\\d|3[01])';
 const DATE_FORMS = [
-  [CLUE.slashes, '/'],
-  [CLUE.dots, '.'],
-  [CLUE.dashes, '-'],
+  [HINT.slashes, '/'],
+  [HINT.dots, '.'],
+  [HINT.dashes, '-'],
 ] as const;
 const DATE_ORDERS = [
-  [CLUE.dayFirst, LATE_DAY, MONTH],
-  [CLUE.monthFirst, MONTH, LATE_DAY],
-  [CLUE.eitherOrder, MONTH, MONTH],
+  [HINT.dayFirst, LATE_DAY, MONTH],
+  [HINT.monthFirst, MONTH, LATE_DAY],
+  [HINT.eitherOrder, MONTH, MONTH],
 ] as const;
 
-const ORDERS = CLUE.dayFirst | CLUE.monthFirst | CLUE.eitherOrder;
+const ORDERS = HINT.dayFirst | HINT.monthFirst | HINT.eitherOrder;
 
 /** Whether a column has shown a date that could be nothing else. */
 export function holdsDates(hints = 0): boolean {
-  return Boolean(hints & (CLUE.otherDates | CLUE.slashes | CLUE.dots | CLUE.dashes));
+  return Boolean(hints & (HINT.otherDates | HINT.slashes | HINT.dots | HINT.dashes));
 }
 
 /** The hints of a column that count in the column itself. */
 export function hintsForColumn(hints: number, ofDates: boolean): number {
-  const own = hints & CLUE.dotGroups ? hints | CLUE.comma : hints;
-  return hints & CLUE.dashed && !ofDates ? own & ~ORDERS : own;
+  const own = hints & HINT.dotGroups ? hints | HINT.comma : hints;
+  return hints & HINT.dashed && !ofDates ? own & ~ORDERS : own;
 }
 
 /** The hints of a column that count in the rest of its file. */
 export function hintsForFile(hints: number): number {
-  const marks = hints & CLUE.words ? CLUE.point | CLUE.comma : 0;
-  const orders = hints & (CLUE.dashed | CLUE.afterWord) ? ORDERS : 0;
+  const marks = hints & HINT.words ? HINT.point | HINT.comma : 0;
+  const orders = hints & (HINT.dashed | HINT.afterWord) ? ORDERS : 0;
   return hints & ~marks & ~orders;
 }
 
@@ -158,21 +158,21 @@ const ambiguousNumber = (mark: string): string => `[1-9]\\d{0,2}${mark}\\d{3}`;
 function newHints(known: number): string {
   const ifNew = (hints: number, pattern: string): string[] => (hints & ~known ? [pattern] : []);
   const numbers = [
-    ...ifNew(CLUE.point, digits('.')),
-    ...ifNew(CLUE.comma, `[\\d.'\\x{2019}\\pZ]*,\\d+`),
-    ...ifNew(CLUE.dotGroups, '\\d{1,3}(?:\\.\\d{3}){2,}'),
-    ...ifNew(CLUE.doubtfulPoint, ambiguousNumber('\\.')),
-    ...ifNew(CLUE.doubtfulComma, ambiguousNumber(',')),
+    ...ifNew(HINT.point, digits('.')),
+    ...ifNew(HINT.comma, `[\\d.'\\x{2019}\\pZ]*,\\d+`),
+    ...ifNew(HINT.dotGroups, '\\d{1,3}(?:\\.\\d{3}){2,}'),
+    ...ifNew(HINT.ambiguousPoint, ambiguousNumber('\\.')),
+    ...ifNew(HINT.ambiguousComma, ambiguousNumber(',')),
   ];
   const dates = DATE_ORDERS.flatMap(([order, first, second]) => [
     ...DATE_FORMS.flatMap(([form, mark]) => ifNew(order | form, yearLast(first, second, [mark]))),
-    ...ifNew(order | CLUE.dashed, `${first}-${second}-\\d\\d`),
+    ...ifNew(order | HINT.dashed, `${first}-${second}-\\d\\d`),
   ]);
   return either(
     ...numbers.map(holding),
     ...(dates.length > 0 ? [withTime(either(...dates))] : []),
-    ...ifNew(CLUE.otherDates, OTHER_DATE),
-    ...ifNew(CLUE.words, NOT_A_NUMBER),
+    ...ifNew(HINT.otherDates, OTHER_DATE),
+    ...ifNew(HINT.words, NOT_A_NUMBER),
     // These are few, and may give hints of any kind.
     RARE_NUMBER,
     `${AFTER_WORD}\\d.*`,
@@ -184,12 +184,12 @@ function dateHints(text: Sql): Sql {
   const marks = DATE_FORMS.map(
     ([hint, mark]) => [sql`regexp_matches(${text}, ${`^\\D*\\d+[${mark}]`})`, hint] as const,
   );
-  const form = cases([[sql`regexp_matches(${text}, ${`^\\D*${DASHED}\\b`})`, CLUE.dashed], ...marks]);
+  const form = cases([[sql`regexp_matches(${text}, ${`^\\D*${DASHED}\\b`})`, HINT.dashed], ...marks]);
   const part = (nth: number): Sql => sql`ltrim(regexp_extract(${text}, '(\\d+)\\D(\\d+)', ${nth}), '0')`;
   return cases(
     DATE_ORDERS.map(([hint, first, second]) => [
       sql`regexp_matches(${text}, ${`^\\D*${first}\\D${second}\\D`})`,
-      sql`${hint === CLUE.eitherOrder ? cases([[sql`${part(1)} = ${part(2)}`, 0]], hint) : hint} | ${form}`,
+      sql`${hint === HINT.eitherOrder ? cases([[sql`${part(1)} = ${part(2)}`, 0]], hint) : hint} | ${form}`,
     ]),
     0,
   );
@@ -200,53 +200,53 @@ function numberHints(text: Sql): Sql {
   const holds = (body: string): Sql => matches(text, `(?:\\D*${LETTER}\\.)?${holding(body)}(?:${LETTER}\\.\\D*)?`);
   return cases(
     [
-      [holds(ambiguousNumber('\\.')), CLUE.doubtfulPoint],
-      [holds(ambiguousNumber(',')), CLUE.doubtfulComma],
+      [holds(ambiguousNumber('\\.')), HINT.ambiguousPoint],
+      [holds(ambiguousNumber(',')), HINT.ambiguousComma],
       [sql`not regexp_matches(${text}, '[.,]\\d')`, 0],
-      [holds(digits('.')), CLUE.point],
-      [holds(digits(',')), cases([[sql`contains(${text}, ',')`, CLUE.comma]], CLUE.dotGroups)],
+      [holds(digits('.')), HINT.point],
+      [holds(digits(',')), cases([[sql`contains(${text}, ',')`, HINT.comma]], HINT.dotGroups)],
     ],
     0,
   );
 }
 
 /** The hints that a cell gives, or 0. Hints among `known` may be left out, which saves most of the work. */
-export function clueOf(text: Sql, known = 0): Sql {
+export function hintsOf(text: Sql, known = 0): Sql {
   const hasAny = (marks: string): Sql => any([...marks].map((mark) => sql`contains(${text}, ${mark})`));
   const isMissing = sql`strlen(${text}) <= 4 and list_position(${MISSING_NUMBER}, lower(${text})) is not null`;
   const mayHoldValue = sql`${hasAny(' $\u00a0')} and regexp_matches(${text}, ${WORD_THEN_DIGIT})`;
   const isDate = matches(text, `(?:${AFTER_WORD})?${withTime(either(ANY_YEAR_LAST, DASHED))}`);
-  const ofDate = sql`${dateHints(text)} | ${cases([[sql`${text} >= 'A'`, CLUE.afterWord]], 0)}`;
+  const ofDate = sql`${dateHints(text)} | ${cases([[sql`${text} >= 'A'`, HINT.afterWord]], 0)}`;
   // Only a table could tell a currency from another word, so a number with letters counts as both.
   const ofLetters = cases(
     [
-      [matches(text, debitCredit.shape), CLUE.ledgerSide],
-      [matches(text, NOT_A_NUMBER), CLUE.words],
+      [matches(text, debitCredit.shape), HINT.ledgerSide],
+      [matches(text, NOT_A_NUMBER), HINT.words],
     ],
     0,
   );
   const hints = cases(
     [
       // The first three tests spare most cells the larger patterns.
-      [sql`${startsWithLetter(text)} and not (${mayHoldValue})`, cases([[isMissing, 0]], CLUE.words)],
+      [sql`${startsWithLetter(text)} and not (${mayHoldValue})`, cases([[isMissing, 0]], HINT.words)],
       [sql`${text} < 'A' and not ${hasAny('.,/-Rr')}`, 0],
-      [sql`${text} like '____-__-__%' and ${text} < ':'`, CLUE.otherDates],
+      [sql`${text} like '____-__-__%' and ${text} < ':'`, HINT.otherDates],
       ...(known === 0 ? [] : [[sql`not ${matches(text, newHints(known))}`, 0] as const]),
       [isDate, cases([[matches(text, VERSION), 0]], ofDate)],
-      [matches(text, OTHER_DATE), CLUE.otherDates],
+      [matches(text, OTHER_DATE), HINT.otherDates],
       [
         sql`${isFormatted(sql`trim(${text})`)} or ${matches(text, RARE_NUMBER)}`,
         sql`${numberHints(text)} | ${ofLetters}`,
       ],
     ],
-    cases([[matches(text, NOT_A_NUMBER), CLUE.words]], 0),
+    cases([[matches(text, NOT_A_NUMBER), HINT.words]], 0),
   );
   return sql`cast(${hints} as usmallint)`;
 }
 
 /** A query for the hints in `cells`, rows of `position` and `text`. It gives rows of `position` and `clues`. */
-export function cluesQuery(cells: Sql, known: number): Sql {
-  return sql`select position, bit_or(${clueOf(sql`text`, known)}) as clues from ${cells} group by position`;
+export function hintsQuery(cells: Sql, known: number): Sql {
+  return sql`select position, bit_or(${hintsOf(sql`text`, known)}) as clues from ${cells} group by position`;
 }
 
 /** Some columns as rows of `position` and `text`, so that one expression serves however many there are. */

@@ -4,10 +4,10 @@ import { TieoutError } from '../base/errors.ts';
 import type { Side } from '../base/sides.ts';
 import { listed } from '../base/words.ts';
 import type { Choice } from './cell-format.ts';
-import { type Axis, CLUE, MARK_AXIS } from './hints.ts';
+import { DECIMAL_MARK, type FormatSetting, HINT } from './hints.ts';
 
 /** What one side shows about one question, for one of its columns. */
-export interface Showing<T> {
+export interface SettingHints<T> {
   /** The answer that the user set, or that the column's type implies. */
   given?: T;
   column: number;
@@ -16,13 +16,13 @@ export interface Showing<T> {
   semicolons?: boolean;
 }
 
-function inferFrom<T extends string>(axis: Axis<T>, found: number): { seen: boolean; answer?: T } {
+function inferFrom<T extends string>(axis: FormatSetting<T>, found: number): { seen: boolean; answer?: T } {
   const shown = axis.answers.filter(([, hint]) => found & hint);
   return { seen: shown.length > 0, answer: shown.length === 1 ? shown[0]?.[0] : undefined };
 }
 
 /** The answer from the whole column and then the rest of the file. A column that shows both answers has none. */
-export function settle<T extends string>(axis: Axis<T>, hints: Showing<T>): Choice<T> | undefined {
+export function infer<T extends string>(axis: FormatSetting<T>, hints: SettingHints<T>): Choice<T> | undefined {
   if (hints.given) return { value: hints.given, fixed: true };
   const own = inferFrom(axis, hints.column);
   const value = own.seen ? own.answer : inferFrom(axis, hints.file).answer;
@@ -30,13 +30,13 @@ export function settle<T extends string>(axis: Axis<T>, hints: Showing<T>): Choi
 }
 
 /** In a file that shows no decimal comma and no semicolons, a point is the decimal mark. */
-export function presume<T extends string>(axis: Axis<T>, hints: Showing<T>): Choice<T> | undefined {
-  const assumed = axis.setting === MARK_AXIS.setting && !hints.semicolons && !(hints.file & CLUE.comma);
+export function assume<T extends string>(axis: FormatSetting<T>, hints: SettingHints<T>): Choice<T> | undefined {
+  const assumed = axis.setting === DECIMAL_MARK.setting && !hints.semicolons && !(hints.file & HINT.comma);
   return assumed ? { value: axis.answers[0][0], fixed: false } : undefined;
 }
 
 export interface AmbiguousColumn {
-  axis: Axis;
+  axis: FormatSetting;
   label: string;
   column: string;
   side?: Side;

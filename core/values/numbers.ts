@@ -1,7 +1,7 @@
 // Parses numbers into plain decimals, which are exact at any length.
 
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
-import { type DecimalMark, OTHER_MARK, type Reading, ways } from './cell-format.ts';
+import { type CellFormat, type DecimalMark, OTHER_MARK, ways } from './cell-format.ts';
 import { STOP_AT_RARE_FORM } from './common-only.ts';
 import {
   digits,
@@ -20,7 +20,10 @@ import { anyShape, normalise } from './spellings/spelling.ts';
 
 export { currencySign } from './spellings/currency.ts';
 
-type NumberFormat = Pick<Reading, 'type' | 'negativeSide' | 'decimalMark' | 'leadingZeros' | 'floats' | 'lean'>;
+type NumberFormat = Pick<
+  CellFormat,
+  'type' | 'negativeSide' | 'decimalMark' | 'leadingZeros' | 'floats' | 'commonOnly'
+>;
 
 /** A plain decimal without trailing zeros or a negative zero. `plain` is evaluated several times. */
 export function tidyDecimal(plain: Sql): Sql {
@@ -91,7 +94,7 @@ export function mayBeNumber(text: Sql): Sql {
 function parseRare(text: Sql, format: NumberFormat): Sql {
   const marks = ways(format.decimalMark, OTHER_MARK);
   const bodies = marks.map((mark) => digits(mark, format.leadingZeros));
-  if (format.lean) {
+  if (format.commonOnly) {
     const isRare = sql`${isZeroDash(text)} or ${isNumber(text, bodies)} or ${matches(text, RARE_NUMBER)}`;
     return cases([[isRare, STOP_AT_RARE_FORM]]);
   }
@@ -123,7 +126,7 @@ function parse(text: Sql, format: NumberFormat): Sql {
 const floatAsDecimal = (text: Sql): Sql => bind('float', text, (float) => parseFormatted(float, sql`'.'`));
 
 /** A number as a sheet would give it: at 15 digits, unless it is whole and a double holds it exactly. */
-function atExcelDigits(plain: Sql, text: Sql, { floats, lean }: NumberFormat): Sql {
+function atExcelDigits(plain: Sql, text: Sql, { floats, commonOnly }: NumberFormat): Sql {
   const double = sql`try_cast(${plain} as double)`;
   const isExact = sql`strlen(${plain}) <= 15 or (not contains(${plain}, '.') and abs(${double}) < ${2n ** 53n})`;
   const rounded = floatAsDecimal(sql`printf('%.15g', ${double})`);
@@ -132,7 +135,7 @@ function atExcelDigits(plain: Sql, text: Sql, { floats, lean }: NumberFormat): S
   const isFloat = sql`isfinite(${double}) and ${matches(text, '.*[.,eE].*')}
     and list_position(list_transform(${printed}, lambda form: ${parseFormatted(sql`form`, sql`'.'`)}), ${plain}) is not null`;
   const narrowed = floats === 'excel' ? rounded : cases([[isFloat, rounded]], plain);
-  return cases([[sql`not (${isExact})`, lean ? STOP_AT_RARE_FORM : narrowed]], plain);
+  return cases([[sql`not (${isExact})`, commonOnly ? STOP_AT_RARE_FORM : narrowed]], plain);
 }
 
 /** The REAL of which a number is the exact widening, or else the number. */

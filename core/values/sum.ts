@@ -4,7 +4,7 @@ import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { unpadded } from './canonical.ts';
-import type { Reading } from './cell-format.ts';
+import type { CellFormat } from './cell-format.ts';
 import { isPlainWord, numberText, scaleOf } from './numbers.ts';
 
 export interface Total {
@@ -21,7 +21,7 @@ export const NO_TOTAL: Total = { sum: '0', numbers: 0, others: 0 };
 export interface Addend {
   name: Sql;
   text: Sql;
-  reading: Reading;
+  format: CellFormat;
 }
 
 /** Sums in one scan, exactly at any length: the digits of the numbers of each scale are added as integers. */
@@ -29,10 +29,10 @@ export async function addUp(session: Session, relation: Sql, addends: readonly A
   const totals = new Map<string, Total>();
   if (addends.length === 0) return totals;
   const text = (i: number): Sql => ident(`addend${i}`);
-  const texts = addends.map((addend, i) => sql`${unpadded(addend.text, addend.reading)} as ${text(i)}`);
+  const texts = addends.map((addend, i) => sql`${unpadded(addend.text, addend.format)} as ${text(i)}`);
   const numbers = addends.map(
-    ({ reading }, i) => sql`case when ${text(i)} <> '' then coalesce(
-      case when not ${isPlainWord(text(i))} then ${numberText(text(i), reading)} end, '') end`,
+    ({ format }, i) => sql`case when ${text(i)} <> '' then coalesce(
+      case when not ${isPlainWord(text(i))} then ${numberText(text(i), format)} end, '') end`,
   );
   const names = addends.map(({ name }) => name);
   const groups = await session.arrays(sql`

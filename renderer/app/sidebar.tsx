@@ -3,7 +3,7 @@ import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
 import { addPairMenu, pairMenu } from '../project/pair-actions.ts';
 import { projectMenu } from '../project/project-menu.ts';
 import { useProject } from '../project/store.ts';
-import { type PairStanding, useStandings } from '../running/current-status.ts';
+import { type PairSummary, usePairSummaries } from '../running/current-status.ts';
 import { useIsAtPair } from '../running/store.ts';
 import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { ContextMenu, IconButton, Kbd, Menu, Spinner, StatusIcon } from '../ui/index.ts';
@@ -16,10 +16,10 @@ function NavItem({ current, ...rest }: ComponentProps<'button'> & { current?: bo
 }
 
 function PairItem({
-  standing: { pair, status, tests },
+  summary: { pair, status, tests },
   focusable,
 }: {
-  standing: PairStanding;
+  summary: PairSummary;
   focusable: boolean;
 }): ReactNode {
   const current = useRoute(pairIdOf) === pair.id;
@@ -48,7 +48,7 @@ function PairItem({
 export function Sidebar(): ReactNode {
   const project = useProject();
   const route = useRoute();
-  const standings = useStandings();
+  const summaries = usePairSummaries();
   const tabStop = pairIdOf(route) ?? project.pairs[0]?.id;
   return (
     <nav className="sidebar" aria-label="Project">
@@ -87,8 +87,8 @@ export function Sidebar(): ReactNode {
         <Menu items={addPairMenu()} trigger={<IconButton icon={Plus} size="small" label="Add pairs" />} />
       </div>
       <ul className="plain-list grow scroll" onKeyDown={moveFocusInList}>
-        {standings.map((standing) => (
-          <PairItem key={standing.pair.id} standing={standing} focusable={standing.pair.id === tabStop} />
+        {summaries.map((summary) => (
+          <PairItem key={summary.pair.id} summary={summary} focusable={summary.pair.id === tabStop} />
         ))}
       </ul>
       <NavItem onClick={() => runCommand('palette')}>

@@ -56,8 +56,8 @@ export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string 
   const { dataset } = form;
   const [picked, pick] = useState<Tab>('reading');
   // A database says how it is to be read, but may have parts that are left out on purpose.
-  const hasReading = dataset.connection === undefined || dataset.leaveOut !== undefined;
-  const tab = !hasReading && picked === 'reading' ? 'filter' : picked;
+  const hasFormat = dataset.connection === undefined || dataset.leaveOut !== undefined;
+  const tab = !hasFormat && picked === 'reading' ? 'filter' : picked;
   const Form = FORMS[tab];
   const option = (value: Tab, name: string, count = 0): { value: Tab; label: ReactNode } => ({
     value,
@@ -73,7 +73,7 @@ export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string 
     ),
   });
   const options = [
-    ...(hasReading ? [option('reading', 'Reading', TUCKED_AWAY.filter((setting) => dataset[setting]).length)] : []),
+    ...(hasFormat ? [option('reading', 'Reading', TUCKED_AWAY.filter((setting) => dataset[setting]).length)] : []),
     option('values', 'Values', VALUE_SETTINGS.filter((setting) => dataset[setting]).length),
     option('filter', 'Filter', dataset.filter ? 1 : 0),
     option('computed', 'Computed', dataset.computed?.length),

@@ -60,7 +60,7 @@ function Mapping({ pair, columns }: { pair: OpenPair; columns: Columns }): React
     count('ignored') > 0 && `${grouped(count('ignored'))} ignored`,
     count('unpaired') > 0 && `${grouped(count('unpaired'))} not compared`,
   ];
-  const blindToEmpty = columns.sides.master.spelling.emptyIsNull || columns.sides.compared.spelling.emptyIsNull;
+  const blindToEmpty = columns.sides.master.sourceFormat.emptyIsNull || columns.sides.compared.sourceFormat.emptyIsNull;
 
   useEffect(() => keyNewPair(pair.id, columns.suggestedKey), [pair.id, columns.suggestedKey]);
 

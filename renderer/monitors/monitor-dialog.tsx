@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { listed } from '../../core/base/words.ts';
 import { checkedSide } from '../../core/checks/checked-side.ts';
 import { withGroupSettings } from '../../core/checks/monitors/group-pairs.ts';
-import { type LearningTest, modeOf, subjectOf } from '../../core/checks/monitors/options.ts';
+import { inputOf, type LearningTest, modeOf } from '../../core/checks/monitors/options.ts';
 import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
@@ -107,7 +107,7 @@ function MonitorDialog({
       footer={
         <>
           <Button onClick={close}>Cancel</Button>
-          <Button variant="primary" type="submit" disabled={test.type === 'metric' && !subjectOf(test)}>
+          <Button variant="primary" type="submit" disabled={test.type === 'metric' && !inputOf(test)}>
             {known || inPair ? 'Apply' : 'Add monitor'}
           </Button>
         </>

@@ -6,7 +6,7 @@ import { useCommands } from '../app/commands.ts';
 import { addManyPairs, addPair } from '../project/pair-actions.ts';
 import { useProject } from '../project/store.ts';
 import { ProjectActions } from '../results/run-actions.tsx';
-import { type PairStanding, useStandings } from '../running/current-status.ts';
+import { type PairSummary, usePairSummaries } from '../running/current-status.ts';
 import { startRun, useIsRunning, useRunState } from '../running/store.ts';
 import { LongTable } from '../ui/data/long-table.tsx';
 import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/data/status-counts.tsx';
@@ -20,16 +20,16 @@ import { PairLine } from './pair-line.tsx';
 import './overview.css';
 
 /** A pair that failed and was then edited to mend it is still one to run again. */
-function hasFailed({ tests }: PairStanding): boolean {
+function hasFailed({ tests }: PairSummary): boolean {
   return tests.some(
     ({ test, result }) => test.enabled !== false && (result?.status === 'failed' || result?.status === 'error'),
   );
 }
 
 function Pairs(): ReactNode {
-  const all = mostUrgentFirst(useStandings(), ({ status }) => status).map((standing) => ({
-    ...standing,
-    id: standing.pair.id,
+  const all = mostUrgentFirst(usePairSummaries(), ({ status }) => status).map((summary) => ({
+    ...summary,
+    id: summary.pair.id,
   }));
   const idle = !useIsRunning();
   const newest = useRunState(
@@ -106,12 +106,12 @@ function Pairs(): ReactNode {
         {newest && idle && <ProjectActions newestRunId={newest.id} />}
       </div>
       <LongTable label="Pairs" className="overview-table" head={head} rows={shown} empty="No pair matches.">
-        {(standing) => (
+        {(summary) => (
           <PairLine
-            key={standing.id}
-            standing={standing}
-            selected={selection.has(standing)}
-            onSelect={(on, extend) => selection.set(standing, on, extend)}
+            key={summary.id}
+            summary={summary}
+            selected={selection.has(summary)}
+            onSelect={(on, extend) => selection.set(summary, on, extend)}
           />
         )}
       </LongTable>

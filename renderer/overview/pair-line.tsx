@@ -5,18 +5,18 @@ import { isUntested, untestedReason } from '../../core/runs/untested.ts';
 import { navigate } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';
 import { pairMenu } from '../project/pair-actions.ts';
-import type { PairStanding } from '../running/current-status.ts';
+import type { PairSummary } from '../running/current-status.ts';
 import { useIsAtPair } from '../running/store.ts';
 import { Badge, Checkbox, IconButton, Menu } from '../ui/index.ts';
 import { PairCells } from './pair-cells.tsx';
 
 interface Props {
-  standing: PairStanding;
+  summary: PairSummary;
   selected: boolean;
   onSelect(selected: boolean, extend: boolean): void;
 }
 
-export function PairLine({ standing: { pair, status, tests }, selected, onSelect }: Props): ReactNode {
+export function PairLine({ summary: { pair, status, tests }, selected, onSelect }: Props): ReactNode {
   const running = useIsAtPair(pair.id);
   const enabled = tests.filter(({ test }) => test.enabled !== false);
   const hasRun = enabled.some(({ result }) => result);

@@ -4,7 +4,7 @@ import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { useCommands } from '../app/commands.ts';
 import { useCall } from '../app/use-call.ts';
-import { useStandings } from '../running/current-status.ts';
+import { usePairSummaries } from '../running/current-status.ts';
 import { Button, formatMoment, Popover } from '../ui/index.ts';
 import { saveFile } from './export/save-file.tsx';
 import { Checksum, savePack } from './sign-off/pack.tsx';
@@ -37,10 +37,10 @@ export function RunActions({ runId }: { runId: string }): ReactNode {
 export function ProjectActions({ newestRunId }: { newestRunId: string }): ReactNode {
   const { data, reload } = useCall('results.run', { runId: newestRunId, whole: true }, { keep: true });
   // They change with every edit, run, signature and changed file.
-  const standings = useStandings();
+  const summaries = usePairSummaries();
   useEffect(() => {
-    if (standings.length > 0) reload();
-  }, [standings, reload]);
+    if (summaries.length > 0) reload();
+  }, [summaries, reload]);
   return <Actions run={data} />;
 }
 

@@ -11,17 +11,17 @@ import { type ChangedFiles, readChangedFiles, resultKey, useChangedFiles } from 
 import { type Latest, type LatestResult, readLatest, useRunState } from './store.ts';
 
 /** How a test stands now. */
-export interface TestStanding extends ResultCheck {
+export interface TestSummary extends ResultCheck {
   test: OpenTest;
   /** `not-run` also if its latest result is outdated. */
   status: TestStatus;
   result?: LatestResult;
 }
 
-export interface PairStanding {
+export interface PairSummary {
   pair: OpenPair;
   status: TestStatus;
-  tests: TestStanding[];
+  tests: TestSummary[];
 }
 
 export type LatestPast = PastResult & { result: LatestResult };
@@ -41,8 +41,8 @@ export function useLatest(): LatestPast[] {
   return useMemo(() => withRuns({ latest, runs }, changed), [latest, runs, changed]);
 }
 
-function standingOf(project: OpenProject, pair: OpenPair, latest: LatestPast[]): PairStanding {
-  const tests = pair.tests.map((test): TestStanding => {
+function testSummaryOf(project: OpenProject, pair: OpenPair, latest: LatestPast[]): PairSummary {
+  const tests = pair.tests.map((test): TestSummary => {
     const past = latest.find(({ result }) => result.testId === test.id);
     if (!past) return { test, status: 'not-run' };
     const check = checkResult({ project, pair, test }, past);
@@ -51,18 +51,18 @@ function standingOf(project: OpenProject, pair: OpenPair, latest: LatestPast[]):
   return { pair, tests, status: isUntested(pair) ? 'warning' : overallStatus(tests) };
 }
 
-function standingsOf(project: OpenProject, latest: LatestPast[], pairId?: string): PairStanding[] {
+function pairSummariesOf(project: OpenProject, latest: LatestPast[], pairId?: string): PairSummary[] {
   const byPair = Map.groupBy(latest, ({ result }) => result.pairId);
   return project.pairs
     .filter(({ id }) => !pairId || id === pairId)
-    .map((pair) => standingOf(project, pair, byPair.get(pair.id) ?? []));
+    .map((pair) => testSummaryOf(project, pair, byPair.get(pair.id) ?? []));
 }
 
 /** How each pair of the open project stands, or only the one with `pairId`. */
-export function useStandings(pairId?: string): PairStanding[] {
+export function usePairSummaries(pairId?: string): PairSummary[] {
   const project = useProject();
   const latest = useLatest();
-  return useMemo(() => standingsOf(project, latest, pairId), [project, latest, pairId]);
+  return useMemo(() => pairSummariesOf(project, latest, pairId), [project, latest, pairId]);
 }
 
 /** The verdict of a stored project, from the current result of each of its tests. */
@@ -75,7 +75,7 @@ export async function readProjectStatus(id: string): Promise<TestStatus> {
   const project = withIds(stored.project);
   const tables = project.monitorGroups ? await call('monitors.dashboard', { project }) : [];
   return overallStatus([
-    ...standingsOf(project, withRuns(latest, changed)).flatMap((standing) => standing.tests),
+    ...pairSummariesOf(project, withRuns(latest, changed)).flatMap((summary) => summary.tests),
     ...project.pairs.filter(isUntested).map(() => ({ test: NO_TEST, status: 'warning' as const })),
     ...activeMonitors(tables.filter(({ groupId }) => groupId !== undefined)),
   ]);

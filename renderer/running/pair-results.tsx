@@ -9,7 +9,7 @@ import { usePair } from '../project/store.ts';
 import { ResultsScreen } from '../results/results-screen.tsx';
 import { ResultsOverview } from '../tests/results-overview.tsx';
 import { Button, EmptyState, formatAgo, Kbd, StatusBadge } from '../ui/index.ts';
-import { useStandings } from './current-status.ts';
+import { usePairSummaries } from './current-status.ts';
 import { RunningView } from './running-view.tsx';
 import { runPair, useActiveRun } from './store.ts';
 import { chosenTest, opensOnOverview, TestSwitcher } from './test-switcher.tsx';
@@ -19,8 +19,8 @@ export function PairResults(): ReactNode {
   const { id: pairId, master } = usePair();
   const testId = useRoute((route) => ('testId' in route ? route.testId : undefined));
   const run = useActiveRun(pairId);
-  const [standing] = useStandings(pairId);
-  const tests = (standing?.tests ?? [])
+  const [summary] = usePairSummaries(pairId);
+  const tests = (summary?.tests ?? [])
     .filter(({ test }) => test.enabled !== false || test.id === testId)
     .map((one) => ({ ...one, id: one.test.id, title: testTitle(one.test) }));
   const current = chosenTest(tests, testId);

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { General } from '../../core/checks/options.ts';
+import type { TypeClass } from '../../core/checks/options.ts';
 import { Input, Select } from '../ui/index.ts';
 import { fits, type OfferedColumn } from './use-columns.ts';
 
 interface Props {
   value: string | undefined;
   columns: readonly OfferedColumn[];
-  types?: readonly General[];
+  types?: readonly TypeClass[];
   /** What it means to choose none. Without it, one must be chosen. */
   none?: string;
   label?: string;

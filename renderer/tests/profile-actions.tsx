@@ -8,16 +8,16 @@ import { withPairs } from '../project/cut-down.ts';
 import { currentProject, editPair, type OpenPair } from '../project/store.ts';
 import { Button, confirm, Dialog, formatMoment, ProgressBar, showDialog, toast } from '../ui/index.ts';
 
-type Reading = 'catalogue.generate' | 'catalogue.baseline';
+type CellFormat = 'catalogue.generate' | 'catalogue.baseline';
 
-interface WaitProps<Name extends Reading> {
+interface WaitProps<Name extends CellFormat> {
   title: string;
   name: Name;
   input: InputOf<Name>;
   close(answer?: OutputOf<Name>): void;
 }
 
-function Waiting<Name extends Reading>({ title, name, input, close }: WaitProps<Name>): ReactNode {
+function Waiting<Name extends CellFormat>({ title, name, input, close }: WaitProps<Name>): ReactNode {
   const { data, problem, reload } = useCall(name, input);
   useEffect(() => {
     if (data) close(data);
@@ -30,7 +30,7 @@ function Waiting<Name extends Reading>({ title, name, input, close }: WaitProps<
 }
 
 /** Waits for work that reads whole datasets. Gives undefined if it is cancelled. */
-function readAll<Name extends Reading>(
+function readAll<Name extends CellFormat>(
   title: string,
   name: Name,
   input: InputOf<Name>,

@@ -5,7 +5,7 @@ import { testTitle } from '../../core/checks/test-title.ts';
 import { OUTDATED_WORDS } from '../../core/runs/current.ts';
 import { navigate } from '../app/navigation.ts';
 import { editPair } from '../project/store.ts';
-import type { TestStanding } from '../running/current-status.ts';
+import type { TestSummary } from '../running/current-status.ts';
 import { startRun } from '../running/store.ts';
 import { IconButton, Menu, StatusBadge, Switch } from '../ui/index.ts';
 import { deleteTests, switchTests } from './test-actions.ts';
@@ -13,14 +13,14 @@ import { openTestDialog } from './test-dialog.tsx';
 
 export function TestLine({
   pairId,
-  standing,
+  summary,
   running,
 }: {
   pairId: string;
-  standing: TestStanding;
+  summary: TestSummary;
   running: boolean;
 }): ReactNode {
-  const { test, status, result, outdated } = standing;
+  const { test, status, result, outdated } = summary;
   const kind = findKind(test.type);
   const title = testTitle(test);
   const column = typeof test.column === 'string' ? test.column : '';

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
 import { testTitle } from '../../core/checks/test-title.ts';
 import type { OpenPair } from '../project/store.ts';
-import { useStandings } from '../running/current-status.ts';
+import { usePairSummaries } from '../running/current-status.ts';
 import { startRun, useActiveRun } from '../running/store.ts';
 import { LongTable } from '../ui/data/long-table.tsx';
 import { StatusFilter, tallyStatuses } from '../ui/data/status-counts.tsx';
@@ -28,7 +28,7 @@ export function TestList({ pair }: { pair: OpenPair }): ReactNode {
   const [search, setSearch] = useState('');
   const [status, setStatus] = useState<ShownStatus>();
   const run = useActiveRun(pair.id);
-  const all = useStandings(pair.id)[0]?.tests ?? [];
+  const all = usePairSummaries(pair.id)[0]?.tests ?? [];
   if (all.length === 0) {
     return (
       <EmptyState icon={ListChecks} title="No tests yet">
@@ -37,7 +37,7 @@ export function TestList({ pair }: { pair: OpenPair }): ReactNode {
     );
   }
   const found = all.filter(({ test }) => matchesSearch(search, testTitle(test), test.type, String(test.column ?? '')));
-  const shown = found.filter((standing) => !status || standing.status === status);
+  const shown = found.filter((summary) => !status || summary.status === status);
   const tests = shown.map(({ test }) => test);
   const what = `${shown.length === all.length ? 'all' : 'these'} ${counted(shown.length, 'test')}`;
   const items = [
@@ -63,10 +63,10 @@ export function TestList({ pair }: { pair: OpenPair }): ReactNode {
       {shown.length === 0 && <EmptyState icon={SearchX} title="No test matches" />}
       {shown.length > 0 && (
         <LongTable label="Tests of the pair" className="tests-table" head={HEAD} rows={shown}>
-          {(standing) => {
-            const { id, enabled } = standing.test;
+          {(summary) => {
+            const { id, enabled } = summary.test;
             const running = run !== undefined && (run.only?.tests?.includes(id) ?? enabled !== false);
-            return <TestLine key={id} pairId={pair.id} {...{ standing, running }} />;
+            return <TestLine key={id} pairId={pair.id} {...{ summary, running }} />;
           }}
         </LongTable>
       )}

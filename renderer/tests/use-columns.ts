@@ -1,4 +1,4 @@
-import type { General } from '../../core/checks/options.ts';
+import type { TypeClass } from '../../core/checks/options.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
@@ -7,7 +7,7 @@ import { type OpenPair, useProject } from '../project/store.ts';
 
 export interface OfferedColumn {
   name: string;
-  type: General;
+  type: TypeClass;
 }
 
 /** A dataset's columns. There are none while it loads or if it cannot be read, and a form then takes typed names. */
@@ -28,6 +28,6 @@ export function usePairColumns({ master, columns = [], baseline }: OpenPair): Of
   });
 }
 
-export function fits(types: readonly General[] | undefined, { type }: OfferedColumn): boolean {
+export function fits(types: readonly TypeClass[] | undefined, { type }: OfferedColumn): boolean {
   return !types || type === 'empty' || types.includes(type);
 }

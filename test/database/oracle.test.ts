@@ -87,7 +87,7 @@ test.each([
   ['INTERVAL_DS', [0x7f, 0xff, 0xff, 0xfd, 56, 55, 54, 0x62, 0x32, 0x9b, 0], 'text', '-3 04:05:06.5'],
 ])('%s %j arrives exactly', async (type, wire, expectedType, expected) => {
   await withDataset(connectTo([['V', type]], [[wire]]).url, QUERY, async (source, session) => {
-    expect([source.columns[0].type, source.spelling.emptyIsNull]).toEqual([expectedType, true]);
+    expect([source.columns[0].type, source.sourceFormat.emptyIsNull]).toEqual([expectedType, true]);
     expect(await textRows(session, source, await source.rows())).toEqual([[expected]]);
   });
 });

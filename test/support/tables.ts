@@ -4,7 +4,7 @@ import { mapColumns } from '../../core/mapping/map-columns.ts';
 import { cell, derivedSource } from '../../core/sources/source.ts';
 
 /** A source over rows of text. A column is a name, or a description such as `{ name, type, storage }`. */
-export async function tableSource(session, label, columns, rows, spelling = { emptyIsNull: true }) {
+export async function tableSource(session, label, columns, rows, sourceFormat = { emptyIsNull: true }) {
   const described = columns.map((column) => (typeof column === 'string' ? { name: column, type: 'untyped' } : column));
   const cells = described.map(({ storage }, i) => `cast(row[${i + 1}] as ${storage ?? 'varchar'}) as ${cell(i).text}`);
   const json = sql`${JSON.stringify(rows)}`.text;
@@ -15,7 +15,7 @@ export async function tableSource(session, label, columns, rows, spelling = { em
     ),
   );
   return derivedSource(
-    { label, identity: label, spelling, settings: {}, fingerprint: async () => '' },
+    { label, identity: label, sourceFormat, settings: {}, fingerprint: async () => '' },
     described,
     table,
   );
@@ -27,14 +27,14 @@ export async function compareTables(session, names, master, compared, options = 
     key = ['id'],
     columns = [],
     thresholds = {},
-    spelling = {},
+    sourceFormat = {},
     types = {},
     tuning,
     keepEqual,
     ...pair
   } = options;
   const make = (side, rows) =>
-    tableSource(session, side, types[side] ?? names, rows, { emptyIsNull: true, ...spelling[side] });
+    tableSource(session, side, types[side] ?? names, rows, { emptyIsNull: true, ...sourceFormat[side] });
   const sources = { master: await make('master', master), compared: await make('compared', compared) };
   const mapping = mapColumns(
     { ...pair, columns: [...key.map((name) => ({ master: name, key: true })), ...columns] },

@@ -1,7 +1,7 @@
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { all, bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { canonical, isQuantity } from '../../values/canonical.ts';
-import type { Reading } from '../../values/cell-format.ts';
+import type { CellFormat } from '../../values/cell-format.ts';
 import { signsDiffer } from '../../values/equality.ts';
 import { scaleOf, wholeLength } from '../../values/numbers.ts';
 
@@ -9,8 +9,8 @@ import { scaleOf, wholeLength } from '../../values/numbers.ts';
 const DIGITS = 18;
 
 /** Compared minus master, for two cells that are numbers, dates or times. No verdict rests on it, so longer ones give null. */
-export function cellDifference(text: Both<Sql>, reading: Both<Reading>): Sql {
-  const values = sql`{'master': ${canonical(text.master, reading.master)}, 'compared': ${canonical(text.compared, reading.compared)}}`;
+export function cellDifference(text: Both<Sql>, format: Both<CellFormat>): Sql {
+  const values = sql`{'master': ${canonical(text.master, format.master)}, 'compared': ${canonical(text.compared, format.compared)}}`;
   return bind('cells', values, (cells) => {
     const value = both((side) => sql`${cells}[${side}]`);
     const plain = both((side) => sql`substr(${value[side]}, 2)`);

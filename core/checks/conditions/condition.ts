@@ -5,12 +5,12 @@ import type { Threshold } from '../../project/threshold.ts';
 import { type Entry, entry, type Heading, type TestWith } from '../entry.ts';
 import { type Counted, judgeCount } from '../judge-count.ts';
 import { listRows, writtenCell } from '../list-rows.ts';
-import { evidenceLimit, filter, type General, on, option, thresholdOption } from '../options.ts';
+import { evidenceLimit, filter, on, option, type TypeClass, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { scanOf } from '../tables/scan.ts';
 import type { Field, Table } from '../tables/table.ts';
-import { type Subject, subjectOn } from '../tables/test-input.ts';
+import { inputOn, type TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** The options of every test that sorts rows into normal and abnormal. */
@@ -64,9 +64,9 @@ export async function judgeRows(
 /** What a rule is written against. */
 export interface RuleScope {
   context: PairContext;
-  subject: Subject;
+  input: TestInput;
   table: Table;
-  field(name: string, types?: readonly General[]): Promise<Field>;
+  field(name: string, types?: readonly TypeClass[]): Promise<Field>;
 }
 
 export interface Rule extends Pick<Counted, 'verb'> {
@@ -91,19 +91,19 @@ export function conditionTest<Options extends z.ZodRawShape>(declared: Declarati
     datasets: 1,
     options: { ...declared.options, ...rowOptions, filter, on },
     plan: async (given, context) => {
-      const test = given as TestWith<Options> & RowTest & Pick<Subject, 'filter'> & { allowNull?: boolean };
+      const test = given as TestWith<Options> & RowTest & Pick<TestInput, 'filter'> & { allowNull?: boolean };
       const { session } = context;
-      const subject = await subjectOn(context, test);
-      const table = await tableOf(context, subject);
-      const field: RuleScope['field'] = (name, types) => fieldOf(context, subject, name, types);
-      const rule = await declared.rule(test, { context, subject, table, field });
+      const input = await inputOn(context, test);
+      const table = await tableOf(context, input);
+      const field: RuleScope['field'] = (name, types) => fieldOf(context, input, name, types);
+      const rule = await declared.rule(test, { context, input, table, field });
       const excused = test.allowNull ? any(rule.fields.map(({ value }) => sql`${value} is null`)) : false;
       const abnormal = sql`not (coalesce(${rule.normal}, false) or ${excused})`;
       const rows = rule.rows ?? (rule.fields.some(({ asWritten }) => asWritten) ? table.writtenRows : table.rows);
       const counts = scanOf({ session, rows }).ask<string[]>(sql`[count(*), count(case when ${abnormal} then 1 end)]`);
       const columns = table.fields.map((each) => ({
         name: each.column.name,
-        cells: { [subject.side ?? 'master']: writtenCell(each) },
+        cells: { [input.side ?? 'master']: writtenCell(each) },
         blamed: rule.fields.some(({ written }) => written === each.written),
       }));
       const list: Sorted['list'] = (limit) =>

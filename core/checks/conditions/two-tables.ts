@@ -12,7 +12,7 @@ import { on, option, optionalSql, otherDataset } from '../options.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { Field, Table } from '../tables/table.ts';
-import { checkedAndOther, type Subject } from '../tables/test-input.ts';
+import { checkedAndOther, type TestInput } from '../tables/test-input.ts';
 import { checkedCondition, madeExact, type Readable } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import { judgeRows, type Rule, rowOptions, type Sorted } from './condition.ts';
@@ -40,7 +40,7 @@ type JoinTest = z.infer<z.ZodObject<typeof joinOptions & typeof rowOptions>> & {
 /** What a rule over two tables is written against. The checked dataset is `compared` here, whichever side it is. */
 export interface JoinScope {
   context: PairContext;
-  subjects: Both<Subject>;
+  inputs: Both<TestInput>;
   /** A user's condition on the columns of T1 and T2. */
   condition(text: string): Promise<Sql>;
 }
@@ -59,7 +59,7 @@ export function qualified(table: Sql, field: Field): Field {
 
 async function listedColumns(
   context: PairContext,
-  subjects: Both<Subject>,
+  inputs: Both<TestInput>,
   tables: Both<Table>,
   side: Side,
   { fields: about, difference }: JoinRule,
@@ -70,12 +70,15 @@ async function listedColumns(
   const own = await Promise.all(
     tables.compared.fields.map(async (field): Promise<ListedColumn> => {
       const { name } = field.column;
-      const partnerName = (await pairingOf(context, side, name))?.names[subjects.master.side ?? side] ?? name;
-      const partner = isAbout('compared', field)
+      const partnerName = (await pairingOf(context, side, name))?.names[inputs.master.side ?? side] ?? name;
+      const counterpart = isAbout('compared', field)
         ? about?.master
         : [...others].find(({ column }) => column.name === partnerName);
-      if (partner) others.delete(partner);
-      const cells = { [side]: writtenCell(field, T1), ...(partner && { [otherSide(side)]: writtenCell(partner, T2) }) };
+      if (counterpart) others.delete(counterpart);
+      const cells = {
+        [side]: writtenCell(field, T1),
+        ...(counterpart && { [otherSide(side)]: writtenCell(counterpart, T2) }),
+      };
       return { name, cells, blamed: isAbout('compared', field), difference: comparedMinusMaster };
     }),
   );
@@ -98,7 +101,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
   const run = async (test: TestWith<Options> & JoinTest, context: PairContext): ReturnType<Entry['run']> => {
     const { session } = context;
     const { checked, other } = await checkedAndOther(context, test);
-    const subjects: Both<Subject> = { master: other, compared: checked };
+    const inputs: Both<TestInput> = { master: other, compared: checked };
     const tables = { compared: await tableOf(context, checked), master: await tableOf(context, other) };
     const marked = (role: Side): Sql => sql`(select true as "tieout present", * from ${tables[role].writtenRows})`;
     const joined: Readable = {
@@ -106,7 +109,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
       refuseTextOrder: async (...args) => void (await bothAsync((role) => tables[role].refuseTextOrder(...args))),
     };
     const byKey = async (): Promise<Sql> => {
-      const keys = await spellingsOf(context, subjects, requireKey(context));
+      const keys = await spellingsOf(context, inputs, requireKey(context));
       return all(keys.map(({ identity }) => sql`${identity('compared', T1)} = ${identity('master', T2)}`));
     };
     const limit = joinLimit([tables.master.source.estimatedRows, tables.compared.source.estimatedRows]);
@@ -131,7 +134,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
         await checkedCondition(context, text, joined, 'The condition'),
         eachOf(join, tables.master.zone),
       );
-    const rule = await declared.rule(test, { context, subjects, condition });
+    const rule = await declared.rule(test, { context, inputs, condition });
     const abnormal = sql`not coalesce(T1."tieout present" and T2."tieout present" and ${rule.normal}, false)`;
     const found = await session.count(sql`${join} and ${abnormal}`);
     const status = cases(
@@ -142,7 +145,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
       'failed',
     );
     const offending: Sorted['list'] = async (most) => {
-      const columns = await listedColumns(context, subjects, tables, checked.side, rule);
+      const columns = await listedColumns(context, inputs, tables, checked.side, rule);
       const order = list(columns.flatMap(({ cells }) => Object.values(cells).map(({ text }) => text)).slice(0, 8));
       return listRows(session, { rows: sql`${join} and ${abnormal}`, columns, status, order, limit: most });
     };

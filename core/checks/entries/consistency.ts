@@ -91,7 +91,7 @@ const columnType = entry({
     const profiles = await (test.expected ? matchProfiles(context, test, 'opaque') : profilesOf(context, test.against));
     const { places } = profiles;
     const before = test.expected
-      ? { general: test.expected, doubt: undefined }
+      ? { typeClass: test.expected, doubt: undefined }
       : await profiles.master.type(test.column);
     if (!before)
       throw new TieoutError('definition', `There is no column named ${test.column} ${places.master}.`, {
@@ -99,16 +99,16 @@ const columnType = entry({
       });
     const now = await profiles.compared.type(test.column);
     const found = {
-      values: { master: before.general, compared: now?.general ?? null },
+      values: { master: before.typeClass, compared: now?.typeClass ?? null },
       details: { baseline: profiles.baseline?.savedAt },
     };
     if (!now) return { ...found, status: 'failed', reason: `There is no column for ${test.column} ${places.compared}` };
-    const known = [before.general, now.general].filter((general) => general !== 'empty');
+    const known = [before.typeClass, now.typeClass].filter((typeClass) => typeClass !== 'empty');
     if (new Set(known).size <= 1)
       return { ...found, status: 'passed', reason: `${test.column} holds ${TYPE_NAMES[known[0] ?? 'empty']}` };
     const doubt = before.doubt ?? now.doubt;
     if (doubt) throw doubt;
-    const reason = `${test.column} holds ${TYPE_NAMES[now.general]} ${places.compared} and ${TYPE_NAMES[before.general]} ${places.master}`;
+    const reason = `${test.column} holds ${TYPE_NAMES[now.typeClass]} ${places.compared} and ${TYPE_NAMES[before.typeClass]} ${places.master}`;
     return { ...found, status: 'failed', reason };
   },
 });

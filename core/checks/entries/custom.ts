@@ -15,7 +15,7 @@ import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
 import { tableOf } from '../tables/fields.ts';
 import { tidyNumber, unpaddedQuotient } from '../tables/numbers.ts';
 import type { Table } from '../tables/table.ts';
-import { subjectOn, twoSubjects } from '../tables/test-input.ts';
+import { inputOn, twoInputs } from '../tables/test-input.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
@@ -24,11 +24,11 @@ const TABLES = "In DuckDB's SQL. The tables are master, compared, and data for t
 /** A user's SELECT over the pair's datasets. Only those that it names are read. */
 async function queryOf(context: PairContext, text: string, place: string, checked?: Side): Promise<Sql> {
   const named = tablesNamed(context.pair, text, checked);
-  const facing = new Set(named.map(([, side]) => side)).size > 1 ? await twoSubjects(context) : undefined;
+  const counterparts = new Set(named.map(([, side]) => side)).size > 1 ? await twoInputs(context) : undefined;
   const tables = named.map(
     async ([name, side]): Promise<[string, Table]> => [
       name,
-      await tableOf(context, facing?.[side] ?? (await subjectOn(context, { on: side }))),
+      await tableOf(context, counterparts?.[side] ?? (await inputOn(context, { on: side }))),
     ],
   );
   return userQuery(context, text, place, await Promise.all(tables));
@@ -66,7 +66,7 @@ const customMetric = entry({
   plan: async (test, context) => async () => {
     const [what, value] = ['result of the query', await numberFrom(context, test.query, 'The query', test.on)];
     if (!test.against?.length) return judgeLevel(context, what, value, test.threshold ?? EXACT);
-    return judgeVolatility(context, { ...test, what, value, subject: test.query, history: context.history(test) });
+    return judgeVolatility(context, { ...test, what, value, input: test.query, history: context.history(test) });
   },
 });
 
@@ -123,7 +123,7 @@ const customDetail = entry({
       throw new TieoutError('definition', 'Give a query for the abnormal rows, or one for their count.');
     const total = test.totalQuery
       ? await countFrom(context, test.totalQuery, 'The count of all rows', test.on)
-      : Number(await (await askRowCount(context, await subjectOn(context, test)))());
+      : Number(await (await askRowCount(context, await inputOn(context, test)))());
     return judgeRows(context, test, {
       total,
       abnormal,

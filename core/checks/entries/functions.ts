@@ -4,7 +4,7 @@ import { type Entry, entry } from '../entry.ts';
 import { compareJoined } from '../groups/joined-values.ts';
 import { compareSets } from '../groups/sets.ts';
 import { spellingOf } from '../groups/spellings.ts';
-import type { Later } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
 import { bandsOf, toleranceOf, within } from '../measure.ts';
 import { average, greatest, least } from '../metrics/aggregates.ts';
 import { distinctCount, valueCount } from '../metrics/counts.ts';
@@ -25,9 +25,9 @@ import {
   tolerance,
 } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { facing } from '../tables/counterpart.ts';
+import { withCounterparts } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
-import { type Subject, twoSubjects } from '../tables/test-input.ts';
+import { type TestInput, twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const comparedColumn = optionalColumn('Compared column', {
@@ -49,22 +49,22 @@ interface Totalling {
 
 /** One number of each side. A baseline never stands in for the master here. */
 function aggregateFunction(type: string, name: string, summary: string, statistic?: Statistic): Entry {
-  const plan = async (test: Totalling, context: PairContext): Promise<Later<Outcome>> => {
+  const plan = async (test: Totalling, context: PairContext): Promise<Lazy<Outcome>> => {
     const bands = bandsOf(test.threshold ?? within(toleranceOf(test.tolerance, context)), context);
     const names = both((side) => (side === 'compared' && test.comparedColumn) || test.column || '');
-    const sides = await twoSubjects(context);
-    const subjects = statistic ? await facing(context, sides, names) : sides;
-    const rows = (subject: Subject): Promise<Later<Value>> => askRowCount(context, subject);
-    const asked = await (statistic ? askSides(context, subjects, statistic, names) : askBoth(subjects, rows));
+    const sides = await twoInputs(context);
+    const inputs = statistic ? await withCounterparts(context, sides, names) : sides;
+    const rows = (input: TestInput): Promise<Lazy<Value>> => askRowCount(context, input);
+    const asked = await (statistic ? askSides(context, inputs, statistic, names) : askBoth(inputs, rows));
     const count = await (statistic
-      ? askStatistic(context, subjects.compared, valueCount, names.compared)
-      : rows(subjects.compared));
+      ? askStatistic(context, inputs.compared, valueCount, names.compared)
+      : rows(inputs.compared));
     const what = statistic ? `${statistic.name} of ${test.column}` : 'row count';
     return async () => {
       const values = await asked();
       const outcome = { ...judgeDifference({ what, values, places: PLACES }, bands), examined: Number(await count()) };
       if (!statistic?.amount) return outcome;
-      return unlessCurrenciesDiffer(outcome, (side) => currencyOf(context, subjects[side], names[side]), PLACES);
+      return unlessCurrenciesDiffer(outcome, (side) => currencyOf(context, inputs[side], names[side]), PLACES);
     };
   };
   return entry({
@@ -87,16 +87,16 @@ function setFunction(type: string, name: string, summary: string, contained: Sid
     ...{ type, name, summary, question: 'sets', shape: 'rows', datasets: 2 },
     options: { column, comparedColumn, maxBadRecords, evidenceLimit },
     plan: async (test, context) => async () => {
-      const subjects = await twoSubjects(context);
-      const spelling = await spellingOf(
+      const inputs = await twoInputs(context);
+      const sourceFormat = await spellingOf(
         context,
-        subjects,
+        inputs,
         { master: test.column, compared: test.comparedColumn ?? test.column },
         'value',
       );
-      const rows = await bothAsync(async (side) => (await tableOf(context, subjects[side])).writtenRows);
+      const rows = await bothAsync(async (side) => (await tableOf(context, inputs[side])).writtenRows);
       const verb = [`is missing from ${lacking}`, `are missing from ${lacking}`] as const;
-      return compareSets(context, test, { rows, spellings: [spelling], contained, noun: 'distinct value', verb });
+      return compareSets(context, test, { rows, spellings: [sourceFormat], contained, noun: 'distinct value', verb });
     },
   });
 }

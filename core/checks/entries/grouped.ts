@@ -27,7 +27,7 @@ import {
 } from '../options.ts';
 import { runComparison } from '../rows/compare.ts';
 import { compareOptions } from '../rows/compare-test.ts';
-import { twoSubjects } from '../tables/test-input.ts';
+import { twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 const rows = { shape: 'rows', datasets: 2 } as const;
@@ -62,7 +62,7 @@ const aggregatedCompare = entry({
     ...recordOptions,
   },
   plan: async (test, context) => async () =>
-    compareRelations(context, await groupBoth(context, await twoSubjects(context), test), test),
+    compareRelations(context, await groupBoth(context, await twoInputs(context), test), test),
 });
 
 const dataIntegrity = entry({
@@ -114,7 +114,7 @@ function balance(heading: Omit<Heading, 'question'>, unit?: 'number' | 'percent'
         comparedExpression: test.comparedExpression,
       };
       const fields = unit && { [aggregateName(aggregate)]: { threshold: leeway(test, context, unit) } };
-      const groups = await groupBoth(context, await twoSubjects(context), {
+      const groups = await groupBoth(context, await twoInputs(context), {
         groupBy: test.groupBy,
         aggregates: [aggregate],
       });

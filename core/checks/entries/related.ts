@@ -50,9 +50,9 @@ const twoTableTime = twoTableTest({
   name: 'Two-Table Time Difference',
   summary: 'A date is close enough to one in the joined row of another table.',
   options: { column, otherColumn: columnOfOtherTable, ...gapOptions },
-  rule: async (test, { context, subjects }) => {
-    const compared = await fieldOf(context, subjects.compared, test.column, ['date']);
-    const master = await fieldOf(context, subjects.master, test.otherColumn ?? test.column, ['date']);
+  rule: async (test, { context, inputs }) => {
+    const compared = await fieldOf(context, inputs.compared, test.column, ['date']);
+    const master = await fieldOf(context, inputs.master, test.otherColumn ?? test.column, ['date']);
     const [first, second] = [qualified(T1, compared), qualified(T2, master)];
     return {
       normal: await gapHolds(context, test, first, second),
@@ -69,10 +69,10 @@ const columnsEqual = conditionTest({
   question: 'consistent',
   summary: 'Two columns have the same value in every row.',
   options: { column, otherColumn: columnOption('Other column') },
-  rule: async (test, { context, subject, table }) => {
+  rule: async (test, { context, input, table }) => {
     const { identity, fields } = await spellingOf(
       context,
-      both(() => subject),
+      both(() => input),
       { master: test.otherColumn, compared: test.column },
       'value',
     );
@@ -112,17 +112,17 @@ const twoTableValue = twoTableTest({
   question: 'consistent',
   summary: 'A value equals one in the joined row of another table.',
   options: { column, otherColumn: columnOfOtherTable },
-  rule: async (test, { context, subjects }) => {
-    const { identity, fields, reading } = await spellingOf(
+  rule: async (test, { context, inputs }) => {
+    const { identity, fields, format } = await spellingOf(
       context,
-      subjects,
+      inputs,
       { master: test.otherColumn ?? test.column, compared: test.column },
       'value',
     );
     const normal = sql`${identity('compared', T1)} is not distinct from ${identity('master', T2)}`;
     const difference = cellDifference(
       { master: sql`${T2}.${fields.master.written}`, compared: sql`${T1}.${fields.compared.written}` },
-      reading,
+      format,
     );
     return { normal, fields, difference, verb: ['differs or has no match', 'differ or have no match'] };
   },

@@ -3,7 +3,7 @@ import type { Both, Side } from '../../base/sides.ts';
 import { describeLimit } from '../../project/measure.ts';
 import { EXACT, NONE_ALLOWED, type Threshold, thresholdSchema } from '../../project/threshold.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
-import type { Later } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
 import { bandsOf, decimalOf, fraction, judge, parseFraction, ratio, spoken } from '../measure.ts';
 import { METHODS, type Method } from '../metrics/aggregates.ts';
 import { currencyOf, unlessCurrenciesDiffer } from '../metrics/currency.ts';
@@ -25,8 +25,8 @@ import {
   thresholdOption,
 } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { facing } from '../tables/counterpart.ts';
-import { checkedAndOther, type Subject, subjectOn } from '../tables/test-input.ts';
+import { withCounterparts } from '../tables/counterpart.ts';
+import { checkedAndOther, inputOn, type TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { expectsNone } from '../unchecked/expects-none.ts';
 
@@ -53,16 +53,16 @@ interface Measuring {
 async function askOne(
   context: PairContext,
   test: Measuring,
-): Promise<Later<{ what: string; value: Value; examined: number }>> {
-  const subject = await subjectOn(context, test);
-  const rows = await askRowCount(context, subject);
+): Promise<Lazy<{ what: string; value: Value; examined: number }>> {
+  const input = await inputOn(context, test);
+  const rows = await askRowCount(context, input);
   const method = test.statistic && METHODS[test.statistic];
-  const value = method && test.column ? await askStatistic(context, subject, method, test.column) : rows;
+  const value = method && test.column ? await askStatistic(context, input, method, test.column) : rows;
   const what = method ? `${method.name} of ${test.column}` : 'row count';
   return async () => ({ what, value: await value(), examined: Number(await rows()) });
 }
 
-async function planLevel(test: Measuring & { threshold: Threshold }, context: PairContext): Promise<Later<Outcome>> {
+async function planLevel(test: Measuring & { threshold: Threshold }, context: PairContext): Promise<Lazy<Outcome>> {
   const asked = await askOne(context, test);
   return async () => {
     const { what, value, examined } = await asked();
@@ -84,11 +84,11 @@ function volatility(heading: Omit<Heading, 'question'>, options: z.ZodRawShape):
     plan: async (test, context) => {
       const measuring = test as Measuring;
       const asked = await askOne(context, measuring);
-      const subject = JSON.stringify([measuring.column, measuring.statistic, test.filter, test.on]);
+      const input = JSON.stringify([measuring.column, measuring.statistic, test.filter, test.on]);
       return async () => {
         const { examined, ...found } = await asked();
         return {
-          ...judgeVolatility(context, { ...test, ...found, subject, history: context.history(test) }),
+          ...judgeVolatility(context, { ...test, ...found, input, history: context.history(test) }),
           examined,
         };
       };
@@ -114,15 +114,15 @@ interface Agreeing extends z.infer<z.ZodObject<typeof agreement>> {
 async function planAgreement(
   context: PairContext,
   test: Agreeing,
-  subjects: Both<Subject>,
+  inputs: Both<TestInput>,
   names: Both<string>,
-): Promise<Later<Outcome>> {
+): Promise<Lazy<Outcome>> {
   const method = METHODS[test.statistic];
-  const partners = await facing(context, subjects, names);
-  const asked = await askSides(context, partners, method, names);
-  const rows = await askRowCount(context, subjects.compared);
+  const counterparts = await withCounterparts(context, inputs, names);
+  const asked = await askSides(context, counterparts, method, names);
+  const rows = await askRowCount(context, inputs.compared);
   const place = (side: Side): string =>
-    `for ${names[side]}${subjects.master.source === subjects.compared.source ? '' : ` in ${subjects[side].source.label}`}`;
+    `for ${names[side]}${inputs.master.source === inputs.compared.source ? '' : ` in ${inputs[side].source.label}`}`;
   const places = { master: place('master'), compared: place('compared') };
   const judged = async (): Promise<Outcome> => {
     const values = await asked();
@@ -140,7 +140,7 @@ async function planAgreement(
     const reason = `The ${method.name} is ${both}, a ratio of ${spoken(measure, bands)}; ${describeLimit(bands)}`;
     return { ...outcome, status: judge(bands, measure), measure: decimalOf(measure), reason };
   };
-  const signOf = (side: Side): Promise<string | undefined> => currencyOf(context, subjects[side], names[side]);
+  const signOf = (side: Side): Promise<string | undefined> => currencyOf(context, inputs[side], names[side]);
   return method.amount ? async () => unlessCurrenciesDiffer(await judged(), signOf, places) : judged;
 }
 
@@ -205,11 +205,11 @@ export const statisticTests: Entry[] = [
     summary: 'A statistic, such as the sum, agrees between two columns of one table.',
     options: { column, otherColumn: columnOption('Other column'), statistic, ...agreement, filter, on },
     plan: async (test, context) => {
-      const subject = await subjectOn(context, test);
+      const input = await inputOn(context, test);
       return planAgreement(
         context,
         test,
-        { master: subject, compared: subject },
+        { master: input, compared: input },
         { master: test.otherColumn, compared: test.column },
       );
     },
@@ -230,11 +230,11 @@ export const statisticTests: Entry[] = [
     },
     plan: async (test, context) => {
       const { checked, other } = await checkedAndOther(context, test);
-      const subjects = {
+      const inputs = {
         master: { ...other, filter: test.otherFilter },
         compared: { ...checked, filter: test.filter },
       };
-      return planAgreement(context, test, subjects, { master: test.otherColumn ?? test.column, compared: test.column });
+      return planAgreement(context, test, inputs, { master: test.otherColumn ?? test.column, compared: test.column });
     },
   }),
 ];

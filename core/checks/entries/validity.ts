@@ -20,7 +20,7 @@ import {
 } from '../conditions/ranges.ts';
 import type { Entry } from '../entry.ts';
 import { spellingOf, spellingsOf } from '../groups/spellings.ts';
-import { type Amount, column, type General, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
+import { type Amount, column, option, optionalColumn, optionalSql, type TypeClass, togetherWith } from '../options.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { emptyIsNull } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
@@ -45,10 +45,10 @@ const notEmpty = conditionTest({
   ...{ type: 'not-empty', name: 'Not Empty', question: 'complete', fits: ['text'] },
   summary: 'No value is the empty string. In a file that cannot tell it from null, no cell is blank.',
   options: { column },
-  rule: async (test, { field, subject, context }) => {
+  rule: async (test, { field, input, context }) => {
     const checked = await field(test.column, ['text']);
     // Where the two are one, the empty string has already been made null.
-    const merged = await emptyIsNull(context, subject, await columnIndex(context, subject, test.column));
+    const merged = await emptyIsNull(context, input, await columnIndex(context, input, test.column));
     const normal = merged ? sql`${checked.value} is not null` : sql`${checked.value} is distinct from ''`;
     return { normal, fields: [checked], verb: is(`empty in ${test.column}`) };
   },
@@ -64,13 +64,13 @@ const unique = conditionTest({
     columns: togetherWith,
     allowNull,
   },
-  rule: async (test, { field, table, context, subject }) => {
+  rule: async (test, { field, table, context, input }) => {
     const names = [test.column, ...(test.columns ?? [])];
     const fields = await Promise.all(names.map((name) => field(name)));
     const keys = (
       await spellingsOf(
         context,
-        both(() => subject),
+        both(() => input),
         names,
       )
     ).map(({ identity }) => identity('compared'));
@@ -138,7 +138,7 @@ const length = conditionTest({
 
 const RANGE_TYPES = ['number', 'date', 'text'] as const;
 
-const OWN_ORDER: readonly General[] = ['number', 'date', 'time', 'boolean'];
+const OWN_ORDER: readonly TypeClass[] = ['number', 'date', 'time', 'boolean'];
 
 async function reachesOf(checked: Field, inSql: boolean, { context, table }: RuleScope): Promise<Reaches> {
   if (inSql) {
@@ -153,10 +153,10 @@ async function reachesOf(checked: Field, inSql: boolean, { context, table }: Rul
       );
     };
   }
-  if (checked.general === 'number') return asNumber(await exactNumbers(checked), context);
-  if (checked.general === 'time') return asTime(checked, context);
-  if (checked.general === 'boolean') return asBoolean(checked, context);
-  return checked.general === 'date' ? asDate(checked, context) : asWords(checked.value, context);
+  if (checked.typeClass === 'number') return asNumber(await exactNumbers(checked), context);
+  if (checked.typeClass === 'time') return asTime(checked, context);
+  if (checked.typeClass === 'boolean') return asBoolean(checked, context);
+  return checked.typeClass === 'date' ? asDate(checked, context) : asWords(checked.value, context);
 }
 
 const valueRange = conditionTest({
@@ -178,13 +178,13 @@ const valueRange = conditionTest({
     const own = await scope.field(test.column, as && as !== 'sql' ? [as] : undefined);
     const texts = (bounds: (Amount | undefined)[]): string[] =>
       bounds.flatMap((bound) => (bound === undefined ? [] : boundText(bound, scope.context.scope)));
-    if (!as && own.general === 'text' && own.guessed) {
+    if (!as && own.typeClass === 'text' && own.guessed) {
       // Text is ordered by its characters, so 9 would be above 10 in a column that one stray cell has made text.
       if (texts([min, max]).some((bound) => /^\P{L}*\d\P{L}*$/u.test(bound))) throw misfit(own, ['number', 'date']);
       const listed = sql`${ident(own.column.name)} in (${list(['', ...texts(values)])})`;
       await scope.table.refuseTextOrder(listed, 'The range', 'set the test to compare as text');
     }
-    const checked = as === 'sql' || OWN_ORDER.includes(own.general) ? own : asText(scope.table, own);
+    const checked = as === 'sql' || OWN_ORDER.includes(own.typeClass) ? own : asText(scope.table, own);
     return {
       normal: await inRange(test, await reachesOf(checked, as === 'sql', scope)),
       fields: [checked],
@@ -205,14 +205,14 @@ const codeTable = conditionTest({
     allowNull,
     codeFilter: optionalSql('Only codes where', { placeholder: 'active', advanced: true }),
   },
-  rule: async (test, { context, subject, table, field }) => {
+  rule: async (test, { context, input, table, field }) => {
     const codes = { source: await context.dataset(test.dataset), filter: test.codeFilter };
     const [only, ...others] = codes.source.columns;
     const names = {
       master: test.codeColumn ?? (others.length === 0 ? must(only).name : test.column),
       compared: test.column,
     };
-    const { identity } = await spellingOf(context, { master: codes, compared: subject }, names, 'key');
+    const { identity } = await spellingOf(context, { master: codes, compared: input }, names, 'key');
     const listed = await context.session.table(
       'codes',
       sql`select distinct ${identity('master')} from ${(await tableOf(context, codes)).writtenRows}`,

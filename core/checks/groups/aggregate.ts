@@ -13,7 +13,7 @@ import { instantOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { requireOrder } from '../tables/fit.ts';
 import { type Exact, exactNumbers, unpaddedQuotient } from '../tables/numbers.ts';
-import type { Subject } from '../tables/test-input.ts';
+import type { TestInput } from '../tables/test-input.ts';
 import { describeQuery, madeExact, userValue } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
@@ -87,14 +87,14 @@ function markedUtc(text: Sql): Sql {
 }
 
 /** The currency of the columns that an expression uses, if they have one between them. */
-async function currencyIn(context: PairContext, subject: Subject, expression: Sql): Promise<string | undefined> {
+async function currencyIn(context: PairContext, input: TestInput, expression: Sql): Promise<string | undefined> {
   const uses = await columnUse(context.session, expression);
-  const pairings = await Promise.all(subject.source.columns.map(({ name }) => pairingOf(context, subject.side, name)));
-  const names = subject.source.columns.flatMap(({ name }, index) => {
+  const pairings = await Promise.all(input.source.columns.map(({ name }) => pairingOf(context, input.side, name)));
+  const names = input.source.columns.flatMap(({ name }, index) => {
     const known = pairings[index]?.names.master ?? name;
     return uses(name) || uses(known) ? [known] : [];
   });
-  const signs = new Set(await Promise.all(names.map((name) => currencyOf(context, subject, name))));
+  const signs = new Set(await Promise.all(names.map((name) => currencyOf(context, input, name))));
   const [only, ...others] = [...signs].filter(Boolean);
   return others.length === 0 ? only : undefined;
 }
@@ -102,12 +102,12 @@ async function currencyIn(context: PairContext, subject: Subject, expression: Sq
 /** Unless it `converts`, as one side's own expression may, a number is in the currency of its columns. */
 async function ofExpression(
   context: PairContext,
-  subject: Subject,
+  input: TestInput,
   text: string,
   converts: boolean,
   groups: Sql,
 ): Promise<Aggregated> {
-  const table = await tableOf(context, subject);
+  const table = await tableOf(context, input);
   const { value: written } = await userValue(context, text, table, 'The aggregate');
   await describeQuery(context, sql`select ${written} from ${table.rows} group by ()`, 'The aggregate').catch(() => {
     throw new TieoutError(
@@ -122,7 +122,7 @@ async function ofExpression(
   // The last digits of a floating-point aggregate depend on the order of the rows.
   const spelled = floating ? sql`printf('%.15g', ${value})` : unpaddedQuotient(sql`cast(${value} as varchar)`, type);
   if (floating || digitsOf(type)) {
-    return amount(spelled, converts ? undefined : await currencyIn(context, subject, written));
+    return amount(spelled, converts ? undefined : await currencyIn(context, input, written));
   }
   if (/^TIMESTAMP/.test(type))
     return { text: table.zone === 'UTC' ? markedUtc(spelled) : spelled, held: { type: 'timestamp' } };
@@ -132,28 +132,28 @@ async function ofExpression(
 /** `groups` is the GROUP BY clause that it will be taken under. */
 export async function aggregated(
   context: PairContext,
-  subject: Subject,
+  input: TestInput,
   aggregate: Aggregate,
   groups: Sql,
 ): Promise<Aggregated> {
   const { column, function: chosen = column ? 'sum' : 'count' } = aggregate;
-  const expression = (subject.side === 'master' ? undefined : aggregate.comparedExpression) || aggregate.expression;
-  if (expression) return ofExpression(context, subject, expression, Boolean(aggregate.comparedExpression), groups);
+  const expression = (input.side === 'master' ? undefined : aggregate.comparedExpression) || aggregate.expression;
+  if (expression) return ofExpression(context, input, expression, Boolean(aggregate.comparedExpression), groups);
   if (!column) {
     if (chosen === 'count') return amount(sql`count(*)`);
     throw new TieoutError('definition', `Choose the column whose ${chosen} is compared.`);
   }
-  const field = await fieldOf(context, subject, column, chosen === 'sum' || chosen === 'avg' ? ['number'] : undefined);
+  const field = await fieldOf(context, input, column, chosen === 'sum' || chosen === 'avg' ? ['number'] : undefined);
   if (chosen === 'count') return amount(sql`count(${field.value})`);
   if (chosen === 'count-distinct')
-    return amount(sql`count(distinct ${distinguishable(subject.view?.(field) ?? field).value})`);
-  if (field.general === 'number') {
+    return amount(sql`count(distinct ${distinguishable(input.view?.(field) ?? field).value})`);
+  if (field.typeClass === 'number') {
     const exact = await exactNumbers(field);
     const text = chosen === 'sum' ? sumText(exact) : chosen === 'avg' ? averageText(exact) : extremeText(exact, chosen);
-    return amount(text, await currencyOf(context, subject, column));
+    return amount(text, await currencyOf(context, input, column));
   }
   await requireOrder(field);
-  const by = field.general === 'date' ? instantOf(field) : field.value;
+  const by = field.typeClass === 'date' ? instantOf(field) : field.value;
   const found = chosen === 'min' ? sql`arg_min(${field.value}, ${by})` : sql`arg_max(${field.value}, ${by})`;
   const { type, storage } = field.column;
   const text = cellText(found, field.column);

@@ -4,9 +4,9 @@ import { typeOfPair } from '../../mapping/types.ts';
 import { cell } from '../../sources/source.ts';
 import { KIND } from '../../values/canonical.ts';
 import { byValue } from '../metrics/two-sides.ts';
-import { facing } from '../tables/counterpart.ts';
+import { withCounterparts } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
-import type { Subject } from '../tables/test-input.ts';
+import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Aggregate, aggregated, aggregateName } from './aggregate.ts';
 import { carried, countColumn, type Relations, textKey } from './relations.ts';
@@ -34,12 +34,12 @@ function nameOf({ column, fields, identity }: ColumnSpellings, side: Side, role:
 }
 
 /** Both sides rolled up. Groups are told apart as keys are, so two spellings of one value make one group. */
-export async function groupBoth(context: PairContext, subjects: Both<Subject>, grouping: Grouping): Promise<Groups> {
+export async function groupBoth(context: PairContext, inputs: Both<TestInput>, grouping: Grouping): Promise<Groups> {
   const { groupBy = [], role, aggregates } = grouping;
   const leading =
     grouping.leading ?? (groupBy.length > 0 ? undefined : { name: 'group', text: both(() => sql`'All rows'`) });
-  const keys = await spellingsOf(context, subjects, groupBy, role);
-  const tables = await bothAsync((side) => tableOf(context, subjects[side]));
+  const keys = await spellingsOf(context, inputs, groupBy, role);
+  const tables = await bothAsync((side) => tableOf(context, inputs[side]));
   const origins = both((side) => settledFor(tables[side].source, side, keys));
   const groups = both((side) => {
     const by = [...(grouping.leading ? [grouping.leading.text[side]] : []), ...keys.map((key) => key.identity(side))];
@@ -48,22 +48,22 @@ export async function groupBoth(context: PairContext, subjects: Both<Subject>, g
   const values = await Promise.all(
     aggregates.map(async (aggregate) => {
       const { column, expression, comparedExpression } = aggregate;
-      const partners =
+      const counterparts =
         column && !expression && !comparedExpression
-          ? await facing(context, subjects, { master: column, compared: column })
-          : subjects;
+          ? await withCounterparts(context, inputs, { master: column, compared: column })
+          : inputs;
       const counted =
         column &&
         aggregate.function === 'count-distinct' &&
-        partners !== subjects &&
+        counterparts !== inputs &&
         (await byValue(
           context,
-          partners,
+          counterparts,
           both(() => column),
         ));
       return {
         name: aggregateName(aggregate),
-        sides: await bothAsync((side) => aggregated(context, (counted || partners)[side], aggregate, groups[side])),
+        sides: await bothAsync((side) => aggregated(context, (counted || counterparts)[side], aggregate, groups[side])),
       };
     }),
   );

@@ -7,7 +7,7 @@ import { toleranceOf, within } from '../measure.ts';
 import type { Amount } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
 import { tableOf } from '../tables/fields.ts';
-import { twoSubjects } from '../tables/test-input.ts';
+import { twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { joinLimit, joinTooLarge } from './join-limit.ts';
 import { carried, compareRelations, numberKey } from './relations.ts';
@@ -29,15 +29,15 @@ interface ValueTest {
 export async function compareJoined(context: PairContext, test: ValueTest, join: 'inner' | 'full'): Promise<Outcome> {
   const { session } = context;
   const tolerance = toleranceOf(test.tolerance, context);
-  const subjects = await twoSubjects(context);
-  const keys = await spellingsOf(context, subjects, requireKey(context));
+  const inputs = await twoInputs(context);
+  const keys = await spellingsOf(context, inputs, requireKey(context));
   const value = await spellingOf(
     context,
-    subjects,
+    inputs,
     { master: test.column, compared: test.comparedColumn ?? test.column },
     'value',
   );
-  const tables = await bothAsync((side) => tableOf(context, subjects[side]));
+  const tables = await bothAsync((side) => tableOf(context, inputs[side]));
   const parts = keys.map((_, i) => ident(`k${i}`));
   const cellsOf = (side: Side): Sql[] => [...keys, value].map((_, i) => ident(`${side} ${i}`));
 

@@ -56,7 +56,7 @@ export async function compareRelations(
     const origin = origins?.[side] ?? {
       label: side,
       identity: side,
-      spelling: {},
+      sourceFormat: {},
       settings: {},
       fingerprint: async () => side,
     };

@@ -28,9 +28,9 @@ export async function compareSets(
   const { spellings, contained } = sets;
   const members = both((side) => {
     const written = list(spellings.map(({ fields }) => fields[side].written));
-    const parts = spellings.flatMap((spelling, i) => [
-      sql`${spelling.identity(side)} as ${identity(i)}`,
-      sql`min(${spelling.fields[side].written}) as ${spelled(i)}`,
+    const parts = spellings.flatMap((sourceFormat, i) => [
+      sql`${sourceFormat.identity(side)} as ${identity(i)}`,
+      sql`min(${sourceFormat.fields[side].written}) as ${spelled(i)}`,
     ]);
     return sql`(select ${list(parts)}, count(*) > 0 as present from (select distinct ${written} from ${sets.rows[side]}) group by all)`;
   });

@@ -10,17 +10,17 @@ import { type MadeColumn, type Relations, textKey } from './relations.ts';
 /** A side's groups with each key spelled as the master spells it, so that they pair as plain text. */
 function respelled({ relations, columns, keys }: Groups, side: Side): Sql {
   const first = columns.filter(({ key }) => key).length - keys.length;
-  const joins = keys.map(({ reading }, at) => {
+  const joins = keys.map(({ format }, at) => {
     const [text, names] = [cell(first + at), ident(`names ${at}`)];
     const spellings = SIDES.map(
       (one, rank) =>
-        sql`select ${canonicalKey(text, reading[one])} as id, ${rank} as rank, ${text} as name from ${relations[one]}`,
+        sql`select ${canonicalKey(text, format[one])} as id, ${rank} as rank, ${text} as name from ${relations[one]}`,
     );
     // One text can be two values, as 01/02/2026 can, and the second is then numbered.
     return sql`join (
       select id, name || coalesce(' #' || nullif(row_number() over (partition by name order by rank, id), 1), '') as name
       from (select distinct on (id) * from (${unionAll(spellings)}) order by id, rank, name)
-    ) ${names} on ${names}.id is not distinct from ${canonicalKey(text, reading[side])}`;
+    ) ${names} on ${names}.id is not distinct from ${canonicalKey(text, format[side])}`;
   });
   const cells = columns.map((_, index) =>
     keys[index - first] ? sql`${ident(`names ${index - first}`)}.name` : cell(index),

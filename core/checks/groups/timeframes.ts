@@ -4,7 +4,7 @@ import type { Threshold } from '../../project/threshold.ts';
 import type { Outcome } from '../outcome.ts';
 import { floorDivide, onClock, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
-import { subjectOn } from '../tables/test-input.ts';
+import { inputOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { compareSets, type Sets } from './sets.ts';
 import { spellingsOf } from './spellings.ts';
@@ -24,14 +24,14 @@ export async function compareTimeframes(
   test: TimeframeTest,
   sets: Pick<Sets, 'contained' | 'verb'>,
 ): Promise<Outcome> {
-  const subject = await subjectOn(context, test);
-  const { writtenRows, rows } = await tableOf(context, subject);
-  const day = floorDivide(secondsOf(onClock(await fieldOf(context, subject, test.dateColumn, ['date']))), 86_400);
+  const input = await inputOn(context, test);
+  const { writtenRows, rows } = await tableOf(context, input);
+  const day = floorDivide(secondsOf(onClock(await fieldOf(context, input, test.dateColumn, ['date']))), 86_400);
   const age = sql`((select max(${day}) from ${rows}) - ${day}) // ${test.days}`;
   const windows = both((side) => sql`(from ${writtenRows} where ${age} = ${side === 'master' ? 1 : 0})`);
   const spellings = await spellingsOf(
     context,
-    both(() => subject),
+    both(() => input),
     test.columns,
     'value',
   );

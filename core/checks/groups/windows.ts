@@ -9,7 +9,7 @@ import type { Outcome } from '../outcome.ts';
 import { secondsOf } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
 import type { Field } from '../tables/table.ts';
-import { type Subject, twoSubjects } from '../tables/test-input.ts';
+import { type TestInput, twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Aggregate, aggregateName } from './aggregate.ts';
 import { type Groups, groupBoth } from './groups.ts';
@@ -44,21 +44,21 @@ export async function compareWindows(context: PairContext, test: WindowedTest): 
   if (zone && (await context.session.count(sql`(from pg_timezone_names() where name = ${zone})`)) === 0) {
     throw new TieoutError('definition', `"${zone}" is not a time zone such as Europe/Paris.`);
   }
-  const { master, compared } = await twoSubjects(context);
+  const { master, compared } = await twoInputs(context);
   const ownZone = [master, compared].map(({ source }) => zoneOf(source)).find((one) => one !== 'UTC');
   const aggregate = { function: test.function, column: test.column, expression: test.expression };
-  const against = async (other: Subject): Promise<Groups> => {
-    const subjects: Both<Subject> = {
+  const against = async (other: TestInput): Promise<Groups> => {
+    const inputs: Both<TestInput> = {
       master: { ...master, filter, against: other.source },
       compared: { ...other, filter },
     };
     const text = await bothAsync(async (side) =>
-      windowStart(await fieldOf(context, subjects[side], test.timeColumn, ['date']), {
+      windowStart(await fieldOf(context, inputs[side], test.timeColumn, ['date']), {
         ...test,
         zone: zone || ownZone,
       }),
     );
-    return groupBoth(context, subjects, {
+    return groupBoth(context, inputs, {
       groupBy: test.groupBy,
       aggregates: [aggregate],
       leading: { name: 'window', text },

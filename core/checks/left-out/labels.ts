@@ -7,7 +7,7 @@ import { labelsOf, tellsPrintTime } from '../../formats/layout/labels.ts';
 import { filledCells } from '../../formats/layout/shapes.ts';
 import type { Label, LeftOut } from '../../sources/left-out.ts';
 import { canonical } from '../../values/canonical.ts';
-import { plainReading, type Reading } from '../../values/cell-format.ts';
+import { type CellFormat, plainFormat } from '../../values/cell-format.ts';
 import { currencySign } from '../../values/numbers.ts';
 
 /** Labels of the two sides that stand for the same thing and do not agree. */
@@ -22,9 +22,9 @@ function groupedByName(labels: readonly Label[]): Map<string, Label[]> {
 }
 
 /** A label has no column to show its decimal mark or date order, so its values must be equal whichever they are. */
-const FORMATS: Reading[] = [
-  { ...plainReading('auto'), decimalMark: { value: '.', fixed: false }, dateOrder: { value: 'mdy', fixed: false } },
-  { ...plainReading('auto'), decimalMark: { value: ',', fixed: false }, dateOrder: { value: 'dmy', fixed: false } },
+const FORMATS: CellFormat[] = [
+  { ...plainFormat('auto'), decimalMark: { value: '.', fixed: false }, dateOrder: { value: 'mdy', fixed: false } },
+  { ...plainFormat('auto'), decimalMark: { value: ',', fixed: false }, dateOrder: { value: 'dmy', fixed: false } },
 ];
 
 /** Drops the pairs whose values are only written differently, as `1,000.00` in text and 1000 in a sheet are. */

@@ -1,5 +1,5 @@
 import { type Sql, sql } from '../../base/sql.ts';
-import { mapLater } from '../lazy.ts';
+import { mapLazy } from '../lazy.ts';
 import { dateText, instantOf, withInfinite } from '../tables/dates.ts';
 import { requireOrder } from '../tables/fit.ts';
 import { distinctCount, duplicateCount, duplicateRate, groupCount, nullCount, nullRate, valueCount } from './counts.ts';
@@ -14,11 +14,11 @@ function extreme(ofNumbers: Statistic, aggregate: (value: Sql) => Sql): Statisti
     types: ['number', 'date', 'text', 'time', 'boolean', 'empty'],
     ask: async (field) => {
       await requireOrder(field);
-      if (field.general === 'number') return ofNumbers.ask(field);
-      const value = field.general === 'date' ? withInfinite(instantOf(field), field) : field.value;
+      if (field.typeClass === 'number') return ofNumbers.ask(field);
+      const value = field.typeClass === 'date' ? withInfinite(instantOf(field), field) : field.value;
       const text = overRows(field, sql`cast(${aggregate(value)} as varchar)`);
-      if (field.general === 'date') return mapLater(text, dateText);
-      return mapLater(text, (found) => (found !== null && field.general === 'text' ? `"${found}"` : found));
+      if (field.typeClass === 'date') return mapLazy(text, dateText);
+      return mapLazy(text, (found) => (found !== null && field.typeClass === 'text' ? `"${found}"` : found));
     },
   };
 }

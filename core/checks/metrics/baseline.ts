@@ -4,7 +4,7 @@ import type { Baseline } from '../../project/baseline.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldAt } from '../tables/fields.ts';
-import { type Subject, subjectOn } from '../tables/test-input.ts';
+import { inputOn, type TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { distinctCount } from './counts.ts';
@@ -22,16 +22,16 @@ const MOST_JOINED = 1_000_000;
 
 /** Profiles one side for every Match test and Average Shift, under the master's column names. */
 export async function captureBaseline(context: PairContext, side: Side): Promise<Baseline> {
-  const subject = await subjectOn(context, { on: side });
-  const { source } = subject;
+  const input = await inputOn(context, { on: side });
+  const { source } = input;
   const used = context.pair.tests.findLast(
     ({ type, key }) => type.startsWith('match-keyed-') && typeof key === 'string',
   );
-  const key = (used?.key as string | undefined) ?? (await chooseKey(context, subject));
-  const withoutEmpty: Subject = { ...subject, against: { ...source, spelling: { emptyIsNull: true } } };
+  const key = (used?.key as string | undefined) ?? (await chooseKey(context, input));
+  const withoutEmpty: TestInput = { ...input, against: { ...source, sourceFormat: { emptyIsNull: true } } };
 
   const ask = async (
-    from: Subject,
+    from: TestInput,
     column: string,
     wanted: Statistic[],
   ): Promise<() => Promise<Record<string, Value>>> => {
@@ -46,46 +46,46 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
     source.columns.map(async (own, index) => {
       const pairing = await pairingOf(context, side, own.name);
       const name = pairing?.names.master ?? own.name;
-      const field = await fieldAt(context, subject, index);
-      const { general } = field;
-      const all = [...statisticsFor(general), ...(general === 'number' ? [average] : [])].filter(
+      const field = await fieldAt(context, input, index);
+      const { typeClass } = field;
+      const all = [...statisticsFor(typeClass), ...(typeClass === 'number' ? [average] : [])].filter(
         ({ keyed }) => !keyed || key !== undefined,
       );
       const wanted = pairing?.setting.ignore ? [] : all.filter((statistic) => statistic !== distinctHash);
-      return { name, general, field, own, wanted, measure: await ask(subject, name, wanted) };
+      return { name, typeClass, field, own, wanted, measure: await ask(input, name, wanted) };
     }),
   );
   const columns = await Promise.all(
-    planned.map(async ({ name, general, field, own, wanted, measure }): Promise<Baseline['columns'][number]> => {
+    planned.map(async ({ name, typeClass, field, own, wanted, measure }): Promise<Baseline['columns'][number]> => {
       const measured = await measure();
-      const joined = general === 'text' && Number(measured[distinctCount.id]) <= MOST_JOINED ? [distinctHash] : [];
-      const currency = await currencyOf(context, subject, name);
+      const joined = typeClass === 'text' && Number(measured[distinctCount.id]) <= MOST_JOINED ? [distinctHash] : [];
+      const currency = await currencyOf(context, input, name);
       const hasEmpty = Number(measured[emptyStrings.id]) > 0;
-      const again = async (from: Subject): Promise<Record<string, Value>> =>
+      const again = async (from: TestInput): Promise<Record<string, Value>> =>
         (await ask(from, name, [...wanted, ...joined]))();
-      const respelled = wanted.length > 0 && (await byOwnValue(context, subject, name));
+      const respelled = wanted.length > 0 && (await byOwnValue(context, input, name));
       return {
         name,
-        type: general,
+        type: typeClass,
         ...(own.type === 'text' && { text: true }),
-        ...((await liveProfile(context, subject).isFloat(name)) && general === 'number' && { float: true }),
+        ...((await liveProfile(context, input).isFloat(name)) && typeClass === 'number' && { float: true }),
         ...(own.type === 'real' && { real: true }),
         ...(currency && { currency }),
         ...(field.column.type === 'date' && { days: true }),
-        statistics: { ...measured, ...(await (await ask(subject, name, joined))()) },
+        statistics: { ...measured, ...(await (await ask(input, name, joined))()) },
         ...(hasEmpty && { withoutEmpty: await again(withoutEmpty) }),
-        ...(onClock(field) !== field && { byClock: await again({ ...subject, view: onClock }) }),
+        ...(onClock(field) !== field && { byClock: await again({ ...input, view: onClock }) }),
         ...(respelled && { byValue: await again(respelled) }),
       };
     }),
   );
-  const rows = Number(await (await liveProfile(context, subject).rows())());
-  const { emptyIsNull, spreadsheet } = source.spelling;
+  const rows = Number(await (await liveProfile(context, input).rows())());
+  const { emptyIsNull, spreadsheet } = source.sourceFormat;
   const hashed = planned.filter(({ wanted }) => wanted.length > 0).map(({ name }) => name);
   const hasEmpty = columns.some((column) => column.withoutEmpty);
   const rowHash = hashed.length > 0 && {
     columns: hashed,
-    hashes: await allRowHashes(context, subject, hashed),
+    hashes: await allRowHashes(context, input, hashed),
     ...(hasEmpty && { withoutEmpty: await allRowHashes(context, withoutEmpty, hashed) }),
   };
   return {

@@ -1,12 +1,12 @@
 import { sql } from '../../base/sql.ts';
-import { mapLater } from '../lazy.ts';
+import { mapLazy } from '../lazy.ts';
 import { instantOf } from '../tables/dates.ts';
 import type { Field } from '../tables/table.ts';
 import { countWhere, overRows, overValues, type Statistic } from './statistic.ts';
 
 /** The column with one spelling for each value. */
 export function distinguishable(field: Field): Field {
-  return field.general === 'date' && !field.column.storage
+  return field.typeClass === 'date' && !field.column.storage
     ? { ...field, value: sql`coalesce(cast(${instantOf(field)} as varchar), ${field.value})` }
     : field;
 }
@@ -50,7 +50,7 @@ function fromTally(id: string, name: string, value: (tally: Tally) => string | n
     name,
     ask: (field) => {
       const counts = overRows<string[]>(field, sql`[count(*), count(*) - count(${field.value})]`);
-      const distinct = mapLater(overValues(distinguishable(field), sql`count(*)`), Number);
+      const distinct = mapLazy(overValues(distinguishable(field), sql`count(*)`), Number);
       return async () => {
         const [rows = 0, nulls = 0] = (await counts()).map(Number);
         return value({ rows, nulls, distinct: await distinct() })?.toString() ?? null;

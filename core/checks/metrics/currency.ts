@@ -7,7 +7,7 @@ import type { Outcome } from '../outcome.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import { surveyOf } from '../tables/scan.ts';
-import type { Subject } from '../tables/test-input.ts';
+import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** A sheet's numbers have the sign of their format. */
@@ -15,15 +15,15 @@ const mayHaveSign = ({ type, storage, declared }: SourceColumn): boolean =>
   type === 'untyped' || (type === 'number' && !storage && !declared);
 
 /** The sign that a column of numbers is written with. Typing has made sure that there is at most one. */
-export async function currencyOf(context: PairContext, subject: Subject, column: string): Promise<string | undefined> {
+export async function currencyOf(context: PairContext, input: TestInput, column: string): Promise<string | undefined> {
   const { session } = context;
-  const index = await columnIndex(context, subject, column);
-  if (!mayHaveSign(must(subject.source.columns[index]))) return undefined;
-  const { fields } = await tableOf(context, subject);
-  const scan = surveyOf({ session, rows: await (await loadSource(session, subject.source)).rows() });
+  const index = await columnIndex(context, input, column);
+  if (!mayHaveSign(must(input.source.columns[index]))) return undefined;
+  const { fields } = await tableOf(context, input);
+  const scan = surveyOf({ session, rows: await (await loadSource(session, input.source)).rows() });
   // Tests run one at a time, so the first asks for all columns.
-  const signs = fields.map(({ general, original }, i) =>
-    general === 'number' && mayHaveSign(original) ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
+  const signs = fields.map(({ typeClass, original }, i) =>
+    typeClass === 'number' && mayHaveSign(original) ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
   );
   return (await signs[index]?.()) ?? undefined;
 }

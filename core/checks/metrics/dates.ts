@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../lazy.ts';
-import { mapLater } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
+import { mapLazy } from '../lazy.ts';
 import { dateText, floorDivide, secondsOf, withInfinite } from '../tables/dates.ts';
 import { scanOf } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
@@ -10,16 +10,16 @@ export function sharedSeconds(field: Field): Sql {
   return scanOf(field).shared(secondsOf(field));
 }
 
-function ofDates(id: string, name: string, ask: (field: Field, seconds: Sql) => Later<Value>): Statistic {
+function ofDates(id: string, name: string, ask: (field: Field, seconds: Sql) => Lazy<Value>): Statistic {
   return { id, name, types: ['date'], ask: (field) => ask(field, sharedSeconds(field)) };
 }
 
 export const earliestDate = ofDates('minimum-date', 'earliest date', (field, seconds) =>
-  mapLater(overRows(field, sql`min(${withInfinite(seconds, field)})::varchar`), dateText),
+  mapLazy(overRows(field, sql`min(${withInfinite(seconds, field)})::varchar`), dateText),
 );
 
 export const latestDate = ofDates('maximum-date', 'latest date', (field, seconds) =>
-  mapLater(overRows(field, sql`max(${withInfinite(seconds, field)})::varchar`), dateText),
+  mapLazy(overRows(field, sql`max(${withInfinite(seconds, field)})::varchar`), dateText),
 );
 
 export const dayCount = ofDates('date-count', 'count of distinct days', (field, seconds) =>

@@ -85,6 +85,6 @@ async function ofText(field: Field): Promise<Sql[]> {
  * manual says of them may never change.
  */
 export async function digestOf(field: Field): Promise<Sql[]> {
-  if (field.general === 'date') return mixed(field, sharedSeconds(field));
-  return field.general === 'number' ? mixed(field, await millionths(field)) : ofText(field);
+  if (field.typeClass === 'date') return mixed(field, sharedSeconds(field));
+  return field.typeClass === 'number' ? mixed(field, await millionths(field)) : ofText(field);
 }

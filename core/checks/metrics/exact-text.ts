@@ -2,7 +2,7 @@
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
 import { canonical, KIND } from '../../values/canonical.ts';
-import { plainReading } from '../../values/cell-format.ts';
+import { plainFormat } from '../../values/cell-format.ts';
 import { digitsOf } from '../../values/exact-types.ts';
 import { instantOf } from '../tables/dates.ts';
 import type { Field } from '../tables/table.ts';
@@ -13,14 +13,14 @@ function withoutZeros(text: Sql): Sql {
 }
 
 function canonicalText(text: Sql, type: 'number' | 'time' | 'boolean'): Sql {
-  return bind('exact', text, (cell) => canonical(cell, { ...plainReading(type), leadingZeros: true }));
+  return bind('exact', text, (cell) => canonical(cell, { ...plainFormat(type), leadingZeros: true }));
 }
 
 /** A value that DuckDB holds in a type of its own is cast to its canonical form, which is much quicker than reading it. */
 export function exactText(field: Field): Sql {
   const { storage } = field.column;
   const text = cellText(field.value, field.column);
-  switch (field.general) {
+  switch (field.typeClass) {
     case 'number': {
       const digits = digitsOf(storage ?? '');
       if (!digits) return canonicalText(text, 'number');
@@ -43,5 +43,5 @@ export function exactText(field: Field): Sql {
 
 /** A column of the same rows that holds some text. */
 export function holdingText(field: Field, text: Sql): Field {
-  return { ...field, general: 'text', column: { name: field.column.name, type: 'text' }, value: text };
+  return { ...field, typeClass: 'text', column: { name: field.column.name, type: 'text' }, value: text };
 }

@@ -27,11 +27,11 @@ export async function frequencyEvidence(
   const shape = TABLES.get(statistic);
   if (!shape) return undefined;
   const { session } = context;
-  const tableOf = async ({ subject }: Profile): Promise<Sql> =>
-    shape.table(await fieldOf(context, must(subject), column, ['text']));
+  const tableOf = async ({ input }: Profile): Promise<Sql> =>
+    shape.table(await fieldOf(context, must(input), column, ['text']));
   const top = (table: Sql): Sql => (shape.most ? commonest(table, shape.most) : table);
-  if (!profiles.master.subject) {
-    const side = must(profiles.compared.subject?.side);
+  if (!profiles.master.input) {
+    const side = must(profiles.compared.input?.side);
     const columns = [
       { name: column, cells: { [side]: { text: sql`v`, type: 'text' } } },
       { name: 'rows', cells: { [side]: { text: sql`n::varchar`, type: 'number' } } },

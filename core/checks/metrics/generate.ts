@@ -2,7 +2,7 @@ import { must } from '../../base/errors.ts';
 import { isNamedAsCode } from '../../mapping/code-names.ts';
 import type { Test } from '../../project/project.ts';
 import { columnMatches } from '../entries/match-columns.ts';
-import type { General } from '../options.ts';
+import type { TypeClass } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
 import { distinctCount, valueCount } from './counts.ts';
 import { defaultKey } from './key.ts';
@@ -15,10 +15,10 @@ import { frequentValues, maximumLength } from './text.ts';
 /** The statistics that decide which tests a column gets. */
 const DECIDING = [valueCount, distinctCount, sum, maximumLength, frequentValues];
 
-export function statisticsFor(general: General): Statistic[] {
+export function statisticsFor(typeClass: TypeClass): Statistic[] {
   const matched = columnMatches.map(({ statistic }) => statistic);
   return [valueCount, ...matched].filter((statistic) =>
-    statistic.types ? statistic.types.includes(general) : general !== 'other' || statistic !== distinctCount,
+    statistic.types ? statistic.types.includes(typeClass) : typeClass !== 'other' || statistic !== distinctCount,
   );
 }
 
@@ -29,9 +29,9 @@ export function statisticsFor(general: General): Statistic[] {
 async function askFacts(
   profile: Profile,
   column: string,
-  general: General,
+  typeClass: TypeClass,
 ): Promise<() => Promise<Map<Statistic, Value>>> {
-  const wanted = statisticsFor(general).filter((statistic) => !statistic.id.endsWith('hash'));
+  const wanted = statisticsFor(typeClass).filter((statistic) => !statistic.id.endsWith('hash'));
   const asked = new Map(
     await Promise.all(
       wanted.map(async (statistic) => [statistic, await profile.statistic(statistic, column)] as const),
@@ -60,12 +60,12 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
   const columns = await Promise.all(
     names.map(async (column) => {
       const [own, other] = await Promise.all([master.type(column), compared.type(column)]);
-      const { general } = must(own);
+      const { typeClass } = must(own);
       return {
         column,
-        general,
-        other: other?.general,
-        facts: await askFacts(master, column, general).catch((error) => () => Promise.reject(error)),
+        typeClass,
+        other: other?.typeClass,
+        facts: await askFacts(master, column, typeClass).catch((error) => () => Promise.reject(error)),
       };
     }),
   );
@@ -82,13 +82,13 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
     savedColumn(baseline, column)?.statistics[statistic.id] !== undefined;
 
   type Column = (typeof columns)[number];
-  const runs = ({ general, other }: Column, statistic: Statistic): boolean =>
-    other !== undefined && (!statistic.types || other === general || other === 'empty');
+  const runs = ({ typeClass, other }: Column, statistic: Statistic): boolean =>
+    other !== undefined && (!statistic.types || other === typeClass || other === 'empty');
   const testsOf = (one: Column, position: number): Test[] => {
-    const { column, general, other } = one;
+    const { column, typeClass, other } = one;
     const facts = (statistic: Statistic): Value => known[position]?.get(statistic) ?? null;
     const matches = columnMatches
-      .filter(({ statistic }) => statisticsFor(general).includes(statistic) && runs(one, statistic))
+      .filter(({ statistic }) => statisticsFor(typeClass).includes(statistic) && runs(one, statistic))
       .filter(({ statistic }) => isSaved(statistic, column))
       .filter(
         ({ statistic, when }) =>
@@ -97,12 +97,16 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
       .map(({ type, statistic }) => ({ type, column, ...(statistic.keyed && { key }) }));
     const total = facts(sum);
     const isMeasurement =
-      general === 'number' && other === general && column !== key && !isNamedAsCode(column) && /\d/.test(total ?? '');
+      typeClass === 'number' &&
+      other === typeClass &&
+      column !== key &&
+      !isNamedAsCode(column) &&
+      /\d/.test(total ?? '');
     const shift = isMeasurement && Number(facts(distinctCount)) > 10 ? [{ type: 'average-shift', column }] : [];
     return [{ type: 'match-column-type', column }, ...matches, ...shift];
   };
   const unlike = columns
-    .filter((one) => statisticsFor(one.general).some((statistic) => !runs(one, statistic)))
+    .filter((one) => statisticsFor(one.typeClass).some((statistic) => !runs(one, statistic)))
     .map(({ column }) => column);
   const baselineLacksHashes = baseline !== undefined && !savedRowHash(baseline, names);
   const wholeRows = names.length > 0 && unlike.length === 0 && !baselineLacksHashes ? [{ type: 'match-row-hash' }] : [];

@@ -1,24 +1,24 @@
 import { must } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../lazy.ts';
-import { mapLater } from '../lazy.ts';
-import type { General } from '../options.ts';
+import type { Lazy } from '../lazy.ts';
+import { mapLazy } from '../lazy.ts';
+import type { TypeClass } from '../options.ts';
 import type { Field } from '../tables/table.ts';
 import { digestOf } from './digests.ts';
 import { exactText, holdingText } from './exact-text.ts';
 import { overRows, type Statistic, type Value } from './statistic.ts';
 
-function total(field: Field, terms: Sql[]): Later<Value> {
+function total(field: Field, terms: Sql[]): Lazy<Value> {
   const sums = overRows<Value[]>(field, sql`[${list(terms.map((term) => sql`sum(${term})::varchar`))}]`);
-  return mapLater(sums, (parts) => {
+  return mapLazy(sums, (parts) => {
     const whole = parts.reduce((all, part, i) => all + (BigInt(part ?? 0) << BigInt(32 * i)), 0n);
     return BigInt.asUintN(128, whole).toString(16).padStart(32, '0');
   });
 }
 
 /** The sum of the values' digests. */
-function hash(type: General, word: string): Statistic {
-  const ask = async (field: Field): Promise<Later<Value>> => total(field, await digestOf(field));
+function hash(type: TypeClass, word: string): Statistic {
+  const ask = async (field: Field): Promise<Lazy<Value>> => total(field, await digestOf(field));
   return { id: `${word}-hash`, name: `${word} hash`, types: [type], opaque: true, amount: type === 'number', ask };
 }
 
@@ -26,8 +26,8 @@ function hash(type: General, word: string): Statistic {
  * Each part of a value's digest times the same part of its key's, summed. Exchanging two values changes a part's sum by
  * the product of two differences, so it goes unseen only if all four vanish. No row is hashed a second time.
  */
-function keyedHash(type: General, word: string): Statistic {
-  const ask = async (own: Field, ownKey?: Field): Promise<Later<Value>> => {
+function keyedHash(type: TypeClass, word: string): Statistic {
+  const ask = async (own: Field, ownKey?: Field): Promise<Lazy<Value>> => {
     const { rows } = own.asWritten ? own : must(ownKey);
     const [field, key] = [own, must(ownKey)].map((each) => ({ ...each, rows, band: own.band })) as [Field, Field];
     const [values, keys] = await Promise.all([digestOf(field), digestOf(key)]);

@@ -10,7 +10,7 @@ import type { Statistic, Value } from './statistic.ts';
 import { emptyStrings, leadingSpaces, maximumLength } from './text.ts';
 
 /** What else can be learnt about the column of a test that did not pass. */
-interface Clues {
+interface ColumnHints {
   /** Compared minus master; undefined if the column has no such statistic. */
   change(statistic: Statistic): Promise<Decimal | undefined>;
   values(statistic: Statistic, column?: string): Promise<Both<Value> | undefined>;
@@ -18,7 +18,7 @@ interface Clues {
   key?: string;
 }
 
-type Hint = (clues: Clues) => Promise<string | undefined>;
+type Hint = (clues: ColumnHints) => Promise<string | undefined>;
 
 const same = (values?: Both<Value>): boolean => values !== undefined && values.master === values.compared;
 
@@ -55,10 +55,10 @@ const UNKEYED = {
 } as const;
 
 /** Whether a column has the same values on other rows; undefined if it has no hash. */
-async function hasMoved({ profiles, values }: Clues, column: string): Promise<boolean | undefined> {
-  const general = (await profiles.master.type(column))?.general;
-  if (general !== 'text' && general !== 'number' && general !== 'date') return undefined;
-  const [plain, keyed] = UNKEYED[general];
+async function hasMoved({ profiles, values }: ColumnHints, column: string): Promise<boolean | undefined> {
+  const typeClass = (await profiles.master.type(column))?.typeClass;
+  if (typeClass !== 'text' && typeClass !== 'number' && typeClass !== 'date') return undefined;
+  const [plain, keyed] = UNKEYED[typeClass];
   return same(await values(plain, column)) && !same(await values(keyed, column));
 }
 
@@ -103,11 +103,11 @@ export async function hintFor(
   own: string,
   key?: string,
 ): Promise<string | undefined> {
-  const values: Clues['values'] = (other, column = own) =>
+  const values: ColumnHints['values'] = (other, column = own) =>
     askBoth(profiles, (profile) => profile.statistic(other, column, other.keyed ? key : undefined))
       .then((later) => later())
       .catch(() => undefined);
-  const change: Clues['change'] = async (other) => {
+  const change: ColumnHints['change'] = async (other) => {
     const found = await values(other);
     return found?.master && found.compared ? Decimal(found.compared).minus(found.master) : undefined;
   };

@@ -5,7 +5,7 @@ import { pairingOf } from '../tables/columns.ts';
 import { fieldAt } from '../tables/fields.ts';
 import { exactNumbers, isFloat } from '../tables/numbers.ts';
 import type { Field } from '../tables/table.ts';
-import type { Subject } from '../tables/test-input.ts';
+import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { distinctCount } from './counts.ts';
 import type { Profiles } from './profiles.ts';
@@ -30,9 +30,10 @@ const SURROGATE_WORDS = ['sk', 'key', 'rowid'];
 
 /** Where a column stands among the types that can be a key, lowest first; undefined if it cannot be one. */
 async function typeRank(field: Field): Promise<number | undefined> {
-  if (field.general === 'date') return field.column.type === 'date' ? 1 : undefined;
-  if (field.general === 'text') return Number(await (await maximumLength.ask(field))()) <= LONGEST_TEXT ? 2 : undefined;
-  if (field.general !== 'number' || isFloat(field)) return undefined;
+  if (field.typeClass === 'date') return field.column.type === 'date' ? 1 : undefined;
+  if (field.typeClass === 'text')
+    return Number(await (await maximumLength.ask(field))()) <= LONGEST_TEXT ? 2 : undefined;
+  if (field.typeClass !== 'number' || isFloat(field)) return undefined;
   const { scale, plain } = await exactNumbers(field);
   if (scale === 0) return 0;
   if (plain) return scale <= MOST_PLACES ? 3 : undefined;
@@ -47,12 +48,12 @@ async function typeRank(field: Field): Promise<number | undefined> {
  * The column for the keyed hashes, by its master name: one with a different value in every row. The pair's own key is
  * preferred, then an ID by its name, a surrogate key, whole numbers, dates, text and other numbers.
  */
-export async function chooseKey(context: PairContext, subject: Subject): Promise<string | undefined> {
-  const rows = await (await askRowCount(context, subject))();
+export async function chooseKey(context: PairContext, input: TestInput): Promise<string | undefined> {
+  const rows = await (await askRowCount(context, input))();
   if (rows === '0') return undefined;
   const columns = await Promise.all(
-    subject.source.columns.map(async ({ name }, index) => {
-      const pairing = await pairingOf(context, subject.side, name);
+    input.source.columns.map(async ({ name }, index) => {
+      const pairing = await pairingOf(context, input.side, name);
       const word = lastWord(name);
       const roles = [pairing?.setting.key, ID_WORDS.includes(word), SURROGATE_WORDS.includes(word), true];
       return pairing?.setting.ignore
@@ -61,7 +62,7 @@ export async function chooseKey(context: PairContext, subject: Subject): Promise
     }),
   );
   const rank = async ({ name, index }: { name: string; index: number }): Promise<{ name: string; type: number }[]> => {
-    const field = await fieldAt(context, subject, index);
+    const field = await fieldAt(context, input, index);
     const type = (await (await distinctCount.ask(field))()) === rows ? await typeRank(field) : undefined;
     return type === undefined ? [] : [{ name, type }];
   };
@@ -83,10 +84,10 @@ const keys = (): Map<unknown, Promise<string | undefined>> => new Map();
 /** The key that the baseline was saved with, or the one that the master's data suggests. */
 export function defaultKey(
   context: PairContext,
-  { master: { subject }, baseline }: Profiles,
+  { master: { input }, baseline }: Profiles,
 ): Promise<string | undefined> {
-  if (!subject) return Promise.resolve(baseline?.key);
-  return remember(context.shared(keys), subject.source, () => chooseKey(context, subject));
+  if (!input) return Promise.resolve(baseline?.key);
+  return remember(context.shared(keys), input.source, () => chooseKey(context, input));
 }
 
 export function noKey(): never {

@@ -5,11 +5,11 @@ import { both, bothAsync, type Side } from '../../base/sides.ts';
 import { EXACT, type Threshold } from '../../project/threshold.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { type Entry, entry, type Heading } from '../entry.ts';
-import type { Later } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
 import { amountOf, bandsOf, parseFraction, within } from '../measure.ts';
 import { type Amount, amountOption, column, option, optionalColumn, severity, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
-import { subjectOn } from '../tables/test-input.ts';
+import { inputOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { valueCount } from './counts.ts';
 import { unlessCurrenciesDiffer } from './currency.ts';
@@ -67,8 +67,8 @@ function expectedValue(context: PairContext, amount: Amount, form: Form): string
 export async function matchProfiles(context: PairContext, test: Referring, form: Form = 'number'): Promise<Profiles> {
   if (test.expected === undefined) return profilesOf(context, test.against);
   const fixed = expectedValue(context, test.expected, form);
-  const value = async (): Promise<Later<Value>> => async () => fixed;
-  const compared = liveProfile(context, await subjectOn(context, {}));
+  const value = async (): Promise<Lazy<Value>> => async () => fixed;
+  const compared = liveProfile(context, await inputOn(context, {}));
   const master: Profile = { ...compared, rows: value, statistic: value };
   return { master, compared, places: { master: 'is expected', compared: 'in the dataset' } };
 }
@@ -116,20 +116,20 @@ function askProfiles(
   statistic: Statistic,
   { column, expected }: MatchTest,
   key?: string,
-): Promise<Later<SideValues>> {
+): Promise<Lazy<SideValues>> {
   if (expected !== undefined) return askBoth(profiles, (profile) => profile.statistic(statistic, column, key));
   if (profiles.baseline) return askAgainstBaseline(context, profiles, statistic, column, key);
-  const subjects = both((side) => must(profiles[side].subject));
+  const inputs = both((side) => must(profiles[side].input));
   return askSides(
     context,
-    subjects,
+    inputs,
     statistic,
     both(() => column),
     key,
   );
 }
 
-async function planMatch(declared: MatchDeclaration, test: MatchTest, context: PairContext): Promise<Later<Outcome>> {
+async function planMatch(declared: MatchDeclaration, test: MatchTest, context: PairContext): Promise<Lazy<Outcome>> {
   const { statistic } = declared;
   const profiles = await matchProfiles(context, test, formOf(statistic));
   const key = statistic.keyed ? (test.key ?? (await defaultKey(context, profiles)) ?? noKey()) : undefined;

@@ -1,7 +1,7 @@
 import { Decimal } from '../../base/decimal.ts';
 import { type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../lazy.ts';
-import { mapLater } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
+import { mapLazy } from '../lazy.ts';
 import { type Exact, endsOf, exactNumbers, tidyNumber, unshifted } from '../tables/numbers.ts';
 import { scanOf } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
@@ -17,7 +17,7 @@ export async function sharedNumbers(field: Field): Promise<Exact> {
 function ofNumbers(
   id: string,
   name: string,
-  ask: (field: Field, exact: Exact) => Later<Value>,
+  ask: (field: Field, exact: Exact) => Lazy<Value>,
   server?: Statistic['server'],
 ): Statistic {
   return {
@@ -30,8 +30,8 @@ function ofNumbers(
   };
 }
 
-function number(field: Field, text: Sql): Later<Value> {
-  return mapLater(overRows(field, sql`cast(${text} as varchar)`), tidyNumber);
+function number(field: Field, text: Sql): Lazy<Value> {
+  return mapLazy(overRows(field, sql`cast(${text} as varchar)`), tidyNumber);
 }
 
 /** The exact sum as text. NaN and the infinities add up as they do in floating point. */
@@ -98,7 +98,7 @@ export const standardDeviation: Statistic = {
     const spread = sql`cast(stddev_samp(cast(${offset} as double)) as varchar)`;
     const text = number(field, sql`case when count(${exact.special}) > 0 then 'nan' else ${spread} end`);
     // The last digits of a double depend on the order of the rows.
-    return mapLater(text, (value) =>
+    return mapLazy(text, (value) =>
       value && value !== 'NaN' ? Decimal(value).prec(STATISTICAL_DIGITS).toFixed() : value,
     );
   },

@@ -1,14 +1,14 @@
 import { must } from '../../base/errors.ts';
 import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import type { Later } from '../lazy.ts';
-import type { General } from '../options.ts';
+import type { Lazy } from '../lazy.ts';
+import type { TypeClass } from '../options.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { dateText, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { asText } from '../tables/fit.ts';
 import type { Field } from '../tables/table.ts';
-import { subjectOn } from '../tables/test-input.ts';
+import { inputOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { distinctCount, nullCount, trueCount } from './counts.ts';
@@ -20,7 +20,7 @@ import { frequencies, type Statistic, type Value } from './statistic.ts';
 import { maximumLength, minimumLength } from './text.ts';
 
 export interface ColumnFigures {
-  type: General;
+  type: TypeClass;
   /** By the name that the view gives them. */
   figures: Record<string, Value>;
 }
@@ -42,7 +42,7 @@ export interface PairProfile {
   columns: ColumnProfile[];
 }
 
-const FIGURES: Partial<Record<General, Record<string, Statistic>>> = {
+const FIGURES: Partial<Record<TypeClass, Record<string, Statistic>>> = {
   number: { Least: minimum, Greatest: maximum, Sum: sum, Average: average },
   date: { Earliest: earliestDate, Latest: latestDate },
   text: { Shortest: minimumLength, Longest: maximumLength },
@@ -53,8 +53,8 @@ const RANGES = 20;
 const VALUES = 10;
 const LONGEST_LABEL = 60;
 
-async function askFigures(profile: Profile, column: string): Promise<Later<ColumnFigures | undefined>> {
-  const type = (await profile.type(column))?.general;
+async function askFigures(profile: Profile, column: string): Promise<Lazy<ColumnFigures | undefined>> {
+  const type = (await profile.type(column))?.typeClass;
   if (!type) return async () => undefined;
   const wanted = Object.entries({
     Nulls: nullCount,
@@ -77,7 +77,7 @@ const countsOf = (sides: Side[]): Sql =>
 
 /** A picture needs no exact arithmetic. */
 async function inRanges({ session }: PairContext, fields: [Side, Field][]): Promise<Bar[]> {
-  const isDate = fields[0]?.[1].general === 'date';
+  const isDate = fields[0]?.[1].typeClass === 'date';
   const places = fields.map(
     ([side, field]) =>
       sql`select ${side} as side, try_cast(${isDate ? secondsOf(field) : field.value} as double) as x, 1 as n from ${field.alone ?? field.rows}`,
@@ -112,15 +112,15 @@ async function distributionOf(
   profiles: Partial<Both<Profile>>,
   { name, sides }: Omit<ColumnProfile, 'distribution'>,
 ): Promise<Distribution> {
-  const live = SIDES.filter((side) => sides[side] && profiles[side]?.subject);
+  const live = SIDES.filter((side) => sides[side] && profiles[side]?.input);
   const types = new Set(live.map((side) => sides[side]?.type));
   const ranged = types.size === 1 && (types.has('number') || types.has('date'));
   const fields = await Promise.all(
     live.map(async (side): Promise<[Side, Field]> => {
-      const subject = must(profiles[side]?.subject);
-      const field = await fieldOf(context, subject, name);
-      if (field.general === 'boolean') return [side, { ...field, value: sql`cast(${field.value} as varchar)` }];
-      return [side, ranged ? field : asText(await tableOf(context, subject), field)];
+      const input = must(profiles[side]?.input);
+      const field = await fieldOf(context, input, name);
+      if (field.typeClass === 'boolean') return [side, { ...field, value: sql`cast(${field.value} as varchar)` }];
+      return [side, ranged ? field : asText(await tableOf(context, input), field)];
     }),
   );
   if (fields.length === 0) return { kind: 'values', bars: [] };
@@ -134,7 +134,7 @@ export async function profilePair(context: PairContext): Promise<PairProfile> {
   const { pair } = context;
   const single = pair.compared === undefined && !pair.baseline;
   const profiles: Partial<Both<Profile>> = single
-    ? { master: liveProfile(context, await subjectOn(context, {})) }
+    ? { master: liveProfile(context, await inputOn(context, {})) }
     : await profilesOf(context);
   const present = SIDES.flatMap((side) => (profiles[side] ? [[side, profiles[side]] as const] : []));
   const eachSide = async <T>(make: (profile: Profile) => Promise<T>): Promise<Partial<Both<T>>> =>
@@ -143,7 +143,7 @@ export async function profilePair(context: PairContext): Promise<PairProfile> {
   const own = await must(profiles.master).columns();
   const added = await Promise.all(
     ((await profiles.compared?.columns()) ?? []).map(async (name) => {
-      const pairing = await pairingOf(context, profiles.compared?.subject?.side, name);
+      const pairing = await pairingOf(context, profiles.compared?.input?.side, name);
       return own.includes(pairing?.names.master ?? name) ? [] : [name];
     }),
   );
@@ -159,10 +159,10 @@ export async function profilePair(context: PairContext): Promise<PairProfile> {
     columns.push({ name, sides, distribution: await distributionOf(context, profiles, { name, sides }) });
     context.session.report({ stage: 'Profiling', fraction: columns.length / asked.length });
   }
-  const sides = await eachSide(async ({ subject, rows }) => ({
-    label: subject?.source.label ?? must(pair.baseline).label,
+  const sides = await eachSide(async ({ input, rows }) => ({
+    label: input?.source.label ?? must(pair.baseline).label,
     rows: Number(await (await rows())()),
-    baseline: !subject,
+    baseline: !input,
   }));
   return { sides, columns };
 }

@@ -2,12 +2,12 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
 import { findName } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
-import type { Later } from '../lazy.ts';
-import type { General } from '../options.ts';
+import type { Lazy } from '../lazy.ts';
+import type { TypeClass } from '../options.ts';
 import { columnIndex, describeBaseline, findColumn, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import { misfit } from '../tables/fit.ts';
-import { type Subject, subjectOn, twoSubjects } from '../tables/test-input.ts';
+import { inputOn, type TestInput, twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { currencyOf } from './currency.ts';
 import { PLACES } from './difference.ts';
@@ -18,40 +18,44 @@ import type { Statistic, Value } from './statistic.ts';
 /** What is known about a dataset: measured now, or saved earlier. Columns go by the master's names. */
 export interface Profile {
   /** Absent for a baseline. */
-  subject?: Subject;
+  input?: TestInput;
   /** The columns that are not ignored, under the dataset's own names. */
   columns(): Promise<string[]>;
-  rows(): Promise<Later<Value>>;
-  statistic(statistic: Statistic, column: string, key?: string): Promise<Later<Value>>;
+  rows(): Promise<Lazy<Value>>;
+  statistic(statistic: Statistic, column: string, key?: string): Promise<Lazy<Value>>;
   /** Undefined if it has no such column. `doubt` says why a column that may hold dates or numbers stayed text. */
-  type(column: string): Promise<{ general: General; doubt?: TieoutError } | undefined>;
+  type(column: string): Promise<{ typeClass: TypeClass; doubt?: TieoutError } | undefined>;
   /** Whether the column holds binary floats, whose sums differ in their last digits between systems. */
   isFloat(column: string): Promise<boolean>;
   currency(column: string): Promise<string | undefined>;
 }
 
-async function notIgnored(context: PairContext, side: Subject['side'], columns: { name: string }[]): Promise<string[]> {
+async function notIgnored(
+  context: PairContext,
+  side: TestInput['side'],
+  columns: { name: string }[],
+): Promise<string[]> {
   const pairings = await Promise.all(columns.map(({ name }) => pairingOf(context, side, name)));
   return columns.filter((_, index) => !pairings[index]?.setting.ignore).map(({ name }) => name);
 }
 
-export function liveProfile(context: PairContext, subject: Subject): Profile {
-  const { source } = subject;
+export function liveProfile(context: PairContext, input: TestInput): Profile {
+  const { source } = input;
   return {
-    subject,
-    columns: () => notIgnored(context, subject.side, source.columns),
-    rows: () => askRowCount(context, subject),
-    currency: (column) => currencyOf(context, subject, column),
-    statistic: (statistic, column, key) => askStatistic(context, subject, statistic, column, key),
+    input,
+    columns: () => notIgnored(context, input.side, source.columns),
+    rows: () => askRowCount(context, input),
+    currency: (column) => currencyOf(context, input, column),
+    statistic: (statistic, column, key) => askStatistic(context, input, statistic, column, key),
     type: async (column) => {
-      const index = await findColumn(context, subject, column);
+      const index = await findColumn(context, input, column);
       if (index === undefined) return undefined;
-      const field = must((await tableOf(context, subject)).fields[index]);
-      return { general: field.general, doubt: field.column.unsettled && misfit(field, []) };
+      const field = must((await tableOf(context, input)).fields[index]);
+      return { typeClass: field.typeClass, doubt: field.column.ambiguous && misfit(field, []) };
     },
     isFloat: async (column) => {
-      const { type } = must(source.columns[await columnIndex(context, subject, column)]);
-      return type === 'real' || type === 'double' || Boolean(source.spelling.spreadsheet);
+      const { type } = must(source.columns[await columnIndex(context, input, column)]);
+      return type === 'real' || type === 'double' || Boolean(source.sourceFormat.spreadsheet);
     },
   };
 }
@@ -61,7 +65,7 @@ export function savedColumn({ columns }: Baseline, column: string): Baseline['co
   return columns[names.indexOf(findName(names, column) ?? '')];
 }
 
-function savedProfile(context: PairContext, baseline: Baseline, checked: Subject): Profile {
+function savedProfile(context: PairContext, baseline: Baseline, checked: TestInput): Profile {
   const find = (column: string): Baseline['columns'][number] | undefined => savedColumn(baseline, column);
   const lacks = (what: string): TieoutError =>
     new TieoutError('definition', `The baseline has no ${what}. Save it again, or remove this test.`);
@@ -71,12 +75,12 @@ function savedProfile(context: PairContext, baseline: Baseline, checked: Subject
     statistic: async (statistic, column, key) => {
       if (statistic.keyed && key !== baseline.key) throw lacks(`hashes with the key ${key}`);
       const saved = find(column);
-      const merged = checked.source.spelling.emptyIsNull ? saved?.withoutEmpty : undefined;
+      const merged = checked.source.sourceFormat.emptyIsNull ? saved?.withoutEmpty : undefined;
       const value = (merged ?? saved?.statistics)?.[statistic.id];
       if (value === undefined) throw lacks(`${statistic.name} of ${column}`);
       return async () => value;
     },
-    type: async (column) => find(column) && { general: must(find(column)).type },
+    type: async (column) => find(column) && { typeClass: must(find(column)).type },
     currency: async (column) => find(column)?.currency,
     isFloat: async (column) => Boolean(find(column)?.float),
   };
@@ -86,12 +90,12 @@ function savedProfile(context: PairContext, baseline: Baseline, checked: Subject
 function keepingSavedText(live: Profile, baseline: Baseline): Profile {
   const type: Profile['type'] = async (column) => {
     const [saved, found] = [savedColumn(baseline, column), await live.type(column)];
-    if (saved?.type !== 'text' || !found || found.general === 'text') return found;
+    if (saved?.type !== 'text' || !found || found.typeClass === 'text') return found;
     const hash = await live.statistic(textHash, column).then(
       (later) => later(),
       () => undefined,
     );
-    return hash && hash === saved.statistics[textHash.id] ? { general: 'text' } : found;
+    return hash && hash === saved.statistics[textHash.id] ? { typeClass: 'text' } : found;
   };
   return { ...live, type };
 }
@@ -106,10 +110,10 @@ export async function profilesOf(context: PairContext, against?: 'master' | 'bas
   const { baseline } = context.pair;
   if (against === 'baseline' && !baseline) throw new TieoutError('definition', 'This pair has no saved baseline.');
   if (!baseline || against === 'master') {
-    const { master, compared } = await twoSubjects(context);
+    const { master, compared } = await twoInputs(context);
     return { master: liveProfile(context, master), compared: liveProfile(context, compared), places: PLACES };
   }
-  const checked = { ...(await subjectOn(context, {})), against: describeBaseline(baseline) };
+  const checked = { ...(await inputOn(context, {})), against: describeBaseline(baseline) };
   return {
     baseline,
     master: savedProfile(context, baseline, checked),
@@ -121,8 +125,8 @@ export async function profilesOf(context: PairContext, against?: 'master' | 'bas
 /** Asks both sides for something, and later measures them at the same time. */
 export async function askBoth<Asked, T>(
   sides: Both<Asked>,
-  ask: (asked: Asked, side: Side) => Promise<Later<T>>,
-): Promise<Later<Both<T>>> {
+  ask: (asked: Asked, side: Side) => Promise<Lazy<T>>,
+): Promise<Lazy<Both<T>>> {
   const asked = await bothAsync((side) => ask(sides[side], side));
   return () => bothAsync((side) => asked[side]());
 }

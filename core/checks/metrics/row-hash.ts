@@ -7,7 +7,7 @@ import type { Outcome } from '../outcome.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
 import type { Field } from '../tables/table.ts';
-import type { Subject } from '../tables/test-input.ts';
+import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { exactText, holdingText } from './exact-text.ts';
 import { textHash } from './hashes.ts';
@@ -29,20 +29,20 @@ async function hashOf(fields: Field[]): Promise<string> {
   return must(await (await textHash.ask(row))());
 }
 
-function exactHash(context: PairContext, subject: Subject, columns: readonly string[]): Promise<string> {
-  return Promise.all(columns.map((column) => fieldOf(context, subject, column))).then(hashOf);
+function exactHash(context: PairContext, input: TestInput, columns: readonly string[]): Promise<string> {
+  return Promise.all(columns.map((column) => fieldOf(context, input, column))).then(hashOf);
 }
 
 /**
  * The hashes of the rows in the ways that the other side may call for: with one spelling for the numbers and dates in
  * a column of text, and also with timestamps on their own clock. The tests of each column judge whether it does.
  */
-async function otherHashes(context: PairContext, subject: Subject, columns: readonly string[]): Promise<string[]> {
-  const own = await Promise.all(columns.map((column) => fieldOf(context, subject, column)));
+async function otherHashes(context: PairContext, input: TestInput, columns: readonly string[]): Promise<string[]> {
+  const own = await Promise.all(columns.map((column) => fieldOf(context, input, column)));
   const byValue = await Promise.all(
-    own.map(async (field, index) => (await byOwnValue(context, subject, must(columns[index])))?.view?.(field) ?? field),
+    own.map(async (field, index) => (await byOwnValue(context, input, must(columns[index])))?.view?.(field) ?? field),
   );
-  const byClock = byValue.map((field) => (field.general === 'date' ? onClock(field) : field));
+  const byClock = byValue.map((field) => (field.typeClass === 'date' ? onClock(field) : field));
   const differs = (fields: Field[], from: Field[]): boolean => fields.some((field, index) => field !== from[index]);
   return [
     ...(differs(byValue, own) ? [await hashOf(byValue)] : []),
@@ -53,10 +53,10 @@ async function otherHashes(context: PairContext, subject: Subject, columns: read
 /** What a baseline keeps. The exact hash comes first. */
 export async function allRowHashes(
   context: PairContext,
-  subject: Subject,
+  input: TestInput,
   columns: readonly string[],
 ): Promise<string[]> {
-  return [await exactHash(context, subject, columns), ...(await otherHashes(context, subject, columns))];
+  return [await exactHash(context, input, columns), ...(await otherHashes(context, input, columns))];
 }
 
 /** A baseline's hashes, if they are of just these columns. */
@@ -64,9 +64,9 @@ export function savedRowHash({ rowHash }: Baseline, columns: readonly string[]):
   return JSON.stringify(rowHash?.columns) === JSON.stringify(columns) ? rowHash : undefined;
 }
 
-function savedHashes(baseline: Baseline, columns: readonly string[], checked: Subject): string[] {
+function savedHashes(baseline: Baseline, columns: readonly string[], checked: TestInput): string[] {
   const saved = savedRowHash(baseline, columns);
-  if (saved) return (checked.source.spelling.emptyIsNull && saved.withoutEmpty) || saved.hashes;
+  if (saved) return (checked.source.sourceFormat.emptyIsNull && saved.withoutEmpty) || saved.hashes;
   throw new TieoutError(
     'definition',
     'The baseline has no row hash of these columns. Save it again, or remove this test.',
@@ -78,13 +78,13 @@ export async function matchRowHash(context: PairContext, profiles: Profiles): Pr
   const { baseline, places } = profiles;
   const columns = await profiles.master.columns();
   if (columns.length === 0) throw new TieoutError('definition', 'Every column is ignored.', { setting: 'columns' });
-  const saved = baseline && savedHashes(baseline, columns, must(profiles.compared.subject));
+  const saved = baseline && savedHashes(baseline, columns, must(profiles.compared.input));
   const hashes: Both<string[]> = { master: [...(saved ?? [])], compared: [] };
   const live = saved ? (['compared'] as const) : SIDES;
   const agree = (): boolean => hashes.master.some((hash) => hashes.compared.includes(hash));
-  for (const side of live) hashes[side].push(await exactHash(context, must(profiles[side].subject), columns));
+  for (const side of live) hashes[side].push(await exactHash(context, must(profiles[side].input), columns));
   if (!agree())
-    for (const side of live) hashes[side].push(...(await otherHashes(context, must(profiles[side].subject), columns)));
+    for (const side of live) hashes[side].push(...(await otherHashes(context, must(profiles[side].input), columns)));
   return {
     status: agree() ? 'passed' : 'failed',
     reason: agree()

@@ -1,9 +1,9 @@
 import { must } from '../../base/errors.ts';
 import { both } from '../../base/sides.ts';
-import type { Later } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
-import type { Subject } from '../tables/test-input.ts';
+import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { SideValues } from './difference.ts';
 import { type Profiles, savedColumn } from './profiles.ts';
@@ -14,10 +14,14 @@ import { byValue, unlessRespelled } from './two-sides.ts';
 // A baseline cannot be measured again, so it is saved in each way that the side which it faces may call for.
 
 /** The subject with one spelling for each number and date in a column of text, if its own cells settle what they are. */
-export async function byOwnValue(context: PairContext, subject: Subject, column: string): Promise<Subject | undefined> {
+export async function byOwnValue(
+  context: PairContext,
+  input: TestInput,
+  column: string,
+): Promise<TestInput | undefined> {
   const sides = await byValue(
     context,
-    both(() => subject),
+    both(() => input),
     both(() => column),
   );
   return sides?.master;
@@ -30,12 +34,12 @@ export async function askAgainstBaseline(
   statistic: Statistic,
   column: string,
   key?: string,
-): Promise<Later<SideValues>> {
-  const checked = must(profiles.compared.subject);
+): Promise<Lazy<SideValues>> {
+  const checked = must(profiles.compared.input);
   const saved = savedColumn(must(profiles.baseline), column);
   const asSaved = await profiles.master.statistic(statistic, column, key);
-  const ask = async (subject: Subject, view?: Record<string, Value>): Promise<Later<SideValues>> => {
-    const compared = await askStatistic(context, subject, statistic, column, key);
+  const ask = async (input: TestInput, view?: Record<string, Value>): Promise<Lazy<SideValues>> => {
+    const compared = await askStatistic(context, input, statistic, column, key);
     return async () => ({ master: view?.[statistic.id] ?? (await asSaved()), compared: await compared() });
   };
   const byClock =

@@ -7,10 +7,10 @@ import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import { groupBoth } from '../groups/groups.ts';
 import { compareRelations } from '../groups/relations.ts';
-import type { Later } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
 import { bandsOf, decimalOf, type Fraction, fraction, judge, minus, parseFraction } from '../measure.ts';
 import type { Outcome } from '../outcome.ts';
-import { twoSubjects } from '../tables/test-input.ts';
+import { twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
 import { valueCount } from './counts.ts';
@@ -39,7 +39,7 @@ function judgeShift(context: PairContext, test: Shift, standard: Threshold, meas
 export async function planAverageShift(
   test: Shift & { column: string; against?: 'master' | 'baseline' },
   context: PairContext,
-): Promise<Later<Outcome>> {
+): Promise<Lazy<Outcome>> {
   const profiles = await profilesOf(context, test.against);
   const [means, spreads, counts] = await Promise.all([
     askBoth(profiles, (profile) => profile.statistic(average, test.column)),
@@ -89,7 +89,7 @@ export async function measureDistributionShift(
   context: PairContext,
 ): Promise<Outcome> {
   const groupBy = [test.column, ...(test.columns ?? [])];
-  const groups = await groupBoth(context, await twoSubjects(context), { groupBy, role: 'value', aggregates: [{}] });
+  const groups = await groupBoth(context, await twoInputs(context), { groupBy, role: 'value', aggregates: [{}] });
   const { evidence } = await compareRelations({ ...context, pair: { ...context.pair, keepEqualRows: true } }, groups);
   const counts = both((side) => sql`coalesce(cast(${valueColumn(side, groupBy.length)} as double), 0)`);
   const { divergence, ...totals } = await context.session.one<{

@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../../base/sql.ts';
 import type { ServerMetric } from '../../databases/server-metrics.ts';
-import type { Later } from '../lazy.ts';
-import type { General } from '../options.ts';
+import type { Lazy } from '../lazy.ts';
+import type { TypeClass } from '../options.ts';
 import { scanOf, storedOnce } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
 
@@ -14,23 +14,23 @@ export interface Statistic {
   /** What a sentence calls it. */
   name: string;
   /** The types of column that have it; all, if it does not say. */
-  types?: readonly General[];
+  types?: readonly TypeClass[];
   /** Its values are the same or not, and are never subtracted. */
   opaque?: boolean;
   /** It is in the column's own unit, so two currencies cannot agree in it. */
   amount?: boolean;
   /** It ties each value to the row's key. */
   keyed?: boolean;
-  ask(field: Field, key?: Field): Later<Value> | Promise<Later<Value>>;
+  ask(field: Field, key?: Field): Lazy<Value> | Promise<Lazy<Value>>;
   /** The same aggregate, where a server can be asked for it. */
   server?: ServerMetric['metric'];
 }
 
-export function overRows<T = Value>(field: Field, aggregate: Sql): Later<T> {
+export function overRows<T = Value>(field: Field, aggregate: Sql): Lazy<T> {
   return scanOf(field).ask(aggregate);
 }
 
-export function countWhere(field: Field, condition: Sql): Later<Value> {
+export function countWhere(field: Field, condition: Sql): Lazy<Value> {
   return overRows(field, sql`count(case when ${condition} then 1 end)`);
 }
 
@@ -45,7 +45,7 @@ export function storedFrequencies(field: Field): Promise<Sql> {
 }
 
 /** An aggregate of {@link frequencies}, which does costly work once a value and not once a row. */
-export function overValues<T = Value>(field: Field, aggregate: Sql): Later<T> {
-  const copy = field.general === 'text' ? () => storedFrequencies(field) : undefined;
+export function overValues<T = Value>(field: Field, aggregate: Sql): Lazy<T> {
+  const copy = field.typeClass === 'text' ? () => storedFrequencies(field) : undefined;
   return scanOf({ session: field.session, rows: frequencies(field), copy }).ask(aggregate);
 }

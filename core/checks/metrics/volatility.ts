@@ -62,7 +62,7 @@ export interface Volatility {
   what: string;
   value: Value;
   /** Says what was measured. Runs that measured something else are not its history. */
-  subject: string;
+  input: string;
   history: PastOutcome[];
   against?: Period[];
   threshold?: Threshold;
@@ -101,14 +101,14 @@ function isOverdue(period: Period, today: Date, byDay: Daily): boolean {
 /** Judges how far a value has moved since earlier days. Until it has the runs that it needs, it is Training. */
 export function judgeVolatility(
   context: PairContext,
-  { what, value, subject, history, against, threshold }: Volatility,
+  { what, value, input, history, against, threshold }: Volatility,
 ): Outcome {
   const bands = bandsOf(threshold ?? TEN_PERCENT, context);
   const now = quantityOf(what, value);
   if (!now) return noNumber(what, value);
   const byDay = new Map(
     history.flatMap(({ asOf, details }) => {
-      const past = details?.subject === subject ? parseFraction(details.value as Value) : undefined;
+      const past = details?.input === input ? parseFraction(details.value as Value) : undefined;
       return past ? [[businessDate(new Date(asOf)), past] as const] : [];
     }),
   );
@@ -142,6 +142,6 @@ export function judgeVolatility(
     reason: sentences.join('. '),
     measure: decisive && decimalOf(decisive.change),
     values: { master: decisive && decimalOf(decisive.past), compared: shown(value) },
-    details: { subject, value },
+    details: { input, value },
   };
 }

@@ -74,14 +74,14 @@ async function arrivalsBy(
   // Rows are often loaded up to a day after their date. The delay is taken to be the one that makes today ordinary.
   const first = Math.max(0, Math.ceil((now - DAY_SECONDS - anchor) / HOUR_SECONDS));
   const last = Math.max(first, Math.floor((now - anchor) / HOUR_SECONDS));
-  const readings = Array.from({ length: last - first + 1 }, (_, i) => {
+  const formats = Array.from({ length: last - first + 1 }, (_, i) => {
     const end = anchor + (last - i) * HOUR_SECONDS;
     const cuts = Array.from({ length: count }, (_, day) => end - (count - day) * DAY_SECONDS);
     const totals = cuts.map((cut) => rows - after(cut));
     const growth = neighbours([...totals, rows]).map(([before, total]) => total - before);
     return { cuts, totals, growth, roughness: roughness(growth) };
   });
-  const { cuts, totals, growth } = readings.reduce((a, b) => (b.roughness < a.roughness ? b : a));
+  const { cuts, totals, growth } = formats.reduce((a, b) => (b.roughness < a.roughness ? b : a));
   const idle = growth.length - 1 - growth.findLastIndex((added) => added > 0);
   if (!chosen && (idle > longestPause(growth) || growth.filter((added) => added > 0).length < 4)) return undefined;
   const days = cuts.map((cut, day) => ({
@@ -102,7 +102,7 @@ async function findArrivals(
   if (name !== undefined) {
     const column = columnOf(table, name);
     if (isDate(column)) return arrivalsBy(table, column, now, true);
-    throw new TieoutError('definition', column.unsettled?.message ?? `${table.label}: ${name} does not hold dates.`);
+    throw new TieoutError('definition', column.ambiguous?.message ?? `${table.label}: ${name} does not hold dates.`);
   }
   const candidates = table.columns
     .filter((column) => isDate(column) && (ARRIVAL_DATES.test(column.name) || !OTHER_DATES.test(column.name)))

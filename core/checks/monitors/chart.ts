@@ -3,7 +3,7 @@ import type { PastOutcome } from '../test-kind.ts';
 import { comingBounds } from './bounds.ts';
 import { inHours } from './calendar.ts';
 import { type Backfill, earlierThan, type MonitorDetails, measured, recall, samplesOf } from './details.ts';
-import { type MonitorTest, modeOf, subjectOf } from './options.ts';
+import { inputOf, type MonitorTest, modeOf } from './options.ts';
 import { neighbours } from './statistics.ts';
 
 export interface ChartPoint extends Pick<MonitorDetails, 'value' | 'expected' | 'low' | 'high' | 'changes'> {
@@ -26,9 +26,9 @@ function filledWaits(days: Backfill['points']): ChartPoint[] {
 export function chartOf(test: MonitorTest, outcomes: readonly PastOutcome[]): ChartPoint[] {
   const latest = outcomes.findLast(({ details }) => details);
   const history = outcomes.filter(({ series }) => series === latest?.series);
-  const subject = test.type === 'schema' ? undefined : subjectOf(test);
+  const input = test.type === 'schema' ? undefined : inputOf(test);
   const past = measured(history)
-    .filter(({ details }) => details.subject === subject)
+    .filter(({ details }) => details.input === input)
     .map(({ asOf, status, reason, details: { value, expected, low, high, changes } }): ChartPoint => {
       return { at: asOf, kind: status, reason, value, expected, low, high, changes };
     });

@@ -1,5 +1,5 @@
 import type { PastOutcome } from '../test-kind.ts';
-import { type LearningTest, subjectOf } from './options.ts';
+import { inputOf, type LearningTest } from './options.ts';
 
 /** What a monitor would have measured on the days before its first run, as a date column tells it. */
 export interface Backfill {
@@ -13,7 +13,7 @@ export type FreshnessAnomaly = 'late' | 'earlier' | 'later';
 
 /** What a monitor keeps in its outcome, for its chart and its later runs. */
 export type MonitorDetails = {
-  subject?: string;
+  input?: string;
   backfill?: Backfill;
   /** The runs that it has learned from, while it is training. */
   trained?: number;
@@ -45,7 +45,7 @@ export function measured(history: readonly PastOutcome[]): Past[] {
 export function recall(test: LearningTest, history: readonly PastOutcome[]): { runs: Past[]; backfill?: Backfill } {
   const since = test.since ? Date.parse(test.since) : Number.NEGATIVE_INFINITY;
   const runs = measured(history)
-    .filter(({ asOf, details }) => Date.parse(asOf) >= since && details.subject === subjectOf(test))
+    .filter(({ asOf, details }) => Date.parse(asOf) >= since && details.input === inputOf(test))
     .filter(({ asOf }, i, all) => asOf !== all[i + 1]?.asOf);
   const backfill = runs.findLast(({ details }) => details.backfill)?.details.backfill;
   const wanted = test.backfill !== false && (test.dateColumn ?? backfill?.column) === backfill?.column;

@@ -20,7 +20,7 @@ const place = (test: MetricTest): string => test.name ?? 'The metric';
 function aggregateOf(aggregate: Aggregate, column: WatchedColumn, table: WatchedTable): string {
   if (aggregate === 'nulls') return `count(case when ${column.sql} is null then 1 end)`;
   if (aggregate === 'distinct') return `count(distinct ${column.sql})`;
-  if (column.unsettled) throw new TieoutError('ambiguous', column.unsettled.message, column.unsettled.remedy);
+  if (column.ambiguous) throw new TieoutError('ambiguous', column.ambiguous.message, column.ambiguous.remedy);
   if (!['number', 'real', 'double'].includes(column.type)) {
     throw new TieoutError(
       'definition',
@@ -42,8 +42,8 @@ async function expressionOf(test: MetricTest, table: WatchedTable): Promise<stri
     const inexact = test.aggregate === 'average' && table.dialect === DIALECTS.duckdb;
     return inexact ? table.expression(aggregate, place(test)) : aggregate;
   }
-  const unsettled = table.columns.find((column) => column.unsettled && text.includes(column.name))?.unsettled;
-  if (unsettled) throw new TieoutError('ambiguous', unsettled.message, unsettled.remedy);
+  const ambiguous = table.columns.find((column) => column.ambiguous && text.includes(column.name))?.ambiguous;
+  if (ambiguous) throw new TieoutError('ambiguous', ambiguous.message, ambiguous.remedy);
   return table.expression(text, place(test));
 }
 

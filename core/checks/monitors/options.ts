@@ -74,7 +74,7 @@ export function modeOf(test: LearningTest): Mode {
 }
 
 /** What a monitor measures. Runs that measured something else are no part of its history. */
-export function subjectOf(test: LearningTest): string | undefined {
+export function inputOf(test: LearningTest): string | undefined {
   if (test.type !== 'metric') return undefined;
   return test.expression?.trim() || (test.column && `${test.aggregate ?? 'sum'} of ${test.column}`);
 }

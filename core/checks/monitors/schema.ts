@@ -23,9 +23,9 @@ async function columnsOf(source: Source, context: PairContext): Promise<Members>
     table,
     table.columns.map(({ sql, type }) => `count(${type === 'text' ? `nullif(cast(${sql} as varchar), '')` : sql})`),
   );
-  return table.columns.map(({ name, type, declared, unsettled }, index) => [
+  return table.columns.map(({ name, type, declared, ambiguous }, index) => [
     name,
-    declared ?? (unsettled || filled[index] === '0' ? null : type),
+    declared ?? (ambiguous || filled[index] === '0' ? null : type),
   ]);
 }
 

@@ -11,7 +11,7 @@ import { type MonitorDetails, recall, type Sample, samplesOf } from './details.t
 import { TRAINING_RUNS } from './forecast/grid.ts';
 import { historicalBounds } from './historical.ts';
 import { measureMetric, pastMetrics } from './metric.ts';
-import { HISTORY_DEFAULTS, modeOf, type SeriesTest, subjectOf } from './options.ts';
+import { HISTORY_DEFAULTS, inputOf, modeOf, type SeriesTest } from './options.ts';
 import { passingRange, staticBands } from './static.ts';
 import { countRows, sourceOf, watchedTable } from './table.ts';
 
@@ -75,13 +75,13 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
     test.type === 'metric' ? { test, table: await watchedTable(source, context, 'typed', test.expression) } : undefined;
   const metric = formula && (await measureMetric(formula.test, formula.table));
   const { runs, backfill: known } = recall(test, context.history(test));
-  const subject = subjectOf(test);
-  const name = test.name ?? (test.type === 'metric' && test.column ? `The ${subject}` : subject);
+  const input = inputOf(test);
+  const name = test.name ?? (test.type === 'metric' && test.column ? `The ${input}` : input);
   if (metric?.value === null) {
     const { rows } = metric;
     const hadValue = runs.some(({ details }) => details.value !== undefined);
     const reason = `${name} has no value: it is null over ${counted(rows, 'row')}`;
-    return { status: hadValue ? 'failed' : 'warning', reason, examined: rows, details: { subject } };
+    return { status: hadValue ? 'failed' : 'warning', reason, examined: rows, details: { input } };
   }
   const valuesOf = formula && ((arrivals: Arrivals) => pastMetrics(formula.test, formula.table, arrivals));
   const backfill =
@@ -98,6 +98,6 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
   const note = filled ? `. History was filled in for ${counted(filled, 'day')} from ${backfill.column}` : '';
   return {
     ...{ status, reason: `${found}${because}${note}`, measure: value, examined: rows },
-    details: { ...details, subject, value, backfill } satisfies MonitorDetails,
+    details: { ...details, input, value, backfill } satisfies MonitorDetails,
   };
 }

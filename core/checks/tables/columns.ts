@@ -3,7 +3,7 @@ import { SIDES, type Side } from '../../base/sides.ts';
 import { type ColumnPairing, type Described, findName, noSuchColumn, pairColumns } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { Subject } from './test-input.ts';
+import type { TestInput } from './test-input.ts';
 
 /** A baseline as one side of a mapping. */
 export function describeBaseline({ label, columns, emptyIsNull, spreadsheet }: Baseline): Described {
@@ -13,7 +13,7 @@ export function describeBaseline({ label, columns, emptyIsNull, spreadsheet }: B
       name,
       type: text ? 'text' : real ? 'real' : type === 'boolean' ? type : 'untyped',
     })),
-    spelling: { emptyIsNull, spreadsheet },
+    sourceFormat: { emptyIsNull, spreadsheet },
   };
 }
 
@@ -59,7 +59,7 @@ export async function pairingOf(
 /** Where a side has the column that the master calls `name`, if it has it. */
 export async function findColumn(
   context: PairContext,
-  { source, side }: Subject,
+  { source, side }: TestInput,
   name: string,
 ): Promise<number | undefined> {
   const names = source.columns.map((column) => column.name);
@@ -74,9 +74,9 @@ export async function findColumn(
   return found === undefined ? undefined : names.indexOf(found);
 }
 
-export async function columnIndex(context: PairContext, subject: Subject, name: string): Promise<number> {
-  const index = await findColumn(context, subject, name);
+export async function columnIndex(context: PairContext, input: TestInput, name: string): Promise<number> {
+  const index = await findColumn(context, input, name);
   if (index === undefined)
-    throw new TieoutError('definition', noSuchColumn(subject.source, name), { setting: 'columns' });
+    throw new TieoutError('definition', noSuchColumn(input.source, name), { setting: 'columns' });
   return index;
 }

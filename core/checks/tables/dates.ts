@@ -1,6 +1,6 @@
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
-import { plainReading } from '../../values/cell-format.ts';
+import { plainFormat } from '../../values/cell-format.ts';
 import { toClock } from '../../values/clock.ts';
 import { dateSeconds } from '../../values/dates.ts';
 import type { Field } from './table.ts';
@@ -23,7 +23,7 @@ export function floorDivide(amount: Sql, by: number): Sql {
 
 /** Exact seconds since 1970 in UTC, as a DECIMAL; null for an infinite date. */
 export function instantOf({ value, column: { storage } }: Dated): Sql {
-  if (!storage) return sql`cast(${dateSeconds(value, plainReading('date'))} as decimal(38, 12))`;
+  if (!storage) return sql`cast(${dateSeconds(value, plainFormat('date'))} as decimal(38, 12))`;
   if (storage === 'TIMESTAMP_NS') return sql`(cast(epoch_ns(${value}) as decimal(28, 0)) * 0.000000001)`;
   return sql`(cast(epoch_us(${value}) as decimal(28, 0)) * 0.000001)`;
 }

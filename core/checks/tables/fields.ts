@@ -3,21 +3,21 @@ import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
 import type { Source, SourceColumn } from '../../sources/source.ts';
 import { zoneOf } from '../../table/scan-hints.ts';
-import type { General } from '../options.ts';
+import type { TypeClass } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
 import { noteFiltered } from '../unchecked/reads.ts';
 import { columnIndex, pairingOf } from './columns.ts';
-import { emptyIsNull, floatsAt, partnerOf } from './counterpart.ts';
+import { counterpartOf, emptyIsNull, floatsAt } from './counterpart.ts';
 import { asText, fitted } from './fit.ts';
 import { withFloatsAs } from './numbers.ts';
 import { type Field, narrowed, openTable, type Table } from './table.ts';
-import type { Subject } from './test-input.ts';
+import type { TestInput } from './test-input.ts';
 import { userCondition } from './user-text.ts';
 
 const tables = (): Map<Source, Map<string, Promise<Table>>> => new Map();
 
 /** Users' SQL sees a dataset's own clock, unless it also sees one in another zone. A baseline has no rows to see. */
-function clockOf({ source, against }: Subject): string {
+function clockOf({ source, against }: TestInput): string {
   const zone = zoneOf(source);
   return against && 'rows' in against && zoneOf(against) !== zone ? 'UTC' : zone;
 }
@@ -29,9 +29,9 @@ function savedType({ pair }: PairContext, column: SourceColumn, masterName = col
 }
 
 /** The subject's rows, typed. Each source is opened once for the pair, and for each clock. */
-export async function tableOf(context: PairContext, subject: Subject): Promise<Table> {
-  const { source, side, filter } = subject;
-  const zone = clockOf(subject);
+export async function tableOf(context: PairContext, input: TestInput): Promise<Table> {
+  const { source, side, filter } = input;
+  const zone = clockOf(input);
   const open = async (): Promise<Table> => {
     const found = await Promise.all(source.columns.map(({ name }) => pairingOf(context, side, name)));
     const hints = found.map((pairing, index) => ({
@@ -57,29 +57,30 @@ export async function tableOf(context: PairContext, subject: Subject): Promise<T
 /** A column by position, as one of the types that a test takes. */
 export async function fieldAt(
   context: PairContext,
-  subject: Subject,
+  input: TestInput,
   index: number,
-  types?: readonly General[],
+  types?: readonly TypeClass[],
 ): Promise<Field> {
-  const table = await tableOf(context, subject);
+  const table = await tableOf(context, input);
   const own = must(table.fields[index]);
-  const pairing = await pairingOf(context, subject.side, own.column.name);
-  const partner = await partnerOf(context, subject, index);
+  const pairing = await pairingOf(context, input.side, own.column.name);
+  const counterpart = await counterpartOf(context, input, index);
   // Digits in a file are text when they stand for a column that is declared as text.
-  const likePartner = partner?.type === 'text' && own.original.type === 'untyped' && !pairing?.setting.type;
-  const field = likePartner && (types ?? ['text']).includes('text') ? asText(table, own) : fitted(table, own, types);
-  if (field.general === 'number') return withFloatsAs(field, await floatsAt(context, subject, index));
-  const merges = field.general === 'text' && !subject.source.spelling.emptyIsNull;
-  if (!merges || !(await emptyIsNull(context, subject, index))) return field;
+  const likeCounterpart = counterpart?.type === 'text' && own.original.type === 'untyped' && !pairing?.setting.type;
+  const field =
+    likeCounterpart && (types ?? ['text']).includes('text') ? asText(table, own) : fitted(table, own, types);
+  if (field.typeClass === 'number') return withFloatsAs(field, await floatsAt(context, input, index));
+  const merges = field.typeClass === 'text' && !input.source.sourceFormat.emptyIsNull;
+  if (!merges || !(await emptyIsNull(context, input, index))) return field;
   return { ...field, value: sql`nullif(${field.value}, '')` };
 }
 
 /** Like {@link fieldAt}, for the column that the master calls `name`. */
 export async function fieldOf(
   context: PairContext,
-  subject: Subject,
+  input: TestInput,
   name: string,
-  types?: readonly General[],
+  types?: readonly TypeClass[],
 ): Promise<Field> {
-  return fieldAt(context, subject, await columnIndex(context, subject, name), types);
+  return fieldAt(context, input, await columnIndex(context, input, name), types);
 }

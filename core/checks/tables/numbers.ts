@@ -2,7 +2,7 @@ import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { bind, cases, type Sql, sql, trusted } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
-import { plainReading, type Reading } from '../../values/cell-format.ts';
+import { type CellFormat, plainFormat } from '../../values/cell-format.ts';
 import { type Digits, digitsOf } from '../../values/exact-types.ts';
 import { numberText, scaleOf, wholeLength } from '../../values/numbers.ts';
 import { survey, surveyOf } from './scan.ts';
@@ -29,10 +29,10 @@ export function isFloat({ column }: Field): boolean {
 }
 
 /** A column of numbers as a row comparison takes them: at Excel's 15 digits, or as the REALs that they widen. */
-export async function withFloatsAs(field: Field, floats: Reading['floats']): Promise<Field> {
+export async function withFloatsAs(field: Field, floats: CellFormat['floats']): Promise<Field> {
   if (floats === 'shortest') return field;
   const text = bind('cell', cellText(field.value, field.column), (cell) =>
-    numberText(cell, { ...plainReading('number'), floats }),
+    numberText(cell, { ...plainFormat('number'), floats }),
   );
   const value = sql`coalesce(try_cast(${text} as ${trusted(field.column.storage ?? 'VARCHAR')}), ${field.value})`;
   // Most columns are not changed by it, and are much quicker to measure as they are.
@@ -61,8 +61,8 @@ async function shortDoubles(field: Field): Promise<Exact | undefined> {
 }
 
 async function throughText(field: Field): Promise<Exact> {
-  const reading = { ...plainReading('number'), leadingZeros: true };
-  const plain = bind('spelled', cellText(field.value, field.column), (text) => numberText(text, reading));
+  const format = { ...plainFormat('number'), leadingZeros: true };
+  const plain = bind('spelled', cellText(field.value, field.column), (text) => numberText(text, format));
   const double = sql`try_cast(${field.value} as double)`;
   const unread = isFloat(field) ? sql`not isfinite(${double})` : sql`${plain} is null`;
   const special = cases([[sql`${unread} and not isfinite(${double})`, double]]);

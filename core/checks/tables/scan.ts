@@ -1,7 +1,7 @@
 import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
-import type { Later } from '../lazy.ts';
+import type { Lazy } from '../lazy.ts';
 import { Batch } from '../lazy.ts';
 import type { Field } from './table.ts';
 
@@ -49,7 +49,7 @@ class Scan {
     return column.name;
   }
 
-  ask<T = string | null>(aggregate: Sql): Later<T> {
+  ask<T = string | null>(aggregate: Sql): Lazy<T> {
     return this.#batch.ask(aggregate.text, aggregate);
   }
 }

@@ -10,14 +10,14 @@ import {
   loadSource,
   type Source,
   type SourceColumn,
-  type Spelling,
+  type SourceFormat,
 } from '../../sources/source.ts';
 import { composed, fromWord, wordOf } from '../../table/inferred-types.ts';
 import { isWritten } from '../../table/scan-hints.ts';
 import { typeSource } from '../../table/typed.ts';
 import { refuseTextOrder } from '../../user-sql/text-order.ts';
 import { fromClock, isClockReading, toClock } from '../../values/clock.ts';
-import type { General } from '../options.ts';
+import type { TypeClass } from '../options.ts';
 
 /** A column of a {@link Table}. */
 export interface Field {
@@ -40,7 +40,7 @@ export interface Field {
   constant?: boolean;
   /** `rows` is the table's `writtenRows`. */
   asWritten?: boolean;
-  general: General;
+  typeClass: TypeClass;
   /** Its dataset's. A timestamp's `value` is in UTC all the same. */
   zone?: string;
   /** Describes `value`. */
@@ -72,7 +72,7 @@ export interface ColumnHint {
   alias?: string;
 }
 
-function generalOf({ type }: SourceColumn): General {
+function typeClassOf({ type }: SourceColumn): TypeClass {
   const comparedAs = COMPARED_AS[type];
   return comparedAs === 'auto' ? 'text' : comparedAs === 'binary' ? 'other' : comparedAs;
 }
@@ -86,7 +86,7 @@ function hinted(column: SourceColumn, { type }: ColumnHint = {}): SourceColumn {
 }
 
 /** Typing turns written timestamps into instants in UTC, and leaves stored ones as clock readings. */
-function inUtc(value: Sql, { storage }: SourceColumn, { zone }: Spelling): Sql {
+function inUtc(value: Sql, { storage }: SourceColumn, { zone }: SourceFormat): Sql {
   return zone && isClockReading(storage) ? fromClock(value, storage, zone) : value;
 }
 
@@ -123,26 +123,27 @@ export async function openTable(
         declared[index]?.type === 'untyped' && (found.type === 'text' || hints[index]?.type === 'boolean');
       const word = mayBeWord ? await wordOf(session, raw, index, hints[index]?.type) : undefined;
       const own = sql`typed.${cell(index)}`;
-      const held = unicode.has(index) ? composed(own) : inUtc(own, original, source.spelling);
-      const spelled = word !== undefined || generalOf(found) === 'text';
+      const held = unicode.has(index) ? composed(own) : inUtc(own, original, source.sourceFormat);
+      const spelled = word !== undefined || typeClassOf(found) === 'text';
       const [column, value] = spelled
         ? fromWord(word, { ...found, storage: undefined }, cellText(held, found))
         : [found, held];
-      const isText = generalOf(column) === 'text' && source.spelling.emptyIsNull;
-      const general = word === 'empty' ? word : generalOf(column);
+      const isText = typeClassOf(column) === 'text' && source.sourceFormat.emptyIsNull;
+      const typeClass = word === 'empty' ? word : typeClassOf(column);
       const ascii = found.type === 'text' && !found.storage && !unicode.has(index);
       const guessed = declared[index]?.type === 'untyped';
-      return { original, column, general, index, ascii, guessed, value: isText ? sql`nullif(${value}, '')` : value };
+      return { original, column, typeClass, index, ascii, guessed, value: isText ? sql`nullif(${value}, '')` : value };
     }),
   );
   const valueName = (index: number): Sql => ident(`tieout value ${index}`);
   const writtenName = (index: number): Sql => ident(`tieout written ${index}`);
   const taken = new Set(source.columns.map(({ name }) => name.toLowerCase()));
-  const named = parts.flatMap(({ column, general, value, index }) => {
+  const named = parts.flatMap(({ column, typeClass, value, index }) => {
     const alias = hints[index]?.alias;
     const names = alias && !taken.has(alias.toLowerCase()) ? [column.name, alias] : [column.name];
     // A null of no type fits whatever a user's SQL does with the column.
-    const seen = general === 'empty' && source.spelling.emptyIsNull ? sql`null` : toClock(value, column.storage, zone);
+    const seen =
+      typeClass === 'empty' && source.sourceFormat.emptyIsNull ? sql`null` : toClock(value, column.storage, zone);
     return names.map((name) => sql`${seen} as ${ident(name)}`);
   });
   const values = parts.map(({ value, index }) => sql`${value} as ${valueName(index)}`);
@@ -157,7 +158,7 @@ export async function openTable(
     const place = {
       session,
       label: source.label,
-      zone: source.spelling.zone,
+      zone: source.sourceFormat.zone,
       rows,
       alone,
       band: Math.floor(index / BAND_WIDTH),

@@ -7,7 +7,7 @@ import type { PairContext } from '../test-kind.ts';
 import type { Field } from './table.ts';
 
 /** The rows that a test looks at. */
-export interface Subject {
+export interface TestInput {
   source: Source;
   /** Absent for a dataset beyond the pair's two. */
   side?: Side;
@@ -15,17 +15,17 @@ export interface Subject {
   /** What its values are to be compared with, which may be unable to tell an empty string from null. */
   against?: Described;
   /** The column of `against` that it is compared with, where the test chooses that itself. */
-  partner?: SourceColumn;
+  counterpart?: SourceColumn;
   /** How the column is taken for a statistic, where that depends on its partner. */
   view?(field: Field): Field;
 }
 
-export async function subjectOn(context: PairContext, test: { on?: Side; filter?: string }): Promise<Subject> {
+export async function inputOn(context: PairContext, test: { on?: Side; filter?: string }): Promise<TestInput> {
   const side = checkedSide(context.pair, test.on);
   return { source: await context.source(side), side, filter: test.filter };
 }
 
-export async function twoSubjects(context: PairContext): Promise<Both<Subject>> {
+export async function twoInputs(context: PairContext): Promise<Both<TestInput>> {
   const sources = await bothAsync((side) => context.source(side));
   return both((side) => ({ source: sources[side], side, against: sources[otherSide(side)] }));
 }
@@ -34,7 +34,7 @@ export async function twoSubjects(context: PairContext): Promise<Both<Subject>> 
 export async function checkedAndOther(
   context: PairContext,
   test: { on?: Side; dataset?: DatasetRef },
-): Promise<{ checked: Subject & { side: Side }; other: Subject }> {
+): Promise<{ checked: TestInput & { side: Side }; other: TestInput }> {
   const side = checkedSide(context.pair, test.on);
   const source = await context.source(side);
   const other =

@@ -5,10 +5,10 @@ import { both, SIDES } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { isQuantity } from '../../values/canonical.ts';
-import { leanFirst } from '../../values/common-only.ts';
+import { commonFormsFirst } from '../../values/common-only.ts';
 import { judgeLongDecimals, withDifferences } from '../../values/difference.ts';
 import { areEqual, currenciesClash, differAsText, valuesOf } from '../../values/equality.ts';
-import { clueOf, DOUBTS } from '../../values/hints.ts';
+import { AMBIGUOUS_HINTS, hintsOf } from '../../values/hints.ts';
 import { alikeFields, type Field, withCommonOnly } from '../field.ts';
 import { dropEqualContent } from './equal-content.ts';
 
@@ -57,7 +57,7 @@ function judgedQuery(cells: Sql, fields: [Field, ...Field[]], commonOnly: boolea
   const values = valuesOf(field, text);
   const kinds = both((side) => sql`left(${value[side]}, 1)`);
   const subtracts = sql`not equal and ${isQuantity(value.master)} and ${kinds.master} = ${kinds.compared}
-    and not ${currenciesClash(text, value, field.reading)}`;
+    and not ${currenciesClash(text, value, field.format)}`;
   const ofFields = sql`(from ${cells} where position in (${list(fields.map(({ position }) => position))}))`;
   const steps = [
     SIDES.map((side) => sql`${values[side]} as ${value[side]}`),
@@ -73,7 +73,9 @@ function judgedQuery(cells: Sql, fields: [Field, ...Field[]], commonOnly: boolea
 
   const ifLong = (name: Sql): Sql => sql`case when status is null then ${name} end as ${name}`;
   const ifReformatted = (name: Sql): Sql => sql`case when reformatted then ${name} end as ${name}`;
-  const isAmbiguous = any(field.isGuessed ? SIDES.map((side) => sql`${clueOf(text[side])} & ${DOUBTS} > 0`) : []);
+  const isAmbiguous = any(
+    field.isGuessed ? SIDES.map((side) => sql`${hintsOf(text[side])} & ${AMBIGUOUS_HINTS} > 0`) : [],
+  );
   return sql`
     select id, position, case when equal or kind is not null then status else 'failed' end,
       ${cases([[isAmbiguous, null]], sql`difference`)}, ${ifReformatted(text.master)}, ${ifReformatted(text.compared)},
@@ -92,14 +94,14 @@ export async function judgeCells(
 ): Promise<Sql> {
   const groups = alikeFields(
     fields.filter(({ position }) => positions.has(position)),
-    ({ reading, bands, isGuessed }) => [reading, bands, isGuessed],
+    ({ format, bands, isGuessed }) => [format, bands, isGuessed],
   );
   const texts = ['status', 'difference', ...SIDES, 'kind', 'first', 'second'].map(
     (name) => sql`null::varchar as ${ident(name)}`,
   );
   const judged = await session.table('judged', sql`select id, position, ${list(texts)} from ${cells} limit 0`);
   for (const group of groups) {
-    await leanFirst((commonOnly) =>
+    await commonFormsFirst((commonOnly) =>
       session.run(sql`insert into ${judged} ${judgedQuery(cells, group, commonOnly)}`, JUDGING),
     );
     await judgeLongDecimals(session, judged, group[0].bands);

@@ -6,7 +6,7 @@ import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '
 import { cell } from '../../sources/source.ts';
 import { cellValue, differAsText, equalByText, equalByValue } from '../../values/equality.ts';
 import { mayBeDoubtful } from '../../values/fast-parsers.ts';
-import { clueOf } from '../../values/hints.ts';
+import { hintsOf } from '../../values/hints.ts';
 import { NO_DUPLICATES } from '../duplicates.ts';
 import { type Field, keyFields } from '../field.ts';
 import { gatherHints, type HintScan, hintsFrom, scanItem } from '../hints.ts';
@@ -98,7 +98,7 @@ function scanUnparsed({ fastParsers }: JoinLayout, scan: HintScan): Sql {
   const [field, parser] = [...fastParsers].find(([{ column }]) => column.index[side] === index) ?? [];
   if (!field || !parser || parser[side].clues & ~known) return scanItem(scan);
   const isKnown = sql`${parsedColumn(field)} is not null and not ${mayBeDoubtful(cell(index), parser[side])}`;
-  return sql`${cases([[isKnown, sql`0::usmallint`]], clueOf(cell(index), known))} as ${name}`;
+  return sql`${cases([[isKnown, sql`0::usmallint`]], hintsOf(cell(index), known))} as ${name}`;
 }
 
 /** Both sides' join columns, side by side. */

@@ -3,7 +3,7 @@
 import type { Session } from '../../base/session.ts';
 import type { Both } from '../../base/sides.ts';
 import type { Sql } from '../../base/sql.ts';
-import type { Clues } from '../../table/scan-hints.ts';
+import type { ColumnHints } from '../../table/scan-hints.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { type Field, keyFields } from '../field.ts';
 import type { HintScan } from '../hints.ts';
@@ -32,7 +32,7 @@ export interface Joined {
   readonly commonKeys: boolean;
   readonly duplicates: Both<DuplicateCounts> | Promise<Both<DuplicateCounts>>;
   /** What the job's scans found. */
-  readonly hints: Both<Clues>;
+  readonly hints: Both<ColumnHints>;
   /** Records whose key is theirs alone: `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
   readonly unique?: Sql;
   /** Rows that are still to be paired: `is_master`, `key` and `v{i}`. */
@@ -52,8 +52,8 @@ export type Fallback =
 
 /** A key of a native type may have been hashed without being parsed, so it has proved nothing unless it is a number. */
 export function hasCommonKeys({ fields }: JoinJob): boolean {
-  return keyFields(fields).every(({ column, reading, source: { master } }) => {
+  return keyFields(fields).every(({ column, format, source: { master } }) => {
     const isProved = !master.storage || (master.type === 'number' && column.type === 'number');
-    return reading.master.lean && isProved;
+    return format.master.commonOnly && isProved;
   });
 }

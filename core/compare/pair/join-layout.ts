@@ -51,7 +51,7 @@ export function planLayout(
   if (pack && layout.byText.length >= FEWEST_PACKED) layout.packed = layout.byText.splice(0);
   for (const field of layout.byValue.filter(({ column }) => !column.key)) {
     const { master, compared } = both((side) =>
-      shortFormOf(firstCells[side][field.position] ?? [], field.reading[side]),
+      shortFormOf(firstCells[side][field.position] ?? [], field.format[side]),
     );
     if (master && master.kind === compared?.kind) layout.fastParsers.set(field, { master, compared });
   }

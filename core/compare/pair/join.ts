@@ -1,7 +1,7 @@
 // Joins the rows by the quickest method that the data allows, and falls back to a plainer one if that gives up.
 
 import { both, SIDES } from '../../base/sides.ts';
-import { leanFirst } from '../../values/common-only.ts';
+import { commonFormsFirst } from '../../values/common-only.ts';
 import { withCommonOnly } from '../field.ts';
 import type { HintScan } from '../hints.ts';
 import type { Input } from '../input.ts';
@@ -31,10 +31,10 @@ export async function joinRows(
 ): Promise<Joined & { route: JoinRoute }> {
   const joinMethod = fallbacks.some((reason) => reason !== 'marker-in-cell') ? 'group' : input.joinMethod;
   const pack = !input.isTiny && !fallbacks.includes('marker-in-cell');
-  const marksNulls = SIDES.some((side) => !plan.sources[side].spelling.emptyIsNull);
+  const marksNulls = SIDES.some((side) => !plan.sources[side].sourceFormat.emptyIsNull);
   const rows = both((side) => withTexts(plan.fields, side, input.rows[side]));
 
-  const { layout, result } = await leanFirst(async (commonOnly) => {
+  const { layout, result } = await commonFormsFirst(async (commonOnly) => {
     const fields = plan.fields.map((field) => withCommonOnly(field, commonOnly));
     const layout = planLayout(fields, input, { pack, marksNulls });
     const job = { session: plan.session, rows, size: input.size, fields, layout, keepEqual: input.keepEqual, scans };

@@ -76,14 +76,14 @@ export function keyDependsOnFormat({ column }: Field, { commonKeys }: Joined): b
 export function joinHolds({ fields, reformatted, joined }: Paired, plan: Plan): boolean {
   const reliedOn = (field: Field): unknown => {
     const isParsed = !field.trustsText || reformatted.has(field.position) || keyDependsOnFormat(field, joined);
-    return isParsed && [field.trustsText, field.reading];
+    return isParsed && [field.trustsText, field.format];
   };
   return JSON.stringify(fields.map(reliedOn)) === JSON.stringify(plan.fields.map(reliedOn));
 }
 
 /** The same join under another plan. Rows that share a key pair by their values, so a new format pairs them anew. */
 export async function pairAgain(plan: Plan, paired: Paired): Promise<Paired> {
-  const formats = (fields: readonly Field[]): string => JSON.stringify(fields.map(({ reading }) => reading));
+  const formats = (fields: readonly Field[]): string => JSON.stringify(fields.map(({ format }) => format));
   if (!paired.joined.unpaired || formats(paired.fields) === formats(plan.fields)) return paired;
   return { ...paired, ...(await recordsOf(plan, paired.joined)) };
 }

@@ -5,7 +5,7 @@ import { SIDES, type Side } from '../../base/sides.ts';
 import { cases, ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { ordered } from '../../values/canonical.ts';
-import { leanFirst } from '../../values/common-only.ts';
+import { commonFormsFirst } from '../../values/common-only.ts';
 import { cellValue, rowSigns, rowSignsAgree } from '../../values/equality.ts';
 import { alikeFields, type Field, keyFields, withCommonOnly } from '../field.ts';
 import { cellsToJudge, judgeCells } from '../judge/cells.ts';
@@ -28,7 +28,7 @@ interface Pool {
 
 /** A row's values as one sortable blob, which is the same for all ways to write them. */
 function rowOrder(fields: readonly Field[], side: Side, commonOnly: boolean): Sql {
-  const groups = alikeFields(fields, ({ reading }) => reading[side]);
+  const groups = alikeFields(fields, ({ format }) => format[side]);
   const lists = groups.map((group) => {
     const value = cellValue(withCommonOnly(group[0], commonOnly), side, sql`text`);
     const values = sql`list_transform([${list(group.map(rowValue))}], lambda text: ${value})`;
@@ -147,7 +147,7 @@ async function pairRows(session: Session, fields: readonly Field[], unpaired: Sq
   const signs = rowSigns(texts);
   // A key that has one row on each side leaves no choice, so its values are not needed.
   const withChoice = sql`select key from ${rows} group by key having ${hasKey ? sql`count(*) > 2 and count(distinct is_master) = 2` : true}`;
-  const valued = await leanFirst((commonOnly) =>
+  const valued = await commonFormsFirst((commonOnly) =>
     session.table(
       'valued',
       sql`select id, is_master, key, ${order(commonOnly)} as value, ${signs} as signs, create_sort_key(${texts}, 'asc nulls first') as text
@@ -179,7 +179,7 @@ export async function pairSharedKeys(
 ): Promise<Sql> {
   const paired = await pairRows(session, fields, unpaired);
   const records = sql`select in_master, in_compared, place, ${list(valueColumns(fields))} from ${paired}`;
-  const table = await leanFirst((commonOnly) => {
+  const table = await commonFormsFirst((commonOnly) => {
     if (!equalRows) return session.table('shared', records);
     const place = keyFields(fields).length > 0 ? null : rowOrder(fields, 'master', commonOnly);
     const cells = list(SIDES.flatMap(() => fields.map(rowValue)));

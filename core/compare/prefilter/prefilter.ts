@@ -3,7 +3,7 @@
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { Server } from '../../sources/source.ts';
-import type { Clues } from '../../table/scan-hints.ts';
+import type { ColumnHints } from '../../table/scan-hints.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { type Input, SMALL_ROWS } from '../input.ts';
 import type { Plan } from '../plan.ts';
@@ -38,7 +38,7 @@ export interface Prefiltered {
 export interface PrefilterResult extends Prefiltered {
   readonly prefilter?: string;
   /** The hints in the plan's `toScan` columns, which the remaining rows no longer hold all of. */
-  readonly hints?: Both<Clues>;
+  readonly hints?: Both<ColumnHints>;
   /** Of the whole sides. They are still being counted while the remaining rows are compared. */
   readonly duplicates?: Promise<Both<DuplicateCounts>>;
 }

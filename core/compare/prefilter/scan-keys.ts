@@ -3,8 +3,8 @@
 import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import type { Clues } from '../../table/scan-hints.ts';
-import { leanFirst } from '../../values/common-only.ts';
+import type { ColumnHints } from '../../table/scan-hints.ts';
+import { commonFormsFirst } from '../../values/common-only.ts';
 import { cellValue } from '../../values/equality.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { countDuplicates, NO_DUPLICATES } from '../duplicates.ts';
@@ -36,7 +36,7 @@ function scansOf({ hints, toScan }: Plan, side: Side): HintScan[] {
 
 /** Reads the master's rows, paying only for the key and the columns that the plan scans. */
 export function scanKeys(plan: Plan, masterRows: Sql): Promise<KeyScan> {
-  return leanFirst(async (commonOnly) => {
+  return commonFormsFirst(async (commonOnly) => {
     const hints = scansOf(plan, 'master').map(scanItem);
     const items = [sql`true as is_row`, ...keyItems(plan, 'master', commonOnly), ...hints];
     const table = await plan.session.table('keys', sql`select ${list(items)} from ${masterRows}`);
@@ -45,7 +45,7 @@ export function scanKeys(plan: Plan, masterRows: Sql): Promise<KeyScan> {
 }
 
 /** The hints in the plan's `toScan` columns. A scan of the keys has the master's already. */
-export function scanAllHints(plan: Plan, masterKeys?: KeyScan): Promise<Both<Clues>> {
+export function scanAllHints(plan: Plan, masterKeys?: KeyScan): Promise<Both<ColumnHints>> {
   return bothAsync(async (side) => {
     const scans = scansOf(plan, side);
     if (scans.length === 0) return [];
@@ -69,7 +69,7 @@ export async function countAllDuplicates(
 ): Promise<Both<DuplicateCounts>> {
   const parts = keyFields(plan.fields).map(keyPart);
   if (parts.length === 0) return NO_DUPLICATES;
-  return leanFirst((commonOnly) => {
+  return commonFormsFirst((commonOnly) => {
     const ofRemaining = SIDES.map(
       (side) =>
         sql`select ${side === 'master'}, ${list(keyItems(plan, side, commonOnly))} from ${remaining.rows[side]}`,

@@ -1,13 +1,13 @@
 import { type Dialect, doubleQuoted, type ServerColumn, singleQuoted, type TableName } from '../connector.ts';
 import { commonValues } from '../known-values.ts';
 
-type Reading = Omit<ServerColumn, 'name' | 'declared'>;
+type CellFormat = Omit<ServerColumn, 'name' | 'declared'>;
 
-const TEXT: Reading = { type: 'text' };
-const BINARY: Reading = { type: 'binary' };
+const TEXT: CellFormat = { type: 'text' };
+const BINARY: CellFormat = { type: 'binary' };
 
 /** By the driver's name for a type. */
-const TYPES: Record<string, Reading> = {
+const TYPES: Record<string, CellFormat> = {
   NUMBER: { type: 'number' },
   BINARY_FLOAT: { type: 'real' },
   BINARY_DOUBLE: { type: 'double' },
@@ -27,7 +27,7 @@ const TYPES: Record<string, Reading> = {
 };
 
 export function columnOf(name: string, driverType: string, declared: string): ServerColumn {
-  const refused: Reading = { type: 'text', refusal: 'Convert it in a query, or ignore it.' };
+  const refused: CellFormat = { type: 'text', refusal: 'Convert it in a query, or ignore it.' };
   return { name, declared, ...(TYPES[driverType.replace('DB_TYPE_', '')] ?? refused) };
 }
 

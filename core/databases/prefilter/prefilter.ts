@@ -47,7 +47,7 @@ interface ServerPlan {
 /** Undefined unless both datasets are on one server and its answer is sure to be the same. It asks the server nothing. */
 export function planOnServer(sources: Both<Source>, columns: readonly ComparedColumn[]): ServerPlan | undefined {
   const { master, compared } = both((side) => sources[side].server?.remote);
-  const zones = both((side) => sources[side].spelling.zone ?? 'UTC');
+  const zones = both((side) => sources[side].sourceFormat.zone ?? 'UTC');
   if (!master || !compared || zones.master !== zones.compared) return undefined;
   const remotes = { master, compared };
   const database = sharedDatabase(remotes);

@@ -26,8 +26,8 @@ const TYPES: [RegExp, Omit<ServerColumn, 'name' | 'declared'>][] = [
 ];
 
 export function columnOf(name: string, declared: string): ServerColumn {
-  const reading = TYPES.find(([names]) => names.test(declared))?.[1];
-  return { name, declared, ...(reading ?? { type: 'text', refusal: 'Cast it in a query, or ignore it.' }) };
+  const format = TYPES.find(([names]) => names.test(declared))?.[1];
+  return { name, declared, ...(format ?? { type: 'text', refusal: 'Cast it in a query, or ignore it.' }) };
 }
 
 export const dialect: Dialect = {

@@ -6,7 +6,7 @@ import type { FileRequest, FileTable } from '../table.ts';
 import { countLineEnds, FileText } from '../text.ts';
 import { admitMore, marksOf, readFast, suitsDuckDb } from './fast.ts';
 import { findLayout, type Head, readHead } from './layout.ts';
-import { type Body, readCarefully } from './row-by-row.ts';
+import { type Body, readRowByRow } from './row-by-row.ts';
 
 const READER_FAULT = /CSV|IO Error|Permission Error|unicode/i;
 const USUAL_GZIP_RATIO = 4;
@@ -29,7 +29,7 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   const { delimiter, quote, header, headerRow } = layout;
   const settings = { format: 'delimited', encoding, delimiter, quote, escape: layout.escape, header, headerRow };
 
-  const careful = (limit?: number): Promise<Body> => readCarefully(file, layout, content, limit);
+  const rowByRow = (limit?: number): Promise<Body> => readRowByRow(file, layout, content, limit);
 
   let fast = suitsDuckDb(layout, head.text, file);
   const marks = marksOf(head.text, layout);
@@ -40,7 +40,7 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
   let below: LeftOut[] = [];
   let latest: Body | undefined;
   const read = async (): Promise<Sql> => {
-    const body = await (fast ? readFast(file, layout, content, marks).catch(() => careful()) : careful());
+    const body = await (fast ? readFast(file, layout, content, marks).catch(() => rowByRow()) : rowByRow());
     latest = body;
     below = body.leftOut;
     settings.encoding = content.encoding;
@@ -54,13 +54,13 @@ export async function openDelimited(file: FileRequest): Promise<FileTable> {
 
   return {
     columns: layout.names.map((name, index) => withHeading({ name, type: 'untyped' }, layout.headings[index])),
-    spelling: { emptyIsNull: true, semicolons: delimiter.startsWith(';') },
+    sourceFormat: { emptyIsNull: true, semicolons: delimiter.startsWith(';') },
     settings,
     estimatedRows: Math.max(estimateRows(head, file, encoding) - headerRow + (header ? 0 : 1), 0),
     rows,
     lines: (given) => (given === latest?.rows ? latest.lines : undefined),
     async head(limit) {
-      const body = await careful(limit);
+      const body = await rowByRow(limit);
       if (!relation) below = body.leftOut;
       return body.rows;
     },

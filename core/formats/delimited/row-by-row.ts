@@ -19,7 +19,7 @@ export interface Body {
   leftOut: LeftOut[];
 }
 
-export async function readCarefully(file: FileRequest, layout: Layout, text: FileText, limit?: number): Promise<Body> {
+export async function readRowByRow(file: FileRequest, layout: Layout, text: FileText, limit?: number): Promise<Body> {
   const { label } = file;
   const stage = new Stage(file.session);
   const stored = (width: number, from = 0): Sql =>

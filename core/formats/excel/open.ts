@@ -66,7 +66,7 @@ async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTab
       const column = columnOfKinds(must(names[index]), kinds[position]);
       return withHeading(column, headings && (headings.names[position] ?? ''));
     }),
-    spelling: { emptyIsNull: true, spreadsheet: true },
+    sourceFormat: { emptyIsNull: true, spreadsheet: true },
     settings: {
       ...{ format: 'excel', sheet: area.sheet.name, header, headerRow: headings?.row ?? firstRow },
       ...(dataset.range ? { range: dataset.range } : {}),

@@ -58,7 +58,7 @@ async function readJson(file: FileRequest): Promise<StagedTable> {
     columns: uniqueNames([...positions.keys()]).map((name, position) =>
       withHeading(columnOfKinds(name, kinds[position]), headings[position]),
     ),
-    spelling: {},
+    sourceFormat: {},
     settings: {
       format: 'json',
       encoding: content.encoding,

@@ -4,7 +4,7 @@ import { any, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { counted, grouped, withCents } from '../../base/words.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
 import { cell } from '../../sources/source.ts';
-import { type DecimalMark, plainReading } from '../../values/cell-format.ts';
+import { type DecimalMark, plainFormat } from '../../values/cell-format.ts';
 import { addUp, NO_TOTAL, type Total } from '../../values/sum.ts';
 import type { Cells } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
@@ -74,11 +74,11 @@ async function disagreement(
   records: Records,
   { mark, count }: { mark: DecimalMark; count: number },
 ): Promise<string | undefined> {
-  const reading = { ...plainReading('number'), decimalMark: { value: mark, fixed: false }, trim: true };
+  const format = { ...plainFormat('number'), decimalMark: { value: mark, fixed: false }, trim: true };
   const addends = row.figures.map(([column]) => ({
     name: sql`role || ${String(column)}`,
     text: cell(column),
-    reading,
+    format,
   }));
   const totals = await addUp(file.session, rowsByRole(row, records), addends);
   const checked = row.figures.map(([column, text]) => {

@@ -48,6 +48,7 @@ const noteSchema = z.object({
       decimalMark,
     }),
   ),
+  /** The source's format, under the keys that are stored. */
   spelling: z.object({
     removedClues: z.array(z.tuple([z.string(), z.number().int()])).optional(),
     decimalMark,
@@ -72,7 +73,8 @@ export function writeSnapshot(session: Session, source: Source, path: string): P
   });
   return readWhole([source], async () => {
     const rows = await source.rows();
-    const note = JSON.stringify(noteSchema.parse({ ...source, leftOut: source.leftOut?.() }));
+    const spelling = { ...source.sourceFormat, removedClues: source.sourceFormat.removedHints };
+    const note = JSON.stringify(noteSchema.parse({ columns: source.columns, spelling, leftOut: source.leftOut?.() }));
     const [[count] = []] = await session.arrays(
       sql`copy (select ${list(values)} from ${rows}) to ${path}
         (format parquet, compression zstd, kv_metadata {${ident(SNAPSHOT_KEY)}: ${note}})`,
@@ -86,8 +88,8 @@ export function writeSnapshot(session: Session, source: Source, path: string): P
 export function asSnapshot(
   columns: SourceColumn[],
   text?: string | null,
-): Pick<Source, 'columns' | 'spelling' | 'leftOut'> {
-  const plain = { columns, spelling: {} };
+): Pick<Source, 'columns' | 'sourceFormat' | 'leftOut'> {
+  const plain = { columns, sourceFormat: {} };
   let note: z.infer<typeof noteSchema>;
   try {
     note = noteSchema.parse(JSON.parse(text ?? ''));
@@ -102,5 +104,7 @@ export function asSnapshot(
     const { storage, type } = must(columns[index]);
     return storage ? { ...column, storage, type } : column;
   });
-  return { columns: noted, spelling: note.spelling, leftOut: () => note.leftOut ?? [] };
+  const { removedClues: removedHints, ...format } = note.spelling;
+  const sourceFormat = removedHints ? { ...format, removedHints } : format;
+  return { columns: noted, sourceFormat, leftOut: () => note.leftOut ?? [] };
 }

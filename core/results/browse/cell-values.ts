@@ -4,17 +4,17 @@ import { type Sql, sql } from '../../base/sql.ts';
 import { differenceColumn, valueColumn } from '../../evidence/layout.ts';
 import { type PlacedColumn, sidesOf } from '../../evidence/records.ts';
 import { canonical, isQuantity, KIND } from '../../values/canonical.ts';
-import type { Reading } from '../../values/cell-format.ts';
+import type { CellFormat } from '../../values/cell-format.ts';
 import type { Part } from './view.ts';
 
 /** How a side's cells were read. For a side that lacks the column, or for no side, it is the first that has it. */
-export function readingOf(column: PlacedColumn, side?: Side): Reading {
+export function formatOf(column: PlacedColumn, side?: Side): CellFormat {
   return must((side && column.sides[side]) ?? column.sides.master ?? column.sides.compared).reading;
 }
 
-function readPart(column: PlacedColumn, part: Part, read: (text: Sql, reading: Reading) => Sql): Sql {
+function readPart(column: PlacedColumn, part: Part, read: (text: Sql, format: CellFormat) => Sql): Sql {
   const sides = sidesOf(column).filter((side) => part === 'either' || side === part);
-  const [first, second] = sides.map((side) => read(valueColumn(side, column.index), readingOf(column, side)));
+  const [first, second] = sides.map((side) => read(valueColumn(side, column.index), formatOf(column, side)));
   if (!first || !second) return first ?? sql`null::varchar`;
   return sql`case when ${valueColumn('master', column.index)} is not null then ${first} else ${second} end`;
 }

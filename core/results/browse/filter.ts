@@ -4,7 +4,7 @@ import { any, bind, type Sql, sql } from '../../base/sql.ts';
 import { type EvidenceLayout, valueColumn } from '../../evidence/layout.ts';
 import { type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
 import { canonical, ordered } from '../../values/canonical.ts';
-import { partText, partValue, readingOf, roughSize } from './cell-values.ts';
+import { formatOf, partText, partValue, roughSize } from './cell-values.ts';
 import type { Filter } from './view.ts';
 
 function contains(text: Sql, wanted: string): Sql {
@@ -32,8 +32,8 @@ export function searchCondition(layout: EvidenceLayout, wanted: string): Sql {
 
 /** What was typed, read as the column's own cells are. */
 async function typedValue(session: Session, column: PlacedColumn, { part, value }: Filter): Promise<string> {
-  const reading = readingOf(column, part === 'compared' ? part : undefined);
-  const read = canonical(sql`typed`, part === 'difference' ? { ...reading, type: 'number' } : reading);
+  const format = formatOf(column, part === 'compared' ? part : undefined);
+  const read = canonical(sql`typed`, part === 'difference' ? { ...format, type: 'number' } : format);
   const [[typed] = []] = await session.arrays(sql`select ${read} from (select ${value} as typed)`);
   return typed ?? '';
 }

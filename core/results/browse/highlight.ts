@@ -20,7 +20,7 @@ function spans(characters: string[], changed: (place: number) => boolean): Span[
 }
 
 /** Splits two values into what they share and what changed between their common start and end. */
-export function stress(master: string, compared: string): Both<Span[]> {
+export function highlight(master: string, compared: string): Both<Span[]> {
   const [a, b] = [master.match(CHARACTER) ?? [], compared.match(CHARACTER) ?? []];
   const shortest = Math.min(a.length, b.length);
   let start = 0;

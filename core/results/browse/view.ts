@@ -26,7 +26,7 @@ const filter = z.object({
   value: z.string(),
 });
 
-export const KEY_MENDS = ['trim', 'ignoreCase', 'number'] as const;
+export const KEY_FIXES = ['trim', 'ignoreCase', 'number'] as const;
 
 /** Which records to show, and in what order. A record must meet every condition. Columns go by their position. */
 export const viewSchema = z.object({
@@ -43,7 +43,7 @@ export const viewSchema = z.object({
   acceptance: z.string().optional(),
   /** With `fixed`, the records and their columns are those of the earlier run. */
   change: z.enum(['new', 'persisting', 'fixed']).optional(),
-  nearMiss: z.object({ column, mend: z.enum(KEY_MENDS) }).optional(),
+  nearMiss: z.object({ column, mend: z.enum(KEY_FIXES) }).optional(),
   /** Particular records. */
   ids: z.array(z.int()).optional(),
   search: z.string().optional(),
@@ -55,4 +55,4 @@ export const viewSchema = z.object({
 export type View = z.infer<typeof viewSchema>;
 export type Filter = z.infer<typeof filter>;
 export type Part = Filter['part'];
-export type KeyMend = (typeof KEY_MENDS)[number];
+export type KeyFix = (typeof KEY_FIXES)[number];

@@ -4,7 +4,7 @@ import { countRecords, eitherValue, IS_MISMATCH, type PlacedColumn, placedColumn
 import { sampleCells } from '../../evidence/side-totals.ts';
 import { readTotals } from '../../evidence/totals.ts';
 import { dateSeconds } from '../../values/dates.ts';
-import { readingOf } from '../browse/cell-values.ts';
+import { formatOf } from '../browse/cell-values.ts';
 import { select } from '../browse/selection.ts';
 import type { Filter } from '../browse/view.ts';
 import type { OpenResult } from '../open-result.ts';
@@ -48,12 +48,11 @@ async function dateRanges(
   found: Sample,
   usual: Sample,
 ): Promise<Candidate[]> {
-  const reading = readingOf(column);
-  const mayBeDates =
-    reading.type === 'auto' && /\d[-/.]\w+[-/.]\d|[a-z] \d\d?,? \d{4}/i.test(found.find(Boolean) ?? '');
-  if (reading.type !== 'date' && !mayBeDates) return [];
+  const format = formatOf(column);
+  const mayBeDates = format.type === 'auto' && /\d[-/.]\w+[-/.]\d|[a-z] \d\d?,? \d{4}/i.test(found.find(Boolean) ?? '');
+  if (format.type !== 'date' && !mayBeDates) return [];
   const seconds = await session.arrays<number | null>(
-    sql`select ${dateSeconds(sql`text`, reading)}::double from unnest(${[...found, ...usual]}::varchar[]) t(text)`,
+    sql`select ${dateSeconds(sql`text`, format)}::double from unnest(${[...found, ...usual]}::varchar[]) t(text)`,
   );
   const times = seconds.map(([time]) => time ?? Number.NaN);
   const dated = found

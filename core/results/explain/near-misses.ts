@@ -3,46 +3,46 @@ import { list, type Sql, sql } from '../../base/sql.ts';
 import { type Evidence, valueColumn } from '../../evidence/layout.ts';
 import { type PlacedColumn, placedColumns } from '../../evidence/records.ts';
 import { canonicalKey } from '../../values/canonical.ts';
-import type { Reading } from '../../values/cell-format.ts';
-import { readingOf } from '../browse/cell-values.ts';
-import { KEY_MENDS, type KeyMend } from '../browse/view.ts';
+import type { CellFormat } from '../../values/cell-format.ts';
+import { formatOf } from '../browse/cell-values.ts';
+import { KEY_FIXES, type KeyFix } from '../browse/view.ts';
 import type { OpenResult } from '../open-result.ts';
 
 /** One-sided rows that would pair if a key column were read another way. */
 export interface NearMiss {
   column: number;
-  mend: KeyMend;
+  mend: KeyFix;
   pairs: number;
   example: { master: string; compared: string };
 }
 
-const MENDED: Record<KeyMend, Partial<Reading>> = {
+const MENDED: Record<KeyFix, Partial<CellFormat>> = {
   trim: { trim: true },
   ignoreCase: { ignoreCase: true },
   number: { type: 'number', leadingZeros: true },
 };
 
 /** A side's one-sided rows, numbered within the key that they would have. */
-function loosened({ layout, records }: Evidence, side: Side, mended: PlacedColumn, mend: KeyMend): Sql {
+function loosened({ layout, records }: Evidence, side: Side, fixed: PlacedColumn, fix: KeyFix): Sql {
   const parts = placedColumns(layout)
     .filter((column) => column.key)
     .map((column) => {
-      const reading = { ...readingOf(column, side), ...(column.index === mended.index ? MENDED[mend] : {}) };
-      return canonicalKey(valueColumn(side, column.index), reading);
+      const format = { ...formatOf(column, side), ...(column.index === fixed.index ? MENDED[fix] : {}) };
+      return canonicalKey(valueColumn(side, column.index), format);
     });
   return sql`(select *, row_number() over (partition by loose order by id) as place from (
-    select sort_key as id, ${valueColumn(side, mended.index)} as written, [${list(parts)}] as loose
+    select sort_key as id, ${valueColumn(side, fixed.index)} as written, [${list(parts)}] as loose
     from ${records} where status = ${`only-${side}`}))`;
 }
 
-function pairs(evidence: Evidence, column: PlacedColumn, mend: KeyMend): Sql {
-  return sql`${loosened(evidence, 'master', column, mend)} m join ${loosened(evidence, 'compared', column, mend)} c
+function pairs(evidence: Evidence, column: PlacedColumn, fix: KeyFix): Sql {
+  return sql`${loosened(evidence, 'master', column, fix)} m join ${loosened(evidence, 'compared', column, fix)} c
     on m.loose = c.loose and m.place = c.place and m.written <> c.written`;
 }
 
 /** A query for the numbers of the records, of both sides. */
-export function recordsOfNearMiss(evidence: Evidence, column: PlacedColumn, mend: KeyMend): Sql {
-  return sql`select unnest([m.id, c.id]) from ${pairs(evidence, column, mend)}`;
+export function recordsOfNearMiss(evidence: Evidence, column: PlacedColumn, fix: KeyFix): Sql {
+  return sql`select unnest([m.id, c.id]) from ${pairs(evidence, column, fix)}`;
 }
 
 export async function findNearMisses({ session, evidence }: OpenResult): Promise<NearMiss[]> {
@@ -50,12 +50,12 @@ export async function findNearMisses({ session, evidence }: OpenResult): Promise
   if (!records['only-master'] || !records['only-compared']) return [];
   const found: NearMiss[] = [];
   for (const column of placedColumns(evidence.layout).filter(({ key }) => key)) {
-    for (const mend of KEY_MENDS) {
+    for (const fix of KEY_FIXES) {
       const { count, example } = await session.one<{ count: string; example: NearMiss['example'] }>(sql`
         select count(*) as count, arg_min({master: m.written, compared: c.written}, m.id) as example
-        from ${pairs(evidence, column, mend)}
-        ${mend === 'number' ? sql`where trim(m.written) <> trim(c.written)` : sql``}`);
-      if (Number(count) > 0) found.push({ column: column.index, mend, pairs: Number(count), example });
+        from ${pairs(evidence, column, fix)}
+        ${fix === 'number' ? sql`where trim(m.written) <> trim(c.written)` : sql``}`);
+      if (Number(count) > 0) found.push({ column: column.index, mend: fix, pairs: Number(count), example });
     }
   }
   return found;

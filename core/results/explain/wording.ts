@@ -33,9 +33,9 @@ export function clusterSentence({ filter, rows, of, usual }: Cluster, column: st
   return `${percentWords(rows / of)} of the mismatches have ${column} ${where}, against ${usually} of all rows`;
 }
 
-export function nearMissSentence({ pairs, mend }: NearMiss, column: string): string {
+export function nearMissSentence({ pairs, mend: fix }: NearMiss, column: string): string {
   const change = { trim: 'were trimmed', ignoreCase: 'ignored case', number: 'were read as a number, without padding' }[
-    mend
+    fix
   ];
   return `${counted(pairs * 2, 'one-sided row')} would pair if ${column} ${change}`;
 }

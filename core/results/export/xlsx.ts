@@ -50,10 +50,9 @@ function styleOf({ role, column, side }: ExportColumn): Sql {
 }
 
 function holdsNumbers({ role, column, side }: ExportColumn): boolean {
-  const reading = side && column?.sides[side]?.reading;
+  const format = side && column?.sides[side]?.reading;
   return (
-    role === 'difference' ||
-    (!!reading && ['auto', 'number'].includes(reading.type) && reading.decimalMark.value === '.')
+    role === 'difference' || (!!format && ['auto', 'number'].includes(format.type) && format.decimalMark.value === '.')
   );
 }
 

@@ -5,7 +5,7 @@ import { compareOptionsOf } from '../../checks/verdict.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layout.ts';
 import { IS_ONE_SIDED, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
 import { canonical } from '../../values/canonical.ts';
-import { readingOf } from '../browse/cell-values.ts';
+import { formatOf } from '../browse/cell-values.ts';
 import type { OpenResult } from '../open-result.ts';
 import { acceptedRecords } from '../sign-off/acceptances.ts';
 
@@ -53,7 +53,7 @@ async function measure(open: OpenResult, column: PlacedColumn, percent: boolean)
     column.judged ? of(column.index) : sql`null::varchar`,
   ) as [Sql, Sql];
   const value = (side: 'master' | 'compared'): Sql =>
-    sql`case when ${d} is not null then ${canonical(valueColumn(side, column.index), readingOf(column, side))} end`;
+    sql`case when ${d} is not null then ${canonical(valueColumn(side, column.index), formatOf(column, side))} end`;
   const fate = cases([
     [isAccepted(column), 'accepted'],
     [sql`${status} is null or ${d} = '0'`, 'equal'],

@@ -2,7 +2,7 @@ import { SIDES, type Side } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
 import { type EvidenceColumn, RECORD_STATUSES } from '../../evidence/layout.ts';
 import { countRecords, MISMATCH_STATUSES, type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
-import { STRAY, strayMark, stress } from '../browse/highlight.ts';
+import { highlight, STRAY, strayMark } from '../browse/highlight.ts';
 import { type PageRecord, readPage } from '../browse/pages.ts';
 import { type Cell, shortened } from '../browse/records.ts';
 import { columnAt } from '../browse/selection.ts';
@@ -31,7 +31,7 @@ const LONGEST = 160;
 export function shownValue(cell: Cell, side: Side): Content {
   const { master, compared, [side]: text } = shortened(cell, LONGEST);
   if (!text) return html`<span class="muted">${text === null ? 'null' : 'empty'}</span>`;
-  const spans = master && compared ? stress(master, compared)[side] : [{ text, changed: false }];
+  const spans = master && compared ? highlight(master, compared)[side] : [{ text, changed: false }];
   return spans.map((span) => (span.changed ? html`<mark>${span.text.replace(STRAY, strayMark)}</mark>` : span.text));
 }
 

@@ -1,10 +1,10 @@
 // A spelling is a rarer way to write a number or a date. It is rewritten into a standard form, which is parsed as usual.
 
 import { bind, cases, type Sql, sql } from '../../base/sql.ts';
-import type { Reading } from '../cell-format.ts';
+import type { CellFormat } from '../cell-format.ts';
 import { either, matches } from '../patterns.ts';
 
-export type SpellingFormat = Partial<Pick<Reading, 'type' | 'negativeSide' | 'dashedDates'>>;
+export type SpellingFormat = Partial<Pick<CellFormat, 'type' | 'negativeSide' | 'dashedDates'>>;
 
 export interface Spelling {
   /** A pattern for the whole cell. It may match too much, and must allow for the spellings that come after it. */

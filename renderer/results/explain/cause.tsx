@@ -2,13 +2,13 @@ import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../../core/base/words.ts';
 import { causeSentence, causeWords } from '../../../core/results/explain/causes/cause.ts';
-import { mendFor } from '../../../core/results/explain/causes/fixes.ts';
+import { fixFor } from '../../../core/results/explain/causes/fixes.ts';
 import type { Explanation } from '../../../core/results/explain/explain.ts';
 import { IconButton } from '../../ui/index.ts';
 import { same, useExploration } from '../exploration.ts';
 import { Example } from '../grid/cell-value.tsx';
 import { acceptView } from '../sign-off/accept-dialog.tsx';
-import { MendButton } from './fix-button.tsx';
+import { FixButton } from './fix-button.tsx';
 
 export function Cause({ group }: { group: Explanation['causes'][number] }): ReactNode {
   const exploration = useExploration();
@@ -50,7 +50,7 @@ export function Cause({ group }: { group: Explanation['causes'][number] }): Reac
           />
         )}
       </div>
-      <MendButton columns={[column.name]} mend={mendFor(group, column)} />
+      <FixButton columns={[column.name]} fix={fixFor(group, column)} />
     </li>
   );
 }
@@ -58,16 +58,16 @@ export function Cause({ group }: { group: Explanation['causes'][number] }): Reac
 const SHARED_BY = 3;
 
 /** A rule that many columns want is offered once for all of them. */
-export function SharedMends({ causes }: { causes: Explanation['causes'] }): ReactNode {
+export function SharedFixes({ causes }: { causes: Explanation['causes'] }): ReactNode {
   const { layout, editable, result } = useExploration();
   const wanted = causes.flatMap((group) => {
     const column = layout.columns[group.column];
-    const mend = column && mendFor(group, column);
-    return mend && editable && result.type === 'compare'
-      ? [{ name: column.name, mend, words: causeWords({ ...group, rows: 2 }) }]
+    const fix = column && fixFor(group, column);
+    return fix && editable && result.type === 'compare'
+      ? [{ name: column.name, fix, words: causeWords({ ...group, rows: 2 }) }]
       : [];
   });
-  return [...Map.groupBy(wanted, ({ mend, words }) => JSON.stringify([mend, words]))].map(([id, alike]) => {
+  return [...Map.groupBy(wanted, ({ fix, words }) => JSON.stringify([fix, words]))].map(([id, alike]) => {
     const [first] = alike;
     return (
       first &&
@@ -76,9 +76,9 @@ export function SharedMends({ causes }: { causes: Explanation['causes'] }): Reac
           <p>
             In {counted(alike.length, 'column')}, cells {first.words}
           </p>
-          <MendButton
+          <FixButton
             columns={alike.map(({ name }) => name)}
-            mend={{ ...first.mend, label: `${first.mend.label} in all ${alike.length}` }}
+            fix={{ ...first.fix, label: `${first.fix.label} in all ${alike.length}` }}
           />
         </div>
       )

@@ -6,7 +6,7 @@ import { Notice, Spinner, StatusIcon } from '../../ui/index.ts';
 import { useExploration } from '../exploration.ts';
 import { MARKS } from '../grid/marks.tsx';
 import { useRunCall } from '../use-run-call.ts';
-import { Cause, SharedMends } from './cause.tsx';
+import { Cause, SharedFixes } from './cause.tsx';
 import { MappingButton } from './fix-button.tsx';
 
 const CELL_STATUSES = ['failed', 'warned', 'tolerated'] as const;
@@ -30,7 +30,7 @@ export function ColumnCauses(): ReactNode {
   return (
     <>
       {problem && <Notice tone="error">{problem.message}</Notice>}
-      {causes && <SharedMends causes={causes} />}
+      {causes && <SharedFixes causes={causes} />}
       {columns.map((column) => {
         const { name, index, verdict } = column;
         const on = view.differsIn === index;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../../core/base/sides.ts';
 import { counted, listed } from '../../../core/base/words.ts';
 import type { View } from '../../../core/results/browse/view.ts';
-import { SETTING_MENDS } from '../../../core/results/explain/causes/fixes.ts';
+import { SETTING_FIXES } from '../../../core/results/explain/causes/fixes.ts';
 import {
   clusterSentence,
   duplicateSentences,
@@ -18,7 +18,7 @@ import { Checkbox, type Tone } from '../../ui/index.ts';
 import { same, useExploration } from '../exploration.ts';
 import { Example } from '../grid/cell-value.tsx';
 import { useRunCall } from '../use-run-call.ts';
-import { MappingButton, MendButton } from './fix-button.tsx';
+import { FixButton, MappingButton } from './fix-button.tsx';
 
 interface NoteProps {
   icon: LucideIcon;
@@ -87,7 +87,7 @@ export function Notes(): ReactNode {
           chooses={{ nearMiss: { column: miss.column, mend: miss.mend } }}
         >
           <Example example={miss.example} />
-          <MendButton columns={[name(miss.column)]} mend={SETTING_MENDS[miss.mend]} />
+          <FixButton columns={[name(miss.column)]} fix={SETTING_FIXES[miss.mend]} />
         </Note>
       ))}
       {clusters.map((cluster) => (
@@ -123,7 +123,7 @@ export function RespelledNotes(): ReactNode {
           text={`${name}: ${counted(respelled.count, 'cell is', 'cells are')} equal but written differently`}
         >
           <Example example={respelled.example} tone="neutral" />
-          <MendButton columns={[name]} mend={differsAsText(respelled.example) ? SETTING_MENDS.text : undefined} />
+          <FixButton columns={[name]} fix={differsAsText(respelled.example) ? SETTING_FIXES.text : undefined} />
         </Note>
       ),
   );

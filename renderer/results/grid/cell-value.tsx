@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { otherSide, type Side } from '../../../core/base/sides.ts';
-import { STRAY, strayMark, stress } from '../../../core/results/browse/highlight.ts';
+import { highlight, STRAY, strayMark } from '../../../core/results/browse/highlight.ts';
 import { type Cell, shortened } from '../../../core/results/browse/records.ts';
 import type { Tone } from '../../ui/index.ts';
 
@@ -44,7 +44,7 @@ export function CellValue({ cell, side, narrow }: Props): ReactNode {
   const [text, other] = [cell[side], cell[otherSide(side)]];
   if (!text) return <span className="results-null">{text === null ? 'null' : 'empty'}</span>;
   const differs = other && other !== text && cell.status;
-  const spans = differs ? stress(cell.master ?? '', cell.compared ?? '')[side] : [{ text, changed: false }];
+  const spans = differs ? highlight(cell.master ?? '', cell.compared ?? '')[side] : [{ text, changed: false }];
   const strays = straysOf(text);
   const lead = narrow && differs && spans[0]?.changed === false ? [...spans[0].text] : [];
   const skipped = lead.length > LEAD_FITS ? lead.slice(0, -LEAD_KEPT).join('').length : 0;

@@ -1,5 +1,5 @@
 import type { Side } from '../../../core/base/sides.ts';
-import { codeOf, stress } from '../../../core/results/browse/highlight.ts';
+import { codeOf, highlight } from '../../../core/results/browse/highlight.ts';
 import type { Cell } from '../../../core/results/browse/records.ts';
 
 const MOST_CODES = 3;
@@ -7,7 +7,7 @@ const MOST_CODES = 3;
 /** The codes of a side's changed characters, if they are few and may look like the other side's, as Cyrillic а does a. */
 export function changedCodes({ master, compared, status }: Cell, side: Side): string | undefined {
   if (!status || !master || !compared || !/\P{ASCII}/u.test(master + compared)) return undefined;
-  const spans = stress(master, compared);
+  const spans = highlight(master, compared);
   const of = (one: Side): string[] => spans[one].flatMap(({ text, changed }) => (changed ? [...text] : []));
   const changed = { master: of('master'), compared: of('compared') };
   const sides = Object.values(changed);

@@ -1,15 +1,15 @@
 // Shows what a result left out, with buttons only where the result speaks for the open project as it is now.
 import type { ReactNode } from 'react';
-import { useStandings } from '../../running/current-status.ts';
+import { usePairSummaries } from '../../running/current-status.ts';
 import type { ShownResult } from '../exploration.ts';
 import { LeftOutList } from './left-out-list.tsx';
 
 /** An entry of an outdated result may be about a file, or lines of it, that the dataset no longer reads. */
 function WithButtonsIfCurrent({ run, result }: ShownResult): ReactNode {
   const { pairId, testId, leftOut = [] } = result;
-  const [pair] = useStandings(pairId);
-  const standing = pair?.tests.find(({ test }) => test.id === testId);
-  const isCurrent = standing?.result?.runId === run.id && standing.status !== 'not-run';
+  const [pair] = usePairSummaries(pairId);
+  const summary = pair?.tests.find(({ test }) => test.id === testId);
+  const isCurrent = summary?.result?.runId === run.id && summary.status !== 'not-run';
   return <LeftOutList entries={leftOut} place={isCurrent ? { pairId, testId } : undefined} />;
 }
 

@@ -4,7 +4,7 @@ import { sql } from '../../../core/base/sql.ts';
 import { marksOf, readFast, suitsDuckDb } from '../../../core/formats/delimited/fast.ts';
 import { findLayout } from '../../../core/formats/delimited/layout.ts';
 import { Parser } from '../../../core/formats/delimited/parser.ts';
-import { readCarefully } from '../../../core/formats/delimited/row-by-row.ts';
+import { readRowByRow } from '../../../core/formats/delimited/row-by-row.ts';
 import { FileText } from '../../../core/formats/text.ts';
 import { testFolder } from '../../support/files.ts';
 
@@ -57,10 +57,10 @@ async function agreesWithCareful(contents, quotes, query) {
         .catch(() => undefined);
       if (!quick) return;
       accepted++;
-      const careful = await session.arrays(
-        sql`from ${(await readCarefully(file, layout, new FileText(file, 'utf-8'))).rows}`,
+      const rowByRow = await session.arrays(
+        sql`from ${(await readRowByRow(file, layout, new FileText(file, 'utf-8'))).rows}`,
       );
-      expect(quick).toEqual(careful);
+      expect(quick).toEqual(rowByRow);
     }),
     RUNS,
   );

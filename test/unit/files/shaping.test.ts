@@ -40,8 +40,8 @@ describe('a filter', () => {
 
   it('sees clock readings, whatever the zone', async () => {
     const settings = { zone: 'Asia/Tokyo', filter: "seen >= '2026-12-01'" };
-    const { rows, spelling } = await files.read('zoned.csv', 'id,seen\n1,2026-12-01 00:30\n', settings);
-    expect([rows.length, spelling.zone]).toEqual([1, 'Asia/Tokyo']);
+    const { rows, sourceFormat } = await files.read('zoned.csv', 'id,seen\n1,2026-12-01 00:30\n', settings);
+    expect([rows.length, sourceFormat.zone]).toEqual([1, 'Asia/Tokyo']);
   });
 
   it.each([

@@ -139,10 +139,10 @@ describe('a snapshot', () => {
       computed: [{ name: 'big', sql: '170141183460469231731687303715884105727' }],
     };
     expect(await save(dataset, 'german.parquet')).toBe(1);
-    const { names, types, rows, spelling } = await files.open(dataset);
+    const { names, types, rows, sourceFormat } = await files.open(dataset);
     const snapshot = await files.open({ file: 'german.parquet' });
     expect(snapshot).toMatchObject({ names, types, rows });
-    expect(snapshot.spelling).toEqual(spelling);
+    expect(snapshot.sourceFormat).toEqual(sourceFormat);
   });
 
   it('is never written over its source', async () => {

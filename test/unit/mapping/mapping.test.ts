@@ -10,7 +10,7 @@ import { workspace } from '../../support/workspace.ts';
 const session = await Session.open();
 afterAll(() => session.close());
 
-const side = (label, names) => ({ label, spelling: {}, columns: names.map((name) => ({ name, type: 'untyped' })) });
+const side = (label, names) => ({ label, sourceFormat: {}, columns: names.map((name) => ({ name, type: 'untyped' })) });
 const map = (master, compared, columns) =>
   mapColumns({ columns }, { master: side('a.csv', master), compared: side('b.csv', compared) });
 const paired = (master, compared, columns) =>

@@ -107,9 +107,9 @@ test('a change to how the key is read reopens nothing, and makes nothing new', a
   ];
   const first = await bench.compare(['id', 'value'], ...sides);
   const accepted = [await first.ask('accept', { ...terms, view: { statuses: ['failed'] } })];
-  const mended = await bench.compare(['id', 'value'], ...sides, { accepted, ignoreCase: true });
-  expect((await mended.result()).status).toBe('passed');
-  expect(await mended.ask('changes')).toMatchObject({ new: 0, persisting: 1, fixed: 2 });
+  const fixed = await bench.compare(['id', 'value'], ...sides, { accepted, ignoreCase: true });
+  expect((await fixed.result()).status).toBe('passed');
+  expect(await fixed.ask('changes')).toMatchObject({ new: 0, persisting: 1, fixed: 2 });
 });
 
 test('a missing key and the total of a group can be accepted, each in its own test', async () => {

@@ -159,7 +159,7 @@ test('one-sided rows that would pair under another reading of the key are pointe
   const compared = ['7', '8', 'a1 ', ' b2', 'c3', 'new'].map((id) => [id, 1]);
   const result = await workbench().compare(['id', 'value'], master, compared);
   const misses = await result.ask('nearMisses');
-  expect(misses.map(({ mend, pairs }) => [mend, pairs])).toEqual([
+  expect(misses.map(({ mend: fix, pairs }) => [fix, pairs])).toEqual([
     ['trim', 2],
     ['ignoreCase', 1],
     ['number', 2],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { stress } from '../../../core/results/browse/highlight.ts';
-import { applyMend, mendFor } from '../../../core/results/explain/causes/fixes.ts';
+import { highlight } from '../../../core/results/browse/highlight.ts';
+import { applyFix, fixFor } from '../../../core/results/explain/causes/fixes.ts';
 import { workbench } from '../../support/results.ts';
 
 const days = [11, 14, 19, 23];
@@ -32,10 +32,10 @@ test.each([
   const bench = workbench();
   const result = await bench.compareCells(cells);
   const [group, ...others] = await result.ask('causes');
-  const mend = mendFor(group, (await result.result()).layout.columns[1]);
-  expect([mend.label, others]).toEqual([label, []]);
+  const fix = fixFor(group, (await result.result()).layout.columns[1]);
+  expect([fix.label, others]).toEqual([label, []]);
   const { project } = await bench.call('runs.get', { id: result.runId });
-  applyMend(project, project.pairs[0], 'test', 'value', mend);
+  applyFix(project, project.pairs[0], 'test', 'value', fix);
   expect((await bench.call('runs.start', { project })).status).toBe('passed');
 });
 
@@ -67,7 +67,7 @@ test.each([
     [second, first, second],
   ]) {
     const pair = { tests: [{ id: 'test' }] };
-    for (const one of order) applyMend({}, pair, 'test', 'value', { threshold: tolerance(one) });
+    for (const one of order) applyFix({}, pair, 'test', 'value', { threshold: tolerance(one) });
     expect(pair.tests[0].fields.value.threshold).toEqual(tolerance(both));
   }
 });
@@ -79,7 +79,7 @@ test.each([
   ['x😀', 'x😁', 'x[😀]', 'x[😁]'],
   ['cafe\u0301', 'cafe', 'caf[e\u0301]', 'caf[e]'],
 ])('the changed characters of %s and %s are stressed', (master, compared, ...expected) => {
-  const marked = Object.values(stress(master, compared)).map((spans) =>
+  const marked = Object.values(highlight(master, compared)).map((spans) =>
     spans.map(({ text, changed }) => (changed ? `[${text}]` : text)).join(''),
   );
   expect(marked).toEqual(expected);

@@ -47,7 +47,7 @@ describe('day-month order and the decimal mark', () => {
 
   test('an ambiguous side is read like the other if it is written in the same form', async () => {
     expect(await failed(['01/02/2026', '12/31/2026'], ['01/02/2026', '03/04/2026'])).toBe(1);
-    expect(await failed(['1.234'], ['1.234'], { spelling: { compared: { semicolons: true } } })).toBe(0);
+    expect(await failed(['1.234'], ['1.234'], { sourceFormat: { compared: { semicolons: true } } })).toBe(0);
   });
 
   test('with no decimal comma and no semicolons, a point is the mark', async () => {
@@ -59,10 +59,10 @@ describe('day-month order and the decimal mark', () => {
     const remedy = { side: 'compared', setting: 'dateOrder', column: 'v', examples: ['01/02/2026'] };
     await expect(compare(['2026-02-01'], ['01/02/2026'])).rejects.toMatchObject({ code: 'ambiguous', remedy });
     await expect(compare(['01/02/2026'], ['01/03/2026'], { thresholds: within('2') })).rejects.toThrow(/day first/);
-    await expect(compare(['1234'], ['1.234'], { spelling: { compared: { semicolons: true } } })).rejects.toThrow(
+    await expect(compare(['1234'], ['1.234'], { sourceFormat: { compared: { semicolons: true } } })).rejects.toThrow(
       /decimal/,
     );
-    expect(await failed(['2026-02-01'], ['01/02/2026'], { spelling: { compared: { dateOrder: 'dmy' } } })).toBe(0);
+    expect(await failed(['2026-02-01'], ['01/02/2026'], { sourceFormat: { compared: { dateOrder: 'dmy' } } })).toBe(0);
   });
 
   test('are an error when the counts agree but the rows do not', async () => {
@@ -77,7 +77,7 @@ describe('day-month order and the decimal mark', () => {
 });
 
 describe('time zones', () => {
-  const zones = (master, compared) => ({ spelling: { master: { zone: master }, compared: { zone: compared } } });
+  const zones = (master, compared) => ({ sourceFormat: { master: { zone: master }, compared: { zone: compared } } });
 
   test('one clock reading in two zones is two instants, but a date is a date', async () => {
     const cells = ['2026-06-01 12:00:00', '2026-06-01', 'text'];
@@ -128,7 +128,10 @@ describe('typed columns', () => {
     const cells = [['0.30000000000000004'], ['0.3']];
     expect(await failed(...cells, types(double, { type: 'number' }))).toBe(1);
     expect(
-      await failed(...cells, { ...types(double, { type: 'number' }), spelling: { compared: { spreadsheet: true } } }),
+      await failed(...cells, {
+        ...types(double, { type: 'number' }),
+        sourceFormat: { compared: { spreadsheet: true } },
+      }),
     ).toBe(0);
   });
 
@@ -151,14 +154,14 @@ describe('typed columns', () => {
   });
 
   test('the empty string is null only where a side cannot tell them apart, or the user says so', async () => {
-    const spelling = { master: { emptyIsNull: false }, compared: { emptyIsNull: false } };
+    const sourceFormat = { master: { emptyIsNull: false }, compared: { emptyIsNull: false } };
     const [master, compared] = [
       [...padding('x'), ''],
       [...padding('x'), null],
     ];
-    expect(await failed(master, compared, { spelling })).toBe(1);
-    expect(await failed(master, compared, { spelling, emptyIsNull: true })).toBe(0);
-    expect(await failed(master, compared, { spelling: { master: spelling.master } })).toBe(0);
+    expect(await failed(master, compared, { sourceFormat })).toBe(1);
+    expect(await failed(master, compared, { sourceFormat, emptyIsNull: true })).toBe(0);
+    expect(await failed(master, compared, { sourceFormat: { master: sourceFormat.master } })).toBe(0);
   });
 });
 
@@ -228,7 +231,7 @@ describe('a hint that comes late', () => {
   test('counts when the sides are in different zones', async () => {
     const master = [...padding(null), '01/02/2026 11:00', '02/13/2026 11:00'];
     const compared = [...padding(null), '2026-02-01T10:00:00Z', '2026-02-13T10:00:00Z'];
-    expect(await failed(master, compared, { spelling: { master: { zone: 'Europe/Berlin' } } })).toBe(1);
+    expect(await failed(master, compared, { sourceFormat: { master: { zone: 'Europe/Berlin' } } })).toBe(1);
   });
 });
 
@@ -248,9 +251,9 @@ test('sides that agree far better under opposite orders are asked about, as valu
   await expect(
     compare([...padding(master[0]), ...master], [...padding(compared[0]), ...compared]),
   ).rejects.toMatchObject(asks('compared'));
-  const spelling = { compared: { dateOrder: 'mdy' } };
-  await expect(compare(master, compared, { spelling })).rejects.toMatchObject(asks('master'));
-  expect(await failed(master, compared, { spelling: { ...spelling, master: { dateOrder: 'dmy' } } })).toBe(0);
+  const sourceFormat = { compared: { dateOrder: 'mdy' } };
+  await expect(compare(master, compared, { sourceFormat })).rejects.toMatchObject(asks('master'));
+  expect(await failed(master, compared, { sourceFormat: { ...sourceFormat, master: { dateOrder: 'dmy' } } })).toBe(0);
   expect(await failed(master, ['06/05/2031', '08/07/2031', '09/05/2031'])).toBe(3);
 });
 
@@ -265,8 +268,8 @@ test('debits and credits need a setting only against signed amounts', async () =
     ['5', '-7'],
   ];
   await expect(compare(sided, signed)).rejects.toMatchObject({ remedy: { setting: 'negativeSide', side: 'master' } });
-  expect(await failed(sided, signed, { spelling: { master: { negativeSide: 'cr' } } })).toBe(0);
-  expect(await failed(sided, signed, { spelling: { master: { negativeSide: 'dr' } } })).toBe(2);
+  expect(await failed(sided, signed, { sourceFormat: { master: { negativeSide: 'cr' } } })).toBe(0);
+  expect(await failed(sided, signed, { sourceFormat: { master: { negativeSide: 'dr' } } })).toBe(2);
 });
 
 test('a short year with dashes is a date only among dates', async () => {

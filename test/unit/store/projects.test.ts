@@ -117,8 +117,8 @@ describe('export and import', () => {
       connection,
     ]);
     const stored = await call('projects.get', imported);
-    const mended = await call('projects.relink', { ...stored, from: path('old/master.csv'), to: path('master.csv') });
-    expect(mended).toEqual(project({ connections }));
-    expect(await call('projects.relinks', { project: mended })).toEqual([connection]);
+    const fixed = await call('projects.relink', { ...stored, from: path('old/master.csv'), to: path('master.csv') });
+    expect(fixed).toEqual(project({ connections }));
+    expect(await call('projects.relinks', { project: fixed })).toEqual([connection]);
   });
 });

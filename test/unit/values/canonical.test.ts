@@ -2,8 +2,8 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { canonical, canonicalKey, ordered } from '../../../core/values/canonical.ts';
-import { plainReading } from '../../../core/values/cell-format.ts';
-import { CLUE, clueOf } from '../../../core/values/hints.ts';
+import { plainFormat } from '../../../core/values/cell-format.ts';
+import { HINT, hintsOf } from '../../../core/values/hints.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
@@ -14,8 +14,8 @@ async function apply(make, cells) {
 }
 
 async function expectValues(changes, expected, read = canonical) {
-  const reading = { ...plainReading('auto'), decimalMark: { value: '.', fixed: false }, ...changes };
-  expect(await apply((t) => read(t, reading), Object.keys(expected))).toEqual(expected);
+  const format = { ...plainFormat('auto'), decimalMark: { value: '.', fixed: false }, ...changes };
+  expect(await apply((t) => read(t, format), Object.keys(expected))).toEqual(expected);
 }
 
 const seconds = (iso) => `d${Date.parse(iso) / 1000}`;
@@ -190,19 +190,19 @@ test('an auto key is text, except for whole numbers and dates', () =>
 
 test('a cell gives a clue only if it shows how its side is written', async () => {
   const expected = {
-    1.5: CLUE.point,
-    '0.123': CLUE.point,
-    '1,234,567': CLUE.point,
-    '(1.234,50)': CLUE.comma,
-    '1.234': CLUE.doubtfulPoint,
-    '-$1,234': CLUE.doubtfulComma,
-    '31.12.2026 10:00': CLUE.dayFirst | CLUE.dots,
-    '12/31/26': CLUE.monthFirst | CLUE.slashes,
-    '1/2/2026': CLUE.eitherOrder | CLUE.slashes,
+    1.5: HINT.point,
+    '0.123': HINT.point,
+    '1,234,567': HINT.point,
+    '(1.234,50)': HINT.comma,
+    '1.234': HINT.ambiguousPoint,
+    '-$1,234': HINT.ambiguousComma,
+    '31.12.2026 10:00': HINT.dayFirst | HINT.dots,
+    '12/31/26': HINT.monthFirst | HINT.slashes,
+    '1/2/2026': HINT.eitherOrder | HINT.slashes,
     '-15': 0,
-    '2026-01-02': CLUE.otherDates,
+    '2026-01-02': HINT.otherDates,
     '1.2.10': 0,
-    'a,b': CLUE.words,
+    'a,b': HINT.words,
   };
-  expect(await apply(clueOf, Object.keys(expected))).toEqual(expected);
+  expect(await apply(hintsOf, Object.keys(expected))).toEqual(expected);
 });

@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { canonical } from '../../../core/values/canonical.ts';
-import { plainReading } from '../../../core/values/cell-format.ts';
+import { plainFormat } from '../../../core/values/cell-format.ts';
 import {
   fastParsers,
   mayBeDoubtful,
@@ -11,13 +11,13 @@ import {
   shortFormOf,
   shortValue,
 } from '../../../core/values/fast-parsers.ts';
-import { clueOf } from '../../../core/values/hints.ts';
+import { hintsOf } from '../../../core/values/hints.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
 
-const reading = (mark, order) => ({
-  ...plainReading('auto'),
+const format = (mark, order) => ({
+  ...plainFormat('auto'),
   decimalMark: { value: mark, fixed: false },
   dateOrder: { value: order, fixed: false },
 });
@@ -58,11 +58,11 @@ test.each([
   ['.', 'mdy'],
   [',', 'dmy'],
 ])('a cell that a short form reads has that value and no other clues (%s, %s)', async (mark, order) => {
-  const forms = fastParsers(reading(mark, order));
+  const forms = fastParsers(format(mark, order));
   const text = sql`text`;
   const cells = await session.table(
     'cells',
-    sql`select text, ${canonical(text, reading(mark, order))} as value, ${clueOf(text)} as clues
+    sql`select text, ${canonical(text, format(mark, order))} as value, ${hintsOf(text)} as clues
         from (select unnest(${await cellsFor(forms)}) as text)`,
   );
   for (const form of forms) {
@@ -79,12 +79,12 @@ test.each([
 });
 
 test('a column takes the form of nearly all its cells, or none', () => {
-  const kindOf = (...cells) => shortFormOf(cells, reading(',', 'dmy'))?.kind;
+  const kindOf = (...cells) => shortFormOf(cells, format(',', 'dmy'))?.kind;
   expect(kindOf('1.234,50', '-7', ...Array(100).fill('0,5'), 'n/a')).toBe('number');
   expect(kindOf('31.12.2026', '1.1.2027')).toBe('date');
   expect(kindOf('31.12.2026', '1,5')).toBeUndefined();
   expect(kindOf()).toBeUndefined();
-  expect(shortFormOf(['2026-12-31'], { ...reading('.', 'dmy'), zone: 'Europe/Berlin' })).toBeUndefined();
+  expect(shortFormOf(['2026-12-31'], { ...format('.', 'dmy'), zone: 'Europe/Berlin' })).toBeUndefined();
 });
 
 test.each(['7', '-0.25', '1.0000', '2026-01-31', '2026-01-31 09:00:00'])(
@@ -104,11 +104,11 @@ test.each(['7', '-0.25', '1.0000', '2026-01-31', '2026-01-31 09:00:00'])(
       '2026-01-31 24:00:00',
       example,
     ];
-    const cells = [...near, ...(await cellsFor(fastParsers(reading('.', 'dmy'))))];
+    const cells = [...near, ...(await cellsFor(fastParsers(format('.', 'dmy'))))];
     const text = sql`text`;
     const size = type === 'number' ? cast(text) : sql`epoch_ms(${cast(text)}) // 1000`;
     const rows = await session.rows(sql`
-      select ${canonical(text, reading('.', 'dmy'))} as value, cast(${size} as varchar) as size
+      select ${canonical(text, format('.', 'dmy'))} as value, cast(${size} as varchar) as size
       from (select unnest(${cells}) as text) where ${fits(text)}`);
     expect(rows.length).toBeGreaterThan(1);
     expect(rows.filter(({ value, size }) => value.slice(1) !== size.replace(/(\.\d*[1-9])0+$|\.0+$/, '$1'))).toEqual(

@@ -2,16 +2,16 @@ import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql, trusted } from '../../../core/base/sql.ts';
 import { canonical, canonicalKey } from '../../../core/values/canonical.ts';
-import { plainReading } from '../../../core/values/cell-format.ts';
+import { plainFormat } from '../../../core/values/cell-format.ts';
 import { hasClock, hasOffset } from '../../../core/values/dates.ts';
-import { ALL_CLUES, CLUE, clueOf } from '../../../core/values/hints.ts';
+import { ALL_HINTS, HINT, hintsOf } from '../../../core/values/hints.ts';
 import { currencySign, sameCurrency } from '../../../core/values/spellings/currency.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
 
 const AUTO = {
-  ...plainReading('auto'),
+  ...plainFormat('auto'),
   decimalMark: { value: '.', fixed: false },
   negativeSide: { value: 'cr', fixed: false },
 };
@@ -148,31 +148,31 @@ test.each([canonical, canonicalKey])('the parser of common forms gives the same 
   const expected = await apply((t) => parse(t, AUTO), EVERY_CELL);
   // The stop is turned into a value, so that one query serves all the cells.
   const withoutStop = (t) =>
-    sql`${trusted(parse(t, { ...AUTO, lean: true }).text.replace(/error\('[^']*'\)/g, "'stop'"))}`;
+    sql`${trusted(parse(t, { ...AUTO, commonOnly: true }).text.replace(/error\('[^']*'\)/g, "'stop'"))}`;
   const common = await apply(withoutStop, EVERY_CELL);
   expect(EVERY_CELL.filter((cell) => !common[cell].endsWith('stop') && common[cell] !== expected[cell])).toEqual([]);
 });
 
 test('a spelling gives the hints of its digits, whichever are already known', async () => {
   const expected = {
-    '1.234 kr.': CLUE.doubtfulPoint | CLUE.words,
-    'CHF 7,25': CLUE.comma | CLUE.words,
-    "'-1,234": CLUE.doubtfulComma,
-    '1.234 Cr.': CLUE.doubtfulPoint | CLUE.ledgerSide,
-    '75CR': CLUE.ledgerSide,
-    'Thu 07/08/2031': CLUE.eitherOrder | CLUE.slashes | CLUE.afterWord,
-    '07/08/2031 16:05 +0200 CEST': CLUE.eitherOrder | CLUE.slashes,
-    '27-08-31': CLUE.dayFirst | CLUE.dashed,
-    '1,2,3': CLUE.words,
-    'paid late': CLUE.words,
+    '1.234 kr.': HINT.ambiguousPoint | HINT.words,
+    'CHF 7,25': HINT.comma | HINT.words,
+    "'-1,234": HINT.ambiguousComma,
+    '1.234 Cr.': HINT.ambiguousPoint | HINT.ledgerSide,
+    '75CR': HINT.ledgerSide,
+    'Thu 07/08/2031': HINT.eitherOrder | HINT.slashes | HINT.afterWord,
+    '07/08/2031 16:05 +0200 CEST': HINT.eitherOrder | HINT.slashes,
+    '27-08-31': HINT.dayFirst | HINT.dashed,
+    '1,2,3': HINT.words,
+    'paid late': HINT.words,
     'N/A': 0,
     '#DIV/0!': 0,
   };
-  await expectEach(clueOf, expected);
+  await expectEach(hintsOf, expected);
   const cells = [...EVERY_CELL, ...Object.keys(expected)];
-  const whole = await apply(clueOf, cells);
-  for (const hint of Object.values(CLUE)) {
-    const found = await apply((t) => clueOf(t, ALL_CLUES & ~hint), cells);
+  const whole = await apply(hintsOf, cells);
+  for (const hint of Object.values(HINT)) {
+    const found = await apply((t) => hintsOf(t, ALL_HINTS & ~hint), cells);
     expect(cells.filter((cell) => (found[cell] ^ whole[cell]) & hint)).toEqual([]);
   }
 });

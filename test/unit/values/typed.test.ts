@@ -7,7 +7,7 @@ import { tableSource } from '../../support/tables.ts';
 const session = await Session.open();
 afterAll(() => session.close());
 
-async function typed(cells, column = 'v', spelling = {}) {
+async function typed(cells, column = 'v', sourceFormat = {}) {
   const source = await typeSource(
     session,
     await tableSource(
@@ -15,7 +15,7 @@ async function typed(cells, column = 'v', spelling = {}) {
       'a',
       [column],
       cells.map((cell) => [cell]),
-      spelling,
+      sourceFormat,
     ),
   );
   const values = await session.arrays(sql`select cast(c0 as varchar) from ${await source.rows()}`);
@@ -59,14 +59,14 @@ test('numbers that no type holds stay exact as text', async () => {
 });
 
 test('a column that could be read in two ways says so', async () => {
-  expect((await typed(['01/02/2026'])).unsettled).toMatchObject({
+  expect((await typed(['01/02/2026'])).ambiguous).toMatchObject({
     code: 'ambiguous',
     remedy: { setting: 'dateOrder' },
   });
 });
 
 test('debits and credits are numbers once the dataset says which is negative', async () => {
-  expect((await typed(['5 DR', '7 CR'])).unsettled).toMatchObject({ remedy: { setting: 'negativeSide' } });
+  expect((await typed(['5 DR', '7 CR'])).ambiguous).toMatchObject({ remedy: { setting: 'negativeSide' } });
   expect((await typed(['5 DR', '7 CR'], 'v', { negativeSide: 'dr' })).values).toEqual(['-5', '7']);
 });
 

@@ -10,7 +10,7 @@ const names = {
 };
 const describeSide = (side) => ({
   label: side,
-  spelling: {},
+  sourceFormat: {},
   columns: names[side].map((name) => ({ name, type: 'untyped' })),
 });
 const sources = { master: describeSide('master'), compared: describeSide('compared') };

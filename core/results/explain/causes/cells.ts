@@ -7,18 +7,18 @@ import { cellMismatches, type PlacedColumn } from '../../../evidence/records.ts'
 import { canonical } from '../../../values/canonical.ts';
 import { dateSeconds } from '../../../values/dates.ts';
 import { matches } from '../../../values/patterns.ts';
-import { readingOf } from '../../browse/cell-values.ts';
+import { formatOf } from '../../browse/cell-values.ts';
 import { firstLabel, label } from './label.ts';
-import { textClues, truncationClue } from './text-rules.ts';
-import { kinClues, kinOf, shortening } from './value-rules.ts';
+import { textRules, truncationRule } from './text-rules.ts';
+import { kinOf, shortening, signatureRules } from './value-rules.ts';
 
 const [m, c, d, vm, vc] = [sql`m`, sql`c`, sql`d`, sql`vm`, sql`vc`];
 
 /** The label of a master and a compared cell that chance might also give. */
 export const COINCIDENCE = cases(
   [
-    [sql`kin_m = kin_c`, firstLabel(kinClues(vm, vc))],
-    [sql`vm is null`, cases([truncationClue(m, c)])],
+    [sql`kin_m = kin_c`, firstLabel(signatureRules(vm, vc))],
+    [sql`vm is null`, cases([truncationRule(m, c)])],
   ],
   null,
 );
@@ -29,12 +29,12 @@ const isShortDate = (text: Sql): Sql => matches(text, '\\d\\d[-/.]\\d\\d?[-/.]\\
 function equalIfYearFirst(column: PlacedColumn, side: Side): Sql {
   const [own, other] = side === 'master' ? [m, c] : [c, m];
   const yearFirst = dateSeconds(own, {
-    ...readingOf(column, side),
+    ...formatOf(column, side),
     type: 'date',
     dateOrder: { value: 'ymd', fixed: true },
   });
   return cases(
-    [[isShortDate(own), sql`${yearFirst} = ${dateSeconds(other, readingOf(column, otherSide(side)))}`]],
+    [[isShortDate(own), sql`${yearFirst} = ${dateSeconds(other, formatOf(column, otherSide(side)))}`]],
     false,
   );
 }
@@ -53,8 +53,8 @@ export async function examineCells(session: Session, { records }: Evidence, colu
     ),
   );
   const valued = sql`select *,
-    case when d is not null then ${canonical(m, readingOf(column, 'master'))} end as vm,
-    case when d is not null then ${canonical(c, readingOf(column, 'compared'))} end as vc from (${written})`;
+    case when d is not null then ${canonical(m, formatOf(column, 'master'))} end as vm,
+    case when d is not null then ${canonical(c, formatOf(column, 'compared'))} end as vc from (${written})`;
   const related = sql`select *, ${kinOf(vm)} as kin_m, ${kinOf(vc)} as kin_c from (${valued})`;
   // Parsing dates is slow to plan, so it is left out where no cell calls for it.
   const shortDates = await session.count(sql`(from (${written}) where ${isShortDate(m)} or ${isShortDate(c)} limit 1)`);
@@ -70,7 +70,7 @@ export async function examineCells(session: Session, { records }: Evidence, colu
       [sql`coalesce(m, '') = ''`, label('null-filled', 'filled')],
       [sql`coalesce(c, '') = ''`, label('null-filled', 'emptied')],
     ],
-    firstLabel(textClues(m, c, readingOf(column))),
+    firstLabel(textRules(m, c, formatOf(column))),
   );
   return session.table(
     'cells',

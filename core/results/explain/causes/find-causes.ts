@@ -2,11 +2,11 @@ import type { Session } from '../../../base/session.ts';
 import { both } from '../../../base/sides.ts';
 import { cases, type Sql, sql } from '../../../base/sql.ts';
 import { type PlacedColumn, placedColumns, sidesOf } from '../../../evidence/records.ts';
-import { readingOf } from '../../browse/cell-values.ts';
+import { formatOf } from '../../browse/cell-values.ts';
 import type { OpenResult } from '../../open-result.ts';
 import type { CauseGroup } from './cause.ts';
 import { examineCells } from './cells.ts';
-import { type Clue, label, readLabel } from './label.ts';
+import { type CauseRule, label, readLabel } from './label.ts';
 import { coincidences, offsets, recodings, shortenings } from './patterns.ts';
 
 interface ColumnCauses {
@@ -20,16 +20,16 @@ const PATTERNS = [coincidences, offsets, shortenings, recodings];
 
 async function explainColumn(session: Session, examined: Sql, column: PlacedColumn): Promise<ColumnCauses> {
   const cells = sql`(from ${examined} where col = ${column.index})`;
-  const clues: Clue[] = [[sql`certain is not null`, sql`certain`]];
+  const rules: CauseRule[] = [[sql`certain is not null`, sql`certain`]];
   for (const pattern of PATTERNS) {
-    const left = sql`(from ${cells} where ${cases(clues)} is null)`;
+    const left = sql`(from ${cells} where ${cases(rules)} is null)`;
     if ((await session.count(sql`(from ${left} limit 1)`)) === 0) break;
-    const clue = await pattern(session, left);
-    if (clue) clues.push(clue);
+    const rule = await pattern(session, left);
+    if (rule) rules.push(rule);
   }
   const labels = await session.table(
     'labels',
-    sql`select id, ${cases(clues, label('unexplained'))} as label, concat(coalesce(strlen(m), 0), ':', m, c) as written,
+    sql`select id, ${cases(rules, label('unexplained'))} as label, concat(coalesce(strlen(m), 0), ':', m, c) as written,
       abs(try_cast(d as double)) as size from ${cells}`,
   );
   const found = await session.rows<{ label: string } & Omit<CauseGroup, 'column' | 'cause' | 'detail'>>(sql`
@@ -52,7 +52,7 @@ async function explainColumns({ session, evidence }: OpenResult): Promise<Map<nu
   );
   // Columns that are read alike are examined together, since planning the reading costs more than doing it for a few cells.
   for (const alike of Map.groupBy(columns, (column) =>
-    JSON.stringify(both((side) => readingOf(column, side))),
+    JSON.stringify(both((side) => formatOf(column, side))),
   ).values()) {
     const examined = await examineCells(session, evidence, alike);
     // A column's many small queries leave cores idle, so two columns are worked on at once.

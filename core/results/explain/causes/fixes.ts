@@ -6,19 +6,19 @@ import type { EvidenceColumn } from '../../../evidence/layout.ts';
 import type { ColumnSetting } from '../../../project/column.ts';
 import type { Pair, Project } from '../../../project/project.ts';
 import { SECONDS_IN, type Threshold } from '../../../project/threshold.ts';
-import type { KeyMend } from '../../browse/view.ts';
+import type { KeyFix } from '../../browse/view.ts';
 import { isDated } from '../wording.ts';
 import { type CauseGroup, durationWords, inLargestUnit } from './cause.ts';
 
 /** A rule that would stop some cells from differing. */
-export interface Mend {
+export interface Fix {
   label: string;
   settings?: Pick<ColumnSetting, 'trim' | 'ignoreCase' | 'emptyIsNull' | 'type'>;
   threshold?: Threshold;
   nullMarker?: { side: Side; text: string };
 }
 
-export const SETTING_MENDS: Record<KeyMend | 'text', Mend> = {
+export const SETTING_FIXES: Record<KeyFix | 'text', Fix> = {
   trim: { label: 'Trim', settings: { trim: true } },
   ignoreCase: { label: 'Ignore case', settings: { ignoreCase: true } },
   number: { label: 'Compare as numbers', settings: { type: 'number' } },
@@ -28,13 +28,13 @@ export const SETTING_MENDS: Record<KeyMend | 'text', Mend> = {
 const NULL_WORDS = /^(null|none|nil|n\/?a|nan|#n\/a|\\N|-+)$/i;
 
 /** Lets differences from `low` to `high` pass. For dates and times, they are in seconds. */
-function allowing(label: string, low: Decimal, high: Decimal, dated: boolean): Mend {
+function allowing(label: string, low: Decimal, high: Decimal, dated: boolean): Fix {
   const { amount, unit } = inLargestUnit(high.eq(0) ? low : high);
   const bounds = [low, high].map((bound) => (dated && !bound.eq(0) ? amount.abs().times(bound.s) : bound).toFixed());
   return { label, threshold: { rule: 'center-is-good', bounds, ...(dated && { unit }) } };
 }
 
-function toleranceFor({ cause, detail, widest, example }: CauseGroup, column: EvidenceColumn): Mend | undefined {
+function toleranceFor({ cause, detail, widest, example }: CauseGroup, column: EvidenceColumn): Fix | undefined {
   if (widest === null) return undefined;
   const dated = isDated(example.master, column);
   const words = (size: Decimal): string => (dated ? durationWords(size.toFixed()) : grouped(size.abs().toFixed()));
@@ -59,15 +59,15 @@ function toleranceFor({ cause, detail, widest, example }: CauseGroup, column: Ev
 }
 
 /** There is none where the data is simply wrong, and no tolerance for a column that has a threshold already. */
-export function mendFor(group: CauseGroup, column: EvidenceColumn): Mend | undefined {
+export function fixFor(group: CauseGroup, column: EvidenceColumn): Fix | undefined {
   const { cause, detail, example, uniform } = group;
   if (cause === 'case') {
     return detail
       ? { label: 'Trim and ignore case', settings: { trim: true, ignoreCase: true } }
-      : SETTING_MENDS.ignoreCase;
+      : SETTING_FIXES.ignoreCase;
   }
-  if (cause === 'whitespace') return detail === 'outer' ? SETTING_MENDS.trim : undefined;
-  if (cause === 'leading-zeros') return /^-?[\d.,]+$/.test(example.master ?? '') ? SETTING_MENDS.number : undefined;
+  if (cause === 'whitespace') return detail === 'outer' ? SETTING_FIXES.trim : undefined;
+  if (cause === 'leading-zeros') return /^-?[\d.,]+$/.test(example.master ?? '') ? SETTING_FIXES.number : undefined;
   if (cause !== 'null-filled') return column.threshold ? undefined : toleranceFor(group, column);
   if (detail === 'blank') return { label: 'Take empty as null', settings: { emptyIsNull: true } };
   const side = detail === 'filled' ? 'compared' : 'master';
@@ -98,8 +98,8 @@ function widened(present: Threshold | undefined, added: Threshold): Threshold {
 }
 
 /** Adds the rule to a project, in place. */
-export function applyMend(project: Project, pair: Pair, testId: string, name: string, mend: Mend): void {
-  const { settings, threshold, nullMarker } = mend;
+export function applyFix(project: Project, pair: Pair, testId: string, name: string, fix: Fix): void {
+  const { settings, threshold, nullMarker } = fix;
   if (settings) {
     const listed = pair.columns?.findLast(({ master }) => master === name);
     if (listed) Object.assign(listed, settings);

@@ -2,7 +2,7 @@ import { cases, list, type Sql, sql } from '../../../base/sql.ts';
 import type { CauseGroup, CauseId } from './cause.ts';
 
 /** A condition, and the label that a cell gets if it holds. The label may still come out null. */
-export type Clue = readonly [Sql, Sql];
+export type CauseRule = readonly [Sql, Sql];
 
 /** A cause and its detail in one text, by which cells are grouped. */
 export function label(cause: CauseId, detail: Sql | string = ''): Sql {
@@ -14,6 +14,6 @@ export function readLabel(text: string): Pick<CauseGroup, 'cause' | 'detail'> {
   return { cause: cause as CauseId, detail };
 }
 
-export function firstLabel(clues: readonly Clue[]): Sql {
-  return sql`coalesce(${list(clues.map((clue) => cases([clue])))})`;
+export function firstLabel(rules: readonly CauseRule[]): Sql {
+  return sql`coalesce(${list(rules.map((rule) => cases([rule])))})`;
 }

@@ -4,10 +4,10 @@ import { Decimal } from '../../../base/decimal.ts';
 import type { Session } from '../../../base/session.ts';
 import { any, cases, type Sql, sql } from '../../../base/sql.ts';
 import { COINCIDENCE } from './cells.ts';
-import { type Clue, label } from './label.ts';
+import { type CauseRule, label } from './label.ts';
 import { isKind, magnitude } from './value-rules.ts';
 
-export type Pattern = (session: Session, cells: Sql) => Promise<Clue | undefined>;
+export type Pattern = (session: Session, cells: Sql) => Promise<CauseRule | undefined>;
 
 /** How often random differences may be taken for a pattern. */
 const DOUBT = 0.002;

@@ -1,8 +1,8 @@
 // What two cells that cannot be subtracted show of why they differ. `m` and `c` are the cells as they were written.
 import { bind, type Sql, sql } from '../../../base/sql.ts';
 import { comparableText, unpadded } from '../../../values/canonical.ts';
-import type { Reading } from '../../../values/cell-format.ts';
-import { type Clue, label } from './label.ts';
+import type { CellFormat } from '../../../values/cell-format.ts';
+import { type CauseRule, label } from './label.ts';
 
 /** Windows-1252's characters for the bytes 0x80 to 0x9F, and the characters with those numbers. */
 const WINDOWS = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ';
@@ -40,10 +40,10 @@ function encodingLabel(m: Sql, c: Sql): Sql {
 }
 
 /** Clues that chance does not give, most specific first. */
-export function textClues(m: Sql, c: Sql, reading: Reading): Clue[] {
+export function textRules(m: Sql, c: Sql, format: CellFormat): CauseRule[] {
   const alike = (form: (text: Sql) => Sql): Sql => sql`${form(m)} = ${form(c)}`;
-  const trimmed = (text: Sql): Sql => unpadded(text, { ...reading, trim: true });
-  const folded = (text: Sql): Sql => comparableText(unpadded(text, reading), { ...reading, ignoreCase: true });
+  const trimmed = (text: Sql): Sql => unpadded(text, { ...format, trim: true });
+  const folded = (text: Sql): Sql => comparableText(unpadded(text, format), { ...format, ignoreCase: true });
   const unspaced = (text: Sql): Sql => sql`regexp_replace(${text}, ${'[\\s\\p{Z}\\x{200B}\\x{FEFF}]+'}, '', 'g')`;
   const unzeroed = (text: Sql): Sql => sql`regexp_replace(${trimmed(text)}, '^(-?)0+([0-9A-Za-z])', '\\1\\2')`;
   const zeroed = (text: Sql): Sql => sql`(prefix(${text}, '0') or prefix(${text}, '-0'))`;
@@ -55,8 +55,8 @@ export function textClues(m: Sql, c: Sql, reading: Reading): Clue[] {
     return sql`case
       when ${a} = ${b} then ${label('case')}
       when ${unspaced(a)} <> ${unspaced(b)} then null
-      when ${alike((text) => comparableText(trimmed(text), reading))} then ${label('whitespace', 'outer')}
-      when ${alike((text) => comparableText(unspaced(text), reading))} then ${label('whitespace', 'inner')}
+      when ${alike((text) => comparableText(trimmed(text), format))} then ${label('whitespace', 'outer')}
+      when ${alike((text) => comparableText(unspaced(text), format))} then ${label('whitespace', 'inner')}
       when ${trimmed(a)} = ${trimmed(b)} then ${label('case', 'spaces')} end`;
   });
   return [
@@ -69,6 +69,6 @@ export function textClues(m: Sql, c: Sql, reading: Reading): Clue[] {
   ];
 }
 
-export function truncationClue(m: Sql, c: Sql): Clue {
+export function truncationRule(m: Sql, c: Sql): CauseRule {
   return [sql`prefix(${m}, ${c}) and ${m} <> ${c} and length(${c}) >= ${SHORTEST_CUT}`, label('truncation')];
 }

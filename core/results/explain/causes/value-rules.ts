@@ -2,7 +2,7 @@
 import { bind, cases, type Sql, sql } from '../../../base/sql.ts';
 import { KIND } from '../../../values/canonical.ts';
 import { scaleOf, wholeLength } from '../../../values/numbers.ts';
-import { type Clue, label } from './label.ts';
+import { type CauseRule, label } from './label.ts';
 
 export function isKind(value: Sql, kind: keyof typeof KIND): Sql {
   return sql`prefix(${value}, ${KIND[kind]})`;
@@ -36,7 +36,7 @@ function dayOf(value: Sql): Sql {
 }
 
 /** Clues that unrelated values also give now and then. They hold only for values of one {@link kinOf}. */
-export function kinClues(vm: Sql, vc: Sql): Clue[] {
+export function signatureRules(vm: Sql, vc: Sql): CauseRule[] {
   const opposite = sql`contains(${vm}, '-') <> contains(${vc}, '-')`;
   const power = sql`(${magnitude(unsigned(vc))} - ${magnitude(unsigned(vm))})`;
   const seconds = sql`try_cast(substr(${vc}, 2) as decimal(30, 12)) - try_cast(substr(${vm}, 2) as decimal(30, 12))`;
