@@ -54,7 +54,7 @@ function actions(open, space, pick, files) {
     save: () => call('projects.save', { project: open.project }),
     async relink() {
       const [from, to] = [pick(open.project.pairs).compared.file, space.path(`${pick(FILES)}.csv`)];
-      await open.replace(await call('projects.relink', { project: open.project, from, to }));
+      await call('projects.relink', { project: open.project, from, to }).then(open.replace, refusedFor(/uses @File;/));
     },
     rewrite: () => files.write(pick(FILES), pick(CONTENTS)),
     async run() {
