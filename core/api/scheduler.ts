@@ -17,7 +17,10 @@ function notificationOf({ id, projectId, project, status, tests }: Run): Events[
   return {
     title: `${project.name}: ${worst.pair} ${verdict}`,
     body: others > 0 ? `${worst.reason}\n${counted(others, 'more test')} did not pass` : worst.reason,
-    ...{ projectId, runId: id, pairId: worst.pairId, testId: worst.testId },
+    projectId,
+    runId: id,
+    pairId: worst.pairId,
+    testId: worst.testId,
   };
 }
 

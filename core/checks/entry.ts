@@ -58,7 +58,13 @@ export function entry<Options extends z.ZodRawShape>(declaration: Declaration<Op
   const planned = (test: Test, context: PairContext): Promise<Lazy<Outcome>> =>
     remember(context.shared(plans), test, () => declaration.plan(test as unknown as TestWith<Options>, context));
   return {
-    ...{ type, name, summary, shape, fits, datasets, question: QUESTIONS[declaration.question] },
+    type,
+    name,
+    summary,
+    shape,
+    fits,
+    datasets,
+    question: QUESTIONS[declaration.question],
     schema: testSchema(type, options) as unknown as TestKind['schema'],
     reads: (test) => (test.dataset === undefined ? [] : [test.dataset as DatasetRef]),
     expectsNone: (test, context) => declaration.expectsNone?.(test as unknown as TestWith<Options>, context) ?? false,

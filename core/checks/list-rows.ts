@@ -90,7 +90,9 @@ export async function listRows(
     'Listing the rows',
   );
   const described = columns.map(({ name, cells: sides, key = false, blamed = false }) => ({
-    ...{ name, key, judged: blamed },
+    name,
+    key,
+    judged: blamed,
     sides: Object.fromEntries(
       Object.entries(sides).map(([side, cell]) => [side, { name: cell.name ?? name, format: plainFormat(cell.type) }]),
     ),

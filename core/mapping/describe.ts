@@ -64,7 +64,11 @@ export async function describeMapping(
   const wouldSettle = openDoubts(doubts, pair.columns).some(({ settledByKey }) => settledByKey);
   return {
     doubts,
-    ...{ sides, pairings, faults, mapping, problem: attempt(pair, sources).problem },
+    sides,
+    pairings,
+    faults,
+    mapping,
+    problem: attempt(pair, sources).problem,
     renames: suggestRenames(unpaired, sources, samples),
     suggestedKey: wouldSettle ? [] : suggestKey(mapping?.columns ?? [], sources, samples),
   };

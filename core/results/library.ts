@@ -54,7 +54,9 @@ export class Library {
 
   async use<T>({ runId, index }: ResultAddress, work: (open: OpenResult) => Promise<T>): Promise<T> {
     const held: Held = [...this.#held].find((other) => other.runId === runId && other.index === index) ?? {
-      ...{ runId, index, users: 0 },
+      runId,
+      index,
+      users: 0,
       opening: openResult(this.run(runId), index),
     };
     this.#held.delete(held);

@@ -39,7 +39,12 @@ export async function openResult(kept: KeptRun, index: number, signal?: AbortSig
   const folders = [folder, ...(earlier ? [earlier.folder] : [])].flatMap((path) => evidenceAccess(path).folders);
   const made = new Map<unknown, Promise<unknown>>();
   const open: OpenResult = {
-    ...{ evidence, folder, run, result, earlier, ...definition },
+    evidence,
+    folder,
+    run,
+    result,
+    earlier,
+    ...definition,
     session: await Session.open({ folders, signal }),
     forget: (make) => void made.delete(make),
     shared<T>(make: (open: OpenResult) => Promise<T>): Promise<T> {

@@ -66,10 +66,21 @@ export async function planRun(request: RunRequest): Promise<Plan> {
   if (pairs.length === 0) throw new TieoutError('definition', `${project.name} has no test to run.`);
   const now = new Date();
   const run: Plan['run'] = {
-    ...{ id: randomUUID(), projectId: project.id, state: 'running', trigger, counts: {}, settled: false },
-    ...{ asOf: (request.asOf ?? now).toISOString(), startedAt: now.toISOString() },
+    id: randomUUID(),
+    projectId: project.id,
+    state: 'running',
+    trigger,
+    counts: {},
+    settled: false,
+    asOf: (request.asOf ?? now).toISOString(),
+    startedAt: now.toISOString(),
     partial: isPartial(project, pairs),
-    ...{ project, variables, folder, inputs: [], tests: [], sources: [] },
+    project,
+    variables,
+    folder,
+    inputs: [],
+    tests: [],
+    sources: [],
   };
   return { run, scope, pairs };
 }

@@ -134,9 +134,16 @@ export async function runPair(
     const { evidence, ...found } = await withCoverage(outcome, opened, leftOutOf, context);
     const { id: testId, type, name, column } = step.test;
     const result: TestResult = {
-      ...{ pair: pair.name, type, name, column: typeof column === 'string' ? column : undefined },
+      pair: pair.name,
+      type,
+      name,
+      column: typeof column === 'string' ? column : undefined,
       ...found,
-      ...{ index: hooks.firstIndex + i, pairId: pair.id, testId, layout: evidence?.layout, milliseconds },
+      index: hooks.firstIndex + i,
+      pairId: pair.id,
+      testId,
+      layout: evidence?.layout,
+      milliseconds,
     };
     finished.push({ result, evidence });
   }

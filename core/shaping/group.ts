@@ -20,7 +20,9 @@ function groupKey({ source, zone }: Step, { formatOf, ambiguousSetting }: Inferr
   return canonicalKey(written(index), {
     ...formatOf(index),
     type: type === 'untyped' && ambiguousSetting(index) !== DECIMAL_MARK ? 'auto' : 'text',
-    ...{ zone, dayZone: zone, padded },
+    zone,
+    dayZone: zone,
+    padded,
     emptyIsNull: source.sourceFormat.emptyIsNull ?? false,
   });
 }

@@ -141,7 +141,11 @@ export function derivedSource(
 ): Source {
   const { label, identity, sourceFormat, settings } = origin;
   return {
-    ...{ label, identity, sourceFormat, settings, columns },
+    label,
+    identity,
+    sourceFormat,
+    settings,
+    columns,
     rows: async () => relation,
     head: async (limit) => sql`(select * from ${relation} limit ${limit})`,
     recover: async () => false,

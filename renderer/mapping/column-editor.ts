@@ -32,7 +32,9 @@ export function columnEditor(pair: OpenPair, columns: Columns, test: OpenTest | 
     });
   };
   return {
-    ...{ columns, address, set },
+    columns,
+    address,
+    set,
     fields: fieldsOf(test as CompareOptions | undefined, names.master),
     hasKey: columns.rows.some(({ role }) => role === 'key'),
     hasRule: (row, rule) => row.setting[rule] ?? pair[rule] ?? false,

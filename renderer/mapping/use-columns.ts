@@ -59,7 +59,10 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: Map
     const naturalType = typeOfPair({ master: must(master ?? compared), compared: must(compared ?? master) });
     const chosen = setting.type === 'timestamp' ? 'date' : setting.type;
     return {
-      ...{ names, setting, naturalType, sources: { master, compared } },
+      names,
+      setting,
+      naturalType,
+      sources: { master, compared },
       id: master ? `m${master.name}` : `c${names.compared}`,
       name: must(names.master ?? names.compared),
       role: setting.key ? 'key' : setting.ignore ? 'ignored' : master && compared ? 'compared' : 'unpaired',
@@ -68,7 +71,10 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: Map
   });
   const unpaired = new Set(rows.filter(({ role }) => role === 'unpaired').map(({ id }) => id));
   const columns = {
-    ...{ sides, rows, faults, suggestedKey },
+    sides,
+    rows,
+    faults,
+    suggestedKey,
     doubts: openDoubts(doubts, pair.columns),
     names: both((side) => [...byName[side].keys()]),
     renames: renames.filter(({ master, compared }) => unpaired.has(`m${master}`) && unpaired.has(`c${compared}`)),

@@ -52,7 +52,8 @@ export function MetricFields({ test, columns, dialect, onChange }: Props): React
           placeholder="avg(case when status = 'open' then 1.0 else 0 end)"
           lines={2}
           value={expression}
-          {...{ dialect, columns }}
+          dialect={dialect}
+          columns={columns}
           onChange={(text) => onChange({ expression: text })}
         />
       )}

@@ -78,7 +78,7 @@ export function MonitorChart({
             };
             return (
               <>
-                <ValueAxis {...{ ticks, y, format }} left={LEFT} right={width - RIGHT} />
+                <ValueAxis ticks={ticks} y={y} format={format} left={LEFT} right={width - RIGHT} />
                 {moments.map((moment) => (
                   <text
                     key={moment}
@@ -100,9 +100,10 @@ export function MonitorChart({
                     y2={height - BOTTOM}
                   />
                 )}
-                <Plot {...{ points, x, y, ticks }} />
+                <Plot points={points} x={x} y={y} ticks={ticks} />
                 <rect
-                  {...{ width, height }}
+                  width={width}
+                  height={height}
                   fill="transparent"
                   onPointerMove={(event) => point(event.nativeEvent.offsetX)}
                 />

@@ -114,10 +114,10 @@ function MonitorDialog({
       }
     >
       {problem && <ProblemView problem={problem} onRetry={preview.reload} />}
-      {test.type === 'metric' && <MetricFields {...{ test, columns, dialect }} onChange={change} />}
+      {test.type === 'metric' && <MetricFields test={test} columns={columns} dialect={dialect} onChange={change} />}
       {test.type === 'freshness' && <WatchedColumns chosen={test.columns} columns={columns} onChange={change} />}
       <ModeFields test={group ? withGroupSettings(group, test) : test} value={known?.latest?.value} onChange={change} />
-      {modeOf(test) !== 'static' && <BackfillField {...{ test, columns }} onChange={change} />}
+      {modeOf(test) !== 'static' && <BackfillField test={test} columns={columns} onChange={change} />}
       {!group && <CalendarFields value={test} onChange={change} />}
     </Dialog>
   );

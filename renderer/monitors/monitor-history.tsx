@@ -60,7 +60,7 @@ export function MonitorHistory(request: InputOf<'monitors.chart'> & { test: Moni
   const unit = test.type === 'freshness' ? ' h' : '';
   return (
     <>
-      <MonitorChart label={monitorTitle(test)} height={test.type === 'schema' ? 80 : 160} {...{ points, unit }}>
+      <MonitorChart label={monitorTitle(test)} height={test.type === 'schema' ? 80 : 160} points={points} unit={unit}>
         {all.length > RECENT_POINTS && <Checkbox label="All runs" checked={whole} onChange={setWhole} />}
         {numeric && <Segmented label="Show" value={view} options={VIEWS} onChange={setView} />}
       </MonitorChart>

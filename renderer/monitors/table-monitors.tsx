@@ -63,7 +63,7 @@ export function TableMonitors({ table, onBack }: Props): ReactNode {
           </Notice>
         )}
         {mostUrgentFirst(monitors, ({ status }) => status).map((monitor) => (
-          <MonitorCard key={monitor.test.id} {...{ table, monitor }} />
+          <MonitorCard key={monitor.test.id} table={table} monitor={monitor} />
         ))}
         {monitors.length === 0 && (
           <EmptyState title="This table is left out">Add a monitor to watch it again.</EmptyState>

@@ -37,7 +37,12 @@ export function EvidenceView({ shown, layout, editable }: Props): ReactNode {
   const shapes = useCall('results.shapes', address);
   const { data: changes } = useCall('results.changes', address);
   const exploration: Exploration = {
-    ...{ ...shown, address, layout, changes, view, editable },
+    ...shown,
+    address,
+    layout,
+    changes,
+    view,
+    editable,
     shownLayout: (view.change === 'fixed' && changes?.layout) || layout,
     show: (next) => setView((last) => nextView(last, { sort: last.sort, ...next })),
     refine: (part) => setView((last) => nextView(last, { ...last, ...part })),

@@ -45,13 +45,16 @@ export function PairResults(): ReactNode {
   const show = (id?: string): void => navigate({ screen: 'results', pairId, testId: id });
   if (opensOnOverview(tests, testId) && tests.some(({ result }) => result)) {
     const results = tests.map(({ test, status, result, outdated }) => ({
-      ...{ testId: test.id, type: test.type, name: test.name, status },
+      testId: test.id,
+      type: test.type,
+      name: test.name,
+      status,
       column: typeof test.column === 'string' ? test.column : undefined,
       reason: outdated ? OUTDATED_WORDS[outdated] : (result?.reason ?? ''),
     }));
     const runs = new Set(tests.map(({ result, outdated }) => (outdated ? undefined : result?.runId)));
     const [runId] = runs.size === 1 ? runs : [];
-    return <ResultsOverview {...{ results, runId }} onSelect={(result) => show(result.testId)} />;
+    return <ResultsOverview results={results} runId={runId} onSelect={(result) => show(result.testId)} />;
   }
   const { result, outdated, overrides } = current;
   return (

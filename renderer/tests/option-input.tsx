@@ -90,7 +90,15 @@ function Control(props: OptionProps): ReactNode {
   const names = columns.map(({ name }) => name);
   switch (control) {
     case 'column':
-      return <ColumnSelect value={value as string | undefined} {...{ columns, none, onChange }} types={input.types} />;
+      return (
+        <ColumnSelect
+          value={value as string | undefined}
+          columns={columns}
+          none={none}
+          onChange={onChange}
+          types={input.types}
+        />
+      );
     case 'columns':
       return (
         <ColumnList
@@ -104,7 +112,8 @@ function Control(props: OptionProps): ReactNode {
     case 'query':
       return (
         <SqlEditor
-          {...{ label, placeholder }}
+          label={label}
+          placeholder={placeholder}
           dialect="duckdb"
           value={String(value ?? '')}
           columns={names}
@@ -115,7 +124,7 @@ function Control(props: OptionProps): ReactNode {
     case 'threshold':
       return <ThresholdInput {...props} />;
     case 'dataset':
-      return <DatasetInput {...{ label, none, onChange }} value={value as DatasetRef | undefined} />;
+      return <DatasetInput label={label} none={none} onChange={onChange} value={value as DatasetRef | undefined} />;
     case 'list':
       return (
         <textarea

@@ -35,7 +35,7 @@ function readAll<Name extends CellFormat>(
   name: Name,
   input: InputOf<Name>,
 ): Promise<OutputOf<Name> | undefined> {
-  return showDialog((close) => <Waiting {...{ title, name, input, close }} />);
+  return showDialog((close) => <Waiting title={title} name={name} input={input} close={close} />);
 }
 
 /** Adds the tests of the Table Comparison set that the pair does not have yet. */

@@ -85,7 +85,14 @@ function FormDialog({ pair, kind, given, columns, onBack, close }: FormProps): R
           This test pairs rows by key, and the pair has none yet.
         </Notice>
       )}
-      <TestForm {...{ pair, kind, test, columns }} faults={submitted ? faults : undefined} onChange={change} />
+      <TestForm
+        pair={pair}
+        kind={kind}
+        test={test}
+        columns={columns}
+        faults={submitted ? faults : undefined}
+        onChange={change}
+      />
     </Dialog>
   );
 }
@@ -109,7 +116,16 @@ function TestDialog({ pair, testId, close }: { pair: OpenPair; testId?: string; 
 
   if (isEntry(kind)) {
     const onBack = test ? undefined : (): void => setPicked(undefined);
-    return <FormDialog {...{ pair, kind, columns, onBack, close }} given={test ?? blankTest(kind, picking.column)} />;
+    return (
+      <FormDialog
+        pair={pair}
+        kind={kind}
+        columns={columns}
+        onBack={onBack}
+        close={close}
+        given={test ?? blankTest(kind, picking.column)}
+      />
+    );
   }
   if (test && kind) {
     const done = (
@@ -136,7 +152,7 @@ function TestDialog({ pair, testId, close }: { pair: OpenPair; testId?: string; 
   };
   return (
     <Dialog title="Add a test" width={WIDTH + 100} onClose={close}>
-      <KindPicker {...{ pair, columns, picking }} onChange={setPicking} onPick={pick} />
+      <KindPicker pair={pair} columns={columns} picking={picking} onChange={setPicking} onPick={pick} />
     </Dialog>
   );
 }

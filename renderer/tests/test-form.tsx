@@ -83,7 +83,8 @@ export function TestForm({ pair, kind, test, columns, faults, onChange }: Props)
     return (
       <OptionInput
         key={name}
-        {...{ input, schema }}
+        input={input}
+        schema={schema}
         value={test[name]}
         columns={offered}
         error={faults?.get(name)}

@@ -66,7 +66,7 @@ export function TestList({ pair }: { pair: OpenPair }): ReactNode {
           {(summary) => {
             const { id, enabled } = summary.test;
             const running = run !== undefined && (run.only?.tests?.includes(id) ?? enabled !== false);
-            return <TestLine key={id} pairId={pair.id} {...{ summary, running }} />;
+            return <TestLine key={id} pairId={pair.id} summary={summary} running={running} />;
           }}
         </LongTable>
       )}

@@ -18,7 +18,10 @@ const structure: Pick<Heading, 'question'> = { question: 'structure' };
 const tableOptions = { threshold: differenceThreshold, expected, against, severity };
 
 const rowCount = entry({
-  ...{ ...metric, ...structure, type: 'match-row-count', name: 'Match Row Count' },
+  ...metric,
+  ...structure,
+  type: 'match-row-count',
+  name: 'Match Row Count',
   summary: 'The table has as many rows.',
   options: tableOptions,
   expectsNone: ({ expected }, context) =>
@@ -38,7 +41,10 @@ const rowCount = entry({
 });
 
 const columnCount = entry({
-  ...{ ...metric, ...structure, type: 'match-column-count', name: 'Match Column Count' },
+  ...metric,
+  ...structure,
+  type: 'match-column-count',
+  name: 'Match Column Count',
   summary: 'The table has as many columns, apart from those that are ignored.',
   options: tableOptions,
   plan: async (test, context) => async () => {
@@ -75,7 +81,10 @@ const rowHash = entry({
 const GENERAL_TYPES = ['text', 'number', 'date', 'time', 'boolean', 'other'] as const;
 
 const columnType = entry({
-  ...{ ...metric, ...structure, type: 'match-column-type', name: 'Match Column Type' },
+  ...metric,
+  ...structure,
+  type: 'match-column-type',
+  name: 'Match Column Type',
   summary: 'The column is still text, number, date, time, boolean or other.',
   options: {
     column,
@@ -120,7 +129,11 @@ const shiftSeverity = option(z.enum(['warning', 'failed']).optional(), {
 });
 
 const averageShift = entry({
-  ...{ ...metric, type: 'average-shift', name: 'Average Shift', question: 'drift', fits: ['number'] },
+  ...metric,
+  type: 'average-shift',
+  name: 'Average Shift',
+  question: 'drift',
+  fits: ['number'],
   summary: "The average has not moved by much beside the spread, as Cohen's d measures it.",
   options: {
     column,
@@ -136,7 +149,10 @@ const averageShift = entry({
 });
 
 const distributionShift = entry({
-  ...{ ...metric, type: 'distribution-shift', name: 'Distribution Shift', question: 'drift' },
+  ...metric,
+  type: 'distribution-shift',
+  name: 'Distribution Shift',
+  question: 'drift',
   summary: 'The rows are spread over the categories in much the same shares.',
   options: {
     column,

@@ -53,7 +53,11 @@ async function countFrom(context: PairContext, text: string, place: string, chec
 }
 
 const customMetric = entry({
-  ...{ type: 'custom-metric', name: 'Custom Metric', question: 'custom', shape: 'custom', datasets: 1 },
+  type: 'custom-metric',
+  name: 'Custom Metric',
+  question: 'custom',
+  shape: 'custom',
+  datasets: 1,
   summary: 'The number that a query gives is within limits, or close to that of an earlier day.',
   options: {
     query: sqlOption('Query', { control: 'query', help: TABLES, placeholder: 'select sum(amount) from data' }),
@@ -93,7 +97,11 @@ async function abnormalRows(
 }
 
 const customDetail = entry({
-  ...{ type: 'custom-detail', name: 'Custom Detail Check', question: 'custom', shape: 'custom', datasets: 1 },
+  type: 'custom-detail',
+  name: 'Custom Detail Check',
+  question: 'custom',
+  shape: 'custom',
+  datasets: 1,
   summary: 'A query for abnormal rows finds none, or few enough of all the rows.',
   options: {
     query: optionalSql('Abnormal rows', {

@@ -68,7 +68,13 @@ function aggregateFunction(type: string, name: string, summary: string, statisti
     };
   };
   return entry({
-    ...{ type, name, summary, question: 'totals', shape: 'metric', datasets: 2, fits: statistic?.types },
+    type,
+    name,
+    summary,
+    question: 'totals',
+    shape: 'metric',
+    datasets: 2,
+    fits: statistic?.types,
     options: { ...(statistic && { column, comparedColumn }), tolerance, threshold },
     plan: (test, context) => plan(test as Totalling, context),
   });
@@ -76,7 +82,12 @@ function aggregateFunction(type: string, name: string, summary: string, statisti
 
 function valueFunction(type: string, name: string, summary: string, join: 'inner' | 'full'): Entry {
   return entry({
-    ...{ type, name, summary, question: 'rows', shape: 'rows', datasets: 2 },
+    type,
+    name,
+    summary,
+    question: 'rows',
+    shape: 'rows',
+    datasets: 2,
     options: { column, comparedColumn, tolerance, maxBadRecords, evidenceLimit },
     plan: async (test, context) => () => compareJoined(context, test, join),
   });
@@ -84,7 +95,12 @@ function valueFunction(type: string, name: string, summary: string, join: 'inner
 
 function setFunction(type: string, name: string, summary: string, contained: Side[], lacking: string): Entry {
   return entry({
-    ...{ type, name, summary, question: 'sets', shape: 'rows', datasets: 2 },
+    type,
+    name,
+    summary,
+    question: 'sets',
+    shape: 'rows',
+    datasets: 2,
     options: { column, comparedColumn, maxBadRecords, evidenceLimit },
     plan: async (test, context) => async () => {
       const inputs = await twoInputs(context);

@@ -49,7 +49,10 @@ const recordOptions = {
 };
 
 const aggregatedCompare = entry({
-  ...{ ...rows, type: 'compare-aggregated', name: 'Compare Aggregated', question: 'totals' },
+  ...rows,
+  type: 'compare-aggregated',
+  name: 'Compare Aggregated',
+  question: 'totals',
   summary: 'Rolls both sides up by some columns, and compares several aggregates of each group.',
   options: {
     groupBy,
@@ -66,7 +69,10 @@ const aggregatedCompare = entry({
 });
 
 const dataIntegrity = entry({
-  ...{ ...rows, type: 'data-integrity', name: 'Data Integrity', question: 'rows' },
+  ...rows,
+  type: 'data-integrity',
+  name: 'Data Integrity',
+  question: 'rows',
   summary: 'Every key is on both sides, whatever the other columns hold.',
   options: recordOptions,
   plan: async (test, context) => async () => {
@@ -95,9 +101,12 @@ function balance(heading: Omit<Heading, 'question'>, unit?: 'number' | 'percent'
     upper: amountOption(`May be higher by${suffix}`, { placeholder: '0' }),
   };
   return entry({
-    ...{ ...rows, ...heading, question: 'totals' },
+    ...rows,
+    ...heading,
+    question: 'totals',
     options: {
-      ...{ groupBy, ...aggregateOptions },
+      groupBy,
+      ...aggregateOptions,
       comparedExpression: optionalSql('The compared side’s aggregate', {
         help: 'If it is another, as when a summary is set against its detail',
         advanced: true,
@@ -124,7 +133,10 @@ function balance(heading: Omit<Heading, 'question'>, unit?: 'number' | 'percent'
 }
 
 const windowed = entry({
-  ...{ ...rows, type: 'windowed-comparison', name: 'Windowed Comparison', question: 'totals' },
+  ...rows,
+  type: 'windowed-comparison',
+  name: 'Windowed Comparison',
+  question: 'totals',
   summary: 'An aggregate agrees in each hour, day or other window of time, across two or three datasets.',
   options: {
     timeColumn: columnOption('Time column', { types: ['date'] }),
@@ -159,7 +171,10 @@ const windowed = entry({
 
 function timeframe(heading: Omit<Heading, 'question'>, sets: Pick<Sets, 'contained' | 'verb'>): Entry {
   return entry({
-    ...{ ...heading, shape: 'rows', datasets: 1, question: 'sets' },
+    ...heading,
+    shape: 'rows',
+    datasets: 1,
+    question: 'sets',
     options: {
       column: columnOption('Column', { help: 'A code or a category, not a measurement' }),
       columns: togetherWith,
@@ -169,7 +184,9 @@ function timeframe(heading: Omit<Heading, 'question'>, sets: Pick<Sets, 'contain
         help: 'The latest window ends on the last day in the data',
       }),
       threshold: thresholdOption('On the values that do not match'),
-      ...{ filter, on, severity },
+      filter,
+      on,
+      severity,
     },
     plan: async (test, context) => () =>
       compareTimeframes(context, { ...test, columns: [test.column, ...(test.columns ?? [])] }, sets),

@@ -15,7 +15,9 @@ const BREAKS = ['breaks the rule', 'break the rule'] as const;
 const timely = { question: 'timely', fits: ['date'] } as const;
 
 const timeAgainstExpression = conditionTest({
-  ...{ ...timely, type: 'time-expression', name: 'Time Against an Expression' },
+  ...timely,
+  type: 'time-expression',
+  name: 'Time Against an Expression',
   summary: 'A date is close enough to the business date, or to any other expression.',
   options: {
     column,

@@ -79,7 +79,9 @@ function countsNone({ statistic, threshold }: Measuring & { threshold: Threshold
 
 function volatility(heading: Omit<Heading, 'question'>, options: z.ZodRawShape): Entry {
   return entry({
-    ...{ ...oneDataset, ...heading, question: 'drift' },
+    ...oneDataset,
+    ...heading,
+    question: 'drift',
     options: { ...options, against: periods, threshold: change, filter, on },
     plan: async (test, context) => {
       const measuring = test as Measuring;
@@ -146,14 +148,20 @@ async function planAgreement(
 
 export const statisticTests: Entry[] = [
   entry({
-    ...{ ...oneDataset, type: 'group-count', name: 'Group Count', question: 'complete' },
+    ...oneDataset,
+    type: 'group-count',
+    name: 'Group Count',
+    question: 'complete',
     summary: 'The column has an expected number of different values, null being one.',
     options: { column, threshold: limits, filter, on },
     expectsNone: countsNone,
     plan: (test, context) => planLevel({ ...test, statistic: 'group-count' }, context),
   }),
   entry({
-    ...{ ...oneDataset, type: 'duplicate-count', name: 'Duplicate Count', question: 'complete' },
+    ...oneDataset,
+    type: 'duplicate-count',
+    name: 'Duplicate Count',
+    question: 'complete',
     summary: 'Few enough rows are surplus: all rows less the distinct values, as a number or a rate.',
     options: {
       column,
@@ -178,7 +186,10 @@ export const statisticTests: Entry[] = [
     plan: planLevel,
   }),
   entry({
-    ...{ ...oneDataset, type: 'column-stability', name: 'Column Stability', question: 'drift' },
+    ...oneDataset,
+    type: 'column-stability',
+    name: 'Column Stability',
+    question: 'drift',
     summary: 'A statistic, such as the average or the rate of nulls, is within fixed limits.',
     options: { column, statistic, threshold: limits, filter, on },
     expectsNone: countsNone,
@@ -201,7 +212,10 @@ export const statisticTests: Entry[] = [
     { column, statistic },
   ),
   entry({
-    ...{ ...oneDataset, type: 'columns-statistic', name: 'Statistic of Two Columns', question: 'consistent' },
+    ...oneDataset,
+    type: 'columns-statistic',
+    name: 'Statistic of Two Columns',
+    question: 'consistent',
     summary: 'A statistic, such as the sum, agrees between two columns of one table.',
     options: { column, otherColumn: columnOption('Other column'), statistic, ...agreement, filter, on },
     plan: async (test, context) => {
@@ -224,9 +238,12 @@ export const statisticTests: Entry[] = [
     options: {
       column,
       otherColumn: columnOfOtherTable,
-      ...{ statistic, ...agreement, filter },
+      statistic,
+      ...agreement,
+      filter,
       otherFilter: optionalSql('Only rows of the other table where', { advanced: true }),
-      ...{ dataset: otherDataset, on },
+      dataset: otherDataset,
+      on,
     },
     plan: async (test, context) => {
       const { checked, other } = await checkedAndOther(context, test);

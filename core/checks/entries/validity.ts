@@ -33,7 +33,10 @@ const is = (what: string): Rule['verb'] => [`is ${what}`, `are ${what}`];
 const has = (what: string): Rule['verb'] => [`has ${what}`, `have ${what}`];
 
 const notNull = conditionTest({
-  ...{ type: 'not-null', name: 'Not Null', question: 'complete', summary: 'Every row has a value in the column.' },
+  type: 'not-null',
+  name: 'Not Null',
+  question: 'complete',
+  summary: 'Every row has a value in the column.',
   options: { column },
   rule: async (test, { field }) => {
     const checked = await field(test.column);
@@ -42,7 +45,10 @@ const notNull = conditionTest({
 });
 
 const notEmpty = conditionTest({
-  ...{ type: 'not-empty', name: 'Not Empty', question: 'complete', fits: ['text'] },
+  type: 'not-empty',
+  name: 'Not Empty',
+  question: 'complete',
+  fits: ['text'],
   summary: 'No value is the empty string. In a file that cannot tell it from null, no cell is blank.',
   options: { column },
   rule: async (test, { field, input, context }) => {
@@ -80,7 +86,9 @@ const unique = conditionTest({
 });
 
 const format = conditionTest({
-  ...{ type: 'format', name: 'Format', question: 'valid' },
+  type: 'format',
+  name: 'Format',
+  question: 'valid',
   summary: 'Every value fits a pattern, such as an e-mail address, a regular expression or a prefix.',
   options: {
     column,
@@ -124,7 +132,10 @@ const format = conditionTest({
 });
 
 const length = conditionTest({
-  ...{ type: 'length', name: 'Length', question: 'valid', summary: 'Every value has an allowed number of characters.' },
+  type: 'length',
+  name: 'Length',
+  question: 'valid',
+  summary: 'Every value has an allowed number of characters.',
   options: { column, ...rangeOptions, allowNull },
   rule: async (test, { field, table, context }) => {
     const text = asText(table, await field(test.column));
@@ -160,7 +171,9 @@ async function reachesOf(checked: Field, inSql: boolean, { context, table }: Rul
 }
 
 const valueRange = conditionTest({
-  ...{ type: 'value-range', name: 'Value Range', question: 'valid' },
+  type: 'value-range',
+  name: 'Value Range',
+  question: 'valid',
   summary: 'Every number, date or text is within a range, or is on a list.',
   options: {
     column,

@@ -180,7 +180,9 @@ export function matchTest(declared: MatchDeclaration): Entry {
       ...(statistic.keyed && { key }),
       ...(relative && { relativeTolerance: share }),
       ...(formOf(statistic) === 'number' && { threshold: differenceThreshold }),
-      ...{ expected, against, severity },
+      expected,
+      against,
+      severity,
     },
     plan: (test, context) => planMatch(declared, test as MatchTest, context),
   });

@@ -61,7 +61,10 @@ export async function historicalBounds(
   const sum = values.reduce((total, value) => total.plus(value));
   const places = mostPlaces(latest);
   const terms = {
-    ...{ value: must(values.at(-1)), minimum: must(sorted[0]), maximum: must(sorted.at(-1)), sum },
+    value: must(values.at(-1)),
+    minimum: must(sorted[0]),
+    maximum: must(sorted.at(-1)),
+    sum,
     average: sum.div(values.length),
   };
   // A bound is shown short, unless that would put it on the value that it judges.

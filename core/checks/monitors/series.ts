@@ -97,7 +97,10 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
   const filled = backfill?.points.length;
   const note = filled ? `. History was filled in for ${counted(filled, 'day')} from ${backfill.column}` : '';
   return {
-    ...{ status, reason: `${found}${because}${note}`, measure: value, examined: rows },
+    status,
+    reason: `${found}${because}${note}`,
+    measure: value,
+    examined: rows,
     details: { ...details, input, value, backfill } satisfies MonitorDetails,
   };
 }

@@ -50,7 +50,10 @@ export async function watchedTable(
   if (server) {
     const { serverExpression } = await import('../../databases/remote.ts');
     return {
-      ...{ label, ownName, dialect: DIALECTS[server.type], from: server.from },
+      label,
+      ownName,
+      dialect: DIALECTS[server.type],
+      from: server.from,
       columns: source.columns.map((column, index) => ({ ...column, sql: server.column(index) })),
       expression: async (text, place) => `(${serverExpression(source, text, scope.variables, place)}\n)`,
       query: (select) => server.query(select),
@@ -77,7 +80,10 @@ export async function watchedTable(
   ]);
   const from = sql`(select ${list(values)} from ${await local.rows()})`;
   return {
-    ...{ label, ownName, dialect: DIALECTS.duckdb, from: from.text },
+    label,
+    ownName,
+    dialect: DIALECTS.duckdb,
+    from: from.text,
     columns: local.columns.map((column, index) => ({
       ...column,
       type: blank.has(index) ? 'number' : column.type,

@@ -168,7 +168,11 @@ export async function openTable(
   });
   const aliased = declared.map((column, index) => ({ ...column, name: hints[index]?.alias ?? column.name }));
   return {
-    ...{ source, fields, zone, rows, writtenRows },
+    source,
+    fields,
+    zone,
+    rows,
+    writtenRows,
     async refuseTextOrder(...use) {
       const hasAlias = aliased.some(({ name }, index) => name !== declared[index]?.name);
       await refuseTextOrder(session, stored, typed, ...use);

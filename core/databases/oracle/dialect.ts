@@ -22,8 +22,19 @@ const TYPES: Record<string, CellFormat> = {
   NCHAR: { type: 'text', padded: true },
   // The driver would turn its numbers into doubles. The manuals of some releases give null as the default on error.
   JSON: { type: 'text', convert: (column) => `json_serialize(${column} returning clob error on error)` },
-  ...{ VARCHAR: TEXT, NVARCHAR: TEXT, LONG: TEXT, CLOB: TEXT, NCLOB: TEXT, XMLTYPE: TEXT, ROWID: TEXT, UROWID: TEXT },
-  ...{ INTERVAL_YM: TEXT, INTERVAL_DS: TEXT, RAW: BINARY, LONG_RAW: BINARY, BLOB: BINARY },
+  VARCHAR: TEXT,
+  NVARCHAR: TEXT,
+  LONG: TEXT,
+  CLOB: TEXT,
+  NCLOB: TEXT,
+  XMLTYPE: TEXT,
+  ROWID: TEXT,
+  UROWID: TEXT,
+  INTERVAL_YM: TEXT,
+  INTERVAL_DS: TEXT,
+  RAW: BINARY,
+  LONG_RAW: BINARY,
+  BLOB: BINARY,
 };
 
 export function columnOf(name: string, driverType: string, declared: string): ServerColumn {

@@ -68,7 +68,10 @@ async function readExcel(archive: Archive, file: FileRequest): Promise<StagedTab
     }),
     sourceFormat: { emptyIsNull: true, spreadsheet: true },
     settings: {
-      ...{ format: 'excel', sheet: area.sheet.name, header, headerRow: headings?.row ?? firstRow },
+      format: 'excel',
+      sheet: area.sheet.name,
+      header,
+      headerRow: headings?.row ?? firstRow,
       ...(dataset.range ? { range: dataset.range } : {}),
     },
     choices: { sheet: sheets },

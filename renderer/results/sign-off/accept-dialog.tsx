@@ -52,5 +52,7 @@ function AcceptDialog({ address, result, layout, view, what, onClose }: Props): 
 
 /** Asks who accepts the mismatches of a view, and why. `what` describes them for the record. */
 export function acceptView({ address, result, layout }: Exploration, view: View, what: string): Promise<void> {
-  return showDialog((close) => <AcceptDialog {...{ address, result, layout, view, what }} onClose={() => close()} />);
+  return showDialog((close) => (
+    <AcceptDialog address={address} result={result} layout={layout} view={view} what={what} onClose={() => close()} />
+  ));
 }

@@ -63,7 +63,10 @@ export function fitOrder(observations: readonly Observation[], order: Order): Fi
   const solution = leastSquares(innovations, width);
   const squares = innovations.reduce((total, { x, y }) => total + (y - dot(x, solution.coefficients)) ** 2, 0);
   return {
-    ...{ ...solution, order, innovations, squares },
+    ...solution,
+    order,
+    innovations,
+    squares,
     deviance: innovations.length * Math.log(squares + Number.MIN_VALUE) + logVariances,
     predict(slot, totals) {
       const step = stepOver(order, doubt, slot - last.slot);

@@ -64,7 +64,8 @@ export async function runFreshness(test: FreshnessTest, context: PairContext): P
   const looks: Look[] = [
     ...filled.map(({ at, value }, i) => ({ time: clock(at), updated: i > 0 && value !== filled[i - 1]?.value })),
     ...runs.map(({ asOf, status, details }) => ({
-      ...{ time: clock(asOf), updated: details.updated === true },
+      time: clock(asOf),
+      updated: details.updated === true,
       anomaly: status === 'failed',
     })),
   ].slice(-5000);
@@ -88,10 +89,18 @@ export async function runFreshness(test: FreshnessTest, context: PairContext): P
   const updatedAt = updated ? context.asOf : lastUpdate && new Date(calendar.instant(lastUpdate.time));
   const value = inHours(updated && modeOf(test) === 'static' ? 0 : now.time - since);
   return {
-    ...{ status, reason, measure: value, examined: rows },
+    status,
+    reason,
+    measure: value,
+    examined: rows,
     details: {
-      ...{ ...details, value, fingerprint, covers, backfill },
-      ...{ updated, updatedAt: updatedAt?.toISOString() },
+      ...details,
+      value,
+      fingerprint,
+      covers,
+      backfill,
+      updated,
+      updatedAt: updatedAt?.toISOString(),
     } satisfies MonitorDetails,
   };
 }
