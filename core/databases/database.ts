@@ -1,13 +1,13 @@
 import type { DatabaseType } from '../project/connection.ts';
-import type { Cell, Connector, Link, Login } from './connector.ts';
+import type { Cell, Connector, Link, Login } from '../connectors/connector.ts';
 import { explainFailure } from './failure.ts';
 
 /** Each driver loads only when it is used. */
 const CONNECTORS: Record<DatabaseType, () => Promise<{ connector: Connector }>> = {
-  postgres: () => import('./postgres/connector.ts'),
-  mssql: () => import('./mssql/connector.ts'),
-  oracle: () => import('./oracle/connector.ts'),
-  trino: () => import('./trino/connector.ts'),
+  postgres: () => import('../connectors/postgres/connector.ts'),
+  mssql: () => import('../connectors/mssql/connector.ts'),
+  oracle: () => import('../connectors/oracle/connector.ts'),
+  trino: () => import('../connectors/trino/connector.ts'),
 };
 
 /** A server and the way in. */

@@ -1,6 +1,6 @@
 import { TieoutError } from '../base/errors.ts';
 import { addressOf, connectionVariable } from '../project/connection.ts';
-import type { Connector, Login } from './connector.ts';
+import type { Connector, Login } from '../connectors/connector.ts';
 import { LoginRefused } from './login/login-gate.ts';
 
 const NETWORK_ADVICE: [RegExp, string][] = [

@@ -9,7 +9,7 @@ import type { DatasetScope } from '../sources/context.ts';
 import { digestOf } from '../sources/digest.ts';
 import type { LeftOut } from '../sources/left-out.ts';
 import { cell, type Server, type Source, type SourceColumn } from '../sources/source.ts';
-import type { Cell, Link, ServerColumn } from './connector.ts';
+import type { Cell, Link, ServerColumn } from '../connectors/connector.ts';
 import { allRows, type Database, openDatabase, withLink } from './database.ts';
 import { loginFor } from './login/login.ts';
 import { unlessRefused } from './remote.ts';

@@ -6,7 +6,7 @@ import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../base/sql.ts';
 import { escapeGlob } from '../formats/locate.ts';
 import type { SourceColumn } from '../sources/source.ts';
-import type { Cell, Link } from './connector.ts';
+import type { Cell, Link } from '../connectors/connector.ts';
 
 /*
  * Rows are staged in the text format of PostgreSQL's COPY: tabs between cells, `\N` for null, and backslash escapes

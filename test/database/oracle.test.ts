@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { createServer } from 'node:tls';
 import oracledb from 'oracledb';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { connectStringOf } from '../../core/databases/oracle/address.ts';
+import { connectStringOf } from '../../core/connectors/oracle/address.ts';
 import { createCertificate } from '../support/certificate.ts';
 import { freePort, listenOnLoopback } from '../support/free-port.ts';
 import { readRows, textRows, withDataset } from './reading.ts';

@@ -5,7 +5,7 @@ import { listed } from '../../base/words.ts';
 import { accountOf, type Connection, connectionVariable } from '../../project/connection.ts';
 import { parseConnectionUrl } from '../../project/connection-url.ts';
 import type { DatasetScope } from '../../sources/context.ts';
-import type { Login } from '../connector.ts';
+import type { Login } from '../../connectors/connector.ts';
 import { gateFor, LoginGate } from './login-gate.ts';
 import { findPassword } from './passwords.ts';
 

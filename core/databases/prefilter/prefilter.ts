@@ -8,7 +8,7 @@ import { counted, grouped } from '../../base/words.ts';
 import { accountOf, DATABASES } from '../../project/connection.ts';
 import { digestOf } from '../../sources/digest.ts';
 import { cell, derivedSource, type Source } from '../../sources/source.ts';
-import type { Link, Pushdown } from '../connector.ts';
+import type { Link, Pushdown } from '../../connectors/connector.ts';
 import { allRows, type Database, withLink } from '../database.ts';
 import { type Remote, unlessRefused } from '../remote.ts';
 import { type Staged, type StagedField, stage, stagedRelation } from '../staging.ts';

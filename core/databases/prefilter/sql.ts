@@ -1,7 +1,7 @@
 // The statements with which a server finds the equal pairs.
 
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
-import type { Pushdown } from '../connector.ts';
+import type { Pushdown } from '../../connectors/connector.ts';
 import { type ComparedColumn, keyParts, prefilterTerms, type ServerSide } from './terms.ts';
 
 export interface PrefilterSql {

@@ -4,7 +4,7 @@ import { must } from '../../base/errors.ts';
 import { type Both, both, type Side } from '../../base/sides.ts';
 import type { ColumnType } from '../../project/column.ts';
 import type { SourceType } from '../../values/cell-format.ts';
-import { type Pushdown, type ServerColumn, singleQuoted } from '../connector.ts';
+import { type Pushdown, type ServerColumn, singleQuoted } from '../../connectors/connector.ts';
 
 /** Two columns that are compared, and the rules that decide which keys are one. */
 export interface ComparedColumn {

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { textOf, tokenize } from '../../../core/base/sql-lexer.ts';
-import { dialect as mssql } from '../../../core/databases/mssql/dialect.ts';
-import { dialect as oracle } from '../../../core/databases/oracle/dialect.ts';
-import { dialect as postgres } from '../../../core/databases/postgres/dialect.ts';
+import { dialect as mssql } from '../../../core/connectors/mssql/dialect.ts';
+import { dialect as oracle } from '../../../core/connectors/oracle/dialect.ts';
+import { dialect as postgres } from '../../../core/connectors/postgres/dialect.ts';
 import { defineDataset, selectionOf } from '../../../core/databases/selection.ts';
-import { dialect as trino } from '../../../core/databases/trino/dialect.ts';
+import { dialect as trino } from '../../../core/connectors/trino/dialect.ts';
 import { serverCondition, serverSelect } from '../../../core/databases/user-text.ts';
 
 const select = (text, dialect = postgres, variables = { X: "it's" }) =>

@@ -1,7 +1,7 @@
 import type { LexerRules } from '../base/sql-lexer.ts';
 import type { Connection } from '../project/connection.ts';
 import type { SourceColumn } from '../sources/source.ts';
-import type { LoginGate } from './login/login-gate.ts';
+import type { LoginGate } from '../databases/login/login-gate.ts';
 
 /** A value as exact text, spelled as `SourceColumn.storage` describes. */
 export type Cell = string | null;

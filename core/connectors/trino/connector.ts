@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { portOf } from '../../project/connection.ts';
 import { plainText } from '../cell-text.ts';
 import { type Cell, type Connector, type Link, type Login, tlsOptions } from '../connector.ts';
-import { LoginRefused } from '../login/login-gate.ts';
+import { LoginRefused } from '../../databases/login/login-gate.ts';
 import { columnOf, dialect } from './dialect.ts';
 
 // Trino's REST protocol is spoken directly: its client library rounds 64-bit integers and hides failed queries.

@@ -2,7 +2,7 @@ import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
 import { portOf } from '../../project/connection.ts';
 import { type Cell, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login, tlsOptions } from '../connector.ts';
-import { LoginRefused } from '../login/login-gate.ts';
+import { LoginRefused } from '../../databases/login/login-gate.ts';
 import { columnOf, dialect } from './dialect.ts';
 
 /** Local to the transaction, so that a pooler's other clients are not affected. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import oracledb from 'oracledb';
 import { BATCH_ROWS, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login } from '../connector.ts';
-import { LoginRefused } from '../login/login-gate.ts';
+import { LoginRefused } from '../../databases/login/login-gate.ts';
 import { authority, connectStringOf } from './address.ts';
 import { columnOf, dialect } from './dialect.ts';
 import { cellOf, fetchTypeHandler } from './values.ts';

@@ -1,8 +1,8 @@
 import { Connection, Request } from 'tedious';
 import { portOf } from '../../project/connection.ts';
 import { BATCH_ROWS, type Cell, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login } from '../connector.ts';
-import { allRows } from '../database.ts';
-import { LoginRefused } from '../login/login-gate.ts';
+import { allRows } from '../../databases/database.ts';
+import { LoginRefused } from '../../databases/login/login-gate.ts';
 import { columnOf, dialect, literal } from './dialect.ts';
 import { cellOf, type WireColumn } from './values.ts';
 
