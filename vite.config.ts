@@ -33,8 +33,8 @@ const NODE_ONLY = new RegExp(`^(node:.*|electron|${installed.join('|')})$`);
 const LEFT_OUT = '\0core-only';
 
 /**
- * The window may import the core's pure parts. What those load on demand, such as the code that runs a test, is left
- * out. Reaching Node or a driver in any other way fails the build.
+ * The window may import the core's pure parts. What those load on demand, such as a connector or the code that runs a
+ * test, is left out. Reaching Node or a driver in any other way fails the build.
  */
 const keepWindowPure: Plugin = {
   name: 'keep-window-pure',

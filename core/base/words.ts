@@ -19,6 +19,11 @@ export function listed(items: readonly string[], most = 5): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
 }
 
+/** `a, b or c`. */
+export function alternatives(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} or ${items.at(-1)}` : items.join('');
+}
+
 const WIDE = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\uff60]/gu;
 
 /** About how many letters wide a text is. A character of Chinese, Japanese or Korean takes two. */

@@ -1,12 +1,13 @@
+// What a connector gives: its SQL dialect, and a way to connect and read cells as exact text.
 import type { LexerRules } from '../base/sql-lexer.ts';
+import type { LoginGate } from '../databases/login/login-gate.ts';
 import type { Connection } from '../project/connection.ts';
 import type { SourceColumn } from '../sources/source.ts';
-import type { LoginGate } from '../databases/login/login-gate.ts';
 
 /** A value as exact text, spelled as `SourceColumn.storage` describes. */
 export type Cell = string | null;
 
-/** All that is needed to log in. It holds a secret, so it never leaves this folder. */
+/** All that is needed to log in. It holds a secret, so it never leaves this folder and `databases`. */
 export interface Login {
   /** The connection's name in the project. */
   name: string;
@@ -20,6 +21,9 @@ export interface Login {
   fromEnvironment: boolean;
   gate: LoginGate;
 }
+
+/** A server has refused the user or the password. */
+export class LoginRefused extends Error {}
 
 export interface ServerColumn extends Pick<SourceColumn, 'name' | 'type' | 'padded'> {
   declared: string;
@@ -42,14 +46,14 @@ export interface TableName {
 }
 
 /** One dedicated, read-only connection. */
-export interface Link {
+export interface DbConnection {
   /** The columns of a SELECT, without running it. */
   describe(select: string): Promise<ServerColumn[]>;
   /** Batches of rows. It ends only after the server has said that the result is whole; otherwise it throws. */
   rows(select: string): AsyncIterable<Cell[][]>;
   /** Like `rows`, but already in the staging format, where the server can write that. `count` confirms the end. */
   copy?(select: string): Promise<{ chunks: AsyncIterable<Buffer>; count(): Promise<number> }>;
-  /** Whether row security applies to a SELECT. Ask it last: the link may be of no use afterwards. */
+  /** Whether row security applies to a SELECT. Ask it last: the connection may be of no use afterwards. */
   hasRowSecurity?(select: string): Promise<boolean>;
   /** Stops whatever runs on the server, and disconnects. It never throws. */
   close(): Promise<void>;
@@ -82,7 +86,7 @@ export interface KnownValue {
 export interface Pushdown {
   /** Statements to run first. */
   prelude: string[];
-  /** All the statements of one link see the same data. */
+  /** All the statements of one connection see the same data. */
   holdsSnapshot: boolean;
   /** What ends a subquery so that only its own columns go on to the next step. */
   fence: string;
@@ -90,10 +94,29 @@ export interface Pushdown {
   text(value: string, column: ServerColumn): string;
   /** A fixed-length text without its padding. */
   unpadded(value: string): string;
+  /** A number as something that compares with the other side's, if it does not as it is. */
+  comparableNumber?(value: string, column: ServerColumn): string;
   /** A number as something that equals another only if their values are equal, where their types differ. */
   mixedNumber(value: string): string;
   /** A number in a type whose sum is exact, or fails. */
   summable(value: string, column: ServerColumn): string;
+}
+
+/** A column of a table that a monitor measures. */
+export interface MonitoredColumn extends SourceColumn {
+  /** The column in the engine's SQL. */
+  sql: string;
+}
+
+/** The little that monitors ask of an engine which is not standard SQL. */
+export interface MonitorSql {
+  countRows: string;
+  /** A date or a timestamp as seconds since 1970. */
+  seconds(column: string): string;
+  /** A whole number made from every cell of a row. Its sum changes when any row does, whatever their order. */
+  rowHash(columns: readonly MonitoredColumn[]): string;
+  /** Widens a number, so that its sum does not overflow nor its average round. */
+  widened?(column: MonitoredColumn): string;
 }
 
 export interface Dialect {
@@ -114,13 +137,16 @@ export interface Dialect {
   prefersUnchanged?: boolean;
   /** Words that show that a statement does more than read, where the server has no read-only transaction. */
   writingWords?: RegExp;
+  /** The server stores an empty text as null. */
+  emptyIsNull?: boolean;
   catalogue: CatalogueSql;
+  monitors: MonitorSql;
   knownValues: KnownValue[];
   pushdown?: Pushdown;
 }
 
 export interface Connector extends Dialect {
-  connect(login: Login): Promise<Link>;
+  connect(login: Login): Promise<DbConnection>;
   /** What to check, for an error of this driver's own. */
   advice(error: Error & { code?: string }): string | undefined;
   /** What else may be wrong when the server refuses a login. */
@@ -145,4 +171,11 @@ export function qualified(quote: Dialect['quote'], { catalog, schema, table }: T
 /** Node's TLS options for a login. */
 export function tlsOptions({ connection, ca }: Login): { rejectUnauthorized: boolean; ca?: string } {
   return { rejectUnauthorized: connection.tls !== 'trust', ca };
+}
+
+/** The whole result of a small query. */
+export async function allRows(db: DbConnection, select: string): Promise<Cell[][]> {
+  const batches: Cell[][][] = [];
+  for await (const batch of db.rows(select)) batches.push(batch);
+  return batches.flat();
 }

@@ -1,6 +1,8 @@
 // Lists a server's tables and views.
+
+import { allRows } from '../connectors/connector.ts';
 import type { DatasetScope } from '../sources/context.ts';
-import { allRows, type Database, openDatabase, withLink } from './database.ts';
+import { type Database, openDatabase, withConnection } from './database.ts';
 import { loginFor } from './login/login.ts';
 
 export interface TableEntry {
@@ -22,10 +24,10 @@ export interface Contents {
 /** The tables and views that the server lists to the user, without its own. */
 function readContents(database: Database, chosenCatalog?: string): Promise<Contents> {
   const { catalogue } = database.connector;
-  return withLink(database, 'The list of tables', async (link) => {
-    const catalogs = catalogue.catalogs ? (await allRows(link, catalogue.catalogs)).flat().map(String) : [];
+  return withConnection(database, 'The list of tables', async (db) => {
+    const catalogs = catalogue.catalogs ? (await allRows(db, catalogue.catalogs)).flat().map(String) : [];
     const catalog = catalogue.catalogs && (chosenCatalog || database.login.connection.database || catalogs[0]);
-    const rows = await allRows(link, catalogue.tables(catalog));
+    const rows = await allRows(db, catalogue.tables(catalog));
     const tables = rows.map(
       ([schema, name, kind, unreadable]): TableEntry => ({
         schema: String(schema),

@@ -1,7 +1,6 @@
 import { TieoutError } from '../base/errors.ts';
+import { type Connector, type Login, LoginRefused } from '../connectors/connector.ts';
 import { addressOf, connectionVariable } from '../project/connection.ts';
-import type { Connector, Login } from '../connectors/connector.ts';
-import { LoginRefused } from './login/login-gate.ts';
 
 const NETWORK_ADVICE: [RegExp, string][] = [
   [/ENOTFOUND|EAI_AGAIN|NJS-530/, 'Check the spelling of the host, and that you are on its network or VPN.'],

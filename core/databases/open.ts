@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
+import type { Cell, DbConnection, ServerColumn } from '../connectors/connector.ts';
+import { allRows } from '../connectors/connector.ts';
 import { accountOf } from '../project/connection.ts';
 import type { Dataset } from '../project/dataset.ts';
 import { uniqueNames } from '../sources/column-names.ts';
@@ -9,8 +11,7 @@ import type { DatasetScope } from '../sources/context.ts';
 import { digestOf } from '../sources/digest.ts';
 import type { LeftOut } from '../sources/left-out.ts';
 import { cell, type Server, type Source, type SourceColumn } from '../sources/source.ts';
-import type { Cell, Link, ServerColumn } from '../connectors/connector.ts';
-import { allRows, type Database, openDatabase, withLink } from './database.ts';
+import { type Database, openDatabase, withConnection } from './database.ts';
 import { loginFor } from './login/login.ts';
 import { unlessRefused } from './remote.ts';
 import { type Definition, defineDataset, selectionOf } from './selection.ts';
@@ -38,23 +39,23 @@ interface Description {
 }
 
 async function inspect(
-  link: Link,
+  db: DbConnection,
   { connector }: Database,
   { whole, table, filter }: Definition,
 ): Promise<Description> {
   const withheldSql = table && connector.catalogue.withheld?.(table);
-  const withheld = withheldSql ? await allRows(link, withheldSql) : [];
-  const columns = (await link.describe(withheld[0]?.[1] ?? whole)).map((column) =>
+  const withheld = withheldSql ? await allRows(db, withheldSql) : [];
+  const columns = (await db.describe(withheld[0]?.[1] ?? whole)).map((column) =>
     withheld.some(([name]) => name === column.name)
       ? { ...column, withheld: true, refusal: 'Ask for the right to SELECT it, or ignore it.' }
       : column,
   );
   if (columns.length === 0) throw new Error('it has no columns');
-  const ask = async (select?: string): Promise<Cell[]> => (select ? (await allRows(link, select)).flat() : []);
+  const ask = async (select?: string): Promise<Cell[]> => (select ? (await allRows(db, select)).flat() : []);
   const key = await ask(table && connector.catalogue.primaryKey?.(table));
   const [estimate] = await ask(table && !filter ? connector.catalogue.estimate?.(table) : undefined);
   const estimatedRows = Number(estimate) > 0 ? Number(estimate) : undefined;
-  return { columns, key, estimatedRows, caveat: link.caveat, hasRowSecurity: await link.hasRowSecurity?.(whole) };
+  return { columns, key, estimatedRows, caveat: db.caveat, hasRowSecurity: await db.hasRowSecurity?.(whole) };
 }
 
 /** A table, a view or a query. Its rows are streamed to the scratch folder once, when they are first needed. */
@@ -65,7 +66,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
   const definition = defineDataset(dataset, connector, scope.variables);
   const { label } = definition;
   const subject = definition.table ? label : 'The query';
-  const found = await withLink(database, subject, (link) => inspect(link, database, definition));
+  const found = await withConnection(database, subject, (db) => inspect(db, database, definition));
   const names = uniqueNames(found.columns.map(({ name }) => name));
   const selection = selectionOf(definition, found.columns, names, connector);
   const columns = found.columns.map(({ name, type, declared, padded }, index): SourceColumn => {
@@ -91,8 +92,8 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     const select = selection.read(needed, limit);
     const unchanged = selection.unchanged(needed);
     const saves = needed.length < columns.length;
-    // The trial has a link of its own, since a failed statement can end the transaction that holds the snapshot.
-    if (!unchanged || (saves && (await unlessRefused(withLink(database, subject, (link) => link.describe(select))))))
+    // The trial has a connection of its own, since a failed statement can end the transaction that holds the snapshot.
+    if (!unchanged || (saves && (await unlessRefused(withConnection(database, subject, (db) => db.describe(select))))))
       return { select, result: needed };
     return { select: unchanged, result: [...columns.keys()] };
   }
@@ -106,7 +107,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     };
     const picked = needed.map((index) => result.indexOf(index));
     const request = { select, names: result.map((index) => must(names[index])), picked, limit, onRows };
-    return withLink(database, subject, (link) => stage(session, link, request));
+    return withConnection(database, subject, (db) => stage(session, db, request));
   }
 
   const relation = (staged: Staged, held: readonly number[]): Sql =>
@@ -116,10 +117,9 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     );
 
   const server: Server = {
-    type,
     from: selection.from,
     column: selection.column,
-    query: (text) => withLink(database, subject, (link) => allRows(link, selection.statement(text))),
+    query: (text) => withConnection(database, subject, (db) => allRows(db, selection.statement(text))),
     remote: { database, definition, columns: found.columns, selection },
   };
 
@@ -138,9 +138,7 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
     label,
     identity,
     columns,
-    sourceFormat: {
-      emptyIsNull: type === 'oracle',
-    },
+    sourceFormat: { emptyIsNull: connector.emptyIsNull ?? false },
     settings: { connection: login.name, ...(found.caveat ? { caveat: found.caveat } : {}) },
     estimatedRows: found.estimatedRows,
     server,

@@ -1,7 +1,7 @@
 import { must, TieoutError } from '../base/errors.ts';
+import type { ServerColumn } from '../connectors/connector.ts';
 import type { Variables } from '../project/variables.ts';
 import type { Source } from '../sources/source.ts';
-import type { ServerColumn } from '../connectors/connector.ts';
 import type { Database } from './database.ts';
 import type { Definition, Selection } from './selection.ts';
 import { serverCondition } from './user-text.ts';

@@ -1,7 +1,7 @@
 import { must, TieoutError } from '../base/errors.ts';
+import { type Dialect, qualified, type ServerColumn, type TableName } from '../connectors/connector.ts';
 import type { Dataset } from '../project/dataset.ts';
 import type { Variables } from '../project/variables.ts';
-import { type Dialect, qualified, type ServerColumn, type TableName } from '../connectors/connector.ts';
 import { serverCondition, serverSelect, withoutNul } from './user-text.ts';
 
 /** A dataset in the server's terms, with its variables filled in. */

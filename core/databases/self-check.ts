@@ -1,5 +1,6 @@
 import { TieoutError } from '../base/errors.ts';
-import { allRows, type Database, withLink } from './database.ts';
+import { allRows } from '../connectors/connector.ts';
+import { type Database, withConnection } from './database.ts';
 
 export interface ConnectionReport {
   /** The awkward values that arrived exactly. */
@@ -11,15 +12,15 @@ export interface ConnectionReport {
 export function testConnection(database: Database): Promise<ConnectionReport> {
   const { knownValues, noTable = '' } = database.connector;
   const select = `select ${knownValues.map(({ sql }, index) => `${sql} as v${index}`).join(', ')}${noTable}`;
-  return withLink(database, 'The check of known values', async (link) => {
-    const columns = await link.describe(select);
+  return withConnection(database, 'The check of known values', async (db) => {
+    const columns = await db.describe(select);
     const exact = columns.map((column, index) => column.convert?.(`v${index}`) ?? `v${index}`);
-    const [row = []] = await allRows(link, `select ${exact.join(', ')} from (${select}) q`);
+    const [row = []] = await allRows(db, `select ${exact.join(', ')} from (${select}) q`);
     for (const [index, { what, text }] of knownValues.entries()) {
       if (row[index] === text) continue;
       const found = `${what} arrived as ${JSON.stringify(row[index])} instead of ${JSON.stringify(text)}`;
       throw new TieoutError('source', `Connected, but ${found}. Do not rely on comparisons through this connection.`);
     }
-    return { checked: knownValues.map(({ what }) => what), caveat: link.caveat };
+    return { checked: knownValues.map(({ what }) => what), caveat: db.caveat };
   });
 }

@@ -1,6 +1,6 @@
 import { must } from '../base/errors.ts';
-import type { Source } from '../sources/source.ts';
 import type { Cell, Pushdown } from '../connectors/connector.ts';
+import type { Source } from '../sources/source.ts';
 import { type Remote, unlessRefused } from './remote.ts';
 
 export interface ServerMetric {

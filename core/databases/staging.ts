@@ -4,9 +4,9 @@ import { TieoutError } from '../base/errors.ts';
 import { scratchFull } from '../base/scratch.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../base/sql.ts';
+import type { Cell, DbConnection } from '../connectors/connector.ts';
 import { escapeGlob } from '../formats/locate.ts';
 import type { SourceColumn } from '../sources/source.ts';
-import type { Cell, Link } from '../connectors/connector.ts';
 
 /*
  * Rows are staged in the text format of PostgreSQL's COPY: tabs between cells, `\N` for null, and backslash escapes
@@ -111,12 +111,12 @@ export interface Read {
 }
 
 /** Runs a SELECT and stages its whole result, or throws. */
-export async function stage(session: Session, link: Link, read: Read): Promise<Staged> {
+export async function stage(session: Session, db: DbConnection, read: Read): Promise<Staged> {
   const { select, names, picked = [...names.keys()], limit = Infinity, onRows } = read;
   const keep = (lines: AsyncIterable<Buffer>): Promise<Staged> =>
     write(session, picked.length > 1 ? lines : widened(lines), onRows);
-  if (!link.copy) return keep(asLines(firstRows(link.rows(select), limit), names, picked));
-  const { chunks, count } = await link.copy(select);
+  if (!db.copy) return keep(asLines(firstRows(db.rows(select), limit), names, picked));
+  const { chunks, count } = await db.copy(select);
   const staged = await keep(chunks);
   const sent = await count();
   if (sent !== staged.rows) throw new Error(`the server sent ${sent} rows, and ${staged.rows} arrived`);

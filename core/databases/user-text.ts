@@ -1,8 +1,8 @@
 // Checks SQL that a user wrote for a server, and fills in its variables.
 import { TieoutError } from '../base/errors.ts';
 import { stringValue, type Token, tokenize } from '../base/sql-lexer.ts';
-import { VARIABLE_REFERENCE, type Variables, variableValue } from '../project/variables.ts';
 import type { Dialect } from '../connectors/connector.ts';
+import { VARIABLE_REFERENCE, type Variables, variableValue } from '../project/variables.ts';
 
 /** A name from a project, checked for the one character that ends a statement early in the wire protocols. */
 export function withoutNul(text: string, context: string): string {

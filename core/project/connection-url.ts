@@ -1,14 +1,8 @@
+// Reads a connection from a URL, as pasted into the form or set in the environment.
 import { TieoutError } from '../base/errors.ts';
-import { type Connection, connectionSchema, type DatabaseType } from './connection.ts';
-
-const SCHEMES: Record<string, DatabaseType> = {
-  postgres: 'postgres',
-  postgresql: 'postgres',
-  mssql: 'mssql',
-  sqlserver: 'mssql',
-  oracle: 'oracle',
-  trino: 'trino',
-};
+import { alternatives } from '../base/words.ts';
+import { DATABASE_TYPES, DATABASES } from '../connectors/registry.ts';
+import { type Connection, connectionSchema } from './connection.ts';
 
 /** Parameters that name a property, in lower case, with the spellings of libpq and JDBC. */
 const PROPERTIES: Record<string, keyof Connection | 'password'> = {
@@ -38,10 +32,10 @@ const TLS_PARAMETERS: Record<string, Record<string, Connection['tls']>> = {
 const IGNORED = new Set(['application_name', 'applicationname', 'connect_timeout', 'logintimeout', 'channel_binding']);
 
 // Not `new URL`: people paste passwords with a bare `/`, `#` or `@`, named instances, and JDBC's semicolons.
-const PLACE = String.raw`(?:\[(?<ipv6>[\da-f:.]+)\]|(?<host>[^\s:/\\?;@]*))(?:\\(?<instance>[^:/?;@]+))?(?::(?<port>\d+))?`;
+const ADDRESS = String.raw`(?:\[(?<ipv6>[\da-f:.]+)\]|(?<host>[^\s:/\\?;@]*))(?:\\(?<instance>[^:/?;@]+))?(?::(?<port>\d+))?`;
 const REST = '(?:/(?<database>[^?;@]*))?(?:(?<separator>[?;])(?<parameters>(?:\\w+=.*)?))?';
 const URL_FORM = new RegExp(
-  `^(?:jdbc:)?(?<scheme>\\w+)://(?:(?<user>[^:/?;]*)(?::(?<password>.*?))?@)??${PLACE}${REST}$`,
+  `^(?:jdbc:)?(?<scheme>\\w+)://(?:(?<user>[^:/?;]*)(?::(?<password>.*?))?@)??${ADDRESS}${REST}$`,
   'is',
 );
 
@@ -57,12 +51,14 @@ function decoded(text: string): string {
 }
 
 /** Reads `postgres://user:password@host:5432/db?tls=off`. No message repeats any of the URL, which holds a secret. */
-export function parseConnectionUrl(url: string, place = 'The URL'): { connection: Connection; password?: string } {
-  const refuse = (cause: string): TieoutError => new TieoutError('definition', `${place} ${cause}`);
+export function parseConnectionUrl(url: string, context = 'The URL'): { connection: Connection; password?: string } {
+  const refuse = (cause: string): TieoutError => new TieoutError('definition', `${context} ${cause}`);
   const parts = URL_FORM.exec(url.trim())?.groups;
-  const type = SCHEMES[parts?.scheme?.toLowerCase() ?? ''];
-  if (!parts || typeof type !== 'string') {
-    throw refuse('is not like postgres://user:password@host:5432/database. It may also start mssql, oracle or trino.');
+  const scheme = parts?.scheme?.toLowerCase() ?? '';
+  const type = DATABASE_TYPES.find((each) => DATABASES[each].schemes.includes(scheme));
+  if (!parts || !type) {
+    const others = DATABASE_TYPES.filter((each) => each !== 'postgres').map((each) => DATABASES[each].schemes[0]);
+    throw refuse(`is not like postgres://user:password@host:5432/database. It may also start ${alternatives(others)}.`);
   }
   const found: Record<string, string | number | undefined> = { type, host: parts.ipv6 ?? (parts.host || undefined) };
   if (parts.port) found.port = Number(parts.port);
@@ -71,8 +67,8 @@ export function parseConnectionUrl(url: string, place = 'The URL'): { connection
   }
   const jdbc = parts.separator === ';';
   for (const parameter of (parts.parameters ?? '').split(jdbc ? ';' : '&').filter(Boolean)) {
-    const [written = '', ...rest] = parameter.split('=');
-    const name = written.toLowerCase();
+    const [key = '', ...rest] = parameter.split('=');
+    const name = key.toLowerCase();
     const value = jdbc ? rest.join('=') : decoded(rest.join('='));
     if (Object.hasOwn(PROPERTIES, name)) found[String(PROPERTIES[name])] = value;
     else if (Object.hasOwn(TLS_PARAMETERS, name)) found.tls ??= TLS_PARAMETERS[name]?.[value.toLowerCase()];

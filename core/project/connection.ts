@@ -1,18 +1,11 @@
+// A connection as a project holds it, and how messages name it. It never holds a password.
 import * as z from 'zod';
+import { DATABASE_TYPES, portOf, takes } from '../connectors/registry.ts';
 import { pathSchema } from './path.ts';
-
-export const DATABASES = {
-  postgres: { name: 'PostgreSQL', port: 5432 },
-  mssql: { name: 'SQL Server', port: 1433 },
-  oracle: { name: 'Oracle', port: 1521 },
-  trino: { name: 'Trino', port: 443 },
-} as const;
-
-export type DatabaseType = keyof typeof DATABASES;
 
 export const connectionSchema = z
   .strictObject({
-    type: z.enum(Object.keys(DATABASES) as DatabaseType[]),
+    type: z.enum(DATABASE_TYPES),
     host: z.string().optional(),
     port: z.number().int().min(1).max(65_535).optional(),
     database: z.string().optional().describe('The database; for Oracle its service name, for Trino the catalogue'),
@@ -37,15 +30,11 @@ export const databaseDatasetShape = {
   query: z.string().optional().describe("One SELECT in the database's own SQL"),
 };
 
-export function portOf({ type, port, tls }: Connection): number {
-  return port ?? (type === 'trino' && tls === 'off' ? 8080 : DATABASES[type].port);
-}
-
 /** Where a connection leads: `host:port`, `host\instance` or Oracle's connect string. */
 export function addressOf(connection: Connection): string {
   const { type, host = '', port, instance, connectString } = connection;
-  if (type === 'oracle' && connectString) return connectString;
-  if (type === 'mssql' && instance && !port) return `${host}\\${instance}`;
+  if (takes(type, 'connectString') && connectString) return connectString;
+  if (takes(type, 'instance') && instance && !port) return `${host}\\${instance}`;
   return `${host.includes(':') ? `[${host}]` : host}:${portOf(connection)}`;
 }
 

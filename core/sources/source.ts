@@ -2,7 +2,6 @@ import type { Problem } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, type Sql, sql } from '../base/sql.ts';
 import type { Remote } from '../databases/remote.ts';
-import type { Connection } from '../project/connection.ts';
 import type { DateOrder, DecimalMark, LedgerSide, SourceType } from '../values/cell-format.ts';
 import type { LeftOut } from './left-out.ts';
 import type { Lines } from './lines.ts';
@@ -51,7 +50,6 @@ export interface SourceFormat {
 
 /** The database behind a source, for work that is better done where the data is. */
 export interface Server {
-  type: Connection['type'];
   /** The dataset with its filter and variables, in the server's SQL, fit to follow `from`. */
   from: string;
   /** A column of the dataset by position, in the server's SQL. */

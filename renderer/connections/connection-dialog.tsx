@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { problemOf } from '../../core/base/errors.ts';
-import { type Connection, DATABASES, type DatabaseType } from '../../core/project/connection.ts';
+import { DATABASE_TYPES, DATABASES, type DatabaseType, takes } from '../../core/connectors/registry.ts';
+import type { Connection } from '../../core/project/connection.ts';
 import { parseConnectionUrl } from '../../core/project/connection-url.ts';
 import { usersOf } from '../../core/project/connection-uses.ts';
 import { call } from '../api.ts';
@@ -14,7 +15,7 @@ import { ConnectionTestResult, useConnectionTest } from './connection-test.tsx';
 import { NO_KEYCHAIN, passwordGiven } from './password-prompt.tsx';
 import './connections.css';
 
-const TYPES = Object.entries(DATABASES).map(([value, { name }]) => ({ value: value as DatabaseType, label: name }));
+const TYPES = DATABASE_TYPES.map((value) => ({ value, label: DATABASES[value].name }));
 
 export const PASSWORD_PLACES = { keychain: 'In the keychain', memory: 'Until Tieout closes' };
 
@@ -45,6 +46,7 @@ interface UrlProps {
 }
 
 function UrlField({ type, onRead }: UrlProps): ReactNode {
+  const { schemes, defaultPort } = DATABASES[type];
   const [url, setUrl] = useState('');
   const [error, setError] = useState<string>();
   function read(text: string): void {
@@ -61,7 +63,7 @@ function UrlField({ type, onRead }: UrlProps): ReactNode {
     <Field label="Paste a URL, or fill in the fields" error={error}>
       <Input
         value={url}
-        placeholder={`${type}://user:password@host:${DATABASES[type].port}/database`}
+        placeholder={`${schemes[0]}://user:password@host:${defaultPort}/database`}
         onChange={setUrl}
         onBlur={() => read(url)}
         onPaste={(event) => {
@@ -141,7 +143,7 @@ function ConnectionDialog({ formerName, close }: { formerName?: string; close(na
       </div>
       <AddressFields {...fields} />
       <div className="row top">
-        {typed.type === 'mssql' && (
+        {takes(typed.type, 'domain') && (
           <TextField {...fields} property="domain" label="Windows domain" placeholder="Optional" />
         )}
         <TextField {...fields} property="user" label="User" />

@@ -1,6 +1,9 @@
+// The connection form's fields. The database's descriptor says which of them it has.
 import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Connection, portOf } from '../../core/project/connection.ts';
+import type { ExtraProperty } from '../../core/connectors/descriptor.ts';
+import { DATABASES, portOf, takes } from '../../core/connectors/registry.ts';
+import type { Connection } from '../../core/project/connection.ts';
 import { Field, IconButton, Input, Segmented, Select } from '../ui/index.ts';
 
 interface FieldsProps {
@@ -9,7 +12,7 @@ interface FieldsProps {
   change(properties: Partial<Connection>): void;
 }
 
-type TextProperty = 'host' | 'database' | 'user' | 'instance' | 'domain' | 'sid' | 'connectString' | 'caFile';
+type TextProperty = 'host' | 'database' | 'user' | 'caFile' | ExtraProperty;
 
 export function TextField({
   connection,
@@ -29,36 +32,40 @@ export function TextField({
   );
 }
 
-const ORACLE_TARGETS = [
-  { value: 'database', label: 'Service name' },
-  { value: 'sid', label: 'SID' },
-  { value: 'connectString', label: 'Connect string' },
-] as const;
-
-const DATABASE_LABELS = { postgres: 'Database', mssql: 'Database', oracle: 'Service name', trino: 'Catalogue' };
-
 export function AddressFields(props: FieldsProps): ReactNode {
   const { connection, change } = props;
   const { type, port } = connection;
-  const target = (['connectString', 'sid'] as const).find((name) => connection[name] !== undefined) ?? 'database';
+  const labels = { database: DATABASES[type].databaseLabel, sid: 'SID', connectString: 'Connect string' };
+  // Each of these says which database is meant, so a connection has only one of them.
+  const targets = (['database', 'sid', 'connectString'] as const).filter(
+    (name) => name === 'database' || takes(type, name),
+  );
+  const target = targets.findLast((name) => connection[name] !== undefined) ?? 'database';
   return (
     <>
-      {type === 'oracle' && (
+      {targets.length > 1 && (
         <div>
           <Segmented
             label="Connect by"
             value={target}
-            options={ORACLE_TARGETS}
+            options={targets.map((value) => ({ value, label: labels[value] }))}
             onChange={(next) => change({ database: undefined, sid: undefined, connectString: undefined, [next]: '' })}
           />
         </div>
       )}
       {target === 'connectString' ? (
-        <TextField {...props} property="connectString" label="Connect string" placeholder="tcps://host:2484/service" />
+        <TextField
+          {...props}
+          property="connectString"
+          label={labels.connectString}
+          placeholder="tcps://host:2484/service"
+        />
       ) : (
         <div className="row top">
           <TextField {...props} property="host" label="Host" placeholder="db.example.com" />
-          {type === 'mssql' && <TextField {...props} property="instance" label="Instance" placeholder="Optional" />}
+          {takes(type, 'instance') && (
+            <TextField {...props} property="instance" label="Instance" placeholder="Optional" />
+          )}
           <Field label="Port" className="connection-port">
             <Input
               inputMode="numeric"
@@ -67,7 +74,7 @@ export function AddressFields(props: FieldsProps): ReactNode {
               onChange={(text) => change({ port: Math.min(Number(text.replace(/\D/g, '')), 65_535) || undefined })}
             />
           </Field>
-          <TextField {...props} property={target} label={target === 'sid' ? 'SID' : DATABASE_LABELS[type]} />
+          <TextField {...props} property={target} label={labels[target]} />
         </div>
       )}
     </>
@@ -86,7 +93,7 @@ export function TlsFields(props: FieldsProps): ReactNode {
   const options = (['verify', 'trust', 'off'] as const).map((value) => ({
     value,
     label: TLS_CHOICES[value].label,
-    disabled: value === 'trust' && type === 'oracle',
+    disabled: value === 'trust' && DATABASES[type].alwaysChecksCertificate,
   }));
   const chooseAuthority = async (): Promise<void> => {
     const [caFile] = await window.tieout.chooseFiles({ title: 'Choose a CA file' });

@@ -1,7 +1,8 @@
 import { Database, KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';
-import { accountOf, type Connection, DATABASES } from '../../core/project/connection.ts';
+import { DATABASE_NAMES, DATABASES } from '../../core/connectors/registry.ts';
+import { accountOf, type Connection } from '../../core/project/connection.ts';
 import { usersOf } from '../../core/project/connection-uses.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
@@ -92,8 +93,8 @@ export function ConnectionsScreen(): ReactNode {
       )}
       {connections.length === 0 ? (
         <EmptyState icon={Database} title="No connections yet" action={add}>
-          Compare tables, views and queries in PostgreSQL, SQL Server, Oracle or Trino. Tieout only reads, and passwords
-          never go into the project.
+          Compare tables, views and queries in {DATABASE_NAMES}. Tieout only reads, and passwords never go into the
+          project.
         </EmptyState>
       ) : (
         <div className="grow scroll pad">

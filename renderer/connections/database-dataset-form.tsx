@@ -1,5 +1,6 @@
 import { ChevronDown, Pencil, Play, Plus, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { DATABASE_NAMES } from '../../core/connectors/registry.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 import { useCall } from '../app/use-call.ts';
 import { connectionsOnly } from '../project/cut-down.ts';
@@ -80,7 +81,7 @@ export function DatabaseDatasetForm({
         <Button variant="primary" icon={Plus} onClick={add}>
           New connection…
         </Button>
-        <span className="muted">PostgreSQL, SQL Server, Oracle or Trino</span>
+        <span className="muted">{DATABASE_NAMES}</span>
       </div>
     );
   }

@@ -1,8 +1,8 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { DATABASES, type DatabaseType } from '../../core/project/connection.ts';
+import { DIALECTS } from './dialects.ts';
 import './sql-editor.css';
 
-export type SqlDialect = 'duckdb' | DatabaseType;
+export type SqlDialect = keyof typeof DIALECTS;
 
 export interface SqlEditorProps {
   /** Its name for screen readers. */
@@ -27,7 +27,7 @@ const CodeView = lazy(() => import('./code-view.tsx'));
 
 export function SqlEditor(props: SqlEditorProps): ReactNode {
   const { dialect, lines = 1, invalid, value } = props;
-  const name = dialect === 'duckdb' ? 'DuckDB' : DATABASES[dialect].name;
+  const { name } = DIALECTS[dialect];
   return (
     <div className="sql-editor" data-invalid={invalid} style={{ minHeight: lines * 18 + 10 }}>
       <Suspense fallback={<pre className="sql-code">{value}</pre>}>

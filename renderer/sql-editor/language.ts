@@ -1,20 +1,15 @@
 import type { CompletionSource } from '@codemirror/autocomplete';
-import { MSSQL, PLSQL, PostgreSQL, type SQLDialect, StandardSQL, sql } from '@codemirror/lang-sql';
+import { MSSQL, MySQL, PLSQL, PostgreSQL, StandardSQL, sql } from '@codemirror/lang-sql';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import { Decoration, MatchDecorator, ViewPlugin } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { VARIABLE_REFERENCE } from '../../core/project/variables.ts';
-import type { SqlDialect, SqlEditorProps } from './index.tsx';
+import { DIALECTS } from './dialects.ts';
+import type { SqlEditorProps } from './index.tsx';
 import { writtenName } from './names.ts';
 
-const GRAMMARS: Record<SqlDialect, SQLDialect> = {
-  duckdb: PostgreSQL,
-  postgres: PostgreSQL,
-  mssql: MSSQL,
-  oracle: PLSQL,
-  trino: StandardSQL,
-};
+const GRAMMARS = { MSSQL, MySQL, PLSQL, PostgreSQL, StandardSQL };
 
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.typeName, tags.null, tags.bool], class: 'sql-keyword' },
@@ -44,7 +39,7 @@ export function language(
   { dialect, columns = [], tables = [] }: Pick<SqlEditorProps, 'dialect' | 'columns' | 'tables'>,
   variables: Record<string, string>,
 ): Extension {
-  const grammar = GRAMMARS[dialect];
+  const grammar = GRAMMARS[DIALECTS[dialect].editor.grammar];
   const written = (name: string): string => writtenName(name, dialect);
   const names = [
     ...columns.map((name) => ({ label: name, apply: written(name), boost: 2 })),

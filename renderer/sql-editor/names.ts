@@ -1,3 +1,4 @@
+import { DIALECTS } from './dialects.ts';
 import type { SqlDialect } from './index.tsx';
 
 /** Reserved words that are common as names. */
@@ -6,6 +7,6 @@ const RESERVED =
 
 /** A name as one would type it: quoted only where the dialect would not find it otherwise. */
 export function writtenName(name: string, dialect: SqlDialect): string {
-  const bare = { oracle: /^[A-Z][A-Z\d_]*$/, postgres: /^[a-z_][a-z\d_]*$/ }[dialect as string] ?? /^[a-z_]\w*$/i;
+  const bare = DIALECTS[dialect].editor.bareName;
   return bare.test(name) && !RESERVED.test(name) ? name : `"${name.replaceAll('"', '""')}"`;
 }

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { withLink } from '../../core/databases/database.ts';
+import { withConnection } from '../../core/databases/database.ts';
 import { testConnection } from '../../core/databases/self-check.ts';
 import { createCertificate } from '../support/certificate.ts';
 import { startTdsServer } from '../support/tds/server.ts';
@@ -203,8 +203,8 @@ test('stops reading the socket while rows wait to be taken', async () => {
     await peer.send(columnsToken(columns));
     for (; sent < 200 && !peer.cancelled; sent++) await peer.send(row);
   });
-  await withLink(await databaseAt(url), 't', async (link) => {
-    await link.rows('select 1')[Symbol.asyncIterator]().next();
+  await withConnection(await databaseAt(url), 't', async (db) => {
+    await db.rows('select 1')[Symbol.asyncIterator]().next();
     for (let before = -1; before !== sent; await sleep(500)) before = sent;
     expect(sent).toBeLessThan(100);
   });

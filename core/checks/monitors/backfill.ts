@@ -1,10 +1,10 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
+import type { MonitoredColumn } from '../../connectors/connector.ts';
 import type { Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Calendar, DAY } from './calendar.ts';
 import type { Backfill, Past } from './details.ts';
-import type { WatchedColumn } from './dialects.ts';
 import { TRAINING_RUNS } from './forecast/grid.ts';
 import type { LearningTest } from './options.ts';
 import { neighbours, sum } from './statistics.ts';
@@ -26,13 +26,13 @@ export interface Arrivals {
   days: { daysAgo: number; rows: number; condition: string }[];
 }
 
-function isDate({ type }: WatchedColumn): boolean {
+function isDate({ type }: MonitoredColumn): boolean {
   return type === 'date' || type === 'timestamp';
 }
 
 async function extentOf(
   table: WatchedTable,
-  column: WatchedColumn,
+  column: MonitoredColumn,
 ): Promise<{ earliest: number; latest: number; rows: number }> {
   const seconds = table.dialect.seconds(column.sql);
   const row = await aggregates(table, [`min(${seconds})`, `max(${seconds})`, table.dialect.countRows]);
@@ -53,7 +53,7 @@ function longestPause(growth: readonly number[]): number {
 /** Nothing if the column does not tell of rows that have been arriving up to now, unless the user has `chosen` it. */
 async function arrivalsBy(
   table: WatchedTable,
-  column: WatchedColumn,
+  column: MonitoredColumn,
   now: number,
   chosen: boolean,
 ): Promise<Arrivals | undefined> {

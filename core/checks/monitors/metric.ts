@@ -1,8 +1,9 @@
 import { parseDecimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
+import type { MonitoredColumn } from '../../connectors/connector.ts';
 import { misusesText, userSqlError } from '../../user-sql/parse.ts';
 import type { Arrivals } from './backfill.ts';
-import { DIALECTS, type WatchedColumn } from './dialects.ts';
+import { DUCKDB_SQL } from './dialects.ts';
 import type { Aggregate, MetricTest } from './options.ts';
 import { aggregates, columnOf, type WatchedTable } from './table.ts';
 
@@ -17,7 +18,7 @@ const NOT_REPEATABLE = /\b(now|today|current_\w+|localtime\w*|get(utc)?date|sys\
 
 const place = (test: MetricTest): string => test.name ?? 'The metric';
 
-function aggregateOf(aggregate: Aggregate, column: WatchedColumn, table: WatchedTable): string {
+function aggregateOf(aggregate: Aggregate, column: MonitoredColumn, table: WatchedTable): string {
   if (aggregate === 'nulls') return `count(case when ${column.sql} is null then 1 end)`;
   if (aggregate === 'distinct') return `count(distinct ${column.sql})`;
   if (column.ambiguous) throw new TieoutError('ambiguous', column.ambiguous.message, column.ambiguous.remedy);
@@ -39,7 +40,7 @@ async function expressionOf(test: MetricTest, table: WatchedTable): Promise<stri
   if (!text) {
     const aggregate = aggregateOf(test.aggregate ?? 'sum', columnOf(table, test.column ?? ''), table);
     // DuckDB's own average is a float.
-    const inexact = test.aggregate === 'average' && table.dialect === DIALECTS.duckdb;
+    const inexact = test.aggregate === 'average' && table.dialect === DUCKDB_SQL;
     return inexact ? table.expression(aggregate, place(test)) : aggregate;
   }
   const ambiguous = table.columns.find((column) => column.ambiguous && text.includes(column.name))?.ambiguous;

@@ -1,5 +1,6 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
+import type { MonitoredColumn, MonitorSql } from '../../connectors/connector.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
 import { alreadyLoaded, cell, loadSource, readWhole, type Source } from '../../sources/source.ts';
 import { seenValue } from '../../table/inferred-types.ts';
@@ -12,15 +13,15 @@ import { isClockReading, toClock } from '../../values/clock.ts';
 import { checkedSide } from '../checked-side.ts';
 import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
-import { DIALECTS, type Dialect, type WatchedColumn } from './dialects.ts';
+import { DUCKDB_SQL } from './dialects.ts';
 import type { MonitorTest } from './options.ts';
 
 /** A dataset that answers questions where it lives: on its server, or for a file in the session. */
 export interface WatchedTable {
   label: string;
-  dialect: Dialect;
+  dialect: MonitorSql;
   from: string;
-  columns: WatchedColumn[];
+  columns: MonitoredColumn[];
   /** Tests name a column as the master does, and the compared side may call it something else. */
   ownName(name: string): string;
   /** Checks a user's expression, and fills in its variables. */
@@ -52,7 +53,7 @@ export async function watchedTable(
     return {
       label,
       ownName,
-      dialect: DIALECTS[server.type],
+      dialect: server.remote.database.connector.monitors,
       from: server.from,
       columns: source.columns.map((column, index) => ({ ...column, sql: server.column(index) })),
       expression: async (text, place) => `(${serverExpression(source, text, scope.variables, place)}\n)`,
@@ -82,7 +83,7 @@ export async function watchedTable(
   return {
     label,
     ownName,
-    dialect: DIALECTS.duckdb,
+    dialect: DUCKDB_SQL,
     from: from.text,
     columns: local.columns.map((column, index) => ({
       ...column,
@@ -100,7 +101,7 @@ export async function watchedTable(
   };
 }
 
-export function columnOf(table: WatchedTable, name: string): WatchedColumn {
+export function columnOf(table: WatchedTable, name: string): MonitoredColumn {
   const found = findName(
     table.columns.map((column) => column.name),
     table.ownName(name),

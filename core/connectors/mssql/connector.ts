@@ -1,8 +1,16 @@
+// Reads from SQL Server through tedious, in one transaction that is never committed.
 import { Connection, Request } from 'tedious';
-import { portOf } from '../../project/connection.ts';
-import { BATCH_ROWS, type Cell, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login } from '../connector.ts';
-import { allRows } from '../../databases/database.ts';
-import { LoginRefused } from '../../databases/login/login-gate.ts';
+import {
+  allRows,
+  BATCH_ROWS,
+  type Cell,
+  CONNECT_TIMEOUT_MS,
+  type Connector,
+  type DbConnection,
+  type Login,
+  LoginRefused,
+} from '../connector.ts';
+import { portOf } from '../registry.ts';
 import { columnOf, dialect, literal } from './dialect.ts';
 import { cellOf, type WireColumn } from './values.ts';
 
@@ -117,16 +125,16 @@ async function* run(
 const ISOLATION =
   'select snapshot_isolation_state, is_read_committed_snapshot_on from sys.databases where name = db_name()';
 
-async function connect(login: Login): Promise<Link> {
+async function connect(login: Login): Promise<DbConnection> {
   const connection = await openConnection(login);
   let latest = Promise.resolve();
-  const link: Link = {
+  const db: DbConnection = {
     rows: (select) =>
       run(connection, select, (ended) => {
         latest = ended;
       }),
     async describe(select) {
-      const rows = await allRows(link, `exec sys.sp_describe_first_result_set ${literal(select)}`);
+      const rows = await allRows(db, `exec sys.sp_describe_first_result_set ${literal(select)}`);
       // A CLR type, such as geography, may be named only by user_type_name.
       return rows.map((row) => columnOf(row[2] ?? '', row[5] ?? row[13] ?? 'unknown', row[9] ?? ''));
     },
@@ -137,16 +145,16 @@ async function connect(login: Login): Promise<Link> {
     },
   };
   try {
-    const [[snapshot, versioned] = []] = await allRows(link, ISOLATION);
+    const [[snapshot, versioned] = []] = await allRows(db, ISOLATION);
     const level = snapshot === '1' ? 'snapshot' : 'read committed';
-    await allRows(link, `set nocount off; set transaction isolation level ${level}; begin transaction`);
+    await allRows(db, `set nocount off; set transaction isolation level ${level}; begin transaction`);
     if (snapshot !== '1' && versioned !== 'true') {
-      link.caveat =
+      db.caveat =
         'The database does not allow snapshot isolation, so rows that change during a read may be missed or repeated.';
     }
-    return link;
+    return db;
   } catch (error) {
-    await link.close();
+    await db.close();
     throw error;
   }
 }

@@ -1,6 +1,7 @@
+// SQL Server's types, and the SQL that Tieout writes for it.
 import { type LexerRules, textOf, tokenize } from '../../base/sql-lexer.ts';
 import type { SourceType } from '../../values/cell-format.ts';
-import { type Dialect, qualified, type ServerColumn, singleQuoted } from '../connector.ts';
+import { type Dialect, type MonitorSql, qualified, type ServerColumn, singleQuoted } from '../connector.ts';
 import { commonValues } from '../known-values.ts';
 
 const TYPES: [RegExp, SourceType][] = [
@@ -53,6 +54,19 @@ function nest(query: string): { before: string; inner: string; after: string } {
   };
 }
 
+const monitors: MonitorSql = {
+  countRows: 'count_big(*)',
+  seconds: (column) => `datediff_big(second, cast('19700101' as datetime2), ${column})`,
+  rowHash(columns) {
+    const cells = columns.map(({ sql, declared = '' }, i) =>
+      /^(geo|hierarchyid)/.test(declared) ? `cast(${sql} as varbinary(max)) as c${i}` : `${sql} as c${i}`,
+    );
+    const digest = `hashbytes('SHA2_256', (select ${cells.join(', ')} for json path, include_null_values))`;
+    return `cast(cast(substring(${digest}, 1, 7) as bigint) as decimal(38, 0))`;
+  },
+  widened: ({ sql, declared = '' }) => (/int$/.test(declared) ? `cast(${sql} as decimal(28, 0))` : sql),
+};
+
 export const dialect: Dialect = {
   lexerRules,
   quote,
@@ -76,6 +90,7 @@ export const dialect: Dialect = {
     estimate: (table) => `select sum(p.rows) from sys.partitions p
       where p.index_id in (0, 1) and p.object_id = object_id(${literal(qualified(quote, table))})`,
   },
+  monitors,
   knownValues: [
     ...commonValues('decimal', 'bigint', (text) => `cast('${text}' as datetime2(7))`, '1234567'),
     { what: 'the largest amount of money', sql: "cast('922337203685477.5807' as money)", text: '922337203685477.5807' },

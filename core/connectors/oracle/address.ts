@@ -2,8 +2,8 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { createSecureContext } from 'node:tls';
 import { TieoutError } from '../../base/errors.ts';
-import { portOf } from '../../project/connection.ts';
 import type { Login } from '../connector.ts';
+import { portOf } from '../registry.ts';
 
 /** The connect string of a login. It uses TLS unless that is off: nothing falls back to plain text. */
 export function connectStringOf({ name, connection }: Login): string {

@@ -1,7 +1,14 @@
+// Reads from Oracle through its driver's thin mode, in one read-only transaction.
 import { setTimeout as sleep } from 'node:timers/promises';
 import oracledb from 'oracledb';
-import { BATCH_ROWS, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login } from '../connector.ts';
-import { LoginRefused } from '../../databases/login/login-gate.ts';
+import {
+  BATCH_ROWS,
+  CONNECT_TIMEOUT_MS,
+  type Connector,
+  type DbConnection,
+  type Login,
+  LoginRefused,
+} from '../connector.ts';
 import { authority, connectStringOf } from './address.ts';
 import { columnOf, dialect } from './dialect.ts';
 import { cellOf, fetchTypeHandler } from './values.ts';
@@ -17,10 +24,10 @@ const LARGE = /LOB|LONG|XML/;
 const LARGE_BATCH_ROWS = 20;
 const CLOSE_TIMEOUT_MS = 2_000;
 
-/** A link over a connection that has logged in. */
-async function linkOver(connection: oracledb.Connection): Promise<Link> {
+/** Begins a read-only transaction on a connection that has logged in. */
+async function readOnly(connection: oracledb.Connection): Promise<DbConnection> {
   let running = false;
-  const link: Link = {
+  const db: DbConnection = {
     async describe(select) {
       running = true;
       const { metaData = [] } = await connection.getStatementInfo(select);
@@ -58,14 +65,14 @@ async function linkOver(connection: oracledb.Connection): Promise<Link> {
   };
   try {
     for (const statement of BEGIN) await connection.execute(statement);
-    return link;
+    return db;
   } catch (error) {
-    await link.close();
+    await db.close();
     throw error;
   }
 }
 
-async function connect(login: Login): Promise<Link> {
+async function connect(login: Login): Promise<DbConnection> {
   const connectString = connectStringOf(login);
   const password = await login.password();
   const options = {
@@ -80,7 +87,7 @@ async function connect(login: Login): Promise<Link> {
     .catch((error: Error) => {
       throw /ORA-01017/.test(error.message) ? new LoginRefused(error.message) : error;
     });
-  return linkOver(connection);
+  return readOnly(connection);
 }
 
 const ADVICE: [RegExp, string][] = [

@@ -1,13 +1,22 @@
-import { type Dialect, doubleQuoted, type ServerColumn, singleQuoted, type TableName } from '../connector.ts';
+// Oracle's types, and the SQL that Tieout writes for it.
+import {
+  type Dialect,
+  doubleQuoted,
+  type MonitoredColumn,
+  type MonitorSql,
+  type ServerColumn,
+  singleQuoted,
+  type TableName,
+} from '../connector.ts';
 import { commonValues } from '../known-values.ts';
 
-type CellFormat = Omit<ServerColumn, 'name' | 'declared'>;
+type ColumnType = Omit<ServerColumn, 'name' | 'declared'>;
 
-const TEXT: CellFormat = { type: 'text' };
-const BINARY: CellFormat = { type: 'binary' };
+const TEXT: ColumnType = { type: 'text' };
+const BINARY: ColumnType = { type: 'binary' };
 
 /** By the driver's name for a type. */
-const TYPES: Record<string, CellFormat> = {
+const TYPES: Record<string, ColumnType> = {
   NUMBER: { type: 'number' },
   BINARY_FLOAT: { type: 'real' },
   BINARY_DOUBLE: { type: 'double' },
@@ -38,7 +47,7 @@ const TYPES: Record<string, CellFormat> = {
 };
 
 export function columnOf(name: string, driverType: string, declared: string): ServerColumn {
-  const refused: CellFormat = { type: 'text', refusal: 'Convert it in a query, or ignore it.' };
+  const refused: ColumnType = { type: 'text', refusal: 'Convert it in a query, or ignore it.' };
   return { name, declared, ...(TYPES[driverType.replace('DB_TYPE_', '')] ?? refused) };
 }
 
@@ -46,6 +55,22 @@ function isTable(alias: string, { schema, table }: TableName): string {
   const owner = schema ? singleQuoted(schema) : "sys_context('USERENV', 'CURRENT_SCHEMA')";
   return `${alias}.owner = ${owner} and ${alias}.table_name = ${singleQuoted(table)}`;
 }
+
+function cellHash({ sql, declared = '', type }: MonitoredColumn): string {
+  if (/LOB/.test(declared)) return `ora_hash(dbms_lob.getlength(${sql}) || dbms_lob.substr(${sql}, 900))`;
+  return type === 'boolean' ? `case when ${sql} then 1 when not ${sql} then 0 end` : `ora_hash(${sql})`;
+}
+
+const monitors: MonitorSql = {
+  countRows: 'count(*)',
+  // A plain cast would keep a zoned timestamp's own clock. The session's zone is UTC.
+  seconds: (column) =>
+    `round((cast(sys_extract_utc(cast(${column} as timestamp with time zone)) as date) - date '1970-01-01') * 86400)`,
+  rowHash: (columns) =>
+    columns
+      .filter(({ declared = '' }) => !/^(LONG|XMLTYPE|JSON|OBJECT|BFILE|VECTOR)/.test(declared))
+      .reduce((hash, column) => `ora_hash(${hash} || ',' || ${cellHash(column)})`, '0'),
+};
 
 export const dialect: Dialect = {
   lexerRules: {
@@ -61,6 +86,7 @@ export const dialect: Dialect = {
   prefersUnchanged: true,
   // A read-only transaction does not stop a sequence from moving on.
   writingWords: /(?<=\. )nextval(?=\s|$)/i,
+  emptyIsNull: true,
   catalogue: {
     tables: () => `select o.owner, o.object_name, lower(o.object_type) from all_objects o
       join all_users u on u.username = o.owner
@@ -72,6 +98,7 @@ export const dialect: Dialect = {
       where k.constraint_type = 'P' and ${isTable('k', table)}`,
     estimate: (table) => `select t.num_rows from all_tables t where ${isTable('t', table)}`,
   },
+  monitors,
   knownValues: [
     ...commonValues('number', 'number(19)', (text) => `timestamp '${text}'`, '123456789'),
     { what: 'a number below one', sql: '-0.05', text: '-0.05' },

@@ -1,8 +1,16 @@
+// Reads from PostgreSQL in one read-only transaction, with COPY for the bulk of the rows.
 import pg from 'pg';
 import copyStreams from 'pg-copy-streams';
-import { portOf } from '../../project/connection.ts';
-import { type Cell, CONNECT_TIMEOUT_MS, type Connector, type Link, type Login, tlsOptions } from '../connector.ts';
-import { LoginRefused } from '../../databases/login/login-gate.ts';
+import {
+  type Cell,
+  CONNECT_TIMEOUT_MS,
+  type Connector,
+  type DbConnection,
+  type Login,
+  LoginRefused,
+  tlsOptions,
+} from '../connector.ts';
+import { portOf } from '../registry.ts';
 import { columnOf, dialect } from './dialect.ts';
 
 /** Local to the transaction, so that a pooler's other clients are not affected. */
@@ -54,7 +62,7 @@ async function cancelOnServer(login: Login, backend: number): Promise<void> {
   await client.query('select pg_cancel_backend($1)', [backend]).finally(() => client.end());
 }
 
-async function connect(login: Login): Promise<Link> {
+async function connect(login: Login): Promise<DbConnection> {
   const client = await openClient(login, CONNECT_TIMEOUT_MS);
   const begun = await client.query(BEGIN).catch(async (error) => {
     await client.end();

@@ -1,7 +1,9 @@
+// PostgreSQL's types, and the SQL that Tieout writes for it.
 import { POSTGRES_STRINGS } from '../../base/sql-lexer.ts';
 import {
   type Dialect,
   doubleQuoted,
+  type MonitorSql,
   qualified,
   type ServerColumn,
   singleQuoted,
@@ -36,6 +38,15 @@ export function columnOf(name: string, typeId: number, declared: string): Server
 function relationId(table: TableName): string {
   return `${singleQuoted(qualified(doubleQuoted, table))}::regclass`;
 }
+
+const monitors: MonitorSql = {
+  countRows: 'count(*)',
+  // Infinity is a date there.
+  seconds: (column) => `case when isfinite(${column}) then extract(epoch from ${column}) end`,
+  rowHash: (columns) =>
+    `('x' || left(md5(row(${columns.map(({ sql }) => sql).join(', ')})::text), 15))::bit(60)::bigint`,
+  widened: ({ sql, declared }) => (declared === 'money' ? `${sql}::numeric` : sql),
+};
 
 export const dialect: Dialect = {
   lexerRules: { otherQuoted: POSTGRES_STRINGS, nestedComments: true },
@@ -79,9 +90,11 @@ export const dialect: Dialect = {
       return `((${/^(text|character varying(\(\d+\))?)$/.test(declared) ? `${value}::text` : printed}) collate "C")`;
     },
     unpadded: (value) => `(${value}::text collate "C")`,
+    comparableNumber: (value, { declared }) => (declared === 'money' ? `${value}::numeric` : value),
     mixedNumber: (value) => value,
     summable: (value) => value,
   },
+  monitors,
   knownValues: [
     ...commonValues('numeric', 'bigint', (text) => `timestamp '${text}'`, '123456'),
     { what: 'a double to its last digit', sql: '0.1::float8 + 0.2::float8', text: '0.30000000000000004' },

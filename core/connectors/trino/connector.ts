@@ -1,14 +1,12 @@
+// Reads from Trino. Its REST protocol is spoken directly: its client library rounds 64-bit integers and hides failed queries.
 import http from 'node:http';
 import https from 'node:https';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { portOf } from '../../project/connection.ts';
 import { plainText } from '../cell-text.ts';
-import { type Cell, type Connector, type Link, type Login, tlsOptions } from '../connector.ts';
-import { LoginRefused } from '../../databases/login/login-gate.ts';
+import { type Cell, type Connector, type DbConnection, type Login, LoginRefused, tlsOptions } from '../connector.ts';
+import { portOf } from '../registry.ts';
 import { columnOf, dialect } from './dialect.ts';
-
-// Trino's REST protocol is spoken directly: its client library rounds 64-bit integers and hides failed queries.
 
 interface Page {
   nextUri?: string;
@@ -27,8 +25,8 @@ const CANCEL_TIMEOUT_MS = 2_000;
 function pageOf(body: string): Page {
   const page: Page = JSON.parse(body);
   if (!page.data || !page.columns?.some(({ type }) => type === 'bigint')) return page;
-  return JSON.parse(body, (_, value, written?: { source: string }) =>
-    typeof value === 'number' ? written?.source : value,
+  return JSON.parse(body, (_, value, token?: { source: string }) =>
+    typeof value === 'number' ? token?.source : value,
   );
 }
 
@@ -38,7 +36,7 @@ function cellOf(value: unknown, type: string): Cell {
   return type.startsWith('timestamp') ? value.replace(/ UTC$/, '+00') : value;
 }
 
-async function connect(login: Login): Promise<Link> {
+async function connect(login: Login): Promise<DbConnection> {
   const { host, user = '', database, tls } = login.connection;
   const transport = tls === 'off' ? http : https;
   const agent = new transport.Agent({ keepAlive: true, ...tlsOptions(login) });
@@ -53,9 +51,9 @@ async function connect(login: Login): Promise<Link> {
   const closing = new AbortController();
   let next: string | undefined;
 
-  /** Always to the connection's own host, whatever host a page's link names. */
-  function send(method: string, link: string, signal: AbortSignal, body?: string): Promise<http.IncomingMessage> {
-    const { pathname, search } = new URL(link, 'http://server');
+  /** Always to the connection's own host, whatever host a page's `nextUri` names. */
+  function send(method: string, uri: string, signal: AbortSignal, body?: string): Promise<http.IncomingMessage> {
+    const { pathname, search } = new URL(uri, 'http://server');
     const target = { host, port: portOf(login.connection), path: pathname + search };
     return new Promise((resolve, reject) => {
       const request = transport.request({ ...target, method, headers, agent, signal, timeout: SILENCE_MS }, resolve);
@@ -66,9 +64,9 @@ async function connect(login: Login): Promise<Link> {
     });
   }
 
-  async function fetchPage(link: string, statement?: string): Promise<Page> {
+  async function fetchPage(uri: string, statement?: string): Promise<Page> {
     for (let tries = 1; ; tries++) {
-      const response = await send(statement ? 'POST' : 'GET', link, closing.signal, statement);
+      const response = await send(statement ? 'POST' : 'GET', uri, closing.signal, statement);
       const { statusCode = 0, statusMessage } = response;
       const body = await readText(response);
       if (statusCode === 200) return pageOf(body);

@@ -1,4 +1,12 @@
-import { type Dialect, doubleQuoted, qualified, type ServerColumn, singleQuoted } from '../connector.ts';
+// Trino's types, and the SQL that Tieout writes for it.
+import {
+  type Dialect,
+  doubleQuoted,
+  type MonitorSql,
+  qualified,
+  type ServerColumn,
+  singleQuoted,
+} from '../connector.ts';
 import { commonValues } from '../known-values.ts';
 
 const asText = (column: string): string => `cast(${column} as varchar)`;
@@ -30,6 +38,21 @@ export function columnOf(name: string, declared: string): ServerColumn {
   return { name, declared, ...(format ?? { type: 'text', refusal: 'Cast it in a query, or ignore it.' }) };
 }
 
+const monitors: MonitorSql = {
+  countRows: 'count(*)',
+  seconds: (column) => `to_unixtime(cast(${column} as timestamp(3) with time zone))`,
+  rowHash(columns) {
+    const cells = columns.map(({ sql, type, declared = '' }) => {
+      if (type === 'binary') return `to_hex(${sql})`;
+      return /^(array|map|row|json)/.test(declared) ? `json_format(cast(${sql} as json))` : `cast(${sql} as varchar)`;
+    });
+    const digest = `xxhash64(to_utf8(json_format(cast(array[${cells.join(', ')}] as json))))`;
+    return `cast(from_big_endian_64(${digest}) as decimal(38, 0))`;
+  },
+  widened: ({ sql, declared = '' }) =>
+    /^(tiny|small|big)?int/.test(declared) ? `cast(${sql} as decimal(38, 6))` : sql,
+};
+
 export const dialect: Dialect = {
   lexerRules: { nestedComments: false },
   quote: doubleQuoted,
@@ -58,6 +81,7 @@ export const dialect: Dialect = {
     mixedNumber: (value) => `regexp_replace(${asText(value)}, '(\\.\\d*[1-9])0+$|\\.0+$', '$1')`,
     summable: (value, { declared }) => (declared.startsWith('decimal') ? value : `cast(${value} as decimal(38, 0))`),
   },
+  monitors,
   knownValues: [
     ...commonValues('decimal', 'bigint', (text) => `timestamp '${text}'`, '123456789'),
     { what: 'a time with an offset', sql: "timestamp '2024-01-01 05:30:00 +05:30'", text: '2024-01-01 00:00:00+00' },

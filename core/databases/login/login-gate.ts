@@ -1,10 +1,9 @@
 // Sends a wrong password once in a run, however many datasets use it: a few refusals in a row lock an account.
 import { remember } from '../../base/remember.ts';
+import { LoginRefused } from '../../connectors/connector.ts';
+import { DATABASES } from '../../connectors/registry.ts';
 import { accountOf, type Connection } from '../../project/connection.ts';
 import type { DatasetScope } from '../../sources/context.ts';
-
-/** A server has refused the user or the password. */
-export class LoginRefused extends Error {}
 
 export class LoginGate {
   #accepted = false;
@@ -39,14 +38,13 @@ export class LoginGate {
   }
 }
 
-/** A run, like a call from the window, has one scope. The next one tries again, since the account may have been mended. */
+/** A run, like a call from the window, has one scope. The next one tries again, since the account may have been unlocked. */
 const gates = new WeakMap<DatasetScope, Map<string, LoginGate>>();
 
 /** The gate of an account, which connections under several names may share. Without `password`, the stored one is meant. */
 export function gateFor(scope: DatasetScope, connection: Connection, password?: string): LoginGate {
   const { type, tls = 'verify', database, sid } = connection;
-  // Oracle's accounts belong to a database. The others' belong to the server.
-  const realm = type === 'oracle' ? [database, sid] : [];
+  const realm = DATABASES[type].accountsPerDatabase ? [database, sid] : [];
   const key = JSON.stringify([type, accountOf(connection), realm, tls, password]);
   const known = gates.get(scope) ?? new Map<string, LoginGate>();
   gates.set(scope, known);

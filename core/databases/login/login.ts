@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';
 import { listed } from '../../base/words.ts';
+import type { Login } from '../../connectors/connector.ts';
+import { takes } from '../../connectors/registry.ts';
 import { accountOf, type Connection, connectionVariable } from '../../project/connection.ts';
 import { parseConnectionUrl } from '../../project/connection-url.ts';
 import type { DatasetScope } from '../../sources/context.ts';
-import type { Login } from '../../connectors/connector.ts';
 import { gateFor, LoginGate } from './login-gate.ts';
 import { findPassword } from './passwords.ts';
 
@@ -32,7 +33,7 @@ export function resolveConnection(name: string, { project }: Pick<DatasetScope, 
 function checkComplete(name: string, { type, host, user, connectString }: Connection): void {
   const refuse = (cause: string, setting: string): TieoutError =>
     new TieoutError('definition', `The connection ${name} ${cause}`, { setting, connection: name });
-  if (type === 'oracle' && connectString) {
+  if (takes(type, 'connectString') && connectString) {
     if (connectString.includes('@'))
       throw refuse('has a login in its connect string. Keep only the address.', 'connectString');
   } else if (!host) throw refuse('has no host.', 'host');

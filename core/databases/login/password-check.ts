@@ -1,6 +1,6 @@
 import { problemOf } from '../../base/errors.ts';
 import type { DatasetScope } from '../../sources/context.ts';
-import { openDatabase, withLink } from '../database.ts';
+import { openDatabase, withConnection } from '../database.ts';
 import { createLogin, resolveConnection } from './login.ts';
 import { findPassword, keepPassword, type PasswordPlace } from './passwords.ts';
 
@@ -14,7 +14,9 @@ async function tryLogin({ name, scope, signal }: Attempt, password?: string): Pr
   const login = await createLogin(name, { ...resolveConnection(name, scope), password }, scope.folder);
   const database = await openDatabase(login, signal);
   // Trino only checks a login with the first statement.
-  await withLink(database, 'The login', (link) => link.describe(`select 1 as one${database.connector.noTable ?? ''}`));
+  await withConnection(database, 'The login', (db) =>
+    db.describe(`select 1 as one${database.connector.noTable ?? ''}`),
+  );
 }
 
 /** Keeps a password once the server has accepted it. */

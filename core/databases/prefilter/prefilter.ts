@@ -5,11 +5,13 @@ import type { Session } from '../../base/session.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { counted, grouped } from '../../base/words.ts';
-import { accountOf, DATABASES } from '../../project/connection.ts';
+import type { DbConnection, Pushdown } from '../../connectors/connector.ts';
+import { allRows } from '../../connectors/connector.ts';
+import { DATABASES } from '../../connectors/registry.ts';
+import { accountOf } from '../../project/connection.ts';
 import { digestOf } from '../../sources/digest.ts';
 import { cell, derivedSource, type Source } from '../../sources/source.ts';
-import type { Link, Pushdown } from '../../connectors/connector.ts';
-import { allRows, type Database, withLink } from '../database.ts';
+import { type Database, withConnection } from '../database.ts';
 import { type Remote, unlessRefused } from '../remote.ts';
 import { type Staged, type StagedField, stage, stagedRelation } from '../staging.ts';
 import { type PrefilterSql, prefilterSql } from './sql.ts';
@@ -32,7 +34,8 @@ function sharedDatabase({ master, compared }: Both<Remote>): Database | undefine
   if (first.database === second.database) return master.database;
   const namesItsCatalog = ({ definition: { table, filter } }: Remote): boolean =>
     table?.catalog !== undefined && !/\b(select|table)\b/i.test(filter);
-  if (first.type !== 'trino') return undefined;
+  // Only where a server has catalogues can one statement read from two of them.
+  if (!master.database.connector.catalogue.catalogs) return undefined;
   if (namesItsCatalog(compared)) return master.database;
   return namesItsCatalog(master) ? compared.database : undefined;
 }
@@ -62,14 +65,14 @@ export function planOnServer(sources: Both<Source>, columns: readonly ComparedCo
 
 /** For each side whose keys were counted and found not to repeat, its number of rows. */
 async function countUniqueSides(
-  link: Link,
+  db: DbConnection,
   queries: PrefilterSql,
   worthCounting: Both<boolean>,
 ): Promise<Partial<Both<number>>> {
   const found: Partial<Both<number>> = {};
   for (const side of SIDES) {
     const query = worthCounting[side] && queries.countKeys(side);
-    const [[rows, keys] = []] = query ? await allRows(link, query) : [];
+    const [[rows, keys] = []] = query ? await allRows(db, query) : [];
     if (rows && rows === keys) found[side] = Number(rows);
   }
   return found;
@@ -130,11 +133,11 @@ export async function prefilterOnServer(
   const onRows = (rows: number): void => session.report({ stage: `Reading the differences from ${server}`, rows });
   session.report({ stage: `Comparing in ${server}` });
   const answer = await unlessRefused(
-    withLink(database, 'The comparison', async (link) => {
-      for (const statement of pushdown.prelude) await allRows(link, statement);
-      const unique = await countUniqueSides(link, queries, worthCounting);
+    withConnection(database, 'The comparison', async (db) => {
+      for (const statement of pushdown.prelude) await allRows(db, statement);
+      const unique = await countUniqueSides(db, queries, worthCounting);
       const select = queries.remainingRows(both((side) => side in unique));
-      return { unique, staged: await stage(session, link, { select, names, onRows }) };
+      return { unique, staged: await stage(session, db, { select, names, onRows }) };
     }),
   );
   if (!answer) return undefined;

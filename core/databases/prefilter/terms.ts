@@ -2,9 +2,9 @@
 
 import { must } from '../../base/errors.ts';
 import { type Both, both, type Side } from '../../base/sides.ts';
+import { type Pushdown, type ServerColumn, singleQuoted } from '../../connectors/connector.ts';
 import type { ColumnType } from '../../project/column.ts';
 import type { SourceType } from '../../values/cell-format.ts';
-import { type Pushdown, type ServerColumn, singleQuoted } from '../../connectors/connector.ts';
 
 /** Two columns that are compared, and the rules that decide which keys are one. */
 export interface ComparedColumn {
@@ -91,12 +91,12 @@ export function prefilterTerms(
     pushdown.text(described(side, column).convert?.(value) ?? value, described(side, column));
 
   const comparable: PrefilterTerms['comparable'] = (side, column, value) => {
-    const { type, padded, declared, convert } = described(side, column);
+    const { type, padded } = described(side, column);
     if (padded) return pushdown.unpadded(value);
     if (type === 'text' || type === 'binary') return text(side, column, value);
     if (type !== 'number') return value;
     if (isMixed(column)) return pushdown.mixedNumber(value);
-    return declared === 'money' && convert ? convert(value) : value;
+    return pushdown.comparableNumber?.(value, described(side, column)) ?? value;
   };
 
   function keyClass(side: Side, column: ComparedColumn): string {

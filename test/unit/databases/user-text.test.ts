@@ -4,8 +4,8 @@ import { textOf, tokenize } from '../../../core/base/sql-lexer.ts';
 import { dialect as mssql } from '../../../core/connectors/mssql/dialect.ts';
 import { dialect as oracle } from '../../../core/connectors/oracle/dialect.ts';
 import { dialect as postgres } from '../../../core/connectors/postgres/dialect.ts';
-import { defineDataset, selectionOf } from '../../../core/databases/selection.ts';
 import { dialect as trino } from '../../../core/connectors/trino/dialect.ts';
+import { defineDataset, selectionOf } from '../../../core/databases/selection.ts';
 import { serverCondition, serverSelect } from '../../../core/databases/user-text.ts';
 
 const select = (text, dialect = postgres, variables = { X: "it's" }) =>

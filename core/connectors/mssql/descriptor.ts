@@ -1,0 +1,11 @@
+import { ANY_CASE_NAME, type Descriptor } from '../descriptor.ts';
+
+export const mssql: Descriptor = {
+  name: 'SQL Server',
+  schemes: ['mssql', 'sqlserver'],
+  defaultPort: 1433,
+  databaseLabel: 'Database',
+  extraProperties: ['instance', 'domain'],
+  editor: { grammar: 'MSSQL', bareName: ANY_CASE_NAME },
+  load: () => import('./connector.ts'),
+};

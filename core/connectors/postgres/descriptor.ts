@@ -1,0 +1,11 @@
+import type { Descriptor } from '../descriptor.ts';
+
+export const postgres: Descriptor = {
+  name: 'PostgreSQL',
+  schemes: ['postgres', 'postgresql'],
+  defaultPort: 5432,
+  databaseLabel: 'Database',
+  extraProperties: [],
+  editor: { grammar: 'PostgreSQL', bareName: /^[a-z_][a-z\d_]*$/ },
+  load: () => import('./connector.ts'),
+};

@@ -1,0 +1,12 @@
+import { ANY_CASE_NAME, type Descriptor } from '../descriptor.ts';
+
+export const trino: Descriptor = {
+  name: 'Trino',
+  schemes: ['trino'],
+  defaultPort: 443,
+  plainPort: 8080,
+  databaseLabel: 'Catalogue',
+  extraProperties: [],
+  editor: { grammar: 'StandardSQL', bareName: ANY_CASE_NAME },
+  load: () => import('./connector.ts'),
+};
