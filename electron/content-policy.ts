@@ -1,3 +1,5 @@
+// The page's Content Security Policy, which the build and the protocol handler share.
+
 /** What the build writes into the page wherever a nonce belongs. Each load replaces it with a fresh one. */
 export const NONCE_PLACEHOLDER = 'tieout-nonce';
 

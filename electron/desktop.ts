@@ -1,3 +1,4 @@
+// Starts the desktop app: its single instance, the core, the menu, notifications, and files opened from outside.
 import { mkdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { app, Notification } from 'electron';

@@ -1,3 +1,4 @@
+// The main process's answers to the preload: calls for the core, and the system's dialogs.
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, type IpcMainInvokeEvent, ipcMain, shell } from 'electron';
 import { must } from '../core/base/errors.ts';

@@ -1,3 +1,4 @@
+// Serves the page from the bundle, and denies it everything else.
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';

@@ -1,3 +1,4 @@
+// Electron's entry point, which starts the desktop app or the command line.
 import { resolve } from 'node:path';
 import { app } from 'electron';
 import { commandLineOf, runCommandLine } from './command-line.ts';

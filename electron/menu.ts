@@ -1,3 +1,4 @@
+// The application's menus.
 import { app, Menu, type MenuItemConstructorOptions, shell } from 'electron';
 import { homeFolder } from '../core/store/home.ts';
 import type { MenuCommand } from './bridge.ts';

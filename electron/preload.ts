@@ -1,3 +1,4 @@
+// Gives the sandboxed page the few functions of `Bridge`, and nothing else of Electron.
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import type { Bridge } from './bridge.ts';
 

@@ -1,3 +1,4 @@
+// The calls that test and browse connections, and keep their passwords.
 import * as z from 'zod';
 import { browse } from '../databases/browse.ts';
 import { type Database, openDatabase } from '../databases/database.ts';

@@ -1,3 +1,4 @@
+// The calls that preview a dataset and save its snapshot.
 import * as z from 'zod';
 import { Session } from '../base/session.ts';
 import { datasetAccess } from '../datasets/open.ts';

@@ -1,3 +1,4 @@
+// What a call from the window is made of, and the events that go the other way.
 import * as z from 'zod';
 import type { Problem } from '../base/errors.ts';
 import type { Progress } from '../base/session.ts';
@@ -9,7 +10,7 @@ import type { Store } from '../store/store.ts';
 /** What the core tells the window unasked. */
 export interface Events {
   'runs.progress': RunProgress & { runId: string; projectId: string };
-  /** A run has started, ended or settled. */
+  /** A run has started, ended or been finalised. */
   'runs.changed': RunSummary;
   /** Shown by the desktop. A click brings the window forward, with `app.openRun`. */
   'app.notify': { title: string; body: string; projectId: string; runId?: string; pairId?: string; testId?: string };

@@ -1,3 +1,4 @@
+// The calls that pair the tables of two folders or schemas.
 import * as z from 'zod';
 import { bothAsync } from '../base/sides.ts';
 import { type Configured, commonSettingsSchema, configurePair } from '../mapping/common-settings.ts';

@@ -1,3 +1,4 @@
+// The calls behind the Mapping screen.
 import type * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';

@@ -1,3 +1,4 @@
+// The calls that list, save, import and export projects.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';

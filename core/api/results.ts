@@ -1,3 +1,4 @@
+// The calls that read a result's evidence: pages, causes, totals and exports.
 import * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import { sql } from '../base/sql.ts';
@@ -74,11 +75,11 @@ export const resultsEndpoints = {
   /** Gives nothing if the run did not compare that column pair by pair. */
   'results.preview': ofResult(
     address.extend({ column: z.string(), threshold: thresholdSchema, variables: z.record(z.string(), z.string()) }),
-    async (open, { column: written, threshold, variables }) => {
+    async (open, { column: wanted, threshold, variables }) => {
       const columns = placedColumns(open.evidence.layout);
       const name = findName(
         columns.map((column) => column.name),
-        written,
+        wanted,
       );
       const column = columns.find((other) => other.name === name && !other.key);
       if (!column || !columns.some(({ key }) => key) || !takesAcceptances(open.result)) return undefined;

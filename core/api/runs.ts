@@ -1,3 +1,4 @@
+// The calls that start, cancel, list and delete runs, and the runs that are under way.
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { libraryOf } from '../results/library.ts';
@@ -21,7 +22,7 @@ interface Active {
 /** A window that was closed, or turned to another screen, never says that it has drawn. */
 const LONGEST_DRAWING_MS = 3000;
 
-/** This process's runs that have not settled, by id. */
+/** This process's runs that are not yet finalised, by id. */
 const active = new Map<string, Active>();
 
 /** Runs a project and gives the run as soon as it is committed. Fingerprints and totals follow in the background. */

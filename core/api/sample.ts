@@ -1,3 +1,4 @@
+// The call that sets up the sample project.
 import { join } from 'node:path';
 import * as z from 'zod';
 import { findProject, saveProject } from '../store/projects.ts';

@@ -1,3 +1,4 @@
+// Runs projects on their schedules while the app is open, and notifies the user of what did not pass.
 import { problemOf } from '../base/errors.ts';
 import { counted } from '../base/words.ts';
 import type { Run } from '../runs/run.ts';

@@ -1,3 +1,4 @@
+// Checks each call's input, runs it, and turns its error into a reply.
 import { problemOf, TieoutError } from '../base/errors.ts';
 import { keyword, log } from '../base/log.ts';
 import type { Progress } from '../base/session.ts';

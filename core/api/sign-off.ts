@@ -1,3 +1,4 @@
+// The calls that accept differences, sign a run, and write its report and pack.
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { must, TieoutError } from '../base/errors.ts';

@@ -84,7 +84,7 @@ export async function deliver(finished: string, target: string, madeFrom: readon
   await writeWhole(
     target,
     async (temporary) => {
-      // A moved or copied file brings its own permissions, so it takes those that were set for its place first.
+      // A moved or copied file brings its own permissions, so it takes those that were set for the target first.
       const prepared = await stat(temporary).catch(() => undefined);
       if (prepared) await chmod(finished, prepared.mode).catch(() => {});
       await move(temporary);

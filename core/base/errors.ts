@@ -1,3 +1,4 @@
+// The errors that users see, and the plain form in which they cross to the window, the store and JSON.
 import { keyword, logError } from './log.ts';
 import { maskPasswords } from './secrets.ts';
 import type { Side } from './sides.ts';

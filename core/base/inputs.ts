@@ -15,9 +15,9 @@ function statOf(path: string): Promise<BigIntStats | undefined> {
 }
 
 /** Where a path leads once its links are followed, even if its last names are yet to be made. */
-function realPlace(path: string): Promise<string> {
+function realPathOf(path: string): Promise<string> {
   if (dirname(path) === path) return Promise.resolve(path);
-  return realpath(path).catch(async () => join(await realPlace(dirname(path)), basename(path)));
+  return realpath(path).catch(async () => join(await realPathOf(dirname(path)), basename(path)));
 }
 
 interface Target {
@@ -33,22 +33,22 @@ function isTarget(found: BigIntStats | undefined, { identity }: Target): boolean
 /** Whether the target is a part of a folder or a pattern, or would be one once it is written. */
 async function isPartOf(input: string, target: Target): Promise<boolean> {
   const { folder, pattern } = searchOf(input);
-  const searched = [{ realPath: await realPlace(folder), pattern }];
+  const searched = [{ realPath: await realPathOf(folder), pattern }];
   // Links can bring in files and folders from anywhere.
   for await (const entry of walk(folder, pattern, (name) => name.startsWith('.'))) {
     if (entry.kind === 'folder') searched.push(entry);
     if (entry.kind === 'file' && target.identity && isTarget(await statOf(entry.path), target)) return true;
   }
-  return searched.some((place) => {
-    const names = namesBelow(place.realPath, target.realPath);
-    return names !== undefined && place.pattern.matchesPath(names);
+  return searched.some((start) => {
+    const names = namesBelow(start.realPath, target.realPath);
+    return names !== undefined && start.pattern.matchesPath(names);
   });
 }
 
 /** Refuses a target that is one of the inputs under any name or link, or a part of one that is a folder or a pattern. */
 export async function refuseInput(path: string, inputs: readonly string[]): Promise<void> {
   const existing = await statOf(path);
-  const target = { realPath: await realPlace(resolve(path)), identity: existing && identityOf(existing) };
+  const target = { realPath: await realPathOf(resolve(path)), identity: existing && identityOf(existing) };
   const refusalFor = async (input: string): Promise<string | undefined> => {
     const found = await statOf(input);
     if (isTarget(found, target)) return 'is one of the files being compared. Choose another name';

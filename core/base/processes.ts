@@ -1,3 +1,5 @@
+// What can be asked about this process and others.
+
 export function hasEnded(pid: number): boolean {
   try {
     process.kill(pid, 0);

@@ -1,3 +1,5 @@
+// Values that are made once and kept.
+
 interface Memory<Key, Value> {
   get(key: Key): Value | undefined;
   set(key: Key, value: Value): unknown;

@@ -1,3 +1,4 @@
+// Private temporary folders, and clearing away those of processes that were killed.
 import { existsSync, lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

@@ -1,3 +1,4 @@
+// The one way in to DuckDB: a capped, confined database for each job, with progress and cancelling.
 import { availableParallelism, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader } from '@duckdb/node-api';

@@ -1,3 +1,5 @@
+// The master and the compared side, and helpers for doing one thing to both.
+
 export const SIDES = ['master', 'compared'] as const;
 
 export type Side = (typeof SIDES)[number];

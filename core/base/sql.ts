@@ -1,3 +1,5 @@
+// SQL as a type, and the functions that compose it.
+
 /** DuckDB SQL. Only this module makes one, so a plain string can never become syntax. */
 class Sql {
   readonly text: string;

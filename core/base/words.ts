@@ -1,3 +1,5 @@
+// Numbers and lists as they are written in messages.
+
 /** `1234567.5` as `1,234,567.5`, keeping every digit. Intl is avoided: it rounds, and is slow to start. */
 export function grouped(value: number | bigint | string): string {
   return String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));

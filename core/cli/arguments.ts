@@ -1,3 +1,4 @@
+// Parsers for the values of options.
 import { InvalidArgumentError } from 'commander';
 import { parseDecimal } from '../base/decimal.ts';
 import type { Threshold, Unit } from '../project/threshold.ts';
@@ -19,9 +20,9 @@ export function assignment(text: string): [string, string] {
 const UNITS: Record<string, Unit> = { '%': 'percent', d: 'days', h: 'hours', m: 'minutes', s: 'seconds' };
 
 function tolerance(text: string): [string, Threshold] {
-  const [column, written] = splitAt(text.trimEnd(), text.lastIndexOf('='));
-  const unit = UNITS[written.slice(-1)];
-  const amount = parseDecimal(unit ? written.slice(0, -1) : written);
+  const [column, amountText] = splitAt(text.trimEnd(), text.lastIndexOf('='));
+  const unit = UNITS[amountText.slice(-1)];
+  const amount = parseDecimal(unit ? amountText.slice(0, -1) : amountText);
   if (!amount || amount.lt(0)) {
     throw new InvalidArgumentError(
       'A tolerance is an amount of 0 or more, such as 0.01, 1%, or for dates 2d, 1h, 5m or 30s.',

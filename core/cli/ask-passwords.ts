@@ -1,3 +1,4 @@
+// Asks on the terminal for the passwords that a run needs.
 import { createInterface } from 'node:readline/promises';
 import { Writable } from 'node:stream';
 import { accountOf } from '../project/connection.ts';

@@ -1,3 +1,4 @@
+// Turns the options of `tieout compare` into a project.
 import { basename } from 'node:path';
 import { type Both, both } from '../base/sides.ts';
 import { pairSheets } from '../mapping/workbooks.ts';

@@ -1,3 +1,4 @@
+// The end of `compare` and `run`: the explanation, the report, what is printed, and the exit status.
 import { resolve } from 'node:path';
 import { type Problem, problemOf } from '../base/errors.ts';
 import type { Mismatch } from '../results/browse/records.ts';

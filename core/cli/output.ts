@@ -1,3 +1,4 @@
+// All that the command line prints goes through here. Results go to standard output, and the rest to standard error.
 import { problemOf } from '../base/errors.ts';
 import { counted } from '../base/words.ts';
 import type { Status } from '../checks/outcome.ts';

@@ -1,3 +1,4 @@
+// The options that say how to read a file, each of which sets a property of a dataset.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Remedy } from '../base/errors.ts';
 import { SIDES, type Side } from '../base/sides.ts';

@@ -1,3 +1,4 @@
+// `tieout run`, which runs a project file or a saved project and records the run.
 import { statSync } from 'node:fs';
 import { must, TieoutError } from '../base/errors.ts';
 import { refuseInput } from '../base/inputs.ts';

@@ -1,3 +1,4 @@
+// `tieout snapshot`.
 import { resolve } from 'node:path';
 import { counted } from '../base/words.ts';
 import { saveSnapshot } from '../datasets/save-snapshot.ts';

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// The `tieout` command. The compile cache is turned on before the rest is loaded, so that it starts sooner.
 import module from 'node:module';
 
 module.enableCompileCache?.();

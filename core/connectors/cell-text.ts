@@ -1,3 +1,5 @@
+// Helpers with which connectors turn a driver's values into exact text.
+
 export function padded(value: number, width: number): string {
   return String(value).padStart(width, '0');
 }

@@ -1,3 +1,4 @@
+// The awkward values that Test connection asks every server for.
 import type { KnownValue } from './connector.ts';
 
 const DIGITS = '1234567890123456789012345678.9012345678';

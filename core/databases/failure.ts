@@ -1,3 +1,4 @@
+// Turns a driver's error into a message that says what to check.
 import { TieoutError } from '../base/errors.ts';
 import { type Connector, type Login, LoginRefused } from '../connectors/connector.ts';
 import { addressOf, connectionVariable } from '../project/connection.ts';
@@ -44,8 +45,8 @@ export function explainFailure(error: unknown, connector: Connector, login: Logi
     ? `Check the user and password${login.fromEnvironment ? ` in ${connectionVariable(name)}` : ''}. ${connector.loginAdvice ?? ''}`.trim()
     : ((error instanceof Error ? connector.advice(error) : undefined) ??
       NETWORK_ADVICE.find(([sign]) => sign.test(said))?.[1]);
-  const place = subject ? `${subject} on ${name}` : `The connection ${name} to ${addressOf(login.connection)} failed`;
-  const message = `${place}: ${login.redact(said).replace(/[.\s]*$/, '.')}${advice ? ` ${advice}` : ''}`;
+  const context = subject ? `${subject} on ${name}` : `The connection ${name} to ${addressOf(login.connection)} failed`;
+  const message = `${context}: ${login.redact(said).replace(/[.\s]*$/, '.')}${advice ? ` ${advice}` : ''}`;
   if (refused && !login.fromEnvironment)
     return new TieoutError('password', message, { setting: 'password', connection: name });
   return new TieoutError('source', message, subject ? undefined : { setting: 'connection', connection: name });

@@ -1,3 +1,4 @@
+// Opens a table, a view or a query as a `Source`.
 import { createHash } from 'node:crypto';
 import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
@@ -17,7 +18,7 @@ import { unlessRefused } from './remote.ts';
 import { type Definition, defineDataset, selectionOf } from './selection.ts';
 import { type Staged, stage, stagedRelation } from './staging.ts';
 
-/** Held natively, so that every server's spelling of a float becomes the shortest one. */
+/** Held natively, so that every server's text for a float becomes the shortest one. */
 const FLOAT_STORAGE: Partial<Record<SourceColumn['type'], string>> = { real: 'FLOAT', double: 'DOUBLE' };
 
 const ROW_SECURITY: LeftOut = {
@@ -151,11 +152,11 @@ export async function openDatabaseDataset(session: Session, dataset: Dataset, sc
         const wanted = [...new Set([...had, ...needed])].sort((a, b) => a - b);
         const held = wanted.length > 0 ? wanted : [readable[0] ?? 0];
         const before = latest;
-        const format = { held, staged: read(held) };
-        latest = format;
+        const current = { held, staged: read(held) };
+        latest = current;
         // A column that cannot be read must not fail the tests that do not need it.
-        format.staged.catch(() => {
-          if (latest === format) latest = before;
+        current.staged.catch(() => {
+          if (latest === current) latest = before;
         });
       }
       const { held, staged } = latest;

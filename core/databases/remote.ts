@@ -1,3 +1,4 @@
+// What other folders may ask of the server behind a source.
 import { must, TieoutError } from '../base/errors.ts';
 import type { ServerColumn } from '../connectors/connector.ts';
 import type { Variables } from '../project/variables.ts';
@@ -15,8 +16,8 @@ export interface Remote {
 }
 
 /** A user's expression in the SQL of the source's server, checked to be one, with its variables as values. */
-export function serverExpression(source: Source, text: string, variables: Variables, place: string): string {
-  return serverCondition(text, must(source.server).remote.database.connector, variables, place);
+export function serverExpression(source: Source, text: string, variables: Variables, context: string): string {
+  return serverCondition(text, must(source.server).remote.database.connector, variables, context);
 }
 
 /**

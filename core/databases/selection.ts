@@ -1,3 +1,4 @@
+// Writes the SELECTs that read a dataset from its server.
 import { must, TieoutError } from '../base/errors.ts';
 import { type Dialect, qualified, type ServerColumn, type TableName } from '../connectors/connector.ts';
 import type { Dataset } from '../project/dataset.ts';

@@ -1,3 +1,4 @@
+// Test connection: checks that awkward values arrive unchanged.
 import { TieoutError } from '../base/errors.ts';
 import { allRows } from '../connectors/connector.ts';
 import { type Database, withConnection } from './database.ts';

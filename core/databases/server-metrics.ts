@@ -1,3 +1,4 @@
+// Has a server count and add up a dataset, so that its rows need not travel.
 import { must } from '../base/errors.ts';
 import type { Cell, Pushdown } from '../connectors/connector.ts';
 import type { Source } from '../sources/source.ts';

@@ -1,3 +1,4 @@
+// Streams a query's rows to a scratch file, which DuckDB then reads.
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { TieoutError } from '../base/errors.ts';

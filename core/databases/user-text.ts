@@ -30,11 +30,11 @@ function filled(token: Token, dialect: Dialect, variables: Variables, context: s
   // Text pasted from a page or a mail holds no-break spaces, which a server takes for part of a name.
   if (token.kind === 'space') return token.text.replace(/[^\S\t\n\r]/g, ' ');
   if (token.kind !== 'string') return withoutVariables(token, variables, context);
-  const written = stringValue(token);
-  const text = written.replace(VARIABLE_REFERENCE, (reference, name: string) =>
-    Object.hasOwn(variables, name) || reference === written ? variableValue(name, variables, context) : reference,
+  const original = stringValue(token);
+  const text = original.replace(VARIABLE_REFERENCE, (reference, name: string) =>
+    Object.hasOwn(variables, name) || reference === original ? variableValue(name, variables, context) : reference,
   );
-  return text === written ? token.text : ` ${dialect.literal(text)} `;
+  return text === original ? token.text : ` ${dialect.literal(text)} `;
 }
 
 /** The tokens of one statement or condition, without the semicolons round it. */
@@ -56,7 +56,7 @@ function onePiece(text: string, dialect: Dialect, context: string): Token[] {
   return tokens;
 }
 
-function written(tokens: Token[], dialect: Dialect, variables: Variables, context: string): string {
+function statementText(tokens: Token[], dialect: Dialect, variables: Variables, context: string): string {
   return withoutNul(tokens.map((token) => filled(token, dialect, variables, context)).join(''), context);
 }
 
@@ -66,11 +66,16 @@ export function serverSelect(text: string, dialect: Dialect, variables: Variable
   if (!/^(select|with|values|table|\()$/i.test(tokens[0]?.text ?? '')) {
     throw new TieoutError('definition', `${context} must start with SELECT or WITH. Tieout only reads.`);
   }
-  return written(tokens, dialect, variables, context);
+  return statementText(tokens, dialect, variables, context);
 }
 
 /** A user's filter, with or without a leading WHERE. It is empty if it holds only comments. */
 export function serverCondition(text: string, dialect: Dialect, variables: Variables, context: string): string {
   const tokens = onePiece(text, dialect, context);
-  return written(tokens.slice(/^where$/i.test(tokens[0]?.text ?? '') ? 1 : 0), dialect, variables, context).trim();
+  return statementText(
+    tokens.slice(/^where$/i.test(tokens[0]?.text ?? '') ? 1 : 0),
+    dialect,
+    variables,
+    context,
+  ).trim();
 }

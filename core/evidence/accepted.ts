@@ -1,3 +1,4 @@
+// Digests that identify a difference across runs, and the evidence that is left once some are accepted.
 import type { Session } from '../base/session.ts';
 import { SIDES } from '../base/sides.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../base/sql.ts';
@@ -51,8 +52,8 @@ function identityOf(layout: EvidenceLayout): Sql[] {
 
 /**
  * What can be accepted, as (`id`, `col`, `digest`): each failed or warned cell, and each one-sided row. The digest
- * covers the record's key and the values as they were written, but for a number's last zeros, so it stops matching when either changes, and goes on
- * matching when only a rule does.
+ * covers the record's key and the raw values, but for a number's last zeros. So it stops matching when either changes,
+ * and goes on matching when only a rule does.
  */
 export function differenceDigests({ layout, records }: Evidence, where: Sql = sql`true`): Sql {
   const columns = placedColumns(layout);

@@ -43,12 +43,12 @@ function keyRules(layout: EvidenceLayout): string {
 
 /** A query for the records that mismatch in both, as (`id`, `earlier_id`). */
 export function persistingQuery(now: Evidence, before: Evidence): Sql {
-  // Under other rules a key has another canonical text, so the records are then matched as they were written.
-  const asWritten = keyRules(before.layout) !== keyRules(now.layout);
+  // Under other rules a key has another canonical text, so the records are then matched by their raw cells.
+  const byRawKey = keyRules(before.layout) !== keyRules(now.layout);
   const mismatches = ({ layout, records }: Evidence): Sql => {
-    const written = sql`[${list(identifyingColumns(layout).map(eitherValue))}]`;
-    const identity = asWritten
-      ? sql`${written} as key, row_number() over (partition by ${written} order by sort_key) as nth`
+    const rawKey = sql`[${list(identifyingColumns(layout).map(eitherValue))}]`;
+    const identity = byRawKey
+      ? sql`${rawKey} as key, row_number() over (partition by ${rawKey} order by sort_key) as nth`
       : sql`key, nth`;
     return sql`(select ${identity}, sort_key from ${records} where ${IS_MISMATCH})`;
   };

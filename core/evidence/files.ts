@@ -1,3 +1,4 @@
+// Writes evidence to its folder, and reads it back. The format is stored, so it must stay readable.
 import { chmod, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deliver } from '../base/deliver.ts';

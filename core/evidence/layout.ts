@@ -1,3 +1,4 @@
+// The columns and statuses of evidence: the records behind a result.
 import type { Side } from '../base/sides.ts';
 import { ident, type Sql } from '../base/sql.ts';
 import type { Threshold } from '../project/threshold.ts';
@@ -26,7 +27,7 @@ export interface EvidenceColumn {
  *
  * - `status` VARCHAR: a {@link RecordStatus}.
  * - `key` VARCHAR: the same for every spelling of one key; with no key, a digest of the whole row.
- * - `nth` INTEGER: the record's place among the kept records of its key, from 1. With `key`, its identity across runs.
+ * - `nth` INTEGER: the record's position among the kept records of its key, from 1. With `key`, its identity across runs.
  * - `sort_key` BLOB: unique, and ordering by it gives key order.
  * - `m{i}`, `c{i}` VARCHAR: column `i` as the master and the compared source wrote it, for the sides that have it.
  * - `s{i}` VARCHAR: the cell's {@link CellStatus}; null if the cells are equal and pass, or the record is one-sided.

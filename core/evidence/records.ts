@@ -1,3 +1,4 @@
+// Conditions and column lists for querying evidence.
 import { SIDES, type Side } from '../base/sides.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { type EvidenceColumn, type EvidenceLayout, type RecordStatus, statusColumn, valueColumn } from './layout.ts';

@@ -1,3 +1,4 @@
+// Adds up and samples the rows that the evidence leaves out, while the sources are still open.
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, type Side } from '../base/sides.ts';
@@ -39,7 +40,7 @@ export async function numericColumns(
   const kept =
     cells.length > 0 ? await sampleCells(session, sql`(from ${records} limit ${SAMPLE_ROWS * 20})`, cells) : [];
   const numeric = new Set(columns.filter((column) => typed(column, 'number')));
-  // Columns that are read alike are tried together, since planning the reading costs more than doing it.
+  // Columns of one format are tried together, since planning their parsing costs more than doing it.
   for (const alike of Map.groupBy(untyped, ({ sides }) => JSON.stringify(sides.master?.reading)).values()) {
     const texts = alike.map((column) => [...(kept[untyped.indexOf(column)] ?? []), ...(sample[column.index] ?? [])]);
     const relation = sql`(select name, unnest(texts) as text

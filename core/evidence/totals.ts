@@ -1,3 +1,4 @@
+// The file of column totals and sampled rows that is kept beside the evidence.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeWhole } from '../base/deliver.ts';
@@ -13,7 +14,7 @@ export interface Totals {
   version: 1;
   /** By position, for the numeric columns. */
   columns: Record<number, Both<Total>>;
-  /** Master rows taken at random, as written, a list for each column. They show what is usual. */
+  /** Master rows taken at random, as raw cells, a list for each column. They show what is usual. */
   sample: (string | null)[][];
 }
 
@@ -27,7 +28,7 @@ export async function writeTotals(folder: string, totals: Totals): Promise<void>
   await writeWhole(join(folder, FILE), (path) => writeFile(path, JSON.stringify(totals), { mode: 0o600 }));
 }
 
-/** There are none until the run has settled, or if it was stopped before that. */
+/** There are none until the run is finalised, or if it was stopped before that. */
 export function readTotals(folder: string): Promise<Totals | undefined> {
   return readFile(join(folder, FILE), 'utf8').then(JSON.parse, () => undefined);
 }

@@ -1,3 +1,4 @@
+// Applies one set of settings to many pairs, as far as each has the columns for them.
 import * as z from 'zod';
 import { problemOf } from '../base/errors.ts';
 import type { SessionOptions } from '../base/session.ts';

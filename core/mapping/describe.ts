@@ -1,3 +1,4 @@
+// Gathers what the Mapping screen shows: pairings, sample cells and suggestions.
 import { type Problem, problemOf } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both } from '../base/sides.ts';
@@ -61,7 +62,7 @@ export async function describeMapping(
   });
   const doubts = await nameDoubts(pairings, sources, async () => samples);
   // A key says that the first row holds names, which is not for a suggestion to decide.
-  const wouldSettle = openDoubts(doubts, pair.columns).some(({ settledByKey }) => settledByKey);
+  const keyWouldDecide = openDoubts(doubts, pair.columns).some(({ settledByKey }) => settledByKey);
   return {
     doubts,
     sides,
@@ -70,6 +71,6 @@ export async function describeMapping(
     mapping,
     problem: attempt(pair, sources).problem,
     renames: suggestRenames(unpaired, sources, samples),
-    suggestedKey: wouldSettle ? [] : suggestKey(mapping?.columns ?? [], sources, samples),
+    suggestedKey: keyWouldDecide ? [] : suggestKey(mapping?.columns ?? [], sources, samples),
   };
 }

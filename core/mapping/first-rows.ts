@@ -23,20 +23,20 @@ type FirstRow = Pick<Source, 'columns' | 'headerAssumed'>;
 
 const hasDigit = (text: string): boolean => /\d/.test(text);
 
-const FIGURE = /^\P{L}*\d/u;
+const NUMERIC = /^\P{L}*\d/u;
 /** Years and months are common names, as in Country,2025,2026. */
 const PERIOD = /^(19|20)\d\d([-/]\d\d)?$/;
-/** What stands in a column of figures where one is missing. */
+/** What stands in a column of numbers where one is missing. */
 const PLACEHOLDER = /^\P{L}*(n\W?a|nan|null|none|nil|tb[acd]|unknown|pending)?\P{L}*$/iu;
 
 const headingsOf = ({ columns }: FirstRow): string[] => columns.map(({ name, heading }) => heading ?? name);
 
 function looksLikeData(row: FirstRow): boolean {
-  return headingsOf(row).some((text) => FIGURE.test(text) && !PERIOD.test(text.trim()));
+  return headingsOf(row).some((text) => NUMERIC.test(text) && !PERIOD.test(text.trim()));
 }
 
-/** A word above a column of figures is no value of that column. */
-function hasWordOverFigures(row: FirstRow, samples: ColumnSamples): boolean {
+/** A word above a column of numbers is no value of that column. */
+function hasWordOverNumbers(row: FirstRow, samples: ColumnSamples): boolean {
   return headingsOf(row).some((heading, index) => {
     const cells = (samples[index] ?? []).flatMap((text) => text || []);
     return !hasDigit(heading) && !PLACEHOLDER.test(heading) && cells.length > 0 && cells.every(hasDigit);
@@ -50,14 +50,14 @@ function mayBeExchanged(samples: ColumnSamples, index: Both<number>): boolean {
   return own.length === 0 || other.some((text) => values.has(text));
 }
 
-function singleColumnDoubts(
+function singleColumnAmbiguities(
   { names, headings }: Pick<NameDoubt, 'names' | 'headings'>,
   rows: Both<FirstRow>,
 ): NameDoubt[] {
   const mayBeEntries = SIDES.some((side) => rows[side].headerAssumed);
   const signs = both((side) => unitSigns(names[side]).join(''));
-  const isInDoubt = mayBeEntries || signs.master !== signs.compared;
-  return isInDoubt ? [{ names, headings, why: 'single', settledByKey: false }] : [];
+  const isAmbiguous = mayBeEntries || signs.master !== signs.compared;
+  return isAmbiguous ? [{ names, headings, why: 'single', settledByKey: false }] : [];
 }
 
 /** The pairings that may hide a changed cell. `sample` is called only if the first rows differ. */
@@ -67,27 +67,27 @@ export async function nameDoubts(
   sample: () => Promise<Both<ColumnSamples>>,
 ): Promise<NameDoubt[]> {
   const positions = both((side) => new Map(rows[side].columns.map(({ name }, index) => [name, index])));
-  const written = both((side) => headingsOf(rows[side]));
+  const firstCells = both((side) => headingsOf(rows[side]));
   const byName = pairings.flatMap(({ names: { master, compared }, setting }) => {
     if (master === undefined || compared === undefined || setting.ignore || isMapped(setting)) return [];
     const names = { master, compared };
     const index = both((side) => must(positions[side].get(names[side])));
-    return [{ names, index, headings: both((side) => must(written[side][index[side]])) }];
+    return [{ names, index, headings: both((side) => must(firstCells[side][index[side]])) }];
   });
   // Only single columns pair under names that are not even loosely the same.
   const renamed = byName.find(({ names }) => differs(names) && !areAlike(names));
-  if (renamed) return singleColumnDoubts(renamed, rows);
+  if (renamed) return singleColumnAmbiguities(renamed, rows);
 
   const differing = byName.filter(({ index, headings }) => differs(headings) || differs(index));
   if (differing.length === 0 || !SIDES.every((side) => rows[side].headerAssumed)) return [];
   const samples = await sample();
   const isData = SIDES.some((side) => looksLikeData(rows[side]));
-  if (!isData && SIDES.some((side) => hasWordOverFigures(rows[side], samples[side]))) return [];
-  const isSameWidth = written.master.length === written.compared.length;
+  if (!isData && SIDES.some((side) => hasWordOverNumbers(rows[side], samples[side]))) return [];
+  const isSameWidth = firstCells.master.length === firstCells.compared.length;
   return differing.flatMap(({ names, index, headings }): NameDoubt[] => {
-    const doubt = { names, headings, settledByKey: !isData };
-    if (differs(headings)) return [{ ...doubt, why: 'spelled' }];
-    return isSameWidth && mayBeExchanged(samples.master, index) ? [{ ...doubt, why: 'moved' }] : [];
+    const ambiguity = { names, headings, settledByKey: !isData };
+    if (differs(headings)) return [{ ...ambiguity, why: 'spelled' }];
+    return isSameWidth && mayBeExchanged(samples.master, index) ? [{ ...ambiguity, why: 'moved' }] : [];
   });
 }
 
@@ -103,19 +103,19 @@ function isMapped({ master, compared }: ColumnSetting): boolean {
   return master !== undefined && compared !== undefined;
 }
 
-/** The doubts that are left, given that a user who maps a column, or picks a key by a word, knows the row for names. */
-export function openDoubts(doubts: readonly NameDoubt[], settings: readonly ColumnSetting[] = []): NameDoubt[] {
+/** The ambiguities that are left, given that a user who maps a column, or picks a key by a word, knows the row for names. */
+export function openDoubts(ambiguities: readonly NameDoubt[], settings: readonly ColumnSetting[] = []): NameDoubt[] {
   if (settings.some(isMapped)) return [];
-  const hasNamedKey = settings.some(({ key, master = '' }) => key && !FIGURE.test(master));
-  return doubts.filter(({ settledByKey }) => !(settledByKey && hasNamedKey));
+  const hasNamedKey = settings.some(({ key, master = '' }) => key && !NUMERIC.test(master));
+  return ambiguities.filter(({ settledByKey }) => !(settledByKey && hasNamedKey));
 }
 
 const MOST_NAMED = 3;
 const LONGEST_NAME = 60;
 
 /** Says what differs, without a full stop. */
-export function describeDoubts(doubts: readonly NameDoubt[]): string {
-  const differences = doubts.map(({ headings, why }) => {
+export function describeDoubts(ambiguities: readonly NameDoubt[]): string {
+  const differences = ambiguities.map(({ headings, why }) => {
     const { master, compared } = both((side) => `"${headings[side].slice(0, LONGEST_NAME)}"`);
     return why === 'moved' ? `${master} has moved` : `${master} against ${compared}`;
   });

@@ -1,3 +1,4 @@
+// Lists the tables of two folders or schemas, and pairs them by name.
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { must } from '../base/errors.ts';
@@ -7,7 +8,7 @@ import type { Dataset } from '../project/dataset.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import { pairNames } from './names.ts';
 
-/** A place that holds many tables. */
+/** A folder or a schema, which holds many tables. */
 export const locationSchema = z.union([
   z.strictObject({ folder: z.string() }),
   z.strictObject({ connection: z.string(), schema: z.string() }),
@@ -61,8 +62,8 @@ function expectedIn(location: Location, { label, name }: Table): Dataset {
 /** Pairs tables as columns pair: by label, and then, where that is unambiguous, by name whatever the format. */
 export function matchTables(tables: Both<Table[]>, compared: Location): TableMatch {
   const labels = both((side) => tables[side].map(({ label }) => label));
-  const partners = pairNames(labels.master, labels.compared);
-  const taken = { master: new Set(partners.keys()), compared: new Set(partners.values()) };
+  const counterparts = pairNames(labels.master, labels.compared);
+  const taken = { master: new Set(counterparts.keys()), compared: new Set(counterparts.values()) };
   const byName = both((side) =>
     Map.groupBy(
       tables[side].filter(({ label }) => !taken[side].has(label)),
@@ -71,12 +72,13 @@ export function matchTables(tables: Both<Table[]>, compared: Location): TableMat
   );
   for (const [first, second] of pairNames([...byName.master.keys()], [...byName.compared.keys()])) {
     const [masters, compareds] = [must(byName.master.get(first)), must(byName.compared.get(second))];
-    if (masters.length === 1 && compareds.length === 1) partners.set(must(masters[0]).label, must(compareds[0]).label);
+    if (masters.length === 1 && compareds.length === 1)
+      counterparts.set(must(masters[0]).label, must(compareds[0]).label);
   }
   return {
     master: tables.master.map((table) => ({
       ...table,
-      partner: partners.get(table.label),
+      partner: counterparts.get(table.label),
       expected: expectedIn(compared, table),
     })),
     compared: tables.compared,

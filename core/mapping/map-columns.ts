@@ -1,3 +1,4 @@
+// Decides which columns pair, from their names and the user's settings.
 import { must, TieoutError } from '../base/errors.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
 import { listed } from '../base/words.ts';
@@ -13,7 +14,7 @@ export type MappingSettings = Pick<Pair, 'columns' | 'trim' | 'ignoreCase' | 'em
 
 export type Described = Pick<Source, 'label' | 'columns' | 'sourceFormat'>;
 
-/** A column of either side with its partner, if it has one, and what the user set for them. */
+/** A column of either side with its counterpart, if it has one, and what the user set for them. */
 export interface ColumnPairing {
   names: Partial<Both<string>>;
   setting: ColumnSetting;
@@ -49,7 +50,7 @@ export function namedBy(setting: ColumnSetting, names: Both<readonly string[]>):
   return other === master || found.master === undefined ? { master: undefined, compared: other } : found;
 }
 
-/** Pairs the columns without refusing anything, for a screen on which faults can be mended. */
+/** Pairs the columns without refusing anything, for a screen on which faults can be fixed. */
 export function pairColumns(settings: readonly ColumnSetting[], sources: Both<Described>): Pairings {
   const names = both((side) => sources[side].columns.map(({ name }) => name));
   const faults: Pairings['faults'] = [];
@@ -62,7 +63,7 @@ export function pairColumns(settings: readonly ColumnSetting[], sources: Both<De
       faults.push({ setting, message: noSuchColumn(sources[gone], must(setting[gone])) });
       continue;
     }
-    // Several settings may be about one pairing, as a key and a mapping are, but a column has only one partner.
+    // Several settings may be about one pairing, as a key and a mapping are, but a column has only one counterpart.
     const earlier = SIDES.flatMap((side) => (found[side] === undefined ? [] : (byName[side].get(found[side]) ?? [])));
     const pairing = earlier[0] ?? { names: {}, setting: {} };
     const taken = SIDES.find(
@@ -73,10 +74,10 @@ export function pairColumns(settings: readonly ColumnSetting[], sources: Both<De
       continue;
     }
     pairing.setting = { ...pairing.setting, ...setting };
-    for (const side of SIDES) link(byName, pairing, side, found[side]);
+    for (const side of SIDES) assign(byName, pairing, side, found[side]);
   }
 
-  // The columns that no setting gave a partner pair by name. Two single columns pair whatever their names.
+  // The columns that no setting gave a counterpart pair by name. Two single columns pair whatever their names.
   const free = both((side) =>
     names[side].filter((name) => byName[side].get(name)?.names[otherSide(side)] === undefined),
   );
@@ -85,15 +86,15 @@ export function pairColumns(settings: readonly ColumnSetting[], sources: Both<De
   for (const [master, compared] of matched) {
     const setting = { ...byName.compared.get(must(compared))?.setting, ...byName.master.get(must(master))?.setting };
     const pairing = { names: {}, setting };
-    link(byName, pairing, 'master', master);
-    link(byName, pairing, 'compared', compared);
+    assign(byName, pairing, 'master', master);
+    assign(byName, pairing, 'compared', compared);
   }
   const of = (side: Side): ColumnPairing[] =>
     names[side].map((name) => byName[side].get(name) ?? { names: { [side]: name }, setting: {} });
   return { pairings: [...of('master'), ...of('compared').filter(({ names }) => names.master === undefined)], faults };
 }
 
-function link(byName: Both<Map<string, ColumnPairing>>, pairing: ColumnPairing, side: Side, name?: string): void {
+function assign(byName: Both<Map<string, ColumnPairing>>, pairing: ColumnPairing, side: Side, name?: string): void {
   if (name === undefined) return;
   pairing.names[side] = name;
   byName[side].set(name, pairing);

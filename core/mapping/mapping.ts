@@ -1,3 +1,4 @@
+// The outcome of mapping: which columns are compared, and under which rules.
 import type { Both } from '../base/sides.ts';
 import type { ColumnType } from '../project/column.ts';
 

@@ -1,10 +1,11 @@
+// Catches two one-column files whose first values were taken for headers.
 import { TieoutError } from '../base/errors.ts';
 import { type Both, SIDES } from '../base/sides.ts';
 
 /** A number or a date, or an e-mail address. `0` and `1` are what pandas and Tieout call an unnamed column. */
 const VALUE = /^(?![01]$)[^\p{L}\d]*\d\P{L}*$|^\S+@\S+\.\S+$/u;
 
-/** Three figures or more that are no year. */
+/** Three digits or more that are no year. */
 const SERIAL = /(?<!\d)(?!(19|20)\d\d(?!\d))\d{3}/;
 
 /** Two codes of one series, such as `INV-001` and `INV-017`. */

@@ -130,8 +130,8 @@ export function suggestRenames(
   );
   const scored = masters.flatMap((master) =>
     compareds.map((compared) => {
-      const hintColumns = Math.min(master.cells.size, compared.cells.size) > 2 ? 1 : 0.4;
-      const byCells = hintColumns * overlap(master.cells, compared.cells);
+      const weight = Math.min(master.cells.size, compared.cells.size) > 2 ? 1 : 0.4;
+      const byCells = weight * overlap(master.cells, compared.cells);
       return {
         master,
         compared,

@@ -1,3 +1,4 @@
+// Decides the type under which two columns are compared.
 import type { Both } from '../base/sides.ts';
 import type { ColumnType } from '../project/column.ts';
 import type { SourceColumn } from '../sources/source.ts';

@@ -33,7 +33,7 @@ async function workbookPath(dataset: Dataset, scope: DatasetScope): Promise<stri
 }
 
 /** The sheets of both sides, if they are workbooks and either has several. */
-async function surveyBoth(
+async function listBoth(
   datasets: Both<Dataset>,
   scope: DatasetScope,
   session: ArchiveFile['session'],
@@ -71,10 +71,10 @@ function loneData(sheets: SheetSurvey[]): SheetSurvey | undefined {
 function matchSheets(sheets: Both<SheetSurvey[]>): Match[] {
   let matches = matchByName(sheets);
   const lone = both((side) => loneData(sheets[side]));
-  const hasDataPartner = matches.some(
+  const hasDataCounterpart = matches.some(
     (match) => SIDES.some((side) => match[side] === lone[side]) && SIDES.every((side) => holdsData(match[side])),
   );
-  if (lone.master && lone.compared && !hasDataPartner) {
+  if (lone.master && lone.compared && !hasDataCounterpart) {
     matches = [lone, ...matchByName(both((side) => sheets[side].filter((sheet) => sheet !== lone[side])))];
   }
   const lacksSide = (match: Match): number => Number(SIDES.some((side) => !match[side]?.parts.length));
@@ -93,7 +93,7 @@ export async function pairSheets(
   signal: AbortSignal,
 ): Promise<SheetPair[] | undefined> {
   // A file that cannot be opened says why when it is compared.
-  const sheets = await surveyBoth(datasets, scope, { signal, report: () => {} }).catch(() => undefined);
+  const sheets = await listBoth(datasets, scope, { signal, report: () => {} }).catch(() => undefined);
   signal.throwIfAborted();
   if (!sheets) return undefined;
   const isLeftOut = (match: Match): boolean =>

@@ -1,3 +1,4 @@
+// A pair's settings for its columns, as a project holds them.
 import * as z from 'zod';
 import { thresholdSchema } from './threshold.ts';
 

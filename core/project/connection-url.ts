@@ -4,7 +4,7 @@ import { alternatives } from '../base/words.ts';
 import { DATABASE_TYPES, DATABASES } from '../connectors/registry.ts';
 import { type Connection, connectionSchema } from './connection.ts';
 
-/** Parameters that name a property, in lower case, with the spellings of libpq and JDBC. */
+/** Parameters that name a property, in lower case, by libpq's and JDBC's names too. */
 const PROPERTIES: Record<string, keyof Connection | 'password'> = {
   user: 'user',
   username: 'user',

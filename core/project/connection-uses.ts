@@ -1,6 +1,7 @@
+// Finds the parts of a project that use a connection.
 import type { Project } from './project.ts';
 
-/** Whatever under `node` reads from a database: datasets, wherever they are written, and groups of monitors. */
+/** Whatever under `node` reads from a database: datasets, wherever they are defined, and groups of monitors. */
 function readers(node: unknown): { connection: string }[] {
   if (typeof node !== 'object' || node === null) return [];
   const own = 'connection' in node && typeof node.connection === 'string' ? [node as { connection: string }] : [];
@@ -16,7 +17,7 @@ export function connectionsUsed(project: Project, pairIds?: readonly string[]): 
   const pairs = project.pairs.filter(({ id = '' }) => pairIds?.includes(id) ?? true);
   const groups = (pairIds?.some((id) => id.startsWith('group:')) ?? true) ? project.monitorGroups : [];
   // A shared dataset may be named in a pair or in any option of a test, so its name is looked for in all of them.
-  const written = JSON.stringify(pairs);
-  const shared = Object.entries(project.datasets ?? {}).filter(([name]) => written.includes(JSON.stringify(name)));
+  const pairsJson = JSON.stringify(pairs);
+  const shared = Object.entries(project.datasets ?? {}).filter(([name]) => pairsJson.includes(JSON.stringify(name)));
   return [...new Set(readers([pairs, shared, groups]).map(({ connection }) => connection))];
 }

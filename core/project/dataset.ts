@@ -1,3 +1,4 @@
+// A dataset as a project holds it: where its rows come from, and how they are parsed and shaped.
 import * as z from 'zod';
 import { databaseDatasetShape } from './connection.ts';
 import { fileDatasetShape } from './file-dataset.ts';

@@ -1,3 +1,4 @@
+// The settings with which a file is read.
 import * as z from 'zod';
 import { pathSchema } from './path.ts';
 

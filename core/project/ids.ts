@@ -1,3 +1,4 @@
+// Gives a project, its pairs and its tests the ids that their history is kept under.
 import type { Pair, Project, Test } from './project.ts';
 
 export type Identified<T> = T & { id: string };
@@ -12,13 +13,13 @@ export interface IdentifiedProject extends Identified<Omit<Project, 'pairs'>> {
 
 /** Gives each item its own id, or else one made from what it is. Repeats are told apart by order: `a`, `a#2`. */
 function identified<T extends { id?: string }>(items: readonly T[], nameOf: (item: T) => string): Identified<T>[] {
-  const written = new Set(items.map((item) => item.id));
+  const ownIds = new Set(items.map((item) => item.id));
   const used = new Set<string>();
   const repeats = new Map<string, number>();
   return items.map((item) => {
     const stem = item.id ?? nameOf(item);
     let id = stem;
-    while (used.has(id) || (id !== item.id && written.has(id))) {
+    while (used.has(id) || (id !== item.id && ownIds.has(id))) {
       repeats.set(stem, (repeats.get(stem) ?? 1) + 1);
       id = `${stem}#${repeats.get(stem)}`;
     }

@@ -1,3 +1,4 @@
+// Puts a measure and its threshold into words, for the reason of a verdict.
 import { Decimal } from '../base/decimal.ts';
 import { grouped } from '../base/words.ts';
 import { type Bands, judgeAmount } from './threshold.ts';

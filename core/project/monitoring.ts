@@ -1,3 +1,4 @@
+// The parts of a project's schema for monitors and the schedule.
 import * as z from 'zod';
 import { pathSchema } from './path.ts';
 

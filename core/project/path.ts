@@ -1,3 +1,4 @@
+// Marks which properties of a project are paths, and finds them again.
 import * as z from 'zod';
 
 /** A file or folder on disk. Import, export and relinking find a project's paths by looking for this schema. */

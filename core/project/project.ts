@@ -1,3 +1,4 @@
+// The schema of a whole project.
 import * as z from 'zod';
 import { acceptanceSchema } from './acceptance.ts';
 import { baselineSchema } from './baseline.ts';

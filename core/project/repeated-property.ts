@@ -1,4 +1,6 @@
-/** The place just past the string that opens at `start`. */
+// Finds a property that a project file gives twice.
+
+/** The position just past the string that opens at `start`. */
 function endOfString(json: string, start: number): number {
   let at = start + 1;
   while (json[at] !== '"') at += json[at] === '\\' ? 2 : 1;

@@ -1,3 +1,4 @@
+// Describes a threshold as ranges and in a sentence, for forms and the report.
 import type { Decimal } from '../base/decimal.ts';
 import { grouped } from '../base/words.ts';
 import { type Bands, type Unit, type Verdict, verdictOf } from './threshold.ts';

@@ -1,3 +1,4 @@
+// Threshold rules: their schema, and the verdict that they give a measure.
 import * as z from 'zod';
 import { type Decimal, parseDecimal } from '../base/decimal.ts';
 import { must, TieoutError } from '../base/errors.ts';
@@ -64,14 +65,14 @@ export interface Bands {
   unit: Unit;
 }
 
-export function resolveThreshold(threshold: Threshold, variables: Variables, place: string): Bands {
+export function resolveThreshold(threshold: Threshold, variables: Variables, context: string): Bands {
   const rule: Rule = RULES[threshold.rule];
-  const refuse = (cause: string): TieoutError => new TieoutError('definition', `${place}: ${cause}`);
+  const refuse = (cause: string): TieoutError => new TieoutError('definition', `${context}: ${cause}`);
   if (threshold.bounds.length !== rule.ties.length) {
     throw refuse(`${threshold.rule} takes ${rule.ties.length} bounds, and has ${threshold.bounds.length}.`);
   }
-  const bounds = threshold.bounds.map((written) => {
-    const text = fillVariables(written, variables, place);
+  const bounds = threshold.bounds.map((given) => {
+    const text = fillVariables(given, variables, context);
     const bound = parseDecimal(text);
     if (!bound) throw refuse(`the bound "${text}" is not a number such as 0.01 or -5.`);
     return bound;

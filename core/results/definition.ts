@@ -1,3 +1,4 @@
+// Finds the pair and the test behind a result.
 import { must } from '../base/errors.ts';
 import type { Pair, Test } from '../project/project.ts';
 import type { Run, TestResult } from '../runs/run.ts';

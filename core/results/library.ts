@@ -1,3 +1,4 @@
+// Keeps the results that the window is looking at open between its calls.
 import { TieoutError } from '../base/errors.ts';
 import { remember } from '../base/remember.ts';
 import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';

@@ -1,3 +1,4 @@
+// Opens one test's stored evidence in a session, for pages, causes and exports.
 import { must, TieoutError } from '../base/errors.ts';
 import { Session } from '../base/session.ts';
 import { evidenceAccess, readEvidence } from '../evidence/files.ts';

@@ -1,3 +1,4 @@
+// What a pair's tests share during a run: its sources, each opened once, and its mapping.
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { bothAsync, type Side } from '../base/sides.ts';
@@ -44,7 +45,7 @@ export class PairSources {
     const opened: Opened = {
       side,
       opening: openDataset(this.#session, ref, this.#scope).then(
-        (source) => watch(source, opened),
+        (source) => noteFailures(source, opened),
         (error) => {
           throw withSide(error, side);
         },
@@ -55,14 +56,14 @@ export class PairSources {
   }
 }
 
-/** A source does not know which side it is, and the window needs to, to offer the setting that mends it. */
+/** A source does not know which side it is, and the window needs to, to offer the setting that fixes it. */
 function withSide(error: unknown, side: Side | undefined): unknown {
   if (error instanceof TieoutError && error.remedy) error.remedy.side ??= side;
   return error;
 }
 
 /** Notes a failure to read. The source is changed in place, since caches elsewhere know it by its identity. */
-function watch(source: Source, opened: Opened): Source {
+function noteFailures(source: Source, opened: Opened): Source {
   const noting = <Args extends unknown[], T>(read: (...args: Args) => Promise<T>): typeof read => {
     return (...args) =>
       read.apply(source, args).catch((error) => {

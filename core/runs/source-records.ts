@@ -1,3 +1,4 @@
+// What a run records of the sources that it read.
 import { alreadyLoaded, type Source } from '../sources/source.ts';
 import type { Opened, PairSources } from './pair-context.ts';
 import type { SourceRecord, TestResult } from './run.ts';

@@ -32,11 +32,11 @@ export function withoutComparedSheets(source: Source, side: Side | undefined, co
     ({ part, by }) => !(compared.has(part) && (dataset.wholeWorkbook || by === 'setting')),
   );
   // Every pair of a whole workbook warns of a sheet that none reads, and a setting in any of them answers for all.
-  const settled = (one: LeftOut): LeftOut[] =>
+  const withSharedSettings = (one: LeftOut): LeftOut[] =>
     dataset.wholeWorkbook && sheetOfPart(one.part) !== undefined ? withLeaveOut([one], { leaveOut }) : [one];
   return {
     side,
-    source: { label: source.label, identity: source.identity, leftOut: () => remaining.flatMap(settled) },
+    source: { label: source.label, identity: source.identity, leftOut: () => remaining.flatMap(withSharedSettings) },
   };
 }
 

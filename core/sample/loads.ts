@@ -1,4 +1,4 @@
-// What two trial loads into the new system made of the books. The second mends some faults and brings a new one.
+// What two trial loads into the new system made of the books. The second fixes some faults and brings a new one.
 import { balances, centsOf, customers, invoices, money, type Row, timestamp } from './books.ts';
 
 export type Load = 1 | 2;
@@ -30,7 +30,7 @@ export function loadedInvoices(load: Load): Row[] {
   return [...kept, ...extra];
 }
 
-/** The same values, as a German export spells them and in another order. */
+/** The same values, as a German export writes them and in another order. */
 export function loadedCustomers(): Row[] {
   return customers()
     .reverse()

@@ -1,3 +1,4 @@
+// The sample project, and the writing of its files.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Project } from '../project/project.ts';

@@ -1,3 +1,4 @@
+// Turns failures of SQLite and of the disk into messages.
 import { TieoutError } from '../base/errors.ts';
 
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;

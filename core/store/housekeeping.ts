@@ -1,3 +1,4 @@
+// Clears up after dead processes, deletes and prunes runs, and measures their use of the disk.
 import { rmSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { uptime } from 'node:os';
@@ -78,11 +79,11 @@ export async function diskUse(store: Store, ids: readonly string[]): Promise<Dis
 }
 
 /** The runs that hold the latest result of a test which the project still had in the run `newestId`. */
-function standingRuns(store: Store, newestId: string): Set<string> {
+function runsWithLatestResults(store: Store, newestId: string): Set<string> {
   const { projectId, project } = readRun(store, newestId);
   const defined = new Map(project.pairs.map(({ id, tests }) => [id, new Set(tests.map((test) => test.id))]));
-  const standing = latestResults(store, projectId).filter(({ pairId, testId }) => defined.get(pairId)?.has(testId));
-  return new Set(standing.map(({ runId }) => runId));
+  const latest = latestResults(store, projectId).filter(({ pairId, testId }) => defined.get(pairId)?.has(testId));
+  return new Set(latest.map(({ runId }) => runId));
 }
 
 /**
@@ -92,6 +93,9 @@ function standingRuns(store: Store, newestId: string): Set<string> {
 export function prunable(store: Store, projectId: string, keep: number): string[] {
   const runs = listRuns(store, projectId);
   const newest = runs.filter((run) => run.state === 'finished').slice(0, keep);
-  const kept = new Set([...newest.map(({ id }) => id), ...(newest[0] ? standingRuns(store, newest[0].id) : [])]);
+  const kept = new Set([
+    ...newest.map(({ id }) => id),
+    ...(newest[0] ? runsWithLatestResults(store, newest[0].id) : []),
+  ]);
   return runs.filter(({ id, settled, signature }) => settled && !signature && !kept.has(id)).map(({ id }) => id);
 }

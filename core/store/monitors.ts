@@ -1,3 +1,4 @@
+// The query behind the small charts on the Monitors screen.
 import type { Status } from '../checks/outcome.ts';
 import type { Store } from './store.ts';
 

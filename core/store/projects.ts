@@ -1,3 +1,4 @@
+// The queries for projects, each of which has a saved version, a draft, or both.
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { TieoutError } from '../base/errors.ts';
@@ -135,7 +136,7 @@ export function changeAcceptances(
   });
 }
 
-/** Gives a project that has never been stored a place, as a draft, for its runs to hang on. */
+/** Stores a project that has never been stored, as a draft, for its runs to hang on. */
 export function ensureProject(store: Store, project: Project): void {
   put(store, project, 'draft', {}, 'nothing');
 }

@@ -1,3 +1,4 @@
+// Runs a project and keeps the run in the store, in an order that survives a crash.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { problemOf } from '../base/errors.ts';
 import { kindOf } from '../checks/registry.ts';
@@ -22,7 +23,7 @@ export interface RunObserver {
   onProgress?(progress: RunProgress, run: RunSummary): void;
   /** Another run of the project is under way, and this one will follow it. */
   onWaiting?(): void;
-  /** The run has started, finished, settled or been abandoned. */
+  /** The run has started, finished, been finalised or been abandoned. */
   onChanged?(run: RunSummary): void;
   /** The run is committed. Fingerprints and totals are still to come. */
   onFinished?(run: Run): void;

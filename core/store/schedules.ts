@@ -1,3 +1,4 @@
+// The queries for how far each project's schedule has been dealt with.
 import type { Store } from './store.ts';
 
 export interface ScheduleState {

@@ -1,3 +1,4 @@
+// Opens the store: checks it, sets a damaged one aside, and migrates an old one.
 import {
   chmodSync,
   closeSync,

@@ -1,3 +1,4 @@
+// The messages between Electron's main process and the core's.
 import type { Reply } from '../../core/api/endpoint.ts';
 import type { WindowEvents } from '../bridge.ts';
 

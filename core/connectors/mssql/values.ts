@@ -1,3 +1,4 @@
+// Turns what SQL Server's driver reads into exact text.
 import { createRequire } from 'node:module';
 import { fraction, padded, plainText } from '../cell-text.ts';
 import type { Cell } from '../connector.ts';

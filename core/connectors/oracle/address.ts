@@ -1,3 +1,4 @@
+// Oracle's connect strings, and its TLS with a private authority.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { createSecureContext } from 'node:tls';

@@ -1,3 +1,4 @@
+// Compares arrays, JSON and intervals by their content, since each source writes them in its own way.
 import { arrayContent } from './array.ts';
 import { intervalContent } from './interval.ts';
 import { jsonContent } from './json.ts';
@@ -12,7 +13,7 @@ const READERS: [RegExp, (text: string, declared: string) => string | undefined][
   [/^interval\b/i, intervalContent],
 ];
 
-/** For two columns that are held as text but that each source spells in its own way, how to tell their content. */
+/** For two columns that are held as text but that each source writes in its own way, how to tell their content. */
 export function contentReader(declaredTypes: readonly (string | undefined)[]): ContentReader | undefined {
   for (const [names, read] of READERS) {
     const declared = declaredTypes.find((type) => names.test(type ?? ''));

@@ -1,3 +1,4 @@
+// Finds and checks all that a login needs: the connection, its CA file and its password.
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';

@@ -1,3 +1,4 @@
+// Asks a server whether it needs a password, and whether one is right.
 import { problemOf } from '../../base/errors.ts';
 import type { DatasetScope } from '../../sources/context.ts';
 import { openDatabase, withConnection } from '../database.ts';

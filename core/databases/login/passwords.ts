@@ -1,3 +1,4 @@
+// Keeps passwords in the system's keychain, or else in memory. They never go into a project.
 import type { AsyncEntry } from '@napi-rs/keyring';
 import { accountOf, type Connection } from '../../project/connection.ts';
 

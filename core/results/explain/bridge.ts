@@ -1,3 +1,4 @@
+// The totals bridge: the steps, by status, from a column's master total to its compared total.
 import { Decimal } from '../../base/decimal.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { cases, sql } from '../../base/sql.ts';

@@ -1,3 +1,4 @@
+// Finds the values and date ranges in which the mismatches gather.
 import { sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { countRecords, eitherValue, IS_MISMATCH, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
@@ -106,8 +107,8 @@ export async function findClusters(open: OpenResult): Promise<Cluster[]> {
   for (const column of columns) {
     const samples = [found[column.index] ?? [], usual[column.index] ?? []] as const;
     const candidates = [...commonestValue(column, ...samples), ...(await dateRanges(open, column, ...samples))];
-    const standing = candidates.filter((candidate) => standsOut(candidate, samples[0].length));
-    best.push(...standing.sort((a, b) => lift(b) - lift(a)).slice(0, 1));
+    const notable = candidates.filter((candidate) => standsOut(candidate, samples[0].length));
+    best.push(...notable.sort((a, b) => lift(b) - lift(a)).slice(0, 1));
   }
   const shown = best.sort((a, b) => lift(b) - lift(a)).slice(0, MOST_SHOWN);
   return Promise.all(

@@ -1,3 +1,4 @@
+// The explanations of a whole run, as `--explain` prints them.
 import { grouped } from '../../base/words.ts';
 import type { ChangeCounts } from '../../evidence/changes.ts';
 import { countRecords } from '../../evidence/records.ts';

@@ -1,3 +1,4 @@
+// Gathers the causes, near misses, clusters and changes of one result.
 import { sql } from '../../base/sql.ts';
 import type { OpenResult } from '../open-result.ts';
 import { acceptedRecords } from '../sign-off/acceptances.ts';

@@ -1,3 +1,4 @@
+// Finds one-sided rows that would pair if a key were trimmed, read as a number, or compared in any case.
 import type { Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { type Evidence, valueColumn } from '../../evidence/layout.ts';
@@ -11,33 +12,34 @@ import type { OpenResult } from '../open-result.ts';
 /** One-sided rows that would pair if a key column were read another way. */
 export interface NearMiss {
   column: number;
+  /** The fix, under the name that the JSON gives it. */
   mend: KeyFix;
   pairs: number;
   example: { master: string; compared: string };
 }
 
-const MENDED: Record<KeyFix, Partial<CellFormat>> = {
+const FIXED_FORMATS: Record<KeyFix, Partial<CellFormat>> = {
   trim: { trim: true },
   ignoreCase: { ignoreCase: true },
   number: { type: 'number', leadingZeros: true },
 };
 
 /** A side's one-sided rows, numbered within the key that they would have. */
-function loosened({ layout, records }: Evidence, side: Side, fixed: PlacedColumn, fix: KeyFix): Sql {
+function withFixedKey({ layout, records }: Evidence, side: Side, fixed: PlacedColumn, fix: KeyFix): Sql {
   const parts = placedColumns(layout)
     .filter((column) => column.key)
     .map((column) => {
-      const format = { ...formatOf(column, side), ...(column.index === fixed.index ? MENDED[fix] : {}) };
+      const format = { ...formatOf(column, side), ...(column.index === fixed.index ? FIXED_FORMATS[fix] : {}) };
       return canonicalKey(valueColumn(side, column.index), format);
     });
-  return sql`(select *, row_number() over (partition by loose order by id) as place from (
-    select sort_key as id, ${valueColumn(side, fixed.index)} as written, [${list(parts)}] as loose
+  return sql`(select *, row_number() over (partition by fixed_key order by id) as nth from (
+    select sort_key as id, ${valueColumn(side, fixed.index)} as raw_key, [${list(parts)}] as fixed_key
     from ${records} where status = ${`only-${side}`}))`;
 }
 
 function pairs(evidence: Evidence, column: PlacedColumn, fix: KeyFix): Sql {
-  return sql`${loosened(evidence, 'master', column, fix)} m join ${loosened(evidence, 'compared', column, fix)} c
-    on m.loose = c.loose and m.place = c.place and m.written <> c.written`;
+  return sql`${withFixedKey(evidence, 'master', column, fix)} m join ${withFixedKey(evidence, 'compared', column, fix)} c
+    on m.fixed_key = c.fixed_key and m.nth = c.nth and m.raw_key <> c.raw_key`;
 }
 
 /** A query for the numbers of the records, of both sides. */
@@ -52,9 +54,9 @@ export async function findNearMisses({ session, evidence }: OpenResult): Promise
   for (const column of placedColumns(evidence.layout).filter(({ key }) => key)) {
     for (const fix of KEY_FIXES) {
       const { count, example } = await session.one<{ count: string; example: NearMiss['example'] }>(sql`
-        select count(*) as count, arg_min({master: m.written, compared: c.written}, m.id) as example
+        select count(*) as count, arg_min({master: m.raw_key, compared: c.raw_key}, m.id) as example
         from ${pairs(evidence, column, fix)}
-        ${fix === 'number' ? sql`where trim(m.written) <> trim(c.written)` : sql``}`);
+        ${fix === 'number' ? sql`where trim(m.raw_key) <> trim(c.raw_key)` : sql``}`);
       if (Number(count) > 0) found.push({ column: column.index, mend: fix, pairs: Number(count), example });
     }
   }

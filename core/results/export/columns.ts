@@ -1,3 +1,4 @@
+// The columns that the CSV and the workbook export share.
 import type { Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { differenceColumn, type EvidenceLayout, statusColumn, valueColumn } from '../../evidence/layout.ts';

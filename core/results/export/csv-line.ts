@@ -1,3 +1,4 @@
+// Makes each record's line of CSV in SQL, with any formula in its cells made harmless.
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import type { ExportColumn } from './columns.ts';
 import { FORMULA_START, INNER_BREAKS, INNER_FORMULA, SIGNED_NUMBER } from './spreadsheet-text.ts';
@@ -16,7 +17,7 @@ function quoted(text: Sql): Sql {
 
 /** False for most cells that a spreadsheet would not run, by their first character or as a plain negative number. */
 function mayRun(text: Sql): Sql {
-  // Cells that start with a figure or a letter lie in two ranges, between the signs that FORMULA_START lists.
+  // Cells that start with a digit or a letter lie in two ranges, between the signs that FORMULA_START lists.
   const isUnusual = sql`${text} < '.' or (${text} >= '=' and (${text} < 'A' or ${text} >= '＋'))`;
   const isHarmless = sql`(${text} >= '!' and ${text} < '+') or rtrim(${text}, '0123456789.,') = '-'`;
   return cases([[isUnusual, sql`not (${isHarmless})`]], false);
@@ -32,7 +33,7 @@ function innerNeutralised(text: Sql): Sql {
   return sql`regexp_replace(${text}, ${INNER_FORMULA}, ${"\\1'\\2"}, 'g')`;
 }
 
-function carefulLine(cells: readonly Sql[]): Sql {
+function escapedLine(cells: readonly Sql[]): Sql {
   const safe = sql`list_transform([${list(cells)}], lambda text: ${innerNeutralised(neutralised(sql`text`))})`;
   return sql`concat_ws(',', list_transform(${safe}, lambda text: coalesce(${quoted(sql`text`)}, '')))`;
 }
@@ -40,7 +41,7 @@ function carefulLine(cells: readonly Sql[]): Sql {
 /** Adds `csv_line`, the record as CSV that is safe to open in a spreadsheet. There are at most `count` records. */
 export function withCsvLine(records: Sql, columns: readonly ExportColumn[], count: number): Sql {
   const values = columns.map(({ value }) => value);
-  if (count < MANY_RECORDS) return sql`(select *, ${carefulLine(values)} as csv_line from ${records})`;
+  if (count < MANY_RECORDS) return sql`(select *, ${escapedLine(values)} as csv_line from ${records})`;
 
   const cells = columns.map((_, i) => ident(`csv_cell${i}`));
   const isText = columns.map(({ role }) => role !== 'status' && role !== 'difference');
@@ -51,7 +52,7 @@ export function withCsvLine(records: Sql, columns: readonly ExportColumn[], coun
   );
   const line = cases(
     [
-      [any([...cells.filter((_, i) => isText[i]).map(mayRun), hasInnerFormula]), carefulLine(cells)],
+      [any([...cells.filter((_, i) => isText[i]).map(mayRun), hasInnerFormula]), escapedLine(cells)],
       [
         any([holdsAny(sql`bare_line`, '"\r\n'), hasExtraComma]),
         joined(cells.map((text, i) => (isText[i] ? quoted(text) : text))),

@@ -1,3 +1,4 @@
+// Exports mismatches as CSV.
 import { deliver } from '../../base/deliver.ts';
 import { refuseInput } from '../../base/inputs.ts';
 import type { Session } from '../../base/session.ts';

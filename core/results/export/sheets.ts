@@ -11,7 +11,7 @@ import { type ExportColumn, exportColumns } from './columns.ts';
 import { asSpreadsheetText } from './spreadsheet-text.ts';
 import { headerLine, stageLines } from './stage-csv.ts';
 
-const PLACES: Record<ExportColumn['role'], number> = { status: 0, key: 1, differing: 2, value: 3, difference: 3 };
+const ROLE_ORDER: Record<ExportColumn['role'], number> = { status: 0, key: 1, differing: 2, value: 3, difference: 3 };
 
 /** A sheet may have a key named `status`, which is not the export's own column of that name. */
 const identityOf = ({ role, header }: ExportColumn): string => `${role}:${header}`;
@@ -23,7 +23,7 @@ function allColumns(results: readonly TestResult[]): ExportColumn[] {
   const distinct = new Map([status, ...columns].map((column) => [identityOf(column), column]));
   return [...distinct.values()]
     .map((column) => ({ ...column, value: sql`null::varchar` }))
-    .sort((a, b) => PLACES[a.role] - PLACES[b.role]);
+    .sort((a, b) => ROLE_ORDER[a.role] - ROLE_ORDER[b.role]);
 }
 
 /** Gives the number of lines under the header. A sheet that was not compared has one line, which says so. */

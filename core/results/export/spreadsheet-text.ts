@@ -1,4 +1,4 @@
-// The patterns read the same in JavaScript and in DuckDB.
+// Keeps exported text from being run as a formula. The patterns read the same in JavaScript and in DuckDB.
 
 const FORMULA_SIGN = '[-+=@＋－＝＠]';
 

@@ -1,3 +1,4 @@
+// Exports records as a workbook, whose XML is made in SQL.
 import { createReadStream } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { TieoutError } from '../../base/errors.ts';

@@ -1,3 +1,4 @@
+// Writes the zip archives that workbooks and packs are.
 import { createWriteStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';

@@ -35,20 +35,20 @@ const LIKENESSES: ((master: LeftOutEntry, compared: LeftOutEntry) => boolean)[] 
 function blocksOf(entries: readonly LeftOutEntry[]): Block[] {
   const masters = entries.filter(({ side }) => side === 'master');
   const unpaired = new Set(entries.filter(({ side }) => side === 'compared'));
-  const partners = new Map<LeftOutEntry, LeftOutEntry>();
+  const counterparts = new Map<LeftOutEntry, LeftOutEntry>();
   for (const isAlike of LIKENESSES) {
-    for (const master of masters.filter((entry) => !partners.has(entry))) {
-      const partner = [...unpaired].find((compared) => isAlike(master, compared));
-      if (!partner) continue;
-      partners.set(master, partner);
-      unpaired.delete(partner);
+    for (const master of masters.filter((entry) => !counterparts.has(entry))) {
+      const counterpart = [...unpaired].find((compared) => isAlike(master, compared));
+      if (!counterpart) continue;
+      counterparts.set(master, counterpart);
+      unpaired.delete(counterpart);
     }
   }
   return entries
     .filter((entry) => entry.side !== 'compared' || unpaired.has(entry))
     .map((entry): Block => {
-      const partner = partners.get(entry);
-      return partner ? [entry, partner] : [entry];
+      const counterpart = counterparts.get(entry);
+      return counterpart ? [entry, counterpart] : [entry];
     });
 }
 

@@ -1,3 +1,4 @@
+// The report's sections on one test's evidence: counts, causes, totals, acceptances and sample records.
 import { SIDES, type Side } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
 import { type EvidenceColumn, RECORD_STATUSES } from '../../evidence/layout.ts';

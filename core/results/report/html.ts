@@ -1,3 +1,5 @@
+// HTML as a type, so that users' text in the report stays text.
+
 /** Markup. Only {@link html} makes it, so a plain string is always shown as text. */
 class Html {
   readonly markup: string;

@@ -1,3 +1,4 @@
+// The report's style sheet, which goes into the page so that it stands alone.
 import { html } from './html.ts';
 
 export const STYLE = html`<style>

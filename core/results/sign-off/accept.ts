@@ -1,3 +1,4 @@
+// Makes an acceptance from the differences in a view, and judges the run again with it.
 import { randomUUID } from 'node:crypto';
 import { TieoutError } from '../../base/errors.ts';
 import { all, type Sql, sql } from '../../base/sql.ts';

@@ -1,3 +1,4 @@
+// Which of a result's records its acceptances cover.
 import { type Sql, sql } from '../../base/sql.ts';
 import { findAccepted } from '../../evidence/accepted.ts';
 import type { RecordStatus } from '../../evidence/layout.ts';

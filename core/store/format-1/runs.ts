@@ -1,3 +1,5 @@
+// The tables of projects and runs in format 1, which is released and so never changes.
+
 export const PROJECT_AND_RUN_TABLES = `
   create table projects (
     id text primary key,

@@ -1,3 +1,5 @@
+// The table of schedules in format 1, which is released and so never changes.
+
 export const SCHEDULE_TABLES = `
   create table schedules (
     project_id text primary key references projects on delete cascade,

@@ -1,3 +1,4 @@
+// The causes that a differing cell can have, and the words for each.
 import { Decimal } from '../../../base/decimal.ts';
 import { grouped } from '../../../base/words.ts';
 import { SECONDS_IN } from '../../../project/threshold.ts';

@@ -1,3 +1,4 @@
+// The first step in finding causes: what each differing cell suggests by itself.
 import { must } from '../../../base/errors.ts';
 import type { Session } from '../../../base/session.ts';
 import { otherSide, SIDES, type Side } from '../../../base/sides.ts';
@@ -10,14 +11,14 @@ import { matches } from '../../../values/patterns.ts';
 import { formatOf } from '../../browse/cell-values.ts';
 import { firstLabel, label } from './label.ts';
 import { textRules, truncationRule } from './text-rules.ts';
-import { kinOf, shortening, signatureRules } from './value-rules.ts';
+import { shortening, signatureOf, signatureRules } from './value-rules.ts';
 
 const [m, c, d, vm, vc] = [sql`m`, sql`c`, sql`d`, sql`vm`, sql`vc`];
 
 /** The label of a master and a compared cell that chance might also give. */
 export const COINCIDENCE = cases(
   [
-    [sql`kin_m = kin_c`, firstLabel(signatureRules(vm, vc))],
+    [sql`signature_m = signature_c`, firstLabel(signatureRules(vm, vc))],
     [sql`vm is null`, cases([truncationRule(m, c)])],
   ],
   null,
@@ -40,13 +41,13 @@ function equalIfYearFirst(column: PlacedColumn, side: Side): Sql {
 }
 
 /**
- * A table of the failed and warned cells of columns that are read alike: `id`, `col`, `m`, `c`, `d`, the values `vm` and
- * `vc` and their kin where they can be subtracted, and what each cell suggests by itself: a `certain` label, a
+ * A table of the failed and warned cells of columns of one format: `id`, `col`, `m`, `c`, `d`, the values `vm` and
+ * `vc` and their signatures where they can be subtracted, and what each cell suggests by itself: a `certain` label, a
  * `coincidence`, or a `shortening`.
  */
 export async function examineCells(session: Session, { records }: Evidence, columns: PlacedColumn[]): Promise<Sql> {
   const column = must(columns[0]);
-  const written = unionAll(
+  const rawCells = unionAll(
     columns.map(
       ({ index }) => sql`select sort_key as id, ${index} as col, ${valueColumn('master', index)} as m,
         ${valueColumn('compared', index)} as c, ${differenceColumn(index)} as d from ${records} where ${cellMismatches(index)}`,
@@ -54,10 +55,12 @@ export async function examineCells(session: Session, { records }: Evidence, colu
   );
   const valued = sql`select *,
     case when d is not null then ${canonical(m, formatOf(column, 'master'))} end as vm,
-    case when d is not null then ${canonical(c, formatOf(column, 'compared'))} end as vc from (${written})`;
-  const related = sql`select *, ${kinOf(vm)} as kin_m, ${kinOf(vc)} as kin_c from (${valued})`;
+    case when d is not null then ${canonical(c, formatOf(column, 'compared'))} end as vc from (${rawCells})`;
+  const related = sql`select *, ${signatureOf(vm)} as signature_m, ${signatureOf(vc)} as signature_c from (${valued})`;
   // Parsing dates is slow to plan, so it is left out where no cell calls for it.
-  const shortDates = await session.count(sql`(from (${written}) where ${isShortDate(m)} or ${isShortDate(c)} limit 1)`);
+  const shortDates = await session.count(
+    sql`(from (${rawCells}) where ${isShortDate(m)} or ${isShortDate(c)} limit 1)`,
+  );
   const certain = cases(
     [
       // Equal cells fail under a rule that demands a change.

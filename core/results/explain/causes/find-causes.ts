@@ -1,3 +1,4 @@
+// Gives each differing cell one cause: first from the cell itself, then from patterns across its column.
 import type { Session } from '../../../base/session.ts';
 import { both } from '../../../base/sides.ts';
 import { cases, type Sql, sql } from '../../../base/sql.ts';
@@ -29,12 +30,12 @@ async function explainColumn(session: Session, examined: Sql, column: PlacedColu
   }
   const labels = await session.table(
     'labels',
-    sql`select id, ${cases(rules, label('unexplained'))} as label, concat(coalesce(strlen(m), 0), ':', m, c) as written,
+    sql`select id, ${cases(rules, label('unexplained'))} as label, concat(coalesce(strlen(m), 0), ':', m, c) as raw_pair,
       abs(try_cast(d as double)) as size from ${cells}`,
   );
   const found = await session.rows<{ label: string } & Omit<CauseGroup, 'column' | 'cause' | 'detail'>>(sql`
     select label, n as rows, uniform, {master: earliest.m, compared: earliest.c} as example, ltrim(largest.d, '-') as widest
-    from (select label, count(*)::integer as n, min(written) = max(written) as uniform, min(id) as earliest_id,
+    from (select label, count(*)::integer as n, min(raw_pair) = max(raw_pair) as uniform, min(id) as earliest_id,
       arg_max(id, size) as largest_id from ${labels} group by label)
     join ${cells} earliest on earliest.id = earliest_id left join ${cells} largest on largest.id = largest_id
     order by label`);
@@ -50,7 +51,7 @@ async function explainColumns({ session, evidence }: OpenResult): Promise<Map<nu
   const columns = placedColumns(evidence.layout).filter(
     (column) => (failed || warned) && column.judged && sidesOf(column).length === 2,
   );
-  // Columns that are read alike are examined together, since planning the reading costs more than doing it for a few cells.
+  // Columns of one format are examined together: for a few cells, planning their parsing costs more than doing it.
   for (const alike of Map.groupBy(columns, (column) =>
     JSON.stringify(both((side) => formatOf(column, side))),
   ).values()) {

@@ -1,3 +1,4 @@
+// The setting or tolerance that would make a cause's cells pass, and adding it to a project.
 import { Decimal, parseDecimal } from '../../../base/decimal.ts';
 import { must } from '../../../base/errors.ts';
 import type { Side } from '../../../base/sides.ts';

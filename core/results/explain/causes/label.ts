@@ -1,3 +1,4 @@
+// How a cause is written in SQL while cells are being sorted by cause.
 import { cases, list, type Sql, sql } from '../../../base/sql.ts';
 import type { CauseGroup, CauseId } from './cause.ts';
 

@@ -1,5 +1,5 @@
 // A cause that shows only across many cells, or that chance can imitate, must stand out from the cells around it.
-// Each function takes the cells that have no cause yet, and gives a clue for those that it explains.
+// Each function takes the cells that have no cause yet, and gives a rule for those that it explains.
 import { Decimal } from '../../../base/decimal.ts';
 import type { Session } from '../../../base/session.ts';
 import { any, cases, type Sql, sql } from '../../../base/sql.ts';
@@ -10,7 +10,7 @@ import { isKind, magnitude } from './value-rules.ts';
 export type Pattern = (session: Session, cells: Sql) => Promise<CauseRule | undefined>;
 
 /** How often random differences may be taken for a pattern. */
-const DOUBT = 0.002;
+const SIGNIFICANCE = 0.002;
 const SAMPLE = 700;
 /** Among more unexplained cells than this, a single one with a cause is taken for chance. */
 const MOST_AROUND_ONE = 100;
@@ -48,12 +48,12 @@ export const coincidences: Pattern = async (session, cells) => {
   const imitated = await session.arrays<string>(sql`
     with others as materialized (
       from ${cells} where id in (select id from ${cells} where coincidence is null order by hash(id) limit ${SAMPLE}))
-    select ${COINCIDENCE}, count(*) from (select m, vm, kin_m from others), (select c, vc, kin_c from others)
-    where kin_m = kin_c or prefix(m, c) group by all`);
+    select ${COINCIDENCE}, count(*) from (select m, vm, signature_m from others), (select c, vc, signature_c from others)
+    where signature_m = signature_c or prefix(m, c) group by all`);
   const beyondChance = found.filter(({ name, count }) => {
     const imitations = Number(imitated.find(([other]) => other === name)?.[1] ?? 0) + (others > sampled ? 1 : 0);
     if (count === 1 && others > MOST_AROUND_ONE) return false;
-    return chanceOf(count, (imitations / Math.max(sampled, 1) ** 2) * others) < DOUBT;
+    return chanceOf(count, (imitations / Math.max(sampled, 1) ** 2) * others) < SIGNIFICANCE;
   });
   const names = beyondChance.map(({ name }) => name);
   return [among(sql`coincidence`, names), sql`coincidence`];
@@ -71,17 +71,17 @@ export const offsets: Pattern = async (session, cells) => {
     select count(*)::integer as kinds, (count(*) filter (n = 1))::integer as once,
       (count(*) filter (n = 2))::integer as twice from ${groups}`);
   // Among a handful of differences, a few repeats are all the proof that there can be.
-  const doubt = kinds < 12 ? DOUBT * 10 : DOUBT / 10;
+  const significance = kinds < 12 ? SIGNIFICANCE * 10 : SIGNIFICANCE / 10;
   const standsOut = (n: number, repeats: number): boolean =>
     kinds <= 3
       ? n > 2 || kinds === 1
-      : n > 2 * repeats && n >= Math.min(kinds / 100, 10) && chanceOf(n - 1, repeats) * kinds < doubt;
+      : n > 2 * repeats && n >= Math.min(kinds / 100, 10) && chanceOf(n - 1, repeats) * kinds < significance;
   const usual = Math.min((twice + 0.5) / (once + 1), 1);
   const likeliest = await session.rows<{ d: string; n: number }>(
     sql`select d, n from ${groups} where possible and n > 1 order by n desc, d limit ${MOST_OFFSETS}`,
   );
   const few = kinds < 12 ? (await session.arrays<string>(sql`select d from ${groups}`)).flat() : [];
-  const found = likeliest.filter(({ d }) => chanceOfRepeat(d, few) < DOUBT * 5).map(({ d }) => d);
+  const found = likeliest.filter(({ d }) => chanceOfRepeat(d, few) < SIGNIFICANCE * 5).map(({ d }) => d);
   for (const { d, n } of likeliest.filter((group) => !found.includes(group.d) && standsOut(group.n, usual))) {
     const near = await session.arrays<number>(
       sql`select n from ${groups} where d <> ${d} order by abs(size - try_cast(${d} as double)), d limit ${NEIGHBOURS}`,
@@ -128,7 +128,7 @@ export const recodings: Pattern = async (session, cells) => {
       others as materialized (from pairs anti join repeated using (m, c))
     select m, c from repeated r, (select coalesce(sum(n), 0) as total from others), (select count(*) as kinds from pairs)
     where total = 0 or n > 2 and ln(kinds) + (n - 1)
-      * ln((coalesce((select sum(n) from others where c = r.c), 0) + 0.01) / (total + 1)) < ln(${DOUBT * 1000} / 1000)`,
+      * ln((coalesce((select sum(n) from others where c = r.c), 0) + 0.01) / (total + 1)) < ln(${SIGNIFICANCE * 1000} / 1000)`,
   );
   if ((await session.count(found)) === 0) return undefined;
   return [sql`(m, c) in (select (m, c) from ${found})`, label('recoded')];

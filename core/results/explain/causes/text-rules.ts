@@ -1,4 +1,4 @@
-// What two cells that cannot be subtracted show of why they differ. `m` and `c` are the cells as they were written.
+// What two cells that cannot be subtracted show of why they differ. `m` and `c` are the raw cells.
 import { bind, type Sql, sql } from '../../../base/sql.ts';
 import { comparableText, unpadded } from '../../../values/canonical.ts';
 import type { CellFormat } from '../../../values/cell-format.ts';
@@ -39,7 +39,7 @@ function encodingLabel(m: Sql, c: Sql): Sql {
     when strip_accents(${m}) = strip_accents(${c}) then ${label('encoding', 'accents')} end`;
 }
 
-/** Clues that chance does not give, most specific first. */
+/** Rules that do not hold by chance, most specific first. */
 export function textRules(m: Sql, c: Sql, format: CellFormat): CauseRule[] {
   const alike = (form: (text: Sql) => Sql): Sql => sql`${form(m)} = ${form(c)}`;
   const trimmed = (text: Sql): Sql => unpadded(text, { ...format, trim: true });
@@ -50,7 +50,7 @@ export function textRules(m: Sql, c: Sql, format: CellFormat): CauseRule[] {
   const foreign = sql`(${beyondAscii(m)} or ${beyondAscii(c)})`;
   // Most cells are ruled out here, by the last of their visible characters.
   const last = (text: Sql): Sql => sql`lower(right(rtrim(${text}, ${' \t\r\n\f'}), 1))`;
-  const spelling = bind('folded', sql`[${folded(m)}, ${folded(c)}]`, (both) => {
+  const caseOrSpacing = bind('folded', sql`[${folded(m)}, ${folded(c)}]`, (both) => {
     const [a, b] = [sql`${both}[1]`, sql`${both}[2]`];
     return sql`case
       when ${a} = ${b} then ${label('case')}
@@ -60,7 +60,7 @@ export function textRules(m: Sql, c: Sql, format: CellFormat): CauseRule[] {
       when ${trimmed(a)} = ${trimmed(b)} then ${label('case', 'spaces')} end`;
   });
   return [
-    [sql`${foreign} or ${alike(last)}`, spelling],
+    [sql`${foreign} or ${alike(last)}`, caseOrSpacing],
     [
       sql`(${zeroed(m)} or ${zeroed(c)}) and ${alike(unzeroed)}`,
       label('leading-zeros', sql`case when length(${c}) < length(${m}) then 'lost' else 'gained' end`),

@@ -12,21 +12,21 @@ function unsigned(value: Sql): Sql {
   return sql`replace(substr(${value}, 2), '-', '')`;
 }
 
-/** The power of ten of the first figure of a plain decimal, plus one. */
+/** The power of ten of the first digit of a plain decimal, plus one. */
 export function magnitude(plain: Sql): Sql {
   const zeros = sql`strlen(${plain}) - strlen(ltrim(${plain}, '0.')) - 2`;
   return sql`case when prefix(${plain}, '0.') then -(${zeros}) else ${wholeLength(plain)} end`;
 }
 
 /** What a value keeps when its sign is flipped, its point is moved, or its day and month are swapped. */
-export function kinOf(value: Sql): Sql {
-  const figures = sql`trim(replace(${value}, '.', ''), ${`${KIND.number}-0`})`;
+export function signatureOf(value: Sql): Sql {
+  const digits = sql`trim(replace(${value}, '.', ''), ${`${KIND.number}-0`})`;
   const swapped = bind('day', dayOf(value), (day) => {
     const [month, date] = [sql`month(${day})`, sql`day(${day})`];
     return sql`case when ${date} <= 12 then (year(${day}) * 10000 + ${month} * ${date} * 30 + ${month} + ${date})::varchar end`;
   });
   return cases([
-    [isKind(value, 'number'), sql`nullif(${figures}, '')`],
+    [isKind(value, 'number'), sql`nullif(${digits}, '')`],
     [isKind(value, 'date'), swapped],
   ]);
 }
@@ -35,7 +35,7 @@ function dayOf(value: Sql): Sql {
   return sql`(date '1970-01-01' + floor(try_cast(substr(${value}, 2) as double) / 86400)::integer)`;
 }
 
-/** Clues that unrelated values also give now and then. They hold only for values of one {@link kinOf}. */
+/** Rules that unrelated values also meet now and then. They hold only for values of one {@link signatureOf}. */
 export function signatureRules(vm: Sql, vc: Sql): CauseRule[] {
   const opposite = sql`contains(${vm}, '-') <> contains(${vc}, '-')`;
   const power = sql`(${magnitude(unsigned(vc))} - ${magnitude(unsigned(vm))})`;
