@@ -1,3 +1,4 @@
+// The window's one way to call the core, typed by the core's contract.
 import type { EndpointName, InputOf, OutputOf } from '../core/api/index.ts';
 import { TieoutError } from '../core/base/errors.ts';
 import type { Progress } from '../core/base/session.ts';

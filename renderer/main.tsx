@@ -1,3 +1,4 @@
+// The page's entry point.
 import './ui/styles/styles.css';
 import { createRoot } from 'react-dom/client';
 import { must } from '../core/base/errors.ts';

@@ -1,3 +1,4 @@
+// The window's and the project's commands, with their shortcuts.
 import {
   ArrowDown,
   ArrowUp,
@@ -27,7 +28,7 @@ import { type OpenProject, redo, undo, useProjectState } from '../project/store.
 import { cancelRun, runPair, startRun, useRunState } from '../running/store.ts';
 import { type Command, inGroup, useCommands } from './commands.ts';
 import { navigate, PAIR_STEPS, PROJECT_SCREENS, pairIdOf, showPair, useRoute } from './navigation.ts';
-import { PLACES } from './places.ts';
+import { SCREEN_LABELS } from './places.ts';
 import { showPalette } from './show-palette.tsx';
 import { toggleSidebar } from './sidebar-state.ts';
 
@@ -84,16 +85,16 @@ function projectCommands(project: OpenProject, pairId: string | undefined): Comm
       ...(pairId
         ? PAIR_STEPS.map((screen, i) => ({
             id: screen,
-            title: PLACES[screen].label,
-            icon: PLACES[screen].icon,
+            title: SCREEN_LABELS[screen].label,
+            icon: SCREEN_LABELS[screen].icon,
             shortcut: `Mod+${i + 1}`,
             run: () => navigate({ screen, pairId }),
           }))
         : []),
       ...PROJECT_SCREENS.map((screen) => ({
         id: screen,
-        title: PLACES[screen].label,
-        icon: PLACES[screen].icon,
+        title: SCREEN_LABELS[screen].label,
+        icon: SCREEN_LABELS[screen].icon,
         run: () => navigate({ screen }),
       })),
       {

@@ -1,3 +1,4 @@
+// The window's frame: the sidebar, the header, the current screen, and the hosts of dialogs and toasts.
 import { Tooltip } from 'radix-ui';
 import { type ReactNode, Suspense } from 'react';
 import { useProjectState } from '../project/store.ts';

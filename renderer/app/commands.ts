@@ -1,3 +1,4 @@
+// The commands on offer at the moment, which the palette, the shortcuts and the native menus all run.
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { isShortcut } from '../ui/controls/shortcut.tsx';

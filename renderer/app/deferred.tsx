@@ -1,3 +1,4 @@
+// Loads a component's code on demand.
 import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { Loading } from '../ui/index.ts';
 

@@ -1,3 +1,4 @@
+// Shows a screen's own failure in its place, so that the rest of the window goes on working.
 import { Bug } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { problemOf } from '../../core/base/errors.ts';

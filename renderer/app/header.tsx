@@ -1,3 +1,4 @@
+// The bar above a screen: its title, a pair's steps, Undo, Save and Run.
 import { ChevronDown, CircleStop, House, PanelLeft, Play, Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PACK_RUN } from '../../core/runs/run.ts';
@@ -9,7 +10,7 @@ import { Button, IconButton, Menu, Tooltip } from '../ui/index.ts';
 import { isRunnable } from './app-commands.ts';
 import { runCommand } from './commands.ts';
 import { navigate, PAIR_STEPS, pairIdOf, useRoute } from './navigation.ts';
-import { PLACES } from './places.ts';
+import { SCREEN_LABELS } from './places.ts';
 import { toggleSidebar, useSidebarShown } from './sidebar-state.ts';
 
 function PairHeading({ pair }: { pair: OpenPair }): ReactNode {
@@ -24,7 +25,7 @@ function PairHeading({ pair }: { pair: OpenPair }): ReactNode {
       </div>
       <nav className="steps" aria-label="Steps">
         {PAIR_STEPS.map((step, i) => {
-          const { label, icon: Icon } = PLACES[step];
+          const { label, icon: Icon } = SCREEN_LABELS[step];
           return (
             <Tooltip key={step} label={label} shortcut={`Mod+${i + 1}`}>
               <button
@@ -86,7 +87,7 @@ export function Header(): ReactNode {
   const pair = project?.pairs.find(({ id }) => id === pairIdOf(route));
   const sidebarShown = useSidebarShown();
   const past = route.screen === 'run' && route.runId.startsWith(PACK_RUN) ? 'Signed pack (read-only)' : 'Past run';
-  const title = route.screen === 'run' || route.screen === 'home' ? past : PLACES[route.screen].label;
+  const title = route.screen === 'run' || route.screen === 'home' ? past : SCREEN_LABELS[route.screen].label;
   return (
     <header>
       <div className="toolbar header">

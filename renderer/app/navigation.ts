@@ -1,3 +1,4 @@
+// Which screen is showing.
 import { create } from 'zustand';
 
 export const PAIR_STEPS = ['datasets', 'mapping', 'tests', 'results'] as const;

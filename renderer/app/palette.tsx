@@ -1,3 +1,4 @@
+// The command palette's dialog.
 import { Command as Cmdk } from 'cmdk';
 import { ChevronRight } from 'lucide-react';
 import { Dialog } from 'radix-ui';

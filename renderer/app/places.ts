@@ -1,3 +1,4 @@
+// Each screen's name and icon, for the sidebar, the header and the palette.
 import {
   Activity,
   AtSign,
@@ -12,7 +13,7 @@ import {
 } from 'lucide-react';
 import type { PairStep, ProjectScreen } from './navigation.ts';
 
-export const PLACES: Record<ProjectScreen | PairStep, { label: string; icon: LucideIcon }> = {
+export const SCREEN_LABELS: Record<ProjectScreen | PairStep, { label: string; icon: LucideIcon }> = {
   overview: { label: 'Overview', icon: LayoutList },
   monitors: { label: 'Monitors', icon: Activity },
   connections: { label: 'Connections', icon: Database },

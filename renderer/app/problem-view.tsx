@@ -1,3 +1,4 @@
+// Shows an error, with the settings and screens that can fix it.
 import { RotateCw } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { Problem } from '../../core/base/errors.ts';
@@ -20,8 +21,8 @@ function answer(pairId: string, side: Side | undefined, settings: Dataset): void
   });
 }
 
-/** The screens where it may be mended. */
-function placesFor(
+/** The screens where it may be fixed. */
+function screenLinksFor(
   { code, remedy, message }: Problem,
   pairId?: string,
   side?: Side,
@@ -48,7 +49,7 @@ interface ProblemViewProps {
   children?: ReactNode;
 }
 
-/** What went wrong, with the way to mend it. */
+/** What went wrong, with the way to fix it. */
 export function ProblemView({
   problem,
   pairId: given,
@@ -69,9 +70,9 @@ export function ProblemView({
     );
   }
   const answers = (pairId && remedy && answersFor(remedy)) || [];
-  const places =
+  const screenLinks =
     project && answers.length === 0
-      ? placesFor(problem, pairId, side).filter(({ route }) => route.screen !== screen)
+      ? screenLinksFor(problem, pairId, side).filter(({ route }) => route.screen !== screen)
       : [];
   return (
     <Notice tone="error">
@@ -92,8 +93,8 @@ export function ProblemView({
           ))}
         {pair && remedy?.setting === 'file' && <LocateButton pair={pair} onLocated={onRetry} />}
         {children}
-        {places.map(({ label, route }) => (
-          <Button key={label} size="small" className="problem-place" onClick={() => navigate(route)}>
+        {screenLinks.map(({ label, route }) => (
+          <Button key={label} size="small" className="problem-link" onClick={() => navigate(route)}>
             {label}
           </Button>
         ))}

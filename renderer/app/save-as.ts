@@ -1,3 +1,4 @@
+// Asking where to save a file, and saying that it was saved.
 import { toast } from '../ui/index.ts';
 
 export interface FileKind {

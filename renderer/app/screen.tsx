@@ -1,3 +1,4 @@
+// Draws the screen that the route names.
 import type { ComponentType, ReactNode } from 'react';
 import { HomeScreen } from '../home/home-screen.tsx';
 import { deferred } from './deferred.tsx';

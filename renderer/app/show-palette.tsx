@@ -1,3 +1,4 @@
+// Gathers what the command palette offers, and opens it.
 import { FolderOpen, Table2 } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { openProject } from '../project/project-actions.ts';

@@ -1,3 +1,4 @@
+// The sidebar: the project's screens, and its pairs with their statuses.
 import { ChevronDown, Command, House, Plus } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
 import { addPairMenu, pairMenu } from '../project/pair-actions.ts';
@@ -9,7 +10,7 @@ import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { ContextMenu, IconButton, Kbd, Menu, Spinner, StatusIcon } from '../ui/index.ts';
 import { runCommand } from './commands.ts';
 import { navigate, PROJECT_SCREENS, pairIdOf, showPair, useRoute } from './navigation.ts';
-import { PLACES } from './places.ts';
+import { SCREEN_LABELS } from './places.ts';
 
 function NavItem({ current, ...rest }: ComponentProps<'button'> & { current?: boolean }): ReactNode {
   return <button type="button" className="nav-item" aria-current={current ? 'page' : undefined} {...rest} />;
@@ -70,7 +71,7 @@ export function Sidebar(): ReactNode {
         />
       </div>
       {PROJECT_SCREENS.map((screen) => {
-        const { label, icon: Icon } = PLACES[screen];
+        const { label, icon: Icon } = SCREEN_LABELS[screen];
         return (
           <NavItem
             key={screen}

@@ -1,3 +1,4 @@
+// The hook through which components read from the core.
 import { useCallback, useEffect, useEffectEvent, useState } from 'react';
 import type { EndpointName } from '../../core/api/index.ts';
 import { type Problem, problemOf } from '../../core/base/errors.ts';

@@ -1,3 +1,4 @@
+// The dialog that adds or edits a connection.
 import { type ReactNode, useState } from 'react';
 import { problemOf } from '../../core/base/errors.ts';
 import { DATABASE_TYPES, DATABASES, type DatabaseType, takes } from '../../core/connectors/registry.ts';

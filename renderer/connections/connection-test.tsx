@@ -1,3 +1,4 @@
+// Test connection, and what it found.
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Problem, problemOf } from '../../core/base/errors.ts';
 import { listed } from '../../core/base/words.ts';

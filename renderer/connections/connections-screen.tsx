@@ -1,3 +1,4 @@
+// The Connections screen.
 import { Database, KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';
@@ -16,12 +17,12 @@ import { PasswordPrompt } from './password-prompt.tsx';
 
 const TLS_BADGES = { verify: 'TLS verified', trust: 'Any certificate trusted', off: 'No TLS' };
 
-function ConnectionCard({ name, written }: { name: string; written: Connection }): ReactNode {
+function ConnectionCard({ name, stored }: { name: string; stored: Connection }): ReactNode {
   const project = useProject();
   const input = { project: connectionsOnly(project), name };
   const { data, problem, reload } = useCall('connections.describe', input);
   const test = useConnectionTest(input);
-  const connection = data?.connection ?? written;
+  const connection = data?.connection ?? stored;
   const { type, tls = 'verify' } = connection;
   const uses = usersOf(project, name).length;
 
@@ -100,7 +101,7 @@ export function ConnectionsScreen(): ReactNode {
         <div className="grow scroll pad">
           <ul className="plain-list stack connection-list">
             {connections.map(([name, connection]) => (
-              <ConnectionCard key={name} name={name} written={connection} />
+              <ConnectionCard key={name} name={name} stored={connection} />
             ))}
           </ul>
         </div>

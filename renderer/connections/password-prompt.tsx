@@ -1,3 +1,4 @@
+// Asks for a connection's password, before a run or in place of an error.
 import { KeyRound } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { problemOf } from '../../core/base/errors.ts';

@@ -1,3 +1,4 @@
+// The dialog that chooses a table or a view of a connection.
 import { Command } from 'cmdk';
 import { Eye, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

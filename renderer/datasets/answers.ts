@@ -2,7 +2,7 @@ import type { Remedy } from '../../core/base/errors.ts';
 import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
 
-/** One way to mend an error: what to call it, and the properties of the dataset that it sets. */
+/** One way to fix an error: what to call it, and the properties of the dataset that it sets. */
 export interface Answer {
   label: string;
   set: Dataset;

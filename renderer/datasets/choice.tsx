@@ -1,3 +1,4 @@
+// The select for a setting that is detected unless it is chosen.
 import type { ReactNode } from 'react';
 import { Field, Select } from '../ui/index.ts';
 

@@ -1,3 +1,4 @@
+// The Datasets step: a panel for each side of the pair.
 import { ArrowLeftRight, ArrowRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { SIDES } from '../../core/base/sides.ts';

@@ -1,3 +1,4 @@
+// Changes to a pair's datasets, and what is kept when its file is replaced.
 import type { Side } from '../../core/base/sides.ts';
 import type { Preview } from '../../core/datasets/preview.ts';
 import type { Dataset, DatasetRef } from '../../core/project/dataset.ts';
@@ -46,8 +47,10 @@ export function portable(dataset: Dataset): Dataset {
 export function withFile(dataset: Dataset, file: string): Dataset {
   const extension = (path = ''): string | undefined => /\.\w+$/.exec(path)?.[0].toLowerCase();
   const alike = dataset.file !== undefined && extension(dataset.file) === extension(file);
-  const reading = Object.entries(dataset).filter(([name]) => alike && (name in fileDatasetShape || name === 'table'));
-  return { ...Object.fromEntries(reading), ...portable(dataset), file };
+  const fileSettings = Object.entries(dataset).filter(
+    ([name]) => alike && (name in fileDatasetShape || name === 'table'),
+  );
+  return { ...Object.fromEntries(fileSettings), ...portable(dataset), file };
 }
 
 /** The stored columns, and those that the first `count` computed ones add. */

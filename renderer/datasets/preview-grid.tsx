@@ -1,3 +1,4 @@
+// The first rows of a dataset, and the line of facts under them.
 import type { ColDef } from 'ag-grid-community';
 import { type ReactNode, useMemo } from 'react';
 import { counted, grouped, lettersWide } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// The Reading tab: a file's format, delimiter, encoding, header and footer.
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { askText, Button, Checkbox, Field, Input, Popover } from '../ui/index.ts';

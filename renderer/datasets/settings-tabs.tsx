@@ -1,3 +1,4 @@
+// The tabs of a side's settings.
 import { type ReactNode, useState } from 'react';
 import { useDialect } from '../connections/index.ts';
 import { ComputedForm } from '../shaping/computed-form.tsx';

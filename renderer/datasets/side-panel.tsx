@@ -1,3 +1,4 @@
+// One side of the Datasets step: its source, its settings and its preview.
 import { Camera, Ellipsis, RotateCw, X } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import type { Side } from '../../core/base/sides.ts';

@@ -1,3 +1,4 @@
+// Chooses where a side's rows come from: a file, pasted cells or a database.
 import { ClipboardPaste, Database, FileUp, FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { must } from '../../core/base/errors.ts';

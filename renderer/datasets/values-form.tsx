@@ -1,3 +1,4 @@
+// The Values tab: a side's decimal mark, date order, zone and null markers.
 import type { ReactNode } from 'react';
 import { ZoneInput } from '../ui/controls/zones.tsx';
 import { Field, Input } from '../ui/index.ts';

@@ -1,3 +1,4 @@
+// The dialog that shows a project as a past run ran it, and restores it.
 import { Copy, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { grouped } from '../../core/base/words.ts';

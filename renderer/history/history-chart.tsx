@@ -1,3 +1,4 @@
+// The bar chart of runs on the History screen.
 import type { ReactNode } from 'react';
 import { useChartHeight } from '../app/use-chart-height.ts';
 import {

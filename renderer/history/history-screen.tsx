@@ -1,3 +1,4 @@
+// The History screen: a project's runs.
 import { History, Play, Scissors } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// The dialog that deletes older runs.
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
 import { call } from '../api.ts';

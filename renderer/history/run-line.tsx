@@ -1,3 +1,4 @@
+// One run's row in History.
 import { Ellipsis, FileJson, Signature, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '../../core/runs/run.ts';

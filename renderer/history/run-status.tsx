@@ -1,3 +1,4 @@
+// A run's status, and the strip of recent runs on Home.
 import type { ReactNode } from 'react';
 import type { RowCounts } from '../../core/checks/outcome.ts';
 import type { RunSummary } from '../../core/runs/run.ts';

@@ -1,3 +1,4 @@
+// One of Home's two boxes that take a file or pasted cells.
 import { ClipboardPaste, FileSpreadsheet, FileUp, X } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import type { Side } from '../../core/base/sides.ts';

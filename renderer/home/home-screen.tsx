@@ -1,3 +1,4 @@
+// The Home screen: a new comparison, other ways to start, and the projects.
 import {
   Activity,
   ArrowLeftRight,

@@ -1,3 +1,4 @@
+// Home's list of projects, each with its current verdict.
 import { Ellipsis } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { counted } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// Takes what is dropped or pasted on Home.
 import { useEffect } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import { attempt } from '../app/attempt.ts';

@@ -1,3 +1,4 @@
+// The ways from Home, or from the desktop, into a project.
 import { must } from '../../core/base/errors.ts';
 import type { Both } from '../../core/base/sides.ts';
 import type { SheetPair } from '../../core/mapping/workbooks.ts';

@@ -1,3 +1,4 @@
+// One column's row in the Mapping step.
 import type { ReactNode } from 'react';
 import { COLUMN_TYPES } from '../../core/project/column.ts';
 import { onOneLine } from '../datasets/on-one-line.ts';

@@ -1,3 +1,4 @@
+// The Mapping step's table of columns.
 import type { ReactNode } from 'react';
 import { SIDES } from '../../core/base/sides.ts';
 import { classes } from '../ui/classes.ts';

@@ -1,3 +1,4 @@
+// The panel above the columns that shows the key, its duplicates and its overlap.
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';

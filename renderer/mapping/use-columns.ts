@@ -1,3 +1,4 @@
+// Reads a pair's columns from the core, and pairs them under its current settings.
 import { useMemo } from 'react';
 import { must, type Problem, problemOf } from '../../core/base/errors.ts';
 import { type Both, both } from '../../core/base/sides.ts';
@@ -89,11 +90,11 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: Map
 
 /** The pair's columns as they pair now. The sources are read once; edits are worked out here, at once. */
 export function useColumns(pair: OpenPair): Omit<Called<unknown>, 'data'> & { columns?: Columns } {
-  const telling =
+  const pairingSettings =
     pair.columns
       ?.filter((setting) => isRename(setting) || setting.ignore)
       .map(({ master, compared, ignore }) => ({ master, compared, ignore })) ?? [];
-  const request = pairRequest(useProject(), pair, { columns: telling });
+  const request = pairRequest(useProject(), pair, { columns: pairingSettings });
   const { data, ...state } = useCall('mapping.describe', hasBothSides(pair) ? request : null, {
     keep: true,
     delay: 300,

@@ -1,3 +1,4 @@
+// The lines, band and marks inside a monitor's chart, and the range of its axis.
 import type { ReactNode } from 'react';
 import { must } from '../../core/base/errors.ts';
 import type { ChartPoint } from '../../core/checks/monitors/chart.ts';
@@ -44,18 +45,18 @@ export function Plot({
   ticks: number[];
 }): ReactNode {
   const [floor, ceiling] = [must(ticks[0]), must(ticks.at(-1))];
-  const place = (point: ChartPoint, value: string | number | undefined): string =>
+  const coordinates = (point: ChartPoint, value: string | number | undefined): string =>
     `${x(timeOf(point))},${y(Math.min(Math.max(Number(value), floor), ceiling))}`;
   const line = (some: ChartPoint[]): string =>
-    some.map((point) => place(point, point.value ?? point.expected)).join(' ');
+    some.map((point) => coordinates(point, point.value ?? point.expected)).join(' ');
   const seen = points.filter(({ value }) => value !== undefined);
   const filled = seen.filter(({ kind }) => kind === 'filled');
   const runs = seen.slice(filled.length);
   const coming = points.filter(({ kind }) => kind === 'forecast');
   const banded = points.filter(hasBand);
   const band = [
-    ...banded.map((point) => place(point, point.high ?? ceiling)),
-    ...banded.toReversed().map((point) => place(point, point.low ?? floor)),
+    ...banded.map((point) => coordinates(point, point.high ?? ceiling)),
+    ...banded.toReversed().map((point) => coordinates(point, point.low ?? floor)),
   ];
   const marked = runs.filter(({ kind }) => runs.length <= 90 || !['passed', 'training'].includes(kind));
   return (
@@ -68,7 +69,7 @@ export function Plot({
         <path
           key={`${point.at} ${marked[i - 1]?.at}`}
           data-mark={point.kind}
-          transform={`translate(${place(point, point.value)})`}
+          transform={`translate(${coordinates(point, point.value)})`}
           d={
             ['passed', 'training'].includes(point.kind)
               ? 'M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0'

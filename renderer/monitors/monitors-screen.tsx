@@ -1,3 +1,4 @@
+// The Monitors screen.
 import { Activity, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// The fields for the settings that a group and a monitor share.
 import { X } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import type { MonitorSettings, Sensitivity } from '../../core/project/monitoring.ts';

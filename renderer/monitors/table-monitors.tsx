@@ -1,3 +1,4 @@
+// The screen of one monitored table.
 import { ArrowLeft, EyeOff, Play, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MonitoredTable } from '../../core/results/dashboard.ts';

@@ -3,7 +3,7 @@ import { type Called, useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
 import { useProject } from '../project/store.ts';
 
-/** How the open project's monitors stand, kept up with its edits and runs. */
+/** The statuses of the open project's monitors, kept up with its edits and runs. */
 export function useDashboard(): Called<MonitoredTable[]> {
   const project = useProject();
   const dashboard = useCall('monitors.dashboard', { project }, { keep: true });

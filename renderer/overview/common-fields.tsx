@@ -1,3 +1,4 @@
+// The fields for the settings that many pairs are given at once.
 import { type ReactNode, useState } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import type { CommonSettings } from '../../core/mapping/common-settings.ts';

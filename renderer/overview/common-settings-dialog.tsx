@@ -1,3 +1,4 @@
+// The dialog that changes a setting in many pairs at once.
 import './overview.css';
 import { type ReactNode, useState } from 'react';
 import { both } from '../../core/base/sides.ts';

@@ -1,3 +1,4 @@
+// Applies common settings to pairs, with progress and a list of those that did not take them.
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Progress } from '../../core/base/session.ts';
 import { counted } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// Chooses a folder or a database schema, as one side of many pairs.
 import { Database, Folder } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Side } from '../../core/base/sides.ts';

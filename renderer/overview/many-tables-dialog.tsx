@@ -1,3 +1,4 @@
+// The dialog that makes a pair of each table of two folders or schemas.
 import { type ReactNode, useState } from 'react';
 import { type Both, both, SIDES } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// The list in which the user checks and changes which tables pair.
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SIDES } from '../../core/base/sides.ts';

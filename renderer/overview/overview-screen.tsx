@@ -1,3 +1,4 @@
+// The Overview screen: every pair with its current verdict.
 import { Layers, LayoutList, Plus, RotateCw, Settings2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { grouped } from '../../core/base/words.ts';
@@ -19,7 +20,7 @@ import { PAIR_HEADINGS } from './pair-cells.tsx';
 import { PairLine } from './pair-line.tsx';
 import './overview.css';
 
-/** A pair that failed and was then edited to mend it is still one to run again. */
+/** A pair that failed and was then edited to fix it is still one to run again. */
 function hasFailed({ tests }: PairSummary): boolean {
   return tests.some(
     ({ test, result }) => test.enabled !== false && (result?.status === 'failed' || result?.status === 'error'),

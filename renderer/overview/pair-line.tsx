@@ -1,3 +1,4 @@
+// A pair's row in the Overview.
 import { Ellipsis } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { OUTDATED_WORDS, overridesText } from '../../core/runs/current.ts';

@@ -1,3 +1,4 @@
+// The small bar chart of a column's values in the profile.
 import type { ReactNode } from 'react';
 import { parseDecimal } from '../../core/base/decimal.ts';
 import type { Side } from '../../core/base/sides.ts';

@@ -1,3 +1,4 @@
+// The profile: each column's statistics on both sides.
 import { RotateCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { parseDecimal } from '../../core/base/decimal.ts';
@@ -13,7 +14,7 @@ import { Badge, Checkbox, IconButton, Loading, matchesSearch, SearchInput, SIDE_
 import { DistributionChart } from './distribution-chart.tsx';
 import './profile.css';
 
-/** How many characters of a figure and its name fit beside another. */
+/** How many characters of a statistic and its name fit beside another. */
 const HALF_LINE = 18;
 
 function differs({ sides }: ColumnProfile): boolean {
@@ -62,7 +63,7 @@ function SideCell({ column, side }: { column: ColumnProfile; side: Side }): Reac
   );
 }
 
-/** The columns of both sides next to each other, with the figures that differ marked. */
+/** The columns of both sides next to each other, with the statistics that differ marked. */
 export function ProfileView({ pair }: { pair: OpenPair }): ReactNode {
   const project = withPairs(useProject(), [{ ...pair, tests: [] }]);
   const { data, problem, loading, reload } = useCall('catalogue.profile', { project, pairId: pair.id });

@@ -1,3 +1,4 @@
+// Imports and exports project files.
 import type { Project } from '../../core/project/project.ts';
 import { call } from '../api.ts';
 import { askWhereToSave, toastSaved } from '../app/save-as.ts';

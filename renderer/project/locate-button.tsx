@@ -16,7 +16,7 @@ export function LocateButton({ pair, onLocated }: { pair: OpenPair; onLocated?()
   };
   return (
     relinks?.some(({ kind }) => kind === 'file') && (
-      <Button size="small" className="problem-place" onClick={() => attempt(locate)}>
+      <Button size="small" className="problem-link" onClick={() => attempt(locate)}>
         Locate the file…
       </Button>
     )

@@ -1,3 +1,4 @@
+// The names of datasets, and of the pairs and projects that are named after them.
 import { SIDES } from '../../core/base/sides.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Pair, Project } from '../../core/project/project.ts';

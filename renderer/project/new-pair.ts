@@ -1,3 +1,4 @@
+// Makes pairs, and gives each the suggested key until the user chooses one.
 import type { Both } from '../../core/base/sides.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
@@ -52,7 +53,7 @@ function basisOf(project: Project, pair: Pair): string {
   return JSON.stringify([datasetOf(project, pair.master), datasetOf(project, pair.compared), pairing]);
 }
 
-/** Acceptances name their rows by the key, so the first one settles it. */
+/** Acceptances name their rows by the key, so the first one fixes it. */
 function hasAutomaticKey(pair: OpenPair): boolean {
   const automatic = automaticKeys.get(pair.id);
   return automatic !== undefined && isSameKey(automatic.key, keyOf(pair)) && !pair.accepted?.length;

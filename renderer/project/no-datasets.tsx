@@ -1,3 +1,4 @@
+// What a pair's later steps show until its datasets are chosen.
 import { Columns2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { navigate } from '../app/navigation.ts';

@@ -1,3 +1,4 @@
+// Adding, renaming, moving and deleting pairs.
 import { ArrowDown, ArrowUp, Copy, Layers, Pencil, Play, Plus, Trash2 } from 'lucide-react';
 import { must } from '../../core/base/errors.ts';
 import { counted } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// Opening, creating, saving, renaming and deleting projects.
 import { counted } from '../../core/base/words.ts';
 import type { Project } from '../../core/project/project.ts';
 import { call } from '../api.ts';

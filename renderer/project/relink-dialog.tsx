@@ -1,3 +1,4 @@
+// The dialog that finds an imported project's files on this computer.
 import { CircleCheck, Database, FileQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listed } from '../../core/base/words.ts';
@@ -81,7 +82,7 @@ function RelinkDialog({ close }: { close(): void }): ReactNode {
   );
 }
 
-/** Lists the open project's missing files and its connections, with a way to mend each. */
+/** Lists the open project's missing files and its connections, with a way to fix each. */
 export function showRelinks(): Promise<void> {
   return showDialog((close) => <RelinkDialog close={() => close()} />);
 }

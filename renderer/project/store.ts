@@ -1,3 +1,4 @@
+// The open project, with its undo history. Every edit goes through here, and is kept as a draft.
 import { produce } from 'immer';
 import { create } from 'zustand';
 import { must } from '../../core/base/errors.ts';

@@ -1,3 +1,4 @@
+// Adding and renaming variables.
 import { VARIABLE_NAME } from '../../core/project/variables.ts';
 import { askText } from '../ui/index.ts';
 import { currentProject, editProject } from './store.ts';

@@ -1,3 +1,4 @@
+// The Variables screen.
 import { AtSign, Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { listed } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// The counts above the grid, each of which shows its records when it is clicked.
 import type { ReactNode } from 'react';
 import { grouped } from '../../core/base/words.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';

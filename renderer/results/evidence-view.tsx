@@ -1,3 +1,4 @@
+// Holds which records of a result are in view, for the counts, the grid and the side panel.
 import { type ReactNode, useState } from 'react';
 import { type EvidenceLayout, RECORD_STATUSES } from '../../core/evidence/layout.ts';
 import { countRecords } from '../../core/evidence/records.ts';

@@ -1,3 +1,4 @@
+// The buttons that report, sign and pack a run.
 import { FileText, Package, ShieldCheck, Signature } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useEffect } from 'react';
 import { call } from '../api.ts';

@@ -1,9 +1,10 @@
+// The tabs beside the grid: causes, totals and acceptances.
 import { type ReactNode, useState } from 'react';
 import { takesAcceptances } from '../../core/results/definition.ts';
 import { Tabs } from '../ui/index.ts';
 import { BridgePanel } from './explain/bridge-panel.tsx';
 import { ColumnCauses } from './explain/column-causes.tsx';
-import { KeepEqualRows, Notes, RespelledNotes } from './explain/notes.tsx';
+import { KeepEqualRows, Notes, ReformattedNotes } from './explain/notes.tsx';
 import { useExploration } from './exploration.ts';
 import { AcceptedPanel } from './sign-off/accepted-panel.tsx';
 
@@ -24,7 +25,7 @@ export function SidePanel(): ReactNode {
           <>
             <Notes />
             <ColumnCauses />
-            <RespelledNotes />
+            <ReformattedNotes />
             <KeepEqualRows />
           </>
         )}

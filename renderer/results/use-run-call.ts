@@ -5,7 +5,7 @@ import { useEvent } from '../app/use-event.ts';
 
 export type ShownRun = OutputOf<'results.run'>;
 
-/** Asks about a run, and again whenever it settles, is judged again or is signed. */
+/** Asks about a run, and again whenever it is finalised, is judged again or is signed. */
 export function useRunCall<Name extends EndpointName>(
   name: Name,
   input: (InputOf<Name> & { runId: string }) | null,

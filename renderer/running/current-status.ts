@@ -1,4 +1,4 @@
-// How each test and pair of a project stands: its latest result, if that is still current.
+// The status of each test and pair of a project: its latest result, if that is still current.
 import { useMemo } from 'react';
 import { withIds } from '../../core/project/ids.ts';
 import { checkResult, type PastResult, type ResultCheck } from '../../core/runs/current.ts';
@@ -10,7 +10,7 @@ import { type OpenPair, type OpenProject, type OpenTest, useProject } from '../p
 import { type ChangedFiles, readChangedFiles, resultKey, useChangedFiles } from './changed-files.ts';
 import { type Latest, type LatestResult, readLatest, useRunState } from './store.ts';
 
-/** How a test stands now. */
+/** A test's status now, and the result behind it. */
 export interface TestSummary extends ResultCheck {
   test: OpenTest;
   /** `not-run` also if its latest result is outdated. */
@@ -41,7 +41,7 @@ export function useLatest(): LatestPast[] {
   return useMemo(() => withRuns({ latest, runs }, changed), [latest, runs, changed]);
 }
 
-function testSummaryOf(project: OpenProject, pair: OpenPair, latest: LatestPast[]): PairSummary {
+function pairSummaryOf(project: OpenProject, pair: OpenPair, latest: LatestPast[]): PairSummary {
   const tests = pair.tests.map((test): TestSummary => {
     const past = latest.find(({ result }) => result.testId === test.id);
     if (!past) return { test, status: 'not-run' };
@@ -55,10 +55,10 @@ function pairSummariesOf(project: OpenProject, latest: LatestPast[], pairId?: st
   const byPair = Map.groupBy(latest, ({ result }) => result.pairId);
   return project.pairs
     .filter(({ id }) => !pairId || id === pairId)
-    .map((pair) => testSummaryOf(project, pair, byPair.get(pair.id) ?? []));
+    .map((pair) => pairSummaryOf(project, pair, byPair.get(pair.id) ?? []));
 }
 
-/** How each pair of the open project stands, or only the one with `pairId`. */
+/** The summary of each pair of the open project, or only of the one with `pairId`. */
 export function usePairSummaries(pairId?: string): PairSummary[] {
   const project = useProject();
   const latest = useLatest();

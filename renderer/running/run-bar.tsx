@@ -1,3 +1,4 @@
+// The strip under the header that shows a run's progress, or why it could not run.
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';

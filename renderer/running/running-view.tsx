@@ -1,3 +1,4 @@
+// What the Results step shows while its pair is running.
 import { type ReactNode, useEffect } from 'react';
 import { Button, Kbd, ProgressBar } from '../ui/index.ts';
 import { expectResults } from './expect-results.ts';

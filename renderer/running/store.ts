@@ -1,3 +1,4 @@
+// Starts and cancels runs, and holds the progress and the latest results of the open project.
 import { produce } from 'immer';
 import { create } from 'zustand';
 import { type Problem, problemOf } from '../../core/base/errors.ts';

@@ -1,3 +1,4 @@
+// The tabs that choose among a pair's tests, and which test is shown first.
 import { List } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, type ShownStatus, StatusIcon } from '../ui/index.ts';

@@ -1,3 +1,4 @@
+// Binds CodeMirror to React: its keys, its value, and when it commits.
 import {
   acceptCompletion,
   autocompletion,

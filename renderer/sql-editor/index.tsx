@@ -1,3 +1,4 @@
+// The SQL editor as other screens use it. CodeMirror is loaded when it is first shown.
 import { lazy, type ReactNode, Suspense } from 'react';
 import { DIALECTS } from './dialects.ts';
 import './sql-editor.css';

@@ -1,3 +1,4 @@
+// Highlighting and completion for a dialect of SQL.
 import type { CompletionSource } from '@codemirror/autocomplete';
 import { MSSQL, MySQL, PLSQL, PostgreSQL, StandardSQL, sql } from '@codemirror/lang-sql';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';

@@ -1,3 +1,4 @@
+// The side panel's totals bridge.
 import { Sigma } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../../core/base/words.ts';

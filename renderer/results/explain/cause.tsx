@@ -1,3 +1,4 @@
+// One cause in the side panel, with its example and its fix.
 import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../../core/base/words.ts';

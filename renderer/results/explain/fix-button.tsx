@@ -34,7 +34,7 @@ export function FixButton({ columns, fix }: { columns: string[]; fix?: Fix }): R
   return (
     <Button
       size="small"
-      className="results-mend"
+      className="results-fix"
       icon={added ? Check : Wand2}
       disabled={added}
       title={added ? 'Added for the next run' : fix.label}
@@ -45,16 +45,12 @@ export function FixButton({ columns, fix }: { columns: string[]; fix?: Fix }): R
   );
 }
 
-/** Leads to the pair's mapping, for what no rule can mend unasked. */
+/** Leads to the pair's mapping, for what no rule can fix unasked. */
 export function MappingButton({ label }: { label: string }): ReactNode {
   const { result, editable } = useExploration();
   if (!editable) return null;
   return (
-    <Button
-      size="small"
-      className="results-mend"
-      onClick={() => navigate({ screen: 'mapping', pairId: result.pairId })}
-    >
+    <Button size="small" className="results-fix" onClick={() => navigate({ screen: 'mapping', pairId: result.pairId })}>
       {label}
     </Button>
   );

@@ -1,3 +1,4 @@
+// The threshold preview's chart of differences.
 import type { ReactNode } from 'react';
 import { counted } from '../../../core/base/words.ts';
 import { spanWords } from '../../../core/results/explain/wording.ts';

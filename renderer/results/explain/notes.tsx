@@ -1,3 +1,4 @@
+// The side panel's notes on a result, each of which may show its records or offer a fix.
 import { Copy, Crosshair, EyeOff, Info, Link2, type LucideIcon, SpellCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../../core/base/sides.ts';
@@ -112,7 +113,7 @@ function differsAsText({ master, compared }: Both<string>): boolean {
 }
 
 /** Cells that passed only because they were read as numbers or dates. */
-export function RespelledNotes(): ReactNode {
+export function ReformattedNotes(): ReactNode {
   const { result } = useExploration();
   return result.columns?.map(
     ({ name, respelled }) =>

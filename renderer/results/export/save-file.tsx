@@ -1,3 +1,4 @@
+// Saves a file that the core writes, with a way to cancel if that takes long.
 import { attempt } from '../../app/attempt.ts';
 import { askWhereToSave, type FileKind, toastSaved } from '../../app/save-as.ts';
 import { Button, Dialog, fileName, ProgressBar, showDialog } from '../../ui/index.ts';

@@ -1,3 +1,4 @@
+// Draws a cell's text, with its changed and invisible characters marked.
 import type { ReactNode } from 'react';
 import { otherSide, type Side } from '../../../core/base/sides.ts';
 import { highlight, STRAY, strayMark } from '../../../core/results/browse/highlight.ts';
@@ -9,24 +10,24 @@ function visible(text: string, offset: number, strays: Set<number>): ReactNode {
   if (strays.size === 0) return text;
   const parts: ReactNode[] = [];
   let from = 0;
-  for (const place of [...strays].map((stray) => stray - offset).filter((at) => at >= 0 && at < text.length)) {
-    const [character = ''] = text.slice(place, place + 2);
+  for (const at of [...strays].map((stray) => stray - offset).filter((at) => at >= 0 && at < text.length)) {
+    const [character = ''] = text.slice(at, at + 2);
     parts.push(
-      text.slice(from, place),
-      <span key={place} className="results-stray">
+      text.slice(from, at),
+      <span key={at} className="results-stray">
         {strayMark(character)}
       </span>,
     );
-    from = place + character.length;
+    from = at + character.length;
   }
   return [...parts, text.slice(from)];
 }
 
 function straysOf(text: string): Set<number> {
-  const places = [...text.matchAll(STRAY)].flatMap(({ 0: run, index }) =>
+  const positions = [...text.matchAll(STRAY)].flatMap(({ 0: run, index }) =>
     run[0] === ' ' ? Array.from(run, (_, i) => index + i) : [index],
   );
-  return new Set(places);
+  return new Set(positions);
 }
 
 /** How many characters fit before a difference in a line of text, and how many stay if there are more. */
@@ -35,11 +36,11 @@ const [LEAD_FITS, LEAD_KEPT] = [28, 20];
 interface Props {
   cell: Pick<Cell, Side> & Partial<Cell>;
   side: Side;
-  /** In a narrow place, a long start that both sides share gives way to the difference. */
+  /** Where there is little room, a long start that both sides share gives way to the difference. */
   narrow?: boolean;
 }
 
-/** One side of a cell: null and stray spaces made visible and, if it differs, the changed characters stressed. */
+/** One side of a cell: null and stray spaces made visible and, if it differs, the changed characters highlighted. */
 export function CellValue({ cell, side, narrow }: Props): ReactNode {
   const [text, other] = [cell[side], cell[otherSide(side)]];
   if (!text) return <span className="results-null">{text === null ? 'null' : 'empty'}</span>;

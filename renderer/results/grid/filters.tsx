@@ -1,3 +1,4 @@
+// The form that adds a filter to the grid, and the chips that remove one.
 import { ListFilter, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { EvidenceLayout } from '../../../core/evidence/layout.ts';

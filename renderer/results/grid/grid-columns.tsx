@@ -1,3 +1,4 @@
+// The grid's column definitions, and the cells that they draw.
 import type { ColDef, ColGroupDef } from 'ag-grid-community';
 import type { CustomCellRendererProps } from 'ag-grid-react';
 import type { ReactNode } from 'react';

@@ -1,3 +1,4 @@
+// The symbol and the colour of each status of a record or a cell.
 import {
   BadgeCheck,
   CircleMinus,

@@ -1,3 +1,4 @@
+// Copying and exporting the grid's records, and moving between their differences.
 import type { GridApi } from 'ag-grid-community';
 import { counted } from '../../../core/base/words.ts';
 import { RECORD_STATUSES } from '../../../core/evidence/layout.ts';

@@ -1,3 +1,4 @@
+// The grid's commands.
 import type { GridApi } from 'ag-grid-community';
 import { BadgeCheck, ChevronDown, ChevronUp, Copy, Download, ListFilter, Sheet } from 'lucide-react';
 import { counted, listed } from '../../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// The panel that shows one record whole.
 import { BadgeCheck, Copy, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SIDES } from '../../../core/base/sides.ts';

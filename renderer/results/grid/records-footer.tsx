@@ -1,3 +1,4 @@
+// The line under the grid: the number of rows, and the switch for columns without differences.
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../../core/base/words.ts';
 import { Checkbox, Spinner } from '../../ui/index.ts';

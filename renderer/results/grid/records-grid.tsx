@@ -1,3 +1,4 @@
+// The grid of records, which fetches its pages from the core as it scrolls.
 import type { GridApi, IDatasource, SortModelItem } from 'ag-grid-community';
 import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { type Problem, problemOf } from '../../../core/base/errors.ts';
@@ -13,7 +14,7 @@ import { type Choice, choiceIn } from './choice.ts';
 import { gridColumns, placeOf } from './grid-columns.tsx';
 import type { ShownColumn } from './shown-columns.ts';
 
-/** How the current view stands. It is loading while it has neither. */
+/** What is known of the current view. It is loading while it has neither. */
 export interface Paging {
   total?: number;
   problem?: Problem;

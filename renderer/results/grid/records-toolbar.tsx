@@ -1,3 +1,4 @@
+// The bar above the grid: search, filters, next difference, Accept and Export.
 import { BadgeCheck, ChevronDown, ChevronUp, Download, PanelRight } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { countRecords } from '../../../core/evidence/records.ts';

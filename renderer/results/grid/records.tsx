@@ -1,3 +1,4 @@
+// Puts the grid together with its toolbar, footer and panels.
 import type { GridApi } from 'ag-grid-community';
 import { CircleCheck, PanelRight, SearchX } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useDeferredValue, useMemo, useState } from 'react';

@@ -1,3 +1,4 @@
+// Which columns the grid shows, and in what order.
 import { SIDES } from '../../../core/base/sides.ts';
 import { type PlacedColumn, placedColumns, sidesOf } from '../../../core/evidence/records.ts';
 import type { Part } from '../../../core/results/browse/view.ts';

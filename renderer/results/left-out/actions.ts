@@ -10,7 +10,7 @@ import { startRun } from '../../running/store.ts';
 import {
   furtherPairs,
   pairsWithPart,
-  type TestPlace,
+  type TestInPair,
   withPartAsPairs,
   withPartAsRows,
   withPartLeftOut,
@@ -27,26 +27,26 @@ function editAndRun(edited: Project, pairIds: string[]): Promise<unknown> {
   return startRun(isWholeProject ? undefined : { pairs: pairIds });
 }
 
-export function leaveOut(place: TestPlace, part: Part): Promise<unknown> {
+export function leaveOut(address: TestInPair, part: Part): Promise<unknown> {
   const project = currentProject();
-  return editAndRun(withPartLeftOut(project, place, part), pairsWithPart(project, place, part.name));
+  return editAndRun(withPartLeftOut(project, address, part), pairsWithPart(project, address, part.name));
 }
 
-export function putBack(place: TestPlace, name: string, entries: readonly LeftOutEntry[]): Promise<unknown> {
+export function putBack(address: TestInPair, name: string, entries: readonly LeftOutEntry[]): Promise<unknown> {
   const project = currentProject();
-  return editAndRun(withPartPutBack(project, place, name, entries), pairsWithPart(project, place, name));
+  return editAndRun(withPartPutBack(project, address, name, entries), pairsWithPart(project, address, name));
 }
 
-async function compareAsPairs(place: TestPlace, part: Part, comparison: AsPairs): Promise<unknown> {
+async function compareAsPairs(address: TestInPair, part: Part, comparison: AsPairs): Promise<unknown> {
   const project = currentProject();
   // Keys are found before the edit, so that the pairs and their keys are one step of Undo.
-  const added = await Promise.all(furtherPairs(project, place, comparison).map((pair) => keyedPair(project, pair)));
+  const added = await Promise.all(furtherPairs(project, address, comparison).map((pair) => keyedPair(project, pair)));
   if (useProjectState.getState().project !== project) return undefined;
-  const pairIds = [...added.map(({ id }) => id), ...pairsWithPart(project, place, part.name)];
-  return editAndRun(withPartAsPairs(project, place, comparison, added), pairIds);
+  const pairIds = [...added.map(({ id }) => id), ...pairsWithPart(project, address, part.name)];
+  return editAndRun(withPartAsPairs(project, address, comparison, added), pairIds);
 }
 
-export function compare(place: TestPlace, part: Part, comparison: AsRows | AsPairs): Promise<unknown> {
-  if (comparison.as === 'pair') return compareAsPairs(place, part, comparison);
-  return editAndRun(withPartAsRows(currentProject(), place, comparison), [place.pairId]);
+export function compare(address: TestInPair, part: Part, comparison: AsRows | AsPairs): Promise<unknown> {
+  if (comparison.as === 'pair') return compareAsPairs(address, part, comparison);
+  return editAndRun(withPartAsRows(currentProject(), address, comparison), [address.pairId]);
 }

@@ -13,7 +13,7 @@ import { unusedPairName } from '../../project/names.ts';
 import { setOption } from '../../project/set-option.ts';
 
 /** The test whose result listed the entries. */
-export interface TestPlace {
+export interface TestInPair {
   pairId: string;
   testId: string;
 }
@@ -36,30 +36,30 @@ const FILE_SETTINGS: (keyof Dataset)[] = [
   'nullMarkers',
 ];
 
-function pairOf({ pairs }: Project, { pairId }: TestPlace): Pair | undefined {
+function pairOf({ pairs }: Project, { pairId }: TestInPair): Pair | undefined {
   return pairs.find(({ id }) => id === pairId);
 }
 
 /** A side's dataset, or with no side the test's own. A named one is the project's, which other pairs may share. */
-function datasetAt(project: Project, place: TestPlace, side: Side | undefined): Dataset | undefined {
-  const pair = pairOf(project, place);
-  const test = pair?.tests.find(({ id }) => id === place.testId);
+function datasetAt(project: Project, address: TestInPair, side: Side | undefined): Dataset | undefined {
+  const pair = pairOf(project, address);
+  const test = pair?.tests.find(({ id }) => id === address.testId);
   const ref = side ? pair?.[side] : (test?.dataset as DatasetRef | undefined);
   return ref === undefined ? undefined : resolveDataset(ref, { project });
 }
 
 /** The pairs whose verdicts rest on a part. All pairs of a whole workbook share its sheets, and their `leaveOut`. */
-export function pairsWithPart(project: Project, place: TestPlace, name: string): string[] {
-  const datasets = SIDES.flatMap((side) => datasetAt(project, place, side) ?? []);
+export function pairsWithPart(project: Project, address: TestInPair, name: string): string[] {
+  const datasets = SIDES.flatMap((side) => datasetAt(project, address, side) ?? []);
   const workbooks = datasets.filter(({ wholeWorkbook }) => wholeWorkbook && sheetOfPart(name) !== undefined);
   const sharing = workbooks.flatMap((dataset) => workbookUse(project, dataset).pairs);
-  return [...new Set([place.pairId, ...sharing.flatMap(({ id }) => id ?? [])])];
+  return [...new Set([address.pairId, ...sharing.flatMap(({ id }) => id ?? [])])];
 }
 
-function withLeftOut(project: Project, place: TestPlace, names: AsPairs['covered']): Project {
+function withLeftOut(project: Project, address: TestInPair, names: AsPairs['covered']): Project {
   return produce(project, (draft) => {
     for (const { side, name } of names) {
-      const dataset = datasetAt(draft, place, side);
+      const dataset = datasetAt(draft, address, side);
       const { leaveOut = [] } = dataset ?? {};
       if (dataset && !leaveOut.some((given) => namesPart(given, name))) dataset.leaveOut = [...leaveOut, name];
     }
@@ -67,9 +67,9 @@ function withLeftOut(project: Project, place: TestPlace, names: AsPairs['covered
 }
 
 /** Leaves a part out on purpose, in each dataset that has it. */
-export function withPartLeftOut(project: Project, place: TestPlace, { name, blocks }: Part): Project {
+export function withPartLeftOut(project: Project, address: TestInPair, { name, blocks }: Part): Project {
   const names = blocks.flat().map(({ side }) => ({ side, name }));
-  return withLeftOut(project, place, names);
+  return withLeftOut(project, address, names);
 }
 
 /** Where one name such as `sheet` stood for the part and for others among the entries, those are named one by one instead. */
@@ -86,14 +86,14 @@ function stopLeavingOut(dataset: Dataset, name: string, entries: readonly LeftOu
 /** Stops leaving out a part on purpose. `entries` are all those of the result. */
 export function withPartPutBack(
   project: Project,
-  place: TestPlace,
+  address: TestInPair,
   name: string,
   entries: readonly LeftOutEntry[],
 ): Project {
   return produce(project, (draft) => {
-    for (const pairId of pairsWithPart(project, place, name)) {
+    for (const pairId of pairsWithPart(project, address, name)) {
       for (const [side, ofSide] of Map.groupBy(entries, (entry) => entry.side)) {
-        const dataset = datasetAt(draft, { ...place, pairId }, side);
+        const dataset = datasetAt(draft, { ...address, pairId }, side);
         if (dataset) stopLeavingOut(dataset, name, ofSide);
       }
     }
@@ -101,15 +101,15 @@ export function withPartPutBack(
 }
 
 /** Reads a part among the rows of its dataset. */
-export function withPartAsRows(project: Project, place: TestPlace, { changes }: AsRows): Project {
+export function withPartAsRows(project: Project, address: TestInPair, { changes }: AsRows): Project {
   return produce(project, (draft) => {
-    for (const { side, settings } of changes) Object.assign(datasetAt(draft, place, side) ?? {}, settings);
+    for (const { side, settings } of changes) Object.assign(datasetAt(draft, address, side) ?? {}, settings);
   });
 }
 
 /** Whether a part can have a pair of its own, which takes a file or pasted cells on each side. */
-export function takesFurtherPairs(project: Project, place: TestPlace): boolean {
-  const { master, compared } = both((side) => datasetAt(project, place, side));
+export function takesFurtherPairs(project: Project, address: TestInPair): boolean {
+  const { master, compared } = both((side) => datasetAt(project, address, side));
   return [master, compared].every((dataset) => dataset !== undefined && dataset.connection === undefined);
 }
 
@@ -119,13 +119,13 @@ function sameFileWith(dataset: Dataset = {}, settings: Dataset): Dataset {
 }
 
 /** The pairs that would compare a part, less those that the project has already. */
-export function furtherPairs(project: Project, place: TestPlace, comparison: AsPairs): Pair[] {
-  const first = pairOf(project, place);
+export function furtherPairs(project: Project, address: TestInPair, comparison: AsPairs): Pair[] {
+  const first = pairOf(project, address);
   const datasetsText = ({ master, compared }: Pick<Pair, 'master' | 'compared'>): string =>
     JSON.stringify([master, compared]);
   const added: Pair[] = [];
   for (const { where, settings } of comparison.pairs) {
-    const datasets = both((side) => sameFileWith(datasetAt(project, place, side), settings[side]));
+    const datasets = both((side) => sameFileWith(datasetAt(project, address, side), settings[side]));
     const taken = [...project.pairs, ...added];
     if (!first || taken.some((pair) => datasetsText(pair) === datasetsText(datasets))) continue;
     added.push({ name: unusedPairName(`${first.name}, ${where}`, taken), ...datasets, tests: [{ type: 'compare' }] });
@@ -136,11 +136,11 @@ export function furtherPairs(project: Project, place: TestPlace, comparison: AsP
 /** Puts the pairs that compare a part after the first pair, which then leaves out what they cover. */
 export function withPartAsPairs(
   project: Project,
-  place: TestPlace,
+  address: TestInPair,
   { covered }: AsPairs,
   added: readonly Pair[],
 ): Project {
-  const position = project.pairs.findIndex(({ id }) => id === place.pairId) + 1;
+  const position = project.pairs.findIndex(({ id }) => id === address.pairId) + 1;
   const extended = { ...project, pairs: project.pairs.toSpliced(position, 0, ...added) };
-  return withLeftOut(extended, place, covered);
+  return withLeftOut(extended, address, covered);
 }

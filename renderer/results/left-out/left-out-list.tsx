@@ -16,14 +16,14 @@ import { attempt } from '../../app/attempt.ts';
 import { useProject } from '../../project/store.ts';
 import { Button, StatusIcon } from '../../ui/index.ts';
 import { compare, leaveOut, putBack } from './actions.ts';
-import { furtherPairs, type TestPlace, takesFurtherPairs } from './edits.ts';
+import { furtherPairs, type TestInPair, takesFurtherPairs } from './edits.ts';
 import { Samples } from './samples.tsx';
 import './left-out.css';
 
 interface Props {
   entries: readonly LeftOutEntry[];
   /** The test in the open project that the buttons change. Without it the list is only to read. */
-  place?: TestPlace;
+  address?: TestInPair;
 }
 
 /** A folder of parts may have the same warning for each file. */
@@ -34,16 +34,16 @@ const COMPARE_TIPS = {
   pair: 'Add a pair that compares it, and run both',
 };
 
-function PartButtons({ part, place }: { part: Part; place: TestPlace }): ReactNode {
+function PartButtons({ part, address }: { part: Part; address: TestInPair }): ReactNode {
   const project = useProject();
   const [comparing, setComparing] = useState(false);
   const comparison = comparisonOf(part);
   const changesProject = (how: AsRows | AsPairs): boolean =>
     how.as === 'rows' ||
-    (takesFurtherPairs(project, place) && (how.covered.length > 0 || furtherPairs(project, place, how).length > 0));
+    (takesFurtherPairs(project, address) && (how.covered.length > 0 || furtherPairs(project, address, how).length > 0));
   const start = async (how: AsRows | AsPairs): Promise<void> => {
     setComparing(true);
-    await attempt(() => compare(place, part, how));
+    await attempt(() => compare(address, part, how));
     setComparing(false);
   };
   return (
@@ -63,7 +63,7 @@ function PartButtons({ part, place }: { part: Part; place: TestPlace }): ReactNo
         size="small"
         icon={EyeOff}
         title={`Leave out “${part.name}” on purpose, in later runs too`}
-        onClick={() => attempt(() => leaveOut(place, part))}
+        onClick={() => attempt(() => leaveOut(address, part))}
       >
         Leave out
       </Button>
@@ -71,7 +71,7 @@ function PartButtons({ part, place }: { part: Part; place: TestPlace }): ReactNo
   );
 }
 
-function WarnedPart({ part, place }: { part: Part; place?: TestPlace }): ReactNode {
+function WarnedPart({ part, address }: { part: Part; address?: TestInPair }): ReactNode {
   const [showsAll, setShowsAll] = useState(false);
   const blocks = part.blocks.filter(hasWarning);
   const shown = showsAll ? blocks : blocks.slice(0, BLOCKS_SHOWN);
@@ -93,12 +93,12 @@ function WarnedPart({ part, place }: { part: Part; place?: TestPlace }): ReactNo
           </button>
         )}
       </div>
-      {place && <PartButtons part={part} place={place} />}
+      {address && <PartButtons part={part} address={address} />}
     </li>
   );
 }
 
-function ListedBlock({ block, entries, place }: Props & { block: Block }): ReactNode {
+function ListedBlock({ block, entries, address }: Props & { block: Block }): ReactNode {
   const chosen = block.find(({ onPurpose }) => onPurpose);
   return (
     <li className="row top">
@@ -110,12 +110,12 @@ function ListedBlock({ block, entries, place }: Props & { block: Block }): React
           <Samples block={block} captioned={block.length > 1} />
         )}
       </div>
-      {place && chosen && (
+      {address && chosen && (
         <Button
           size="small"
           icon={Undo2}
           title={`Stop leaving out “${chosen.part}” on purpose, and run again`}
-          onClick={() => attempt(() => putBack(place, chosen.part, entries))}
+          onClick={() => attempt(() => putBack(address, chosen.part, entries))}
         >
           Put back
         </Button>
@@ -124,7 +124,7 @@ function ListedBlock({ block, entries, place }: Props & { block: Block }): React
   );
 }
 
-export function LeftOutList({ entries, place }: Props): ReactNode {
+export function LeftOutList({ entries, address }: Props): ReactNode {
   const { warned, listed } = arrangeLeftOut(entries);
   return (
     <section className="left-out small" aria-label="Left out">
@@ -133,7 +133,7 @@ export function LeftOutList({ entries, place }: Props): ReactNode {
           <h3 className="section-title">Left out</h3>
           <ul className="plain-list stack">
             {[...warned.entries()].map(([position, part]) => (
-              <WarnedPart key={position} part={part} place={place} />
+              <WarnedPart key={position} part={part} address={address} />
             ))}
           </ul>
         </>
@@ -145,7 +145,7 @@ export function LeftOutList({ entries, place }: Props): ReactNode {
           </summary>
           <ul className="plain-list stack">
             {[...listed.entries()].map(([position, block]) => (
-              <ListedBlock key={position} block={block} entries={entries} place={place} />
+              <ListedBlock key={position} block={block} entries={entries} address={address} />
             ))}
           </ul>
         </details>

@@ -10,7 +10,7 @@ function WithButtonsIfCurrent({ run, result }: ShownResult): ReactNode {
   const [pair] = usePairSummaries(pairId);
   const summary = pair?.tests.find(({ test }) => test.id === testId);
   const isCurrent = summary?.result?.runId === run.id && summary.status !== 'not-run';
-  return <LeftOutList entries={leftOut} place={isCurrent ? { pairId, testId } : undefined} />;
+  return <LeftOutList entries={leftOut} address={isCurrent ? { pairId, testId } : undefined} />;
 }
 
 export function ResultLeftOut({ shown, editable }: { shown: ShownResult; editable: boolean }): ReactNode {

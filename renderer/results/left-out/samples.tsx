@@ -1,4 +1,4 @@
-// The first cells of what was left out, the two sides next to each other with their differences stressed.
+// The first cells of what was left out, the two sides next to each other with their differences highlighted.
 import type { ReactNode } from 'react';
 import type { LeftOutEntry } from '../../../core/checks/outcome.ts';
 import { sampleGrid } from '../../../core/results/left-out/cells.ts';

@@ -1,3 +1,4 @@
+// The dialog that accepts the differences in view.
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../../core/base/words.ts';
 import type { View } from '../../../core/results/browse/view.ts';

@@ -1,3 +1,4 @@
+// The side panel's list of acceptances, from which one can be withdrawn.
 import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../../core/base/words.ts';

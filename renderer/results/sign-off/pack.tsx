@@ -1,3 +1,4 @@
+// Opening and exporting a signed pack.
 import type { ReactNode } from 'react';
 import { call } from '../../api.ts';
 import { navigate } from '../../app/navigation.ts';

@@ -1,3 +1,4 @@
+// The dialog that signs a run, after saying what the signature does not cover.
 import { counted, listed } from '../../../core/base/words.ts';
 import { call } from '../../api.ts';
 import { formatMoment, Notice, STATUSES, showDialog, toast } from '../../ui/index.ts';

@@ -1,3 +1,4 @@
+// The form that accepting and signing share.
 import { type ReactNode, useState } from 'react';
 import { problemOf } from '../../../core/base/errors.ts';
 import { Button, Dialog, Field, Input, Notice } from '../../ui/index.ts';

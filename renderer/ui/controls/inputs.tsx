@@ -1,3 +1,4 @@
+// Text boxes, selects, checkboxes and their labels.
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { classes } from '../classes.ts';
 

@@ -1,3 +1,4 @@
+// Matches keyboard shortcuts, and writes them as the platform does.
 import type { ReactNode } from 'react';
 
 const IS_MAC = navigator.userAgent.includes('Mac OS');

@@ -1,3 +1,4 @@
+// The frame, scales and axis that the window's SVG charts share.
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 
 export type Scale = (value: number) => number;

@@ -1,3 +1,4 @@
+// Spinners, progress bars, empty states and notices.
 import { Info, LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type ShownStatus, STATUSES, type Tone } from './status.tsx';

@@ -1,3 +1,5 @@
+// Times, durations and sizes as the window writes them.
+
 type Instant = string | number | Date;
 
 const MOMENT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });

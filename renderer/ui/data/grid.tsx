@@ -1,3 +1,4 @@
+// AG Grid, themed for the window.
 import { AllCommunityModule, ModuleRegistry, themeQuartz } from 'ag-grid-community';
 import { AgGridReact, type AgGridReactProps } from 'ag-grid-react';
 import type { ReactNode, Ref } from 'react';

@@ -1,3 +1,4 @@
+// Counts of statuses, and ordering by how much each needs a look.
 import type { ReactNode } from 'react';
 import { grouped } from '../../../core/base/words.ts';
 import { type ShownStatus, STATUSES, StatusIcon } from './status.tsx';

@@ -1,3 +1,4 @@
+// The name, symbol and colour of each status.
 import {
   CircleCheck,
   CircleDashed,

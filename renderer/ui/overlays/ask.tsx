@@ -1,3 +1,4 @@
+// Dialogs that are opened by a call and answer with a promise.
 import { Fragment, type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { Button } from '../controls/button.tsx';

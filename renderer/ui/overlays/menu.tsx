@@ -1,3 +1,4 @@
+// Drop-down and context menus, from one list of entries.
 import { Check, type LucideIcon } from 'lucide-react';
 import { ContextMenu as Context, DropdownMenu } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';

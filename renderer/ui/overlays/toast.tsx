@@ -1,3 +1,4 @@
+// Short messages in the corner of the window.
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
