@@ -28,7 +28,7 @@ import { type OpenProject, redo, undo, useProjectState } from '../project/store.
 import { cancelRun, runPair, startRun, useRunState } from '../running/store.ts';
 import { type Command, inGroup, useCommands } from './commands.ts';
 import { navigate, PAIR_STEPS, PROJECT_SCREENS, pairIdOf, showPair, useRoute } from './navigation.ts';
-import { SCREEN_LABELS } from './places.ts';
+import { SCREEN_LABELS } from './screen-labels.ts';
 import { showPalette } from './show-palette.tsx';
 import { toggleSidebar } from './sidebar-state.ts';
 

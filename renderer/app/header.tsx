@@ -10,7 +10,7 @@ import { Button, IconButton, Menu, Tooltip } from '../ui/index.ts';
 import { isRunnable } from './app-commands.ts';
 import { runCommand } from './commands.ts';
 import { navigate, PAIR_STEPS, pairIdOf, useRoute } from './navigation.ts';
-import { SCREEN_LABELS } from './places.ts';
+import { SCREEN_LABELS } from './screen-labels.ts';
 import { toggleSidebar, useSidebarShown } from './sidebar-state.ts';
 
 function PairHeading({ pair }: { pair: OpenPair }): ReactNode {

@@ -10,7 +10,7 @@ import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { ContextMenu, IconButton, Kbd, Menu, Spinner, StatusIcon } from '../ui/index.ts';
 import { runCommand } from './commands.ts';
 import { navigate, PROJECT_SCREENS, pairIdOf, showPair, useRoute } from './navigation.ts';
-import { SCREEN_LABELS } from './places.ts';
+import { SCREEN_LABELS } from './screen-labels.ts';
 
 function NavItem({ current, ...rest }: ComponentProps<'button'> & { current?: boolean }): ReactNode {
   return <button type="button" className="nav-item" aria-current={current ? 'page' : undefined} {...rest} />;
