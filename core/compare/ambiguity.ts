@@ -3,10 +3,10 @@
 import { must } from '../base/errors.ts';
 import { SIDES } from '../base/sides.ts';
 import { any, ident, list, sql } from '../base/sql.ts';
+import type { Ambiguity } from '../table/formats.ts';
 import { ALL_HINTS, AMBIGUOUS_HINTS, hintsOf } from '../values/hints.ts';
 import type { Comparison } from './comparison.ts';
 import { keyFields } from './field.ts';
-import type { Ambiguity } from './formats.ts';
 import { judgeCells, storeCells } from './judge/cells.ts';
 import { judge } from './judge/judge.ts';
 import type { Paired } from './pair/pair.ts';

@@ -3,15 +3,9 @@
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { cell } from '../sources/source.ts';
+import type { FormatHints } from '../table/formats.ts';
 import type { ColumnHints } from '../table/scan-hints.ts';
 import { hintsOf } from '../values/hints.ts';
-
-export interface FormatHints {
-  /** The hints seen so far, by source column. */
-  readonly found: Both<ColumnHints>;
-  /** The source columns that may hold more. */
-  readonly unscanned: Both<ReadonlySet<number>>;
-}
 
 /** The hints together with `more`. The `scanned` columns have now been seen whole. */
 export function addHints(hints: FormatHints, more: Both<ColumnHints>, scanned?: Both<readonly number[]>): FormatHints {

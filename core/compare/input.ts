@@ -5,7 +5,7 @@ import { type Both, both, bothAsync, otherSide, SIDES, type Side } from '../base
 import { list, type Sql, sql } from '../base/sql.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { cell, cellText } from '../sources/source.ts';
-import { hintColumns } from './formats.ts';
+import { hintColumns } from '../table/formats.ts';
 import type { JoinMethod } from './pair/join.ts';
 import type { Settings } from './plan.ts';
 

@@ -6,9 +6,9 @@ import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
 import { any, list, sql, unionAll } from '../base/sql.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { cell, cellText, derivedSource, readWhole, type Source } from '../sources/source.ts';
+import { inferFormats } from '../table/infer-formats.ts';
 import { canonicalKey } from '../values/canonical.ts';
 import type { CellFormat } from '../values/cell-format.ts';
-import { inferFormats } from './infer-formats.ts';
 import { SAMPLE_ROWS } from './input.ts';
 
 export interface KeySide {

@@ -3,10 +3,10 @@
 import { type Both, both, bothAsync, type Side } from '../base/sides.ts';
 import { ident, sql, unionAll } from '../base/sql.ts';
 import { valueColumn } from '../evidence/layout.ts';
+import { type FormatHints, formatsMustAgree } from '../table/formats.ts';
 import { type ColumnHints, gatherHints, scanHints } from '../table/scan-hints.ts';
 import { ALL_HINTS, unpivot } from '../values/hints.ts';
-import { formatsMustAgree } from './formats.ts';
-import { addHints, type FormatHints } from './hints.ts';
+import { addHints } from './hints.ts';
 import { keyDependsOnFormat, type Paired } from './pair/pair.ts';
 import { isFullyScanned, type Plan, withHints } from './plan.ts';
 

@@ -4,27 +4,19 @@ import type { Grouping, Total } from '../project/dataset.ts';
 import { uniqueNames } from '../sources/column-names.ts';
 import { type ColumnValue, columnTypes, nativeColumn } from '../sources/native.ts';
 import type { Source, SourceColumn } from '../sources/source.ts';
-import { type InferredFormats, inferFormats } from '../table/infer-formats.ts';
 import { whyUnordered } from '../table/loose-columns.ts';
-import { canonicalKey } from '../values/canonical.ts';
-import { DECIMAL_MARK } from '../values/hints.ts';
+import { Table } from '../table/table.ts';
 import { orderedDecimal } from '../values/numbers.ts';
 import { exactNumbers, inCurrencyOf } from './amounts.ts';
 import { columnIndex, reshaped, type Step, typed, written } from './step.ts';
 import { type TypedRows, withTypes } from './typed-rows.ts';
 
 /** What the rows of one group have in common. As for a key, `1.0` is `1` and a date is a date. */
-function groupKey({ source, zone }: Step, { formatOf, ambiguousSetting }: InferredFormats, index: number): Sql {
-  const { type, storage, padded = false } = must(source.columns[index]);
+async function groupKey({ session, source, zone }: Step, index: number): Promise<Sql> {
+  const { type, storage } = must(source.columns[index]);
   if (storage || (type !== 'untyped' && type !== 'text')) return typed(index);
-  return canonicalKey(written(index), {
-    ...formatOf(index),
-    type: type === 'untyped' && ambiguousSetting(index) !== DECIMAL_MARK ? 'auto' : 'text',
-    zone,
-    dayZone: zone,
-    padded,
-    emptyIsNull: source.sourceFormat.emptyIsNull ?? false,
-  });
+  const table = new Table(session, { ...source, sourceFormat: { ...source.sourceFormat, zone } });
+  return must(table.columns[index]).canonical('key', written(index));
 }
 
 async function totalOf(step: Step, rows: TypedRows, total: Total): Promise<ColumnValue> {
@@ -63,8 +55,7 @@ export async function withGrouping(step: Step, group: Grouping): Promise<Source>
     );
   const declared = by.filter((index) => source.columns[index]?.type !== 'untyped');
   const rows = await withTypes(step, [...declared, ...taken('min', 'max')], taken('sum'));
-  const settled = await inferFormats(step.session, source, by);
-  const keys = by.map((index) => groupKey(step, settled, index));
+  const keys = await Promise.all(by.map((index) => groupKey(step, index)));
   const parts = by.map((index) => ({
     column: { ...must(source.columns[index]), primaryKey: true } as SourceColumn,
     value: sql`min(${written(index)})`,

@@ -1,55 +1,71 @@
-// Infers the formats of one source's columns.
+// Infers formats from whole columns, and words the question to ask if they stay ambiguous.
 
+import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import type { Source } from '../sources/source.ts';
-import { type CellFormat, type Choice, plainFormat } from '../values/cell-format.ts';
-import {
-  DATE_ORDER,
-  DECIMAL_MARK,
-  FORMAT_SETTINGS,
-  type FormatSetting,
-  holdsDates,
-  NEGATIVE_SIDE,
-} from '../values/hints.ts';
-import { assume, infer, type SettingHints } from '../values/infer.ts';
-import { scanHintsAsNeeded, settingHints, untypedColumns, zoneOf } from './scan-hints.ts';
+import { type Both, both, SIDES, type Side } from '../base/sides.ts';
+import { sql } from '../base/sql.ts';
+import { cell, readWhole, type Source } from '../sources/source.ts';
+import { AMBIGUOUS_HINTS, hintsOf } from '../values/hints.ts';
+import { ambiguityError } from '../values/infer.ts';
+import { type Ambiguity, type ColumnFormat, columnFormat, hintColumns, type PairedColumn } from './formats.ts';
+import type { ColumnRules } from './rules.ts';
+import { type ColumnHints, scanHints } from './scan-hints.ts';
 
-/** How the columns of one source are read, by position, when there is no other side to follow. */
-export interface InferredFormats {
-  formatOf(index: number): CellFormat;
-  /** The format setting that some of the column's cells turn on and nothing answers. */
-  ambiguousSetting(index: number): FormatSetting | undefined;
+/** The hints on some sides. The rest of a file matters only if one of the columns has ambiguous cells. */
+async function hintsOn(
+  session: Session,
+  sources: Both<Source>,
+  columns: readonly PairedColumn[],
+  sides: readonly Side[],
+): Promise<ColumnHints[]> {
+  const scan = async (side: Side, wholeFile: boolean): Promise<ColumnHints> => {
+    const isWanted = (index: number): boolean => wholeFile || columns.some((column) => column.index[side] === index);
+    const among = hintColumns(sources[side], side, columns).filter(isWanted);
+    return among.length > 0 ? scanHints(session, await sources[side].rows(among), among) : [];
+  };
+  const own = await Promise.all(sides.map((side) => scan(side, false)));
+  return own.flat().some((hints) => hints & AMBIGUOUS_HINTS) ? Promise.all(sides.map((side) => scan(side, true))) : own;
 }
 
-/** Settles the decimal mark and the date order of some columns, from their own cells and then from the rest. */
-export async function inferFormats(
+/** The formats of some columns of two sources. Only the `scanned` sides are read; the master stands in for the other. */
+export function inferFormats(
+  session: Session,
+  sources: Both<Source>,
+  columns: readonly PairedColumn[],
+  scanned: readonly Side[] = SIDES,
+): Promise<ColumnFormat[]> {
+  return readWhole([sources.master, sources.compared], async () => {
+    const [master = [], compared = master] = await hintsOn(session, sources, columns, scanned);
+    const hints = { found: { master, compared }, unscanned: both(() => new Set<number>()) };
+    return columns.map((column) => columnFormat(column, sources, hints));
+  });
+}
+
+/** A column by itself has the format that it would have if it were compared with itself. */
+export function inferOwnFormats(
   session: Session,
   source: Source,
-  among: readonly number[],
-): Promise<InferredFormats> {
-  const [clues = []] = await scanHintsAsNeeded(session, [
-    { source, wanted: among, hintColumns: untypedColumns(source) },
-  ]);
-  const expected = (index: number): 'number' | 'date' | undefined => source.columns[index]?.expected;
-  const settingHintsAt = <T extends string>(axis: FormatSetting<T>, index: number): SettingHints<T> =>
-    settingHints(axis, source, clues, index, expected(index) === 'date');
-  const choose = <T extends string>(axis: FormatSetting<T>, index: number): Choice<T> | undefined => {
-    const showing = settingHintsAt(axis, index);
-    return infer(axis, showing) ?? assume(axis, showing);
-  };
-  return {
-    formatOf: (index) => ({
-      ...plainFormat(source.columns[index]?.type === 'number' || expected(index) === 'number' ? 'number' : 'auto'),
-      dashedDates: expected(index) === 'date' || holdsDates(clues[index]),
-      negativeSide: choose(NEGATIVE_SIDE, index) ?? { value: 'cr', fixed: false },
-      zone: zoneOf(source),
-      decimalMark: choose(DECIMAL_MARK, index) ?? { value: '.', fixed: false },
-      dateOrder: choose(DATE_ORDER, index) ?? { value: 'dmy', fixed: false },
-    }),
-    ambiguousSetting: (index) =>
-      FORMAT_SETTINGS.find(
-        (axis) =>
-          settingHintsAt(axis, index).column & (clues[index] ?? 0) & axis.ambiguousHints && !choose(axis, index),
-      ),
-  };
+  columns: readonly (ColumnRules & { name: string; index: number })[],
+): Promise<ColumnFormat[]> {
+  const paired = columns.map((column) => ({ ...column, key: false, index: both(() => column.index) }));
+  return inferFormats(session, { master: source, compared: source }, paired, ['master']);
+}
+
+/** The error that asks for a setting, with a few cells of the column that have a different value under each answer. */
+export async function askToChoose(session: Session, sources: Both<Source>, ambiguity: Ambiguity): Promise<TieoutError> {
+  const { setting } = ambiguity;
+  const side = must(ambiguity.sides.at(-1));
+  const source = sources[side];
+  const index = ambiguity.column.index[side];
+  const examples = await session.arrays<string>(sql`
+    select distinct ${cell(index)} as text from ${await source.rows([index])}
+    where ${hintsOf(cell(index))} & ${setting.ambiguousHints} > 0 order by text limit 3`);
+  const column = must(source.columns[index]).name;
+  return ambiguityError({ axis: setting, label: source.label, column, side, examples: examples.flat() });
+}
+
+/** The same for a column by itself, which is on no side. */
+export async function askAboutOwn(session: Session, source: Source, ambiguity: Ambiguity): Promise<TieoutError> {
+  const { code, message, remedy } = await askToChoose(session, { master: source, compared: source }, ambiguity);
+  return new TieoutError(code, message, { ...must(remedy), side: undefined });
 }

@@ -6,11 +6,9 @@ import { list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { cell, type Source, type SourceColumn } from '../sources/source.ts';
 import {
   ALL_HINTS,
-  AMBIGUOUS_HINTS,
   type FormatSetting,
   hintsForColumn,
   hintsForFile,
-  hintsOf,
   hintsQuery,
   holdsDates,
   unpivot,
@@ -74,26 +72,6 @@ export async function scanHints(
   return clues;
 }
 
-/** The columns of a source whose reading is `wanted`, and all those that are `telling` of how it is written. */
-export interface HintRequest {
-  source: Source;
-  wanted: readonly number[];
-  hintColumns: number[];
-}
-
-/** The clues of each source. The rest of a file matters only if a wanted column, in any of them, has doubtful cells. */
-export async function scanHintsAsNeeded(session: Session, inquiries: HintRequest[]): Promise<ColumnHints[]> {
-  const survey = (whole: boolean): Promise<ColumnHints[]> =>
-    Promise.all(
-      inquiries.map(async ({ source, wanted, hintColumns }) => {
-        const among = whole ? hintColumns : hintColumns.filter((index) => wanted.includes(index));
-        return among.length > 0 ? scanHints(session, await source.rows(among), among) : [];
-      }),
-    );
-  const own = await survey(false);
-  return own.flat().some((clues) => clues & AMBIGUOUS_HINTS) ? survey(true) : own;
-}
-
 /** The hints of each column, with those of its rows that a filter or a grouping has removed. */
 function withRemoved({ columns, sourceFormat: { removedHints } }: Source, clues: ColumnHints): ColumnHints {
   if (!removedHints) return clues;
@@ -123,17 +101,6 @@ export function settingHints<T extends string>(
     file: hints.reduce((all, seen) => all | hintsForFile(seen), (hints[index] ?? 0) & own),
     semicolons: source.sourceFormat.semicolons,
   };
-}
-
-/** A few cells of a column that have a different value under each answer. */
-export async function ambiguousCells(
-  session: Session,
-  relation: Sql,
-  index: number,
-  axis: FormatSetting,
-): Promise<string[]> {
-  const doubtful = sql`select ${cell(index)} as text from ${relation} where ${hintsOf(cell(index))} & ${axis.ambiguousHints} > 0`;
-  return (await session.arrays<string>(sql`select distinct text from (${doubtful}) order by text limit 3`)).flat();
 }
 
 /** A source's time zone, checked, under one name for UTC. */

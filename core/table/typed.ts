@@ -10,11 +10,10 @@ import { type CellFormat, plainFormat } from '../values/cell-format.ts';
 import { commonFormsFirst } from '../values/common-only.ts';
 import { dateSeconds, hasClock, looksLikeDate, timeSeconds } from '../values/dates.ts';
 import { unpivot } from '../values/hints.ts';
-import { ambiguityError } from '../values/infer.ts';
 import { currencySign, mayBeNumber, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
-import { inferFormats } from './infer-formats.ts';
+import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
 import { plainTypes } from './plain-types.ts';
-import { ambiguousCells } from './scan-hints.ts';
+import { rulesOf } from './rules.ts';
 
 const SAMPLE_ROWS = 2048;
 
@@ -140,15 +139,21 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
   const indexes = found.map(({ index }) => index);
   const plain = await plainTypes(session, source, indexes);
   const candidates = found.filter(({ index }) => !plain.has(index));
-  const { formatOf, ambiguousSetting } = await inferFormats(
+  const formats = await inferOwnFormats(
     session,
     source,
-    candidates.map(({ index }) => index),
+    candidates.map(({ index, kind }) => {
+      const { name, type, expected } = must(source.columns[index]);
+      const isKnown = type !== 'untyped' || expected === kind;
+      return { ...rulesOf({}, [], []), name, index, type: isKnown ? kind : 'auto' };
+    }),
   );
   const parseAll = (commonOnly: boolean): Promise<Sql> => {
-    const plains = candidates.map(
-      (c) => sql`${plainValue(c, { ...formatOf(c.index), commonOnly })} as ${quantity(c.index)}`,
-    );
+    const plains = candidates.map((candidate, i) => {
+      // A date is in no zone.
+      const format = { ...must(formats[i]).format.master, dayZone: 'UTC', commonOnly };
+      return sql`${plainValue(candidate, format)} as ${quantity(candidate.index)}`;
+    });
     return session.table('read', sql`select *, ${list(plains)} from ${rows}`);
   };
   const read = candidates.length > 0 ? await commonFormsFirst(parseAll) : rows;
@@ -162,10 +167,9 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
     const position = candidates.findIndex((candidate) => candidate.index === index);
     const [candidate, extent] = [candidates[position], extents[position]];
     if (!candidate || !extent || extent.unread || extent.currencies > 1) return asWritten(index, column);
-    const axis = ambiguousSetting(index);
-    if (axis) {
-      const examples = await ambiguousCells(session, rows, index, axis);
-      const ambiguous = problemOf(ambiguityError({ axis, label: source.label, column: column.name, examples }));
+    const [ambiguity] = must(formats[position]).ambiguities;
+    if (ambiguity) {
+      const ambiguous = problemOf(await askAboutOwn(session, source, ambiguity));
       return asWritten(index, { ...column, ambiguous });
     }
     return candidate.kind === 'number'

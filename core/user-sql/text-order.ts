@@ -4,6 +4,8 @@ import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { cell, type Source } from '../sources/source.ts';
 import { isQuantity, textByDefault, whyUnordered } from '../table/loose-columns.ts';
+import * as strays from '../table/stray-cells.ts';
+import type { TypedTable } from '../table/typed-table.ts';
 import { canonical } from '../values/canonical.ts';
 import { type CellFormat, plainFormat } from '../values/cell-format.ts';
 import {
@@ -139,5 +141,28 @@ export async function refuseTextOrder(
     if (!(await mayMislead(session, sql`(select ${cell(index)} as text from ${await typed.rows()})`, uses))) continue;
     const cause = await whyUnordered(session, stored, typed, [index]);
     if (cause) throw new TieoutError('definition', `${context}: ${cause} To compare it as text, ${asText}.`);
+  }
+}
+
+/** The same for a typed table. It replaces `refuseTextOrder`. */
+export async function requireValueOrder(
+  table: TypedTable,
+  expression: Sql,
+  context: string,
+  asText = 'cast it with ::varchar',
+): Promise<void> {
+  const texts = (table.unfiltered ?? table).columns.filter(strays.isTextByDefault);
+  if (!texts[0]) return;
+  const { session } = texts[0];
+  const tree = await expressionTree(session, expression);
+  const mentioned = new Set(descendants(tree).map(columnNameOf));
+  for (const typed of texts) {
+    const { name, settings } = typed.origin;
+    for (const used of new Set([name, settings.alias ?? name].map((one) => one.toLowerCase()))) {
+      const uses = mentioned.has(used) && usesOf(tree, used);
+      if (!uses || uses.orders.length + uses.equals.length === 0) continue;
+      const cause = (await mayMislead(session, strays.textsOf(typed), uses)) && (await strays.whyUnordered(typed));
+      if (cause) throw new TieoutError('definition', `${context}: ${cause} To compare it as text, ${asText}.`);
+    }
   }
 }

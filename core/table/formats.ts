@@ -2,9 +2,7 @@
 
 import { must } from '../base/errors.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
-import type { MappedColumn } from '../mapping/mapping.ts';
 import type { Source } from '../sources/source.ts';
-import { isWritten, settingHints, untypedColumns, zoneOf } from '../table/scan-hints.ts';
 import type { CellFormat, Choice } from '../values/cell-format.ts';
 import { floatsOf } from '../values/floats.ts';
 import {
@@ -17,11 +15,28 @@ import {
   NEGATIVE_SIDE,
 } from '../values/hints.ts';
 import { assume, infer } from '../values/infer.ts';
-import type { FormatHints } from './hints.ts';
+import type { ColumnRules } from './rules.ts';
+import { type ColumnHints, isWritten, settingHints, untypedColumns, zoneOf } from './scan-hints.ts';
+
+/** Two columns that are compared with each other. */
+export interface PairedColumn extends ColumnRules {
+  /** The master's name for it, which is what tests call it. */
+  name: string;
+  /** Its position in each source. */
+  index: Both<number>;
+  key: boolean;
+}
+
+export interface FormatHints {
+  /** The hints seen so far, by source column. */
+  readonly found: Both<ColumnHints>;
+  /** The source columns that may hold more. */
+  readonly unscanned: Both<ReadonlySet<number>>;
+}
 
 /** A column whose cells can be parsed in two ways, of which neither is certain. Its `sides` would change together. */
 export interface Ambiguity {
-  column: MappedColumn;
+  column: PairedColumn;
   setting: FormatSetting;
   sides: Side[];
   /** Nothing seen in the column itself speaks for the answer that was taken. */
@@ -37,12 +52,12 @@ export interface ColumnFormat {
   trustsText: boolean;
 }
 
-function settingsOf({ type }: MappedColumn): FormatSetting[] {
+function settingsOf({ type }: PairedColumn): FormatSetting[] {
   return FORMAT_SETTINGS.filter((setting) => type === 'auto' || type === setting.type);
 }
 
 /** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
-export function hintColumns(source: Source, side: Side, columns: readonly MappedColumn[]): number[] {
+export function hintColumns(source: Source, side: Side, columns: readonly PairedColumn[]): number[] {
   const asking = columns
     .filter((column) => settingsOf(column).length > 0 && isWritten(must(source.columns[column.index[side]])))
     .map(({ index }) => index[side]);
@@ -50,18 +65,18 @@ export function hintColumns(source: Source, side: Side, columns: readonly Mapped
 }
 
 /** The hints of a column on both sides together. */
-function hintsOf({ index }: MappedColumn, { found }: FormatHints): number {
+function hintsOf({ index }: PairedColumn, { found }: FormatHints): number {
   return (found.master[index.master] ?? 0) | (found.compared[index.compared] ?? 0);
 }
 
-function isOfDates(column: MappedColumn, hints: FormatHints): boolean {
+function isOfDates(column: PairedColumn, hints: FormatHints): boolean {
   return column.type === 'date' || holdsDates(hintsOf(column, hints));
 }
 
 /** Each side's answer for one setting: from its own hints, or else the other side's, or else the usual one. */
 function inferSetting<T extends string>(
   setting: FormatSetting<T>,
-  column: MappedColumn,
+  column: PairedColumn,
   sources: Both<Source>,
   hints: FormatHints,
 ) {
@@ -106,7 +121,7 @@ function inferSetting<T extends string>(
 
 /** The format of each side of a column. The sides named in `flipped` take the other answer. */
 export function columnFormat(
-  column: MappedColumn,
+  column: PairedColumn,
   sources: Both<Source>,
   hints: FormatHints,
   flipped: readonly Ambiguity[] = [],
@@ -171,7 +186,7 @@ export function columnFormat(
  * Whether the sides must have the same formats, whatever their unscanned cells hold. Those cells were set aside because
  * they are the same on both sides, so they add the same hints to each.
  */
-export function formatsMustAgree(columns: readonly MappedColumn[], sources: Both<Source>, hints: FormatHints): boolean {
+export function formatsMustAgree(columns: readonly PairedColumn[], sources: Both<Source>, hints: FormatHints): boolean {
   return FORMAT_SETTINGS.every((setting) => {
     const decisive = setting.answers[0][1] | setting.answers[1][1];
     const pairs = columns

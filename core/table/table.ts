@@ -1,0 +1,99 @@
+// The one model of a table and its columns. Opening one reads no row: a column is scanned when it is asked for more than `raw`.
+
+import { must } from '../base/errors.ts';
+import { lazy } from '../base/remember.ts';
+import type { Session } from '../base/session.ts';
+import { ident, list, type Sql, sql } from '../base/sql.ts';
+import type { ColumnSetting } from '../project/column.ts';
+import { cell, cellText, type Source, type SourceColumn } from '../sources/source.ts';
+import { canonical, canonicalKey } from '../values/canonical.ts';
+import type { CellFormat } from '../values/cell-format.ts';
+import { DECIMAL_MARK } from '../values/hints.ts';
+import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
+import { type ColumnRules, rulesOf } from './rules.ts';
+import { type TypedColumn, type TypedTable, typeTable } from './typed-table.ts';
+
+/** What a pair says about one column of a table. */
+export interface ColumnSettings extends Pick<ColumnSetting, 'type' | 'trim' | 'ignoreCase' | 'emptyIsNull'> {
+  /** What the column that it is compared with holds, which counts if no type is set. */
+  expected?: 'number' | 'date' | 'boolean' | 'uuid';
+  /** Another name that users' SQL may call it by. */
+  alias?: string;
+}
+
+export class Table {
+  readonly session: Session;
+  readonly source: Source;
+  readonly columns: readonly Column[];
+  readonly #allTyped = lazy(() => typeTable(this, this.columns));
+
+  /** `settings` are by the position of the column. */
+  constructor(session: Session, source: Source, settings: readonly (ColumnSettings | undefined)[] = []) {
+    this.session = session;
+    this.source = source;
+    this.columns = source.columns.map((_, index) => new Column(this, index, settings[index]));
+  }
+
+  /** The relation that `stored`, `raw` and `canonical` read. Use it inside `readWhole`, unless the source is loaded. */
+  async rows(needed: readonly Column[] = this.columns): Promise<Sql> {
+    const cells = needed.map(({ index, stored }) => sql`${cell(index)} as ${stored}`);
+    return sql`(select ${list(cells)} from ${await this.source.rows(needed.map(({ index }) => index))})`;
+  }
+
+  /** Loads the table, and gives native types to the `needed` columns, or once and for all to every column. */
+  typed(needed?: readonly Column[]): Promise<TypedTable> {
+    return needed ? typeTable(this, [...new Set(needed)]) : this.#allTyped();
+  }
+}
+
+export class Column {
+  readonly table: Table;
+  readonly index: number;
+  readonly name: string;
+  /** What the source says about it. */
+  readonly declared: SourceColumn;
+  readonly settings: ColumnSettings;
+  readonly rules: ColumnRules;
+  /** The cell in the type that the source gave it. */
+  readonly stored: Sql;
+  /** The cell as text, the way the source wrote it. */
+  readonly raw: Sql;
+  readonly #inferred = lazy(async () => {
+    const { session, source } = this.table;
+    return must((await inferOwnFormats(session, source, [{ ...this.rules, name: this.name, index: this.index }]))[0]);
+  });
+
+  constructor(table: Table, index: number, settings: ColumnSettings = {}) {
+    this.table = table;
+    this.index = index;
+    this.declared = must(table.source.columns[index]);
+    this.name = this.declared.name;
+    this.settings = settings;
+    this.rules = rulesOf(settings, [this.declared], [table.source.sourceFormat]);
+    this.stored = ident(`tieout stored ${index}`);
+    this.raw = cellText(this.stored, this.declared);
+  }
+
+  /** How its cells are parsed. What the settings leave open is inferred from its own cells, and then from the others. */
+  async format(): Promise<CellFormat> {
+    return (await this.#inferred()).format.master;
+  }
+
+  /**
+   * One text for all the ways to write a value: of its cells, or of another `text` that is parsed like them. Throws if
+   * that depends on a decimal mark which nothing decides.
+   */
+  async canonical(role: 'key' | 'value', text = this.raw): Promise<Sql> {
+    const format = await this.format();
+    const ambiguity = (await this.#inferred()).ambiguities.find(({ setting }) => setting === DECIMAL_MARK);
+    if (!ambiguity) return role === 'key' ? canonicalKey(text, format) : canonical(text, format);
+    // Such a key needs no answer: `1.000` is just that text, and not 1.
+    if (role === 'key' && format.type === 'auto') return canonical(text, { ...format, type: 'text' });
+    throw await askAboutOwn(this.table.session, this.table.source, ambiguity);
+  }
+
+  /** This column alone, typed. To read several in one query, ask the table. */
+  async typed(): Promise<TypedColumn> {
+    return must((await this.table.typed([this])).columns[0]);
+  }
+}
