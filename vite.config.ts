@@ -30,22 +30,21 @@ function nodeBundle(folder: string, input: Record<string, string>, format: 'es' 
 }
 
 const NODE_ONLY = new RegExp(`^(node:.*|electron|${installed.join('|')})$`);
-const LEFT_OUT = '\0core-only';
+const RUNS_TESTS = ['core/checks/', 'core/compare/'].map((folder) => normalizePath(here(folder)));
 
-/**
- * The window may import the core's pure parts. What those load on demand, such as a connector or the code that runs a
- * test, is left out. Reaching Node or a driver in any other way fails the build.
- */
+/** The window may import the core's pure parts. Reaching Node, a driver or the code that runs a test fails the build. */
 const keepWindowPure: Plugin = {
   name: 'keep-window-pure',
   enforce: 'pre',
   applyToEnvironment: ({ name }) => name === 'client',
-  resolveId(id, importer, { kind }) {
-    if (kind === 'dynamic-import' && importer?.startsWith(normalizePath(here('core/')))) return LEFT_OUT;
+  resolveId(id, importer) {
     if (!NODE_ONLY.test(id)) return null;
     return this.error(`The window cannot load ${importer}, which imports ${id}. Use "import type", or ask the core.`);
   },
-  load: (id) => (id === LEFT_OUT ? "throw new Error('This code runs in the core, not in the window')" : null),
+  load(id) {
+    if (!RUNS_TESTS.some((folder) => id.startsWith(folder))) return null;
+    return this.error(`The window cannot load ${id}. Use "import type" or core/catalogue, or ask the core.`);
+  },
 };
 
 export default defineConfig({

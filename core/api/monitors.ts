@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { freshnessSchema, metricSchema, schemaSchema, volumeSchema } from '../catalogue/monitors/options.ts';
 import { chartOf } from '../checks/monitors/chart.ts';
 import { tablesOf } from '../checks/monitors/groups.ts';
-import { freshnessSchema, metricSchema, schemaSchema, volumeSchema } from '../checks/monitors/options.ts';
 import { dashboard } from '../results/dashboard.ts';
 import { testHistory } from '../store/runs.ts';
 import { endpoint, projectInput } from './endpoint.ts';

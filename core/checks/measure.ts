@@ -1,9 +1,9 @@
 import { Decimal, parseDecimal } from '../base/decimal.ts';
 import { TieoutError } from '../base/errors.ts';
 import { grouped } from '../base/words.ts';
+import type { Amount } from '../catalogue/options.ts';
 import { type Bands, resolveThreshold, type Threshold, type Verdict, verdictOf } from '../project/threshold.ts';
 import { fillVariables } from '../project/variables.ts';
-import type { Amount } from './options.ts';
 import type { PairContext } from './test-kind.ts';
 
 /** A quotient that is never divided on its way to a verdict. `under` is not negative; at zero, some of none is infinite. */

@@ -1,20 +1,11 @@
 import type { Problem } from '../base/errors.ts';
 import type { Both, Side } from '../base/sides.ts';
+import type { Status } from '../catalogue/status.ts';
 import type { ColumnCounts, DuplicateCounts, RowCounts } from '../compare/comparison.ts';
 import type { Evidence } from '../evidence/layout.ts';
-import type { Verdict } from '../project/threshold.ts';
 import type { LeftOut } from '../sources/left-out.ts';
 
-export type { ColumnCounts, DuplicateCounts, RowCounts };
-
-export type Status = Verdict | 'error' | 'training';
-
-const SEVERITY: Record<Status, number> = { training: 0, passed: 0, warning: 1, failed: 2, error: 3 };
-
-/** The worst of the statuses. Training counts as passed. */
-export function worst<S extends Status>(statuses: readonly S[]): S | 'passed' {
-  return statuses.reduce<S | 'passed'>((a, b) => (SEVERITY[b] > SEVERITY[a] ? b : a), 'passed');
-}
+export type { ColumnCounts, DuplicateCounts, RowCounts, Status };
 
 /** A part of one of a test's sources that was not read as records. */
 export interface LeftOutEntry extends Omit<LeftOut, 'labels'> {

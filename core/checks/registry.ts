@@ -1,52 +1,39 @@
-import * as z from 'zod';
+// Gives each kind of test in the catalogue its runner.
+
 import { TieoutError } from '../base/errors.ts';
-import { projectSchemaWith, type Test } from '../project/project.ts';
-import { consistencyTests } from './entries/consistency.ts';
-import { customTests } from './entries/custom.ts';
-import { functionTests } from './entries/functions.ts';
-import { groupedTests } from './entries/grouped.ts';
-import { relatedTests } from './entries/related.ts';
-import { statisticTests } from './entries/statistics.ts';
-import { validityTests } from './entries/validity.ts';
-import { QUESTIONS } from './entry.ts';
-import { monitorKinds } from './monitors/kinds.ts';
+import { type declarations, findKind } from '../catalogue/registry.ts';
+import { consistencyRunners } from './entries/consistency.ts';
+import { customRunners } from './entries/custom.ts';
+import { functionRunners } from './entries/functions.ts';
+import { groupedRunners } from './entries/grouped.ts';
+import { relatedRunners } from './entries/related.ts';
+import { statisticRunners } from './entries/statistics.ts';
+import { validityRunners } from './entries/validity.ts';
+import { runFreshness } from './monitors/freshness/run.ts';
+import { runSchema } from './monitors/schema.ts';
+import { runSeries } from './monitors/series.ts';
+import { expectsNoRows } from './monitors/static.ts';
 import { compareKind } from './rows/compare.ts';
-import type { TestKind } from './test-kind.ts';
+import type { RunnableKind, Runner, Runners } from './test-kind.ts';
 
-const questions: string[] = Object.values(QUESTIONS);
+const RUNNERS = {
+  compare: compareKind,
+  ...functionRunners,
+  ...groupedRunners,
+  ...consistencyRunners,
+  ...validityRunners,
+  ...relatedRunners,
+  ...statisticRunners,
+  ...customRunners,
+  freshness: { run: runFreshness },
+  volume: { run: runSeries, expectsNone: expectsNoRows },
+  schema: { run: runSchema },
+  metric: { run: runSeries },
+} satisfies Runners<typeof declarations>;
 
-function placeOf({ question }: TestKind): number {
-  return questions.includes(question) ? questions.indexOf(question) : questions.length;
-}
-
-/** Every kind of test, in the order of the catalogue. */
-export const testKinds: readonly TestKind[] = [
-  compareKind,
-  ...functionTests,
-  ...groupedTests,
-  ...consistencyTests,
-  ...validityTests,
-  ...relatedTests,
-  ...statisticTests,
-  ...customTests,
-  ...monitorKinds,
-].sort((a, b) => placeOf(a) - placeOf(b));
-
-const byType = new Map(testKinds.map((kind) => [kind.type, kind]));
-
-export function findKind(type: string): TestKind | undefined {
-  return byType.get(type);
-}
-
-export function kindOf(type: string): TestKind {
+export function kindOf(type: string): RunnableKind {
   const kind = findKind(type);
-  if (kind) return kind;
+  // A test is checked against its kind's schema before its runner is given it.
+  if (kind) return { ...kind, ...(RUNNERS[type as keyof typeof RUNNERS] as Runner<never> as Runner) };
   throw new TieoutError('definition', `There is no test of type "${type}". \`tieout catalogue\` lists the types.`);
 }
-
-const schemas = testKinds.map((kind) => kind.schema) as unknown as [z.ZodObject];
-
-/** A test of any kind, with its options. */
-const anyKindSchema = z.discriminatedUnion('type', schemas) as unknown as z.ZodType<Test>;
-
-export const projectSchema = projectSchemaWith(anyKindSchema);

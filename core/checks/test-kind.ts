@@ -1,9 +1,9 @@
-import * as z from 'zod';
 import type { Session } from '../base/session.ts';
 import type { Side } from '../base/sides.ts';
+import type { Declarations, TestKind, TestWith } from '../catalogue/test-kind.ts';
 import type { Mapping } from '../mapping/mapping.ts';
 import type { DatasetRef } from '../project/dataset.ts';
-import { type Pair, type Project, type Test, testShape } from '../project/project.ts';
+import type { Pair, Project, Test } from '../project/project.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import type { Source } from '../sources/source.ts';
 import type { Outcome } from './outcome.ts';
@@ -35,29 +35,19 @@ export interface PairContext {
   history(test: Test): PastOutcome[];
 }
 
-/** One entry of the catalogue. Its module loads in the window too, so it imports no Node or DuckDB code. */
-export interface TestKind<T extends Test = Test> {
-  type: string;
-  name: string;
-  /** The question that it answers, which groups it in the catalogue. */
-  question: string;
-  /** What it checks, in a line. */
-  summary: string;
-  /** Whether it needs the compared side, or looks at one dataset. */
-  datasets: 1 | 2;
-  /** The whole test, options included. */
-  schema: z.ZodType<T> & z.ZodObject;
-  /** Datasets beyond the pair's that it reads. */
-  reads?(test: T): DatasetRef[];
+/** How one kind of test runs. */
+export interface Runner<T = Test> {
   /** Whether it counts rows and looks for none, so that a filter which leaves none is no fault. */
-  expectsNone?(test: T, context: PairContext): boolean;
+  expectsNone?: (test: T, context: PairContext) => boolean;
   /** Called for every test of the pair before any runs, to ask for a part in a shared scan. */
-  prepare?(test: T, context: PairContext): Promise<void>;
+  prepare?: (test: T, context: PairContext) => Promise<void>;
   /** Throws if the test cannot run, which makes its status `error`. */
-  run(test: T, context: PairContext): Promise<Outcome>;
+  run: (test: T, context: PairContext) => Promise<Outcome>;
 }
 
-/** The schema of a test of one kind. */
-export function testSchema<const Type extends string, Options extends z.ZodRawShape>(type: Type, options: Options) {
-  return z.strictObject({ ...testShape, type: z.literal(type), ...options });
-}
+/** A runner for each of some declarations. */
+export type Runners<Declared extends Declarations> = {
+  [Type in keyof Declared]: Runner<TestWith<Declared[Type]['options']>>;
+};
+
+export type RunnableKind = TestKind & Runner;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Session } from '../base/session.ts';
+import { type CompareOptions, compareOptions } from '../catalogue/entries/compare.ts';
 import type { Test } from '../project/project.ts';
 import { withLeftOut } from './left-out/verdict.ts';
 import type { Outcome, Status } from './outcome.ts';
 import { judgeWithAccepted } from './rows/accepted-verdict.ts';
-import { type CompareOptions, compareOptions } from './rows/compare-test.ts';
 import { withUnchecked } from './unchecked/verdict.ts';
 
 const compareOptionsSchema = z.object(compareOptions);

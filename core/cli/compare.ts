@@ -4,7 +4,6 @@ import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
 import type { Both } from '../base/sides.ts';
 import { counted } from '../base/words.ts';
 import { compareKind } from '../checks/rows/compare.ts';
-import type { TestKind } from '../checks/test-kind.ts';
 import { writeEvidence } from '../evidence/files.ts';
 import { firstMismatches, type Mismatch } from '../results/browse/records.ts';
 import { exportMismatches } from '../results/export/csv.ts';
@@ -22,7 +21,7 @@ type Options = CompareOptions & ResultOptions & { export?: string };
 
 /** The whole catalogue is loaded only for `--profile`. */
 async function kinds(profile?: boolean): Promise<Pick<ExecuteOptions, 'kindOf' | 'generate'>> {
-  if (!profile) return { kindOf: () => compareKind as TestKind };
+  if (!profile) return { kindOf: () => compareKind };
   const { kindOf } = await import('../checks/registry.ts');
   return { kindOf, generate: (await import('../checks/metrics/generate.ts')).tableComparisonTests };
 }

@@ -129,7 +129,7 @@ export async function main(args: string[]): Promise<number> {
     .description('list every kind of test')
     .option('--json', 'print the list as JSON')
     .action(async ({ json }) => {
-      const { catalogueEntries, catalogueText } = await import('../checks/describe.ts');
+      const { catalogueEntries, catalogueText } = await import('../catalogue/describe.ts');
       print(json ? JSON.stringify(catalogueEntries(), null, 2) : catalogueText());
     });
   program

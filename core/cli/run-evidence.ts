@@ -4,7 +4,7 @@ import { must, TieoutError } from '../base/errors.ts';
 import { refuseInput } from '../base/inputs.ts';
 import { Session } from '../base/session.ts';
 import { counted } from '../base/words.ts';
-import { testTitle } from '../checks/test-title.ts';
+import { testTitle } from '../catalogue/test-title.ts';
 import { evidenceAccess, readEvidence } from '../evidence/files.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import { firstMismatches, type Mismatch } from '../results/browse/records.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { projectSchema } from '../checks/registry.ts';
+import { projectSchema } from '../catalogue/registry.ts';
 
 export function projectJsonSchema(): string {
   return JSON.stringify(

@@ -124,7 +124,7 @@ async function summaryLines(run: Run, place: SettingsPlace, detailOf: (test: Tes
     return [`${STATUS_WORDS[first.status]}: ${first.reason}`, ...indentedBy(2, below)];
   }
   // Titles need the whole catalogue, which a plain comparison does not load.
-  const { testTitle } = await import('../checks/test-title.ts');
+  const { testTitle } = await import('../catalogue/test-title.ts');
   const testLines = (test: TestResult): string[] => [
     `  ${STATUS_WORDS[test.status].padEnd(8)}  ${testTitle(test)} – ${test.reason}`,
     ...indentedBy(12, details(test)),

@@ -1,5 +1,4 @@
 // What is known of a kind of database without loading its driver. The window imports it, so it stays free of Node.
-import type { Connector } from './connector.ts';
 
 /** The properties of a connection that only some kinds of database take. */
 export type ExtraProperty = 'instance' | 'domain' | 'sid' | 'connectString';
@@ -28,8 +27,6 @@ export interface Descriptor {
   /** Each database has accounts of its own. Otherwise they belong to the server. */
   accountsPerDatabase?: boolean;
   editor: EditorDialect;
-  /** Imports the SQL and the driver, which are slow to load. The window's build leaves them out. */
-  load(): Promise<{ connector: Connector }>;
 }
 
 /** For a server that finds a name whatever its case. */

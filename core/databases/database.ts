@@ -1,6 +1,6 @@
 // Lends out connections to a server, and closes them whatever happens.
 import type { Connector, DbConnection, Login } from '../connectors/connector.ts';
-import { DATABASES } from '../connectors/registry.ts';
+import type { DatabaseType } from '../connectors/registry.ts';
 import { explainFailure } from './failure.ts';
 
 /** A server and the way in. */
@@ -10,9 +10,13 @@ export interface Database {
   signal?: AbortSignal;
 }
 
+/** Imports the SQL and the driver, which are slow to load, from the folder that is named after the type. */
+async function loadConnector(type: DatabaseType): Promise<Connector> {
+  return (await import(`../connectors/${type}/connector.ts`)).connector;
+}
+
 export async function openDatabase(login: Login, signal?: AbortSignal): Promise<Database> {
-  const { connector } = await DATABASES[login.connection.type].load();
-  return { connector, login, signal };
+  return { connector: await loadConnector(login.connection.type), login, signal };
 }
 
 /** Ends as `work` does, or at once on a cancel: a driver may wait on a silent server for ever. */

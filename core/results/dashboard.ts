@@ -1,9 +1,9 @@
 import { must } from '../base/errors.ts';
 import { remember } from '../base/remember.ts';
+import { groupId, listPair, type MonitorGroup, namedTables, tablePair } from '../catalogue/monitors/group-pairs.ts';
+import { isMonitor } from '../catalogue/monitors/kinds.ts';
+import type { MonitorTest } from '../catalogue/monitors/options.ts';
 import { type MonitorDetails, measured } from '../checks/monitors/details.ts';
-import { groupId, listPair, type MonitorGroup, namedTables, tablePair } from '../checks/monitors/group-pairs.ts';
-import { isMonitor } from '../checks/monitors/kinds.ts';
-import type { MonitorTest } from '../checks/monitors/options.ts';
 import type { Status } from '../checks/outcome.ts';
 import { type IdentifiedPair, withIds } from '../project/ids.ts';
 import type { Project, Test } from '../project/project.ts';

@@ -1,6 +1,6 @@
 import { log } from '../base/log.ts';
 import { type Progress, Session } from '../base/session.ts';
-import type { PairContext, PastOutcome, TestKind } from '../checks/test-kind.ts';
+import type { PairContext, PastOutcome, RunnableKind } from '../checks/test-kind.ts';
 import { datasetAccess } from '../datasets/open.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import { withTestIds } from '../project/ids.ts';
@@ -17,7 +17,7 @@ import { untestedResult } from './untested.ts';
 const LARGE_ROWS = 200_000;
 
 export interface ExecuteOptions {
-  kindOf(type: string): TestKind;
+  kindOf(type: string): RunnableKind;
   /** The run will be looked at later: its evidence is fuller, and its sources are fingerprinted. */
   recorded: boolean;
   signal?: AbortSignal;

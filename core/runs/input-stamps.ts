@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { remember } from '../base/remember.ts';
-import { isMonitor } from '../checks/monitors/kinds.ts';
+import { isMonitor } from '../catalogue/monitors/kinds.ts';
 import { kindOf } from '../checks/registry.ts';
 import { locate } from '../formats/locate.ts';
 import type { DatasetRef } from '../project/dataset.ts';

@@ -1,5 +1,7 @@
 // The verdict of a pair or a project, from those of its tests.
-import { type Status, worst } from '../checks/outcome.ts';
+
+import { worst } from '../catalogue/status.ts';
+import type { Status } from '../checks/outcome.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { type Run, testKey } from './run.ts';
 

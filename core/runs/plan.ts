@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { TieoutError } from '../base/errors.ts';
-import { withChosenTables } from '../checks/monitors/group-pairs.ts';
+import { withChosenTables } from '../catalogue/monitors/group-pairs.ts';
 import { withGroupPairs } from '../checks/monitors/groups.ts';
 import { type IdentifiedPair, type IdentifiedProject, withIds } from '../project/ids.ts';
 import { anyTestSchema, type Project, projectSchemaWith } from '../project/project.ts';

@@ -1,11 +1,11 @@
 import { problemOf } from '../base/errors.ts';
 import { keyword, log } from '../base/log.ts';
 import { SIDES, type Side } from '../base/sides.ts';
-import { checkedSide } from '../checks/checked-side.ts';
+import { checkedSide } from '../catalogue/checked-side.ts';
 import { type LeftOutJudge, leftOutJudge } from '../checks/left-out/judge.ts';
 import { withLeftOut } from '../checks/left-out/verdict.ts';
 import type { Outcome } from '../checks/outcome.ts';
-import type { PairContext, TestKind } from '../checks/test-kind.ts';
+import type { PairContext, RunnableKind } from '../checks/test-kind.ts';
 import { findUnchecked } from '../checks/unchecked/find.ts';
 import { type Reads, trackReads } from '../checks/unchecked/reads.ts';
 import { withUnchecked } from '../checks/unchecked/verdict.ts';
@@ -20,7 +20,7 @@ import type { TestResult } from './run.ts';
 import { absentSheetOutcome, withoutComparedSheets, withoutRepeats } from './workbook-coverage.ts';
 
 /** A test with its kind, or with the reason that it cannot run. */
-export type Step = { test: Identified<Test>; kind: TestKind } | { test: Identified<Test>; error: unknown };
+export type Step = { test: Identified<Test>; kind: RunnableKind } | { test: Identified<Test>; error: unknown };
 
 /** A test that has run. Its evidence can be queried for as long as the pair's session is open. */
 export interface Finished {
@@ -35,7 +35,7 @@ export interface PairHooks {
   onTestDone(): void;
 }
 
-export function planStep(test: Identified<Test>, kindOf: (type: string) => TestKind): Step {
+export function planStep(test: Identified<Test>, kindOf: (type: string) => RunnableKind): Step {
   try {
     const kind = kindOf(test.type);
     return { kind, test: { ...validated(kind.schema, test, test.name ?? kind.name), id: test.id } as Step['test'] };
@@ -50,7 +50,7 @@ export function datasetsOf(step: Step, pair: Pair): { ref: DatasetRef; side?: Si
   const sides = step.kind.datasets === 2 ? SIDES : [checkedSide(pair, step.test.on)];
   return [
     ...sides.flatMap((side) => (pair[side] === undefined ? [] : [{ ref: pair[side], side }])),
-    ...(step.kind.reads?.(step.test) ?? []).map((ref) => ({ ref })),
+    ...(step.test.dataset === undefined ? [] : [{ ref: step.test.dataset as DatasetRef }]),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { Progress } from '../base/session.ts';
 import type { Side } from '../base/sides.ts';
-import { type Outcome, type Status, worst } from '../checks/outcome.ts';
+import { worst } from '../catalogue/status.ts';
+import type { Outcome, Status } from '../checks/outcome.ts';
 import type { EvidenceLayout } from '../evidence/layout.ts';
 import type { Project } from '../project/project.ts';
 import type { Variables } from '../project/variables.ts';

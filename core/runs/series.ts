@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Side } from '../base/sides.ts';
-import { checkedSide, tablesNamed } from '../checks/checked-side.ts';
+import { checkedSide, tablesNamed } from '../catalogue/checked-side.ts';
 import type { Dataset } from '../project/dataset.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';

@@ -1,5 +1,5 @@
 // What decides a test's result, as a text that can be compared. It is never stored, so its form is free to change.
-import { listPairId } from '../checks/monitors/group-pairs.ts';
+import { listPairId } from '../catalogue/monitors/group-pairs.ts';
 import type { Pair, Project, Test } from '../project/project.ts';
 import { sheetsAccountedFor } from '../project/sheets.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';

@@ -1,6 +1,6 @@
 import { Cron } from 'croner';
 import { problemOf, TieoutError } from '../base/errors.ts';
-import { zoneFormat } from '../checks/monitors/calendar.ts';
+import { zoneFormat } from '../catalogue/monitors/calendar.ts';
 import type { Schedule } from '../project/monitoring.ts';
 
 /** The schedule's next times after `from`. Throws if it cannot be read, or never comes. */

@@ -1,6 +1,6 @@
 // Which stored results still speak for a project, as it is in the store and with its files as they are on the disk.
 import { remember } from '../base/remember.ts';
-import { listPair, listPairId, namedTables, tablePair } from '../checks/monitors/group-pairs.ts';
+import { listPair, listPairId, namedTables, tablePair } from '../catalogue/monitors/group-pairs.ts';
 import { type IdentifiedPair, type IdentifiedProject, withIds } from '../project/ids.ts';
 import { checkResult, type PastResult, type ResultCheck } from '../runs/current.ts';
 import { InputStamps } from '../runs/input-stamps.ts';

@@ -5,7 +5,7 @@ import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { writeWhole } from '../base/deliver.ts';
 import { problemOf, TieoutError } from '../base/errors.ts';
 import { refuseInput } from '../base/inputs.ts';
-import { projectSchema } from '../checks/registry.ts';
+import { projectSchema } from '../catalogue/registry.ts';
 import { refuseAddress } from '../formats/locate.ts';
 import { type IdentifiedProject, withIds } from '../project/ids.ts';
 import { lineOfJsonFault } from '../project/json-fault.ts';

@@ -1,6 +1,6 @@
 // The files, folders and patterns that a project names.
 import { join, resolve } from 'node:path';
-import { projectSchema } from '../checks/registry.ts';
+import { projectSchema } from '../catalogue/registry.ts';
 import { mapPaths } from '../project/path.ts';
 import type { Project } from '../project/project.ts';
 import { fillVariables, type Variables } from '../project/variables.ts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
 import { hasWildcard, PathPattern } from '../base/path-pattern.ts';
-import { projectSchema } from '../checks/registry.ts';
+import { projectSchema } from '../catalogue/registry.ts';
 import { mapPaths } from '../project/path.ts';
 import type { Project } from '../project/project.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';

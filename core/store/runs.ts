@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
-import { monitorKinds } from '../checks/monitors/kinds.ts';
+import { monitorTests } from '../catalogue/monitors/kinds.ts';
 import type { Project } from '../project/project.ts';
 import { type Run, type RunSummary, type Signature, type SourceRecord, type TestResult, tally } from '../runs/run.ts';
 import type { Store } from './store.ts';
@@ -194,7 +194,9 @@ export function resultBefore(store: Store, test: TestAddress, runId: string): Da
  * run of a monitor, whose last look at a table is the one that says how the table is now.
  */
 export function latestResults(store: Store, projectId: string): DatedResult[] {
-  const ofMonitor = `result ->> 'type' in (${monitorKinds.map(({ type }) => `'${type}'`).join()})`;
+  const ofMonitor = `result ->> 'type' in (${Object.keys(monitorTests)
+    .map((type) => `'${type}'`)
+    .join()})`;
   const time = `iif(${ofMonitor}, started_at, min(coalesce(result ->> '$.origin.asOf', as_of), started_at))`;
   const day = `substr(${time}, 1, 10)`;
   // Beside max(), SQLite takes the other columns from the row that has the maximum.

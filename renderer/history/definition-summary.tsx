@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Pair, Test } from '../../core/project/project.ts';
 import type { Run } from '../../core/runs/run.ts';

@@ -1,7 +1,7 @@
 import { ArrowLeft, FileJson, List } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { worst } from '../../core/checks/outcome.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { worst } from '../../core/catalogue/status.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { Run } from '../../core/runs/run.ts';
 import { navigate, useRoute } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';

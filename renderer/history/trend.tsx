@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { RunSummary } from '../../core/runs/run.ts';
 import { navigate } from '../app/navigation.ts';
 import { useCall } from '../app/use-call.ts';

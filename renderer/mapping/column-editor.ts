@@ -1,4 +1,4 @@
-import type { CompareOptions, FieldSetting } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions, FieldSetting } from '../../core/catalogue/entries/compare.ts';
 import { noteKeyChosen } from '../project/new-pair.ts';
 import { editPair, type OpenPair, type OpenTest } from '../project/store.ts';
 import { editCompareTest, type TestAddress } from '../thresholds/edit-test.ts';

@@ -1,5 +1,5 @@
 import type { Both } from '../../core/base/sides.ts';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import { type ColumnPairing, findName, namedBy } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Pair } from '../../core/project/project.ts';

@@ -2,7 +2,7 @@ import { ChevronDown, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import { describeDoubts } from '../../core/mapping/first-rows.ts';
 import { findName } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import { navigate, useRoute } from '../app/navigation.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { keyNewPair } from '../project/new-pair.ts';

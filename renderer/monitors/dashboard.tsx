@@ -1,6 +1,6 @@
 import { Database, Folder, Settings2, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { groupId, type MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
+import { groupId, type MonitorGroup } from '../../core/catalogue/monitors/group-pairs.ts';
 import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { setOption } from '../project/set-option.ts';
 import { editProject, useProject } from '../project/store.ts';

@@ -1,5 +1,5 @@
-import { groupId, type MonitorGroup, ownMonitors } from '../../core/checks/monitors/group-pairs.ts';
-import type { MonitorTest } from '../../core/checks/monitors/options.ts';
+import { groupId, type MonitorGroup, ownMonitors } from '../../core/catalogue/monitors/group-pairs.ts';
+import type { MonitorTest } from '../../core/catalogue/monitors/options.ts';
 import type { Project, Test } from '../../core/project/project.ts';
 import type { MonitoredTable } from '../../core/results/dashboard.ts';
 import { currentProject, editProject } from '../project/store.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { counted, listed } from '../../core/base/words.ts';
-import { groupId, type MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
+import { groupId, type MonitorGroup } from '../../core/catalogue/monitors/group-pairs.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { connectionsOnly } from '../project/cut-down.ts';

@@ -1,6 +1,6 @@
 import { Database, Folder } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MonitorGroup } from '../../core/checks/monitors/group-pairs.ts';
+import type { MonitorGroup } from '../../core/catalogue/monitors/group-pairs.ts';
 import { SchemaChoice } from '../connections/schema-choice.tsx';
 import { useProject } from '../project/store.ts';
 import { Button, Field, Input, Segmented } from '../ui/index.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Aggregate, MetricTest } from '../../core/checks/monitors/options.ts';
+import type { Aggregate, MetricTest } from '../../core/catalogue/monitors/options.ts';
 import { type SqlDialect, SqlEditor } from '../sql-editor/index.tsx';
 import { Field, Input, Select } from '../ui/index.ts';
 import type { Change } from './mode-fields.tsx';

@@ -5,7 +5,7 @@ import {
   type LearningTest,
   type Mode,
   modeOf,
-} from '../../core/checks/monitors/options.ts';
+} from '../../core/catalogue/monitors/options.ts';
 import type { Threshold } from '../../core/project/threshold.ts';
 import { ThresholdEditor } from '../thresholds/threshold-editor.tsx';
 import { Field, Input, Segmented } from '../ui/index.ts';

@@ -1,6 +1,6 @@
 import { Check, Ellipsis, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type LearningTest, modeOf } from '../../core/checks/monitors/options.ts';
+import { type LearningTest, modeOf } from '../../core/catalogue/monitors/options.ts';
 import type { MonitoredTable, MonitorState } from '../../core/results/dashboard.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useProject } from '../project/store.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
-import { TRAINING_RUNS } from '../../core/checks/monitors/forecast/grid.ts';
+import { TRAINING_RUNS } from '../../core/catalogue/monitors/options.ts';
 import type { MonitorState } from '../../core/results/dashboard.ts';
 import { formatAgo, linearScale, StatusIcon } from '../ui/index.ts';
 import { statusOfAll } from './statuses.ts';

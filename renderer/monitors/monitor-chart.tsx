@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { must } from '../../core/base/errors.ts';
 import { grouped } from '../../core/base/words.ts';
-import { DAY, MINUTE } from '../../core/checks/monitors/calendar.ts';
+import { DAY, MINUTE } from '../../core/catalogue/monitors/calendar.ts';
 import type { ChartPoint } from '../../core/checks/monitors/chart.ts';
 import { useChartHeight } from '../app/use-chart-height.ts';
 import { Chart, compact, formatDay, formatMoment, linearScale, ValueAxis } from '../ui/index.ts';

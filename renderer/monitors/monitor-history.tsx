@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Decimal } from '../../core/base/decimal.ts';
+import type { MonitorTest } from '../../core/catalogue/monitors/options.ts';
 import type { ChartPoint } from '../../core/checks/monitors/chart.ts';
-import type { MonitorTest } from '../../core/checks/monitors/options.ts';
-import { neighbours } from '../../core/checks/monitors/statistics.ts';
 import type { InputOf } from '../api.ts';
 import { useCall } from '../app/use-call.ts';
 import { useEvent } from '../app/use-event.ts';
@@ -20,7 +19,9 @@ const VIEWS = [
 
 /** Each point less the one before. Beside a large and growing total, a band is too thin to see. */
 function asChanges(points: readonly ChartPoint[]): ChartPoint[] {
-  return neighbours(points).flatMap(([before, point]) => {
+  return points.flatMap((point, i) => {
+    const before = points[i - 1];
+    if (!before) return [];
     const base = before.value ?? before.expected;
     if (base === undefined) return [];
     const [value, expected, low, high] = [point.value, point.expected, point.low, point.high].map(

@@ -1,4 +1,4 @@
-import { inputOf, type MonitorTest } from '../../core/checks/monitors/options.ts';
+import { inputOf, type MonitorTest } from '../../core/catalogue/monitors/options.ts';
 
 export const MONITOR_NAMES = { freshness: 'Freshness', volume: 'Volume', schema: 'Schema', metric: 'Metric' } as const;
 

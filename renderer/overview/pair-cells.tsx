@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { grouped } from '../../core/base/words.ts';
-import { DAY } from '../../core/checks/monitors/calendar.ts';
+import { DAY } from '../../core/catalogue/monitors/calendar.ts';
 import type { TestResult } from '../../core/runs/run.ts';
 import { mismatchesOf } from '../history/run-status.tsx';
 import { classes } from '../ui/classes.ts';

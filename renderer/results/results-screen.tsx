@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isMonitor } from '../../core/checks/monitors/kinds.ts';
+import { isMonitor } from '../../core/catalogue/monitors/kinds.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
 import { countRecords } from '../../core/evidence/records.ts';
 import { deferred } from '../app/deferred.tsx';

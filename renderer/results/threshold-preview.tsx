@@ -1,7 +1,7 @@
 import { produce } from 'immer';
 import { type ReactNode, useEffect } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import type { Threshold } from '../../core/project/threshold.ts';
 import { checkResult, OUTDATED_WORDS, overridesText, type ResultCheck, testAsRun } from '../../core/runs/current.ts';
 import { useCall } from '../app/use-call.ts';

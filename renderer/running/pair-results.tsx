@@ -1,6 +1,6 @@
 import { CircleDashed, ListChecks, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import { OUTDATED_WORDS, overridesText } from '../../core/runs/current.ts';
 import { navigate, useRoute } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';

@@ -1,4 +1,4 @@
-import { WEEKDAYS } from '../../core/checks/monitors/calendar.ts';
+import { WEEKDAYS } from '../../core/catalogue/monitors/calendar.ts';
 
 export const REPEATS = {
   quarter: 'Every 15 minutes',

@@ -1,7 +1,7 @@
 import { CalendarClock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { problemOf } from '../../core/base/errors.ts';
-import { WEEKDAYS } from '../../core/checks/monitors/calendar.ts';
+import { WEEKDAYS } from '../../core/catalogue/monitors/calendar.ts';
 import type { Schedule } from '../../core/project/monitoring.ts';
 import { nextRuns } from '../../core/schedules/times.ts';
 import { setOption } from '../project/set-option.ts';

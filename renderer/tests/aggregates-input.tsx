@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Aggregate, aggregateName, FUNCTIONS } from '../../core/checks/groups/aggregate.ts';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import { type Aggregate, aggregateName, FUNCTIONS } from '../../core/catalogue/aggregate.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import { EXACT, type Threshold } from '../../core/project/threshold.ts';
 import { SqlEditor } from '../sql-editor/index.tsx';
 import { ThresholdChip } from '../thresholds/threshold-chip.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { TypeClass } from '../../core/checks/options.ts';
+import type { TypeClass } from '../../core/catalogue/options.ts';
 import { Input, Select } from '../ui/index.ts';
 import { fits, type OfferedColumn } from './use-columns.ts';
 

@@ -1,11 +1,10 @@
 import { Command } from 'cmdk';
 import type { ReactNode } from 'react';
 import { counted } from '../../core/base/words.ts';
-import { byQuestion } from '../../core/checks/describe.ts';
-import type { Entry } from '../../core/checks/entry.ts';
-import { TYPE_NAMES } from '../../core/checks/options.ts';
-import { testKinds } from '../../core/checks/registry.ts';
-import type { TestKind } from '../../core/checks/test-kind.ts';
+import { byQuestion } from '../../core/catalogue/describe.ts';
+import { TYPE_NAMES } from '../../core/catalogue/options.ts';
+import { testKinds } from '../../core/catalogue/registry.ts';
+import type { TestKind } from '../../core/catalogue/test-kind.ts';
 import type { OpenPair } from '../project/store.ts';
 import { PickerSearch } from '../ui/controls/picker-search.tsx';
 import { matchesSearch, Select } from '../ui/index.ts';
@@ -37,7 +36,7 @@ function suits({ compared, baseline }: OpenPair, { datasets, type, schema: { sha
 export function KindPicker({ pair, columns, picking, onChange, onPick }: Props): ReactNode {
   const { search } = picking;
   const column = columns.find(({ name }) => name === picking.column);
-  const fitting = (kind: Partial<Entry> & TestKind): boolean =>
+  const fitting = (kind: TestKind): boolean =>
     column
       ? 'column' in kind.schema.shape && fits(kind.fits, column)
       : columns.length === 0 || columns.some((each) => fits(kind.fits, each));

@@ -1,7 +1,7 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import * as z from 'zod';
-import type { Input as Described } from '../../core/checks/options.ts';
+import type { Input as Described } from '../../core/catalogue/options.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import { EXACT, NONE_ALLOWED, type Threshold } from '../../core/project/threshold.ts';
 import { ColumnList } from '../shaping/column-list.tsx';

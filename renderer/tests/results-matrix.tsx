@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { findKind, testKinds } from '../../core/checks/registry.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { findKind, testKinds } from '../../core/catalogue/registry.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { TestResult } from '../../core/runs/run.ts';
 import { moveFocusInList } from '../ui/hooks/list-keys.ts';
 import { type ShownStatus, STATUSES, StatusIcon } from '../ui/index.ts';

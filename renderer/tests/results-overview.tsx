@@ -1,8 +1,8 @@
 import { Grid3x3, List, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
-import { findKind } from '../../core/checks/registry.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { findKind } from '../../core/catalogue/registry.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import { RunActions } from '../results/run-actions.tsx';
 import { LongTable } from '../ui/data/long-table.tsx';
 import { mostUrgentFirst, StatusFilter, tallyStatuses } from '../ui/data/status-counts.tsx';

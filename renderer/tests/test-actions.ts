@@ -1,5 +1,5 @@
 import { counted } from '../../core/base/words.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { Test } from '../../core/project/project.ts';
 import { setOption } from '../project/set-option.ts';
 import { editPair } from '../project/store.ts';

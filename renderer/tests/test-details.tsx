@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { counted, grouped, listed, withCents } from '../../core/base/words.ts';
-import type { Entry } from '../../core/checks/entry.ts';
-import { findKind } from '../../core/checks/registry.ts';
+import { findKind } from '../../core/catalogue/registry.ts';
+import type { TestKind } from '../../core/catalogue/test-kind.ts';
 import type { TestResult } from '../../core/runs/run.ts';
 import { formatMoment, type Tone } from '../ui/index.ts';
 import './tests.css';
@@ -12,7 +12,7 @@ interface Figure {
   tone?: Tone;
 }
 
-function valueLabels({ type, details }: TestResult, { datasets }: Entry): [string, string] {
+function valueLabels({ type, details }: TestResult, { datasets }: TestKind): [string, string] {
   if (type.startsWith('timeframe')) return ['Values in the earlier window', 'Values in the latest window'];
   if (type.startsWith('set-')) return ['Values in the master', 'Values in the compared dataset'];
   if (type.endsWith('-statistic')) return ['The other', 'The one checked'];
@@ -22,7 +22,7 @@ function valueLabels({ type, details }: TestResult, { datasets }: Entry): [strin
 
 const MEASURES: Record<string, string> = { 'average-shift': 'Cohen’s d', 'distribution-shift': 'Divergence' };
 
-function figuresOf(result: TestResult, kind: Entry): Figure[] {
+function figuresOf(result: TestResult, kind: TestKind): Figure[] {
   const { values, measure, examined, details, status } = result;
   const [before, after] = valueLabels(result, kind);
   const isCount = details?.count !== undefined || details?.abnormal !== undefined;
@@ -68,7 +68,7 @@ function isLong(value: unknown): boolean {
 export function TestDetails({ result }: { result: TestResult }): ReactNode {
   const kind = findKind(result.type);
   if (!kind || !('shape' in kind) || result.rows || result.problem) return null;
-  const figures = figuresOf(result, kind as Entry).filter(({ value }) => value !== undefined);
+  const figures = figuresOf(result, kind as TestKind).filter(({ value }) => value !== undefined);
   const onServer = result.details?.onServer as string[] | undefined;
   return (
     <section className="tests-details" aria-label="Figures">

@@ -1,10 +1,9 @@
 import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { must } from '../../core/base/errors.ts';
-import type { Entry } from '../../core/checks/entry.ts';
-import { isMonitor } from '../../core/checks/monitors/kinds.ts';
-import { findKind } from '../../core/checks/registry.ts';
-import type { TestKind } from '../../core/checks/test-kind.ts';
+import { isMonitor } from '../../core/catalogue/monitors/kinds.ts';
+import { findKind } from '../../core/catalogue/registry.ts';
+import type { TestKind } from '../../core/catalogue/test-kind.ts';
 import type { Test } from '../../core/project/project.ts';
 import { navigate } from '../app/navigation.ts';
 import { currentProject, editPair, type OpenPair, useProjectState } from '../project/store.ts';
@@ -16,18 +15,16 @@ import { type OfferedColumn, usePairColumns } from './use-columns.ts';
 
 const WIDTH = 720;
 
-const isEntry = (kind: TestKind | undefined): kind is Entry => kind !== undefined && 'shape' in kind;
-
 interface FormProps {
   pair: OpenPair;
-  kind: Entry;
+  kind: TestKind;
   given: Test;
   columns: OfferedColumn[];
   onBack?(): void;
   close(): void;
 }
 
-function needsKey({ type }: Entry, test: Test): boolean {
+function needsKey({ type }: TestKind, test: Test): boolean {
   return (
     ['value', 'outer-value', 'data-integrity'].includes(type) ||
     (/^two-table-(time|value|rule)/.test(type) && !test.joinOn)
@@ -109,12 +106,12 @@ async function openMonitor(pair: OpenPair, test: Test): Promise<void> {
 function TestDialog({ pair, testId, close }: { pair: OpenPair; testId?: string; close(): void }): ReactNode {
   const columns = usePairColumns(pair);
   const [picking, setPicking] = useState<Picking>({ search: '' });
-  const [picked, setPicked] = useState<Entry>();
+  const [picked, setPicked] = useState<TestKind>();
   const [editing, setEditing] = useState(testId);
   const test = pair.tests.find(({ id }) => id === editing);
   const kind = test ? findKind(test.type) : picked;
 
-  if (isEntry(kind)) {
+  if (kind?.shape) {
     const onBack = test ? undefined : (): void => setPicked(undefined);
     return (
       <FormDialog
@@ -140,7 +137,7 @@ function TestDialog({ pair, testId, close }: { pair: OpenPair; testId?: string; 
     );
   }
   const pick = (chosen: TestKind): void => {
-    if (isEntry(chosen)) setPicked(chosen);
+    if (chosen.shape) setPicked(chosen);
     else if (chosen.type === 'compare') {
       const id = crypto.randomUUID();
       editPair(pair.id, ({ tests }) => tests.push({ id, type: chosen.type }));

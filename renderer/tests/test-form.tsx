@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type * as z from 'zod';
-import type { Entry } from '../../core/checks/entry.ts';
-import { type Input as Described, inputs } from '../../core/checks/options.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { type Input as Described, inputs } from '../../core/catalogue/options.ts';
+import type { TestKind } from '../../core/catalogue/test-kind.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Test } from '../../core/project/project.ts';
 import type { OpenPair } from '../project/store.ts';
@@ -18,7 +18,7 @@ interface Asked {
   input: Described;
 }
 
-function optionsOf(kind: Entry): Asked[] {
+function optionsOf(kind: TestKind): Asked[] {
   return Object.entries<z.ZodType>(kind.schema.shape).flatMap(([name, schema]) => {
     const input = inputs.get(schema);
     return input ? [{ name, schema, input: name === 'column' ? { ...input, types: kind.fits } : input }] : [];
@@ -26,7 +26,7 @@ function optionsOf(kind: Entry): Asked[] {
 }
 
 /** A new test of a kind, with what its form must start from. */
-export function blankTest(kind: Entry, column?: string): Test {
+export function blankTest(kind: TestKind, column?: string): Test {
   const start = optionsOf(kind).flatMap(({ name, schema, input }): [string, unknown][] => {
     if (name === 'column' && column) return [[name, column]];
     if (input.control === 'aggregates') return [[name, [{ function: 'count' }]]];
@@ -36,7 +36,7 @@ export function blankTest(kind: Entry, column?: string): Test {
 }
 
 /** What is wrong with each option, by its name. */
-export function faultsOf(kind: Entry, test: Test): Map<unknown, string> {
+export function faultsOf(kind: TestKind, test: Test): Map<unknown, string> {
   const issues = kind.schema.safeParse(test).error?.issues ?? [];
   return new Map(
     issues.map(({ path: [name], code, message }) => [
@@ -48,7 +48,7 @@ export function faultsOf(kind: Entry, test: Test): Map<unknown, string> {
 
 interface Props {
   pair: OpenPair;
-  kind: Entry;
+  kind: TestKind;
   test: Test;
   columns: OfferedColumn[];
   faults?: Map<unknown, string>;

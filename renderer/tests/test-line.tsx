@@ -1,7 +1,7 @@
 import { Copy, Ellipsis, Pencil, Play, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { findKind } from '../../core/checks/registry.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { findKind } from '../../core/catalogue/registry.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import { OUTDATED_WORDS } from '../../core/runs/current.ts';
 import { navigate } from '../app/navigation.ts';
 import { editPair } from '../project/store.ts';

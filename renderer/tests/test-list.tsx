@@ -1,7 +1,7 @@
 import { Ellipsis, ListChecks, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
-import { testTitle } from '../../core/checks/test-title.ts';
+import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { OpenPair } from '../project/store.ts';
 import { usePairSummaries } from '../running/current-status.ts';
 import { startRun, useActiveRun } from '../running/store.ts';

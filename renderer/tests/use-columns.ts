@@ -1,4 +1,4 @@
-import type { TypeClass } from '../../core/checks/options.ts';
+import type { TypeClass } from '../../core/catalogue/options.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { CompareOptions, FieldSetting } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions, FieldSetting } from '../../core/catalogue/entries/compare.ts';
 import type { Test } from '../../core/project/project.ts';
 import { useColumns } from '../mapping/use-columns.ts';
 import { setOption } from '../project/set-option.ts';

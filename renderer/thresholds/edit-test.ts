@@ -1,4 +1,4 @@
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import { editPair } from '../project/store.ts';
 
 export interface TestAddress {

@@ -1,5 +1,5 @@
 import { type ReactElement, type ReactNode, useState } from 'react';
-import type { FieldSetting } from '../../core/checks/rows/compare-test.ts';
+import type { FieldSetting } from '../../core/catalogue/entries/compare.ts';
 import type { ColumnType } from '../../core/project/column.ts';
 import { EXACT, type Threshold, type Unit } from '../../core/project/threshold.ts';
 import { ThresholdPreview } from '../results/threshold-preview.tsx';

@@ -1,4 +1,4 @@
-import type { CompareOptions, FieldSetting } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions, FieldSetting } from '../../core/catalogue/entries/compare.ts';
 import { findName } from '../../core/mapping/map-columns.ts';
 import { setOption } from '../project/set-option.ts';
 

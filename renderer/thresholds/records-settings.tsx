@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CompareOptions } from '../../core/checks/rows/compare-test.ts';
+import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import { NONE_ALLOWED } from '../../core/project/threshold.ts';
 import { setOption } from '../project/set-option.ts';
 import { Field, Popover, Select } from '../ui/index.ts';

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
-import { testKinds } from '../../core/checks/registry.ts';
+import { testKinds } from '../../core/catalogue/registry.ts';
 import { expect, test } from './app.ts';
 import { step } from './steps.ts';
 

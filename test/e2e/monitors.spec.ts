@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY } from '../../core/checks/monitors/calendar.ts';
+import { DAY } from '../../core/catalogue/monitors/calendar.ts';
 import { readProject } from '../../core/store/projects.ts';
 import { recordRun } from '../../core/store/record-run.ts';
 import { openStore } from '../../core/store/store.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { DAY } from '../../core/checks/monitors/calendar.ts';
+import { DAY } from '../../core/catalogue/monitors/calendar.ts';
 import { recordRun } from '../../core/store/record-run.ts';
 import { openStore } from '../../core/store/store.ts';
 import { START } from './series.ts';

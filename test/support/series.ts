@@ -1,4 +1,4 @@
-import { calendarOf, DAY } from '../../core/checks/monitors/calendar.ts';
+import { calendarOf, DAY } from '../../core/catalogue/monitors/calendar.ts';
 import { forecast } from '../../core/checks/monitors/forecast/forecast.ts';
 
 /** A Monday morning. */

@@ -1,33 +1,18 @@
-import * as z from 'zod';
+import type { Side } from '../../base/sides.ts';
 import { any, type Sql, sql } from '../../base/sql.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import type { Evidence } from '../../evidence/layout.ts';
+import type { Test } from '../../project/project.ts';
 import type { Threshold } from '../../project/threshold.ts';
-import { type Entry, entry, type Heading, type TestWith } from '../entry.ts';
+import { planned } from '../entry.ts';
 import { type Counted, judgeCount } from '../judge-count.ts';
 import { listRows, writtenCell } from '../list-rows.ts';
-import { evidenceLimit, filter, on, option, type TypeClass, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { scanOf } from '../tables/scan.ts';
 import type { Field, Table } from '../tables/table.ts';
 import { inputOn, type TestInput } from '../tables/test-input.ts';
-import type { PairContext } from '../test-kind.ts';
-
-/** The options of every test that sorts rows into normal and abnormal. */
-export const rowOptions = {
-  measure: option(z.enum(['abnormal', 'normal']).optional(), {
-    label: 'Rows to count',
-    help: 'The abnormal ones by default',
-    advanced: true,
-  }),
-  threshold: thresholdOption('On the counted rows: a number, or in percent their rate'),
-  evidenceLimit,
-};
-
-export const allowNull = option(z.boolean().optional(), {
-  label: 'Null is normal',
-  help: 'Otherwise a null breaks the rule',
-});
+import type { PairContext, Runner } from '../test-kind.ts';
 
 interface RowTest {
   measure?: 'abnormal' | 'normal';
@@ -78,40 +63,32 @@ export interface Rule extends Pick<Counted, 'verb'> {
   rows?: Sql;
 }
 
-interface Declaration<Options extends z.ZodRawShape> extends Heading, Pick<Entry, 'fits'> {
-  options: Options;
-  rule(test: TestWith<Options>, scope: RuleScope): Promise<Rule>;
-}
+type ConditionTest = Test & RowTest & Pick<TestInput, 'filter'> & { on?: Side; allowNull?: boolean };
 
-/** A test that each row of one dataset meets a rule. Its count joins the dataset's shared scan. */
-export function conditionTest<Options extends z.ZodRawShape>(declared: Declaration<Options>): Entry {
-  return entry({
-    ...declared,
-    shape: 'condition',
-    datasets: 1,
-    options: { ...declared.options, ...rowOptions, filter, on },
-    plan: async (given, context) => {
-      const test = given as TestWith<Options> & RowTest & Pick<TestInput, 'filter'> & { allowNull?: boolean };
-      const { session } = context;
-      const input = await inputOn(context, test);
-      const table = await tableOf(context, input);
-      const field: RuleScope['field'] = (name, types) => fieldOf(context, input, name, types);
-      const rule = await declared.rule(test, { context, input, table, field });
-      const excused = test.allowNull ? any(rule.fields.map(({ value }) => sql`${value} is null`)) : false;
-      const abnormal = sql`not (coalesce(${rule.normal}, false) or ${excused})`;
-      const rows = rule.rows ?? (rule.fields.some(({ asWritten }) => asWritten) ? table.writtenRows : table.rows);
-      const counts = scanOf({ session, rows }).ask<string[]>(sql`[count(*), count(case when ${abnormal} then 1 end)]`);
-      const columns = table.fields.map((each) => ({
-        name: each.column.name,
-        cells: { [input.side ?? 'master']: writtenCell(each) },
-        blamed: rule.fields.some(({ written }) => written === each.written),
-      }));
-      const list: Sorted['list'] = (limit) =>
-        listRows(session, { rows: sql`(from ${rule.rows ?? table.writtenRows} where ${abnormal})`, columns, limit });
-      return async () => {
-        const [total = 0, found = 0] = (await counts()).map(Number);
-        return judgeRows(context, test, { total, abnormal: found, verb: rule.verb, list });
-      };
-    },
+/** Runs a test that each row of one dataset meets a rule. Its count joins the dataset's shared scan. */
+export function conditionRunner<T extends ConditionTest>(
+  ruleOf: (test: T, scope: RuleScope) => Promise<Rule>,
+): Runner<T> {
+  return planned(async (test, context) => {
+    const { session } = context;
+    const input = await inputOn(context, test);
+    const table = await tableOf(context, input);
+    const field: RuleScope['field'] = (name, types) => fieldOf(context, input, name, types);
+    const rule = await ruleOf(test, { context, input, table, field });
+    const excused = test.allowNull ? any(rule.fields.map(({ value }) => sql`${value} is null`)) : false;
+    const abnormal = sql`not (coalesce(${rule.normal}, false) or ${excused})`;
+    const rows = rule.rows ?? (rule.fields.some(({ asWritten }) => asWritten) ? table.writtenRows : table.rows);
+    const counts = scanOf({ session, rows }).ask<string[]>(sql`[count(*), count(case when ${abnormal} then 1 end)]`);
+    const columns = table.fields.map((each) => ({
+      name: each.column.name,
+      cells: { [input.side ?? 'master']: writtenCell(each) },
+      blamed: rule.fields.some(({ written }) => written === each.written),
+    }));
+    const list: Sorted['list'] = (limit) =>
+      listRows(session, { rows: sql`(from ${rule.rows ?? table.writtenRows} where ${abnormal})`, columns, limit });
+    return async () => {
+      const [total = 0, found = 0] = (await counts()).map(Number);
+      return judgeRows(context, test, { total, abnormal: found, verb: rule.verb, list });
+    };
   });
 }

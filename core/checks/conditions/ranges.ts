@@ -1,19 +1,12 @@
-import * as z from 'zod';
 import { TieoutError } from '../../base/errors.ts';
 import { all, any, type Sql, sql } from '../../base/sql.ts';
+import type { Amount } from '../../catalogue/options.ts';
 import { fillVariables } from '../../project/variables.ts';
 import { amountOf } from '../measure.ts';
-import { type Amount, amountOption, amountSchema, option } from '../options.ts';
 import { instantOf, onClock, secondsOf } from '../tables/dates.ts';
 import { type Exact, reaches } from '../tables/numbers.ts';
 import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
-
-export const rangeOptions = {
-  min: amountOption('At least'),
-  max: amountOption('At most'),
-  values: option(z.array(amountSchema).optional(), { label: 'Or one of', control: 'list' }),
-};
 
 export interface Range {
   min?: Amount;

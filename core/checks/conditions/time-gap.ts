@@ -1,19 +1,10 @@
-import * as z from 'zod';
+import type * as z from 'zod';
 import { type Sql, sql } from '../../base/sql.ts';
+import type { gapOptions } from '../../catalogue/entries/related.ts';
 import { SECONDS_IN } from '../../project/threshold.ts';
-import { amountOption, option } from '../options.ts';
 import { type Dated, instantOf, onClock } from '../tables/dates.ts';
 import type { PairContext } from '../test-kind.ts';
 import { asWholeNumber, inRange } from './ranges.ts';
-
-export const gapOptions = {
-  min: amountOption('Gap of at least'),
-  max: amountOption('Gap of at most', {
-    help: 'In whole units, with any fraction dropped; with neither bound the gap must be 0',
-  }),
-  unit: option(z.enum(['days', 'hours', 'minutes', 'seconds']).optional(), { label: 'Unit' }),
-  direction: option(z.enum(['column-minus-other', 'other-minus-column']).optional(), { label: 'The gap is' }),
-};
 
 type Gap = z.infer<z.ZodObject<typeof gapOptions>>;
 

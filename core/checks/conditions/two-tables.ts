@@ -1,41 +1,26 @@
-import * as z from 'zod';
 import { type Both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
 import { all, cases, list, type Sql, sql } from '../../base/sql.ts';
-import type { DatasetRef } from '../../project/dataset.ts';
+import type { joinOptions, rowOptions } from '../../catalogue/entries/conditions.ts';
+import type { TestWith } from '../../catalogue/test-kind.ts';
 import { eachOf } from '../../user-sql/parse.ts';
-import { type Entry, entry, type Heading, type TestWith } from '../entry.ts';
+import { direct } from '../entry.ts';
 import { joinLimit, joinTooLarge } from '../groups/join-limit.ts';
 import { requireKey } from '../groups/require-key.ts';
 import { spellingsOf } from '../groups/spellings.ts';
 import { type ListedColumn, listRows, writtenCell } from '../list-rows.ts';
-import { on, option, optionalSql, otherDataset } from '../options.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { Field, Table } from '../tables/table.ts';
 import { checkedAndOther, type TestInput } from '../tables/test-input.ts';
 import { checkedCondition, madeExact, type Readable } from '../tables/user-text.ts';
-import type { PairContext } from '../test-kind.ts';
-import { judgeRows, type Rule, rowOptions, type Sorted } from './condition.ts';
+import type { PairContext, Runner } from '../test-kind.ts';
+import { judgeRows, type Rule, type Sorted } from './condition.ts';
 
 const JOINS = { full: sql`full join`, left: sql`left join`, right: sql`right join`, inner: sql`join` };
 
 export const [T1, T2] = [sql`T1`, sql`T2`];
 
-const joinOptions = {
-  joinOn: optionalSql('Join on', {
-    help: 'T1 is the dataset that is checked and T2 the other; the pair’s key by default',
-    placeholder: 'T1.id = T2.id',
-  }),
-  join: option(z.enum(['full', 'left', 'right', 'inner']).optional(), {
-    label: 'Join type',
-    help: 'Whose unmatched rows count as abnormal: both (full), T1’s (left), T2’s (right) or neither (inner)',
-  }),
-  filter: optionalSql('Only rows where', { placeholder: "T1.region = 'North'", advanced: true }),
-  dataset: otherDataset,
-  on,
-};
-
-type JoinTest = z.infer<z.ZodObject<typeof joinOptions & typeof rowOptions>> & { dataset?: DatasetRef };
+type JoinTest = TestWith<typeof joinOptions & typeof rowOptions>;
 
 /** What a rule over two tables is written against. The checked dataset is `compared` here, whichever side it is. */
 export interface JoinScope {
@@ -91,14 +76,11 @@ async function listedColumns(
   ];
 }
 
-interface Declaration<Options extends z.ZodRawShape> extends Heading, Pick<Entry, 'fits'> {
-  options: Options;
-  rule(test: TestWith<Options>, scope: JoinScope): Promise<JoinRule>;
-}
-
-/** A test that each row of an ordinary SQL join meets a rule. A row that the join keeps without a match is abnormal. */
-export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaration<Options>): Entry {
-  const run = async (test: TestWith<Options> & JoinTest, context: PairContext): ReturnType<Entry['run']> => {
+/** Runs a test that each row of an ordinary SQL join meets a rule. A row that the join keeps without a match is abnormal. */
+export function twoTableRunner<T extends JoinTest>(
+  ruleOf: (test: T, scope: JoinScope) => Promise<JoinRule>,
+): Runner<T> {
+  return direct(async (test, context) => {
     const { session } = context;
     const { checked, other } = await checkedAndOther(context, test);
     const inputs: Both<TestInput> = { master: other, compared: checked };
@@ -134,7 +116,7 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
         await checkedCondition(context, text, joined, 'The condition'),
         eachOf(join, tables.master.zone),
       );
-    const rule = await declared.rule(test, { context, inputs, condition });
+    const rule = await ruleOf(test, { context, inputs, condition });
     const abnormal = sql`not coalesce(T1."tieout present" and T2."tieout present" and ${rule.normal}, false)`;
     const found = await session.count(sql`${join} and ${abnormal}`);
     const status = cases(
@@ -150,12 +132,5 @@ export function twoTableTest<Options extends z.ZodRawShape>(declared: Declaratio
       return listRows(session, { rows: sql`${join} and ${abnormal}`, columns, status, order, limit: most });
     };
     return judgeRows(context, test, { total, abnormal: found, verb: rule.verb, list: offending });
-  };
-  return entry({
-    ...declared,
-    shape: 'rows',
-    datasets: 2,
-    options: { ...declared.options, ...joinOptions, ...rowOptions },
-    plan: async (test, context) => () => run(test as TestWith<Options> & JoinTest, context),
   });
 }

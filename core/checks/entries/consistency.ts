@@ -1,53 +1,40 @@
-import * as z from 'zod';
+// Runs the tests that a table is like its master or its baseline.
+
 import { must, TieoutError } from '../../base/errors.ts';
 import { both, bothAsync } from '../../base/sides.ts';
 import { listed } from '../../base/words.ts';
+import type { consistencyTests } from '../../catalogue/entries/consistency.ts';
+import { TYPE_NAMES } from '../../catalogue/options.ts';
 import { EXACT } from '../../project/threshold.ts';
-import { type Entry, entry, type Heading } from '../entry.ts';
+import { direct, planned } from '../entry.ts';
 import { amountOf, bandsOf } from '../measure.ts';
 import { judgeDifference } from '../metrics/difference.ts';
-import { against, differenceThreshold, expected, matchProfiles, matchTest } from '../metrics/match.ts';
+import { matchProfiles } from '../metrics/match.ts';
 import { askBoth, profilesOf } from '../metrics/profiles.ts';
 import { matchRowHash } from '../metrics/row-hash.ts';
-import { MODERATE_SHIFT, measureDistributionShift, planAverageShift, SMALL_DIVERGENCE } from '../metrics/shifts.ts';
-import { column, option, severity, TYPE_NAMES, thresholdOption, togetherWith } from '../options.ts';
-import { columnMatches } from './match-columns.ts';
+import { measureDistributionShift, planAverageShift } from '../metrics/shifts.ts';
+import type { Runners } from '../test-kind.ts';
+import { columnMatchRunners } from './match-columns.ts';
 
-const metric = { shape: 'metric', datasets: 2 } as const;
-const structure: Pick<Heading, 'question'> = { question: 'structure' };
-const tableOptions = { threshold: differenceThreshold, expected, against, severity };
-
-const rowCount = entry({
-  ...metric,
-  ...structure,
-  type: 'match-row-count',
-  name: 'Match Row Count',
-  summary: 'The table has as many rows.',
-  options: tableOptions,
-  expectsNone: ({ expected }, context) =>
-    expected !== undefined && amountOf(expected, context, 'The expected value').eq(0),
-  plan: async (test, context) => {
-    const profiles = await matchProfiles(context, test);
-    const counts = await askBoth(profiles, (profile) => profile.rows());
-    return async () => {
-      const values = await counts();
-      const outcome = judgeDifference(
-        { what: 'row count', values, places: profiles.places },
-        bandsOf(test.threshold ?? EXACT, context),
-      );
-      return { ...outcome, examined: Number(values.compared), details: { baseline: profiles.baseline?.savedAt } };
-    };
+export const consistencyRunners = {
+  'match-row-count': {
+    ...planned(async (test, context) => {
+      const profiles = await matchProfiles(context, test);
+      const counts = await askBoth(profiles, (profile) => profile.rows());
+      return async () => {
+        const values = await counts();
+        const outcome = judgeDifference(
+          { what: 'row count', values, places: profiles.places },
+          bandsOf(test.threshold ?? EXACT, context),
+        );
+        return { ...outcome, examined: Number(values.compared), details: { baseline: profiles.baseline?.savedAt } };
+      };
+    }),
+    expectsNone: ({ expected }, context) =>
+      expected !== undefined && amountOf(expected, context, 'The expected value').eq(0),
   },
-});
 
-const columnCount = entry({
-  ...metric,
-  ...structure,
-  type: 'match-column-count',
-  name: 'Match Column Count',
-  summary: 'The table has as many columns, apart from those that are ignored.',
-  options: tableOptions,
-  plan: async (test, context) => async () => {
+  'match-column-count': direct(async (test, context) => {
     const profiles = await matchProfiles(context, test);
     const names = await bothAsync((side) => profiles[side].columns());
     const values = both((side) => String(names[side].length));
@@ -65,38 +52,9 @@ const columnCount = entry({
     const hint =
       outcome.status !== 'passed' && surplus.length > 0 ? `. Only ${profiles.places[more]}: ${listed(surplus)}` : '';
     return { ...outcome, reason: outcome.reason + hint, details: { baseline: profiles.baseline?.savedAt } };
-  },
-});
+  }),
 
-const rowHash = entry({
-  ...metric,
-  type: 'match-row-hash',
-  name: 'Match Row Hash',
-  question: 'rows',
-  summary: 'The same whole rows occur as often, to the last digit and in any order. It needs no key.',
-  options: { against, severity },
-  plan: async (test, context) => async () => matchRowHash(context, await profilesOf(context, test.against)),
-});
-
-const GENERAL_TYPES = ['text', 'number', 'date', 'time', 'boolean', 'other'] as const;
-
-const columnType = entry({
-  ...metric,
-  ...structure,
-  type: 'match-column-type',
-  name: 'Match Column Type',
-  summary: 'The column is still text, number, date, time, boolean or other.',
-  options: {
-    column,
-    expected: option(z.enum(GENERAL_TYPES).optional(), {
-      label: 'Expected type',
-      placeholder: 'That of the master',
-      advanced: true,
-    }),
-    against,
-    severity,
-  },
-  plan: async (test, context) => async () => {
+  'match-column-type': direct(async (test, context) => {
     const profiles = await (test.expected ? matchProfiles(context, test, 'opaque') : profilesOf(context, test.against));
     const { places } = profiles;
     const before = test.expected
@@ -119,60 +77,12 @@ const columnType = entry({
     if (doubt) throw doubt;
     const reason = `${test.column} holds ${TYPE_NAMES[now.typeClass]} ${places.compared} and ${TYPE_NAMES[before.typeClass]} ${places.master}`;
     return { ...found, status: 'failed', reason };
-  },
-});
+  }),
 
-/** Unlike `severity`, it lists `warning` first, which makes that the default in the form. */
-const shiftSeverity = option(z.enum(['warning', 'failed']).optional(), {
-  label: 'When it does not pass',
-  advanced: true,
-});
+  'match-row-hash': direct(async (test, context) => matchRowHash(context, await profilesOf(context, test.against))),
 
-const averageShift = entry({
-  ...metric,
-  type: 'average-shift',
-  name: 'Average Shift',
-  question: 'drift',
-  fits: ['number'],
-  summary: "The average has not moved by much beside the spread, as Cohen's d measures it.",
-  options: {
-    column,
-    threshold: thresholdOption("On Cohen's d: 0.2 is small, 0.5 moderate, 0.8 large", {
-      judges: 'value',
-      standard: MODERATE_SHIFT,
-      units: ['number'],
-    }),
-    against,
-    severity: shiftSeverity,
-  },
-  plan: planAverageShift,
-});
+  ...columnMatchRunners,
+  'average-shift': planned((test, context) => planAverageShift(test, context)),
 
-const distributionShift = entry({
-  ...metric,
-  type: 'distribution-shift',
-  name: 'Distribution Shift',
-  question: 'drift',
-  summary: 'The rows are spread over the categories in much the same shares.',
-  options: {
-    column,
-    columns: togetherWith,
-    threshold: thresholdOption('On the Jensen-Shannon divergence: 0 is the same, 1 is nothing in common', {
-      judges: 'value',
-      standard: SMALL_DIVERGENCE,
-      units: ['number'],
-    }),
-    severity: shiftSeverity,
-  },
-  plan: async (test, context) => () => measureDistributionShift(test, context),
-});
-
-export const consistencyTests: Entry[] = [
-  rowCount,
-  columnCount,
-  columnType,
-  rowHash,
-  ...columnMatches.map(matchTest),
-  averageShift,
-  distributionShift,
-];
+  'distribution-shift': direct((test, context) => measureDistributionShift(test, context)),
+} satisfies Runners<typeof consistencyTests>;

@@ -1,25 +1,25 @@
+// Runs the tests that are a user's own queries.
+
 import { TieoutError } from '../../base/errors.ts';
 import type { Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
+import { checkedSide, tablesNamed } from '../../catalogue/checked-side.ts';
+import type { customTests } from '../../catalogue/entries/custom.ts';
 import { EXACT } from '../../project/threshold.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import { checkedSide, tablesNamed } from '../checked-side.ts';
-import { judgeRows, rowOptions, type Sorted } from '../conditions/condition.ts';
-import { type Entry, entry } from '../entry.ts';
+import { judgeRows, type Sorted } from '../conditions/condition.ts';
+import { direct } from '../entry.ts';
 import { listRows } from '../list-rows.ts';
 import { judgeLevel } from '../metrics/level.ts';
 import { askRowCount } from '../metrics/read.ts';
 import type { Value } from '../metrics/statistic.ts';
-import { judgeVolatility, periods } from '../metrics/volatility.ts';
-import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
+import { judgeVolatility } from '../metrics/volatility.ts';
 import { tableOf } from '../tables/fields.ts';
 import { tidyNumber, unpaddedQuotient } from '../tables/numbers.ts';
 import type { Table } from '../tables/table.ts';
 import { inputOn, twoInputs } from '../tables/test-input.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
-import type { PairContext } from '../test-kind.ts';
-
-const TABLES = "In DuckDB's SQL. The tables are master, compared, and data for the one that is checked";
+import type { PairContext, Runners } from '../test-kind.ts';
 
 /** A user's SELECT over the pair's datasets. Only those that it names are read. */
 async function queryOf(context: PairContext, text: string, place: string, checked?: Side): Promise<Sql> {
@@ -52,28 +52,6 @@ async function countFrom(context: PairContext, text: string, place: string, chec
   return Number(value);
 }
 
-const customMetric = entry({
-  type: 'custom-metric',
-  name: 'Custom Metric',
-  question: 'custom',
-  shape: 'custom',
-  datasets: 1,
-  summary: 'The number that a query gives is within limits, or close to that of an earlier day.',
-  options: {
-    query: sqlOption('Query', { control: 'query', help: TABLES, placeholder: 'select sum(amount) from data' }),
-    against: periods,
-    threshold: thresholdOption('On the number or, against earlier runs, on its change, which may be ±10% by default', {
-      judges: 'difference',
-    }),
-    on,
-  },
-  plan: async (test, context) => async () => {
-    const [what, value] = ['result of the query', await numberFrom(context, test.query, 'The query', test.on)];
-    if (!test.against?.length) return judgeLevel(context, what, value, test.threshold ?? EXACT);
-    return judgeVolatility(context, { ...test, what, value, input: test.query, history: context.history(test) });
-  },
-});
-
 async function abnormalRows(
   context: PairContext,
   text: string,
@@ -96,33 +74,14 @@ async function abnormalRows(
   return { abnormal: await session.count(rows), list: (limit) => listRows(session, { rows, columns, limit }) };
 }
 
-const customDetail = entry({
-  type: 'custom-detail',
-  name: 'Custom Detail Check',
-  question: 'custom',
-  shape: 'custom',
-  datasets: 1,
-  summary: 'A query for abnormal rows finds none, or few enough of all the rows.',
-  options: {
-    query: optionalSql('Abnormal rows', {
-      control: 'query',
-      help: TABLES,
-      placeholder: 'select * from data where age < 0',
-    }),
-    abnormalQuery: optionalSql('Their count', {
-      control: 'query',
-      placeholder: 'The rows of the query above',
-      advanced: true,
-    }),
-    totalQuery: optionalSql('The count of all rows', {
-      control: 'query',
-      placeholder: 'select count(*) from data',
-      advanced: true,
-    }),
-    ...rowOptions,
-    on,
-  },
-  plan: async (test, context) => async () => {
+export const customRunners = {
+  'custom-metric': direct(async (test, context) => {
+    const [what, value] = ['result of the query', await numberFrom(context, test.query, 'The query', test.on)];
+    if (!test.against?.length) return judgeLevel(context, what, value, test.threshold ?? EXACT);
+    return judgeVolatility(context, { ...test, what, value, input: test.query, history: context.history(test) });
+  }),
+
+  'custom-detail': direct(async (test, context) => {
     const found = test.query ? await abnormalRows(context, test.query, test.on) : undefined;
     const abnormal = test.abnormalQuery
       ? await countFrom(context, test.abnormalQuery, 'The count of abnormal rows', test.on)
@@ -138,7 +97,5 @@ const customDetail = entry({
       verb: ['is abnormal', 'are abnormal'],
       list: found?.list ?? (async () => undefined),
     });
-  },
-});
-
-export const customTests: Entry[] = [customMetric, customDetail];
+  }),
+} satisfies Runners<typeof customTests>;

@@ -1,48 +1,30 @@
-import * as z from 'zod';
+// Runs the tests of one statistic: against limits, against earlier runs, or against another column.
+
+import type * as z from 'zod';
 import type { Both, Side } from '../../base/sides.ts';
+import type { agreement, Method, statisticTests, volatilityOptions } from '../../catalogue/entries/statistics.ts';
+import type { TestWith } from '../../catalogue/test-kind.ts';
 import { describeLimit } from '../../project/measure.ts';
-import { EXACT, NONE_ALLOWED, type Threshold, thresholdSchema } from '../../project/threshold.ts';
-import { type Entry, entry, type Heading } from '../entry.ts';
+import type { Test } from '../../project/project.ts';
+import { EXACT, NONE_ALLOWED, type Threshold } from '../../project/threshold.ts';
+import { planned } from '../entry.ts';
 import type { Lazy } from '../lazy.ts';
 import { bandsOf, decimalOf, fraction, judge, parseFraction, ratio, spoken } from '../measure.ts';
-import { METHODS, type Method } from '../metrics/aggregates.ts';
+import { METHODS } from '../metrics/aggregates.ts';
 import { currencyOf, unlessCurrenciesDiffer } from '../metrics/currency.ts';
 import { inWords, judgeDifference } from '../metrics/difference.ts';
 import { judgeLevel } from '../metrics/level.ts';
 import { askRowCount, askStatistic } from '../metrics/read.ts';
 import type { Value } from '../metrics/statistic.ts';
 import { askSides } from '../metrics/two-sides.ts';
-import { judgeVolatility, periods, TEN_PERCENT } from '../metrics/volatility.ts';
-import {
-  column,
-  columnOfOtherTable,
-  columnOption,
-  filter,
-  on,
-  option,
-  optionalSql,
-  otherDataset,
-  thresholdOption,
-} from '../options.ts';
+import { judgeVolatility } from '../metrics/volatility.ts';
 import type { Outcome } from '../outcome.ts';
 import { withCounterparts } from '../tables/counterpart.ts';
 import { checkedAndOther, inputOn, type TestInput } from '../tables/test-input.ts';
-import type { PairContext } from '../test-kind.ts';
+import type { PairContext, Runners } from '../test-kind.ts';
 import { expectsNone } from '../unchecked/expects-none.ts';
 
-const statistic = option(z.enum(Object.keys(METHODS) as Method[]), { label: 'Statistic' });
-const limits = option(thresholdSchema, {
-  label: 'Threshold',
-  help: 'On the value itself',
-  control: 'threshold',
-  judges: 'value',
-  units: ['number'],
-  standard: { rule: 'center-is-good', bounds: ['0', '100'] },
-});
-const change = thresholdOption('On the change since then', { judges: 'difference', standard: TEN_PERCENT });
-const oneDataset = { shape: 'metric', datasets: 1 } as const;
-
-interface Measuring {
+interface Measuring extends Test {
   column?: string;
   statistic?: Method;
   filter?: string;
@@ -77,36 +59,14 @@ function countsNone({ statistic, threshold }: Measuring & { threshold: Threshold
   return (!statistic || COUNTS.includes(statistic)) && expectsNone(bandsOf(threshold, context));
 }
 
-function volatility(heading: Omit<Heading, 'question'>, options: z.ZodRawShape): Entry {
-  return entry({
-    ...oneDataset,
-    ...heading,
-    question: 'drift',
-    options: { ...options, against: periods, threshold: change, filter, on },
-    plan: async (test, context) => {
-      const measuring = test as Measuring;
-      const asked = await askOne(context, measuring);
-      const input = JSON.stringify([measuring.column, measuring.statistic, test.filter, test.on]);
-      return async () => {
-        const { examined, ...found } = await asked();
-        return {
-          ...judgeVolatility(context, { ...test, ...found, input, history: context.history(test) }),
-          examined,
-        };
-      };
-    },
-  });
-}
-
-const agreement = {
-  measure: option(z.enum(['difference', 'ratio']).optional(), {
-    label: 'Measure',
-    help: 'The first minus the second, or the first over the second',
-  }),
-  threshold: thresholdOption('On the difference or the ratio; a ratio in percent is 100 when they agree', {
-    judges: 'difference',
-  }),
-};
+const volatility = planned<TestWith<typeof volatilityOptions> & Measuring>(async (test, context) => {
+  const asked = await askOne(context, test);
+  const input = JSON.stringify([test.column, test.statistic, test.filter, test.on]);
+  return async () => {
+    const { examined, ...found } = await asked();
+    return { ...judgeVolatility(context, { ...test, ...found, input, history: context.history(test) }), examined };
+  };
+});
 
 interface Agreeing extends z.infer<z.ZodObject<typeof agreement>> {
   statistic: Method;
@@ -146,112 +106,42 @@ async function planAgreement(
   return method.amount ? async () => unlessCurrenciesDiffer(await judged(), signOf, places) : judged;
 }
 
-export const statisticTests: Entry[] = [
-  entry({
-    ...oneDataset,
-    type: 'group-count',
-    name: 'Group Count',
-    question: 'complete',
-    summary: 'The column has an expected number of different values, null being one.',
-    options: { column, threshold: limits, filter, on },
+export const statisticRunners = {
+  'group-count': {
+    ...planned((test, context) => planLevel({ ...test, statistic: 'group-count' }, context)),
     expectsNone: countsNone,
-    plan: (test, context) => planLevel({ ...test, statistic: 'group-count' }, context),
-  }),
-  entry({
-    ...oneDataset,
-    type: 'duplicate-count',
-    name: 'Duplicate Count',
-    question: 'complete',
-    summary: 'Few enough rows are surplus: all rows less the distinct values, as a number or a rate.',
-    options: {
-      column,
-      threshold: thresholdOption('On the surplus rows, or in percent their rate'),
-      filter,
-      on,
-    },
-    plan: ({ threshold = NONE_ALLOWED, ...test }, context) =>
-      planLevel(
-        { ...test, threshold, statistic: threshold.unit === 'percent' ? 'duplicate-rate' : 'duplicate-count' },
-        context,
-      ),
-  }),
-  entry({
-    ...oneDataset,
-    type: 'table-stability',
-    name: 'Table Stability',
-    question: 'drift',
-    summary: 'The number of rows is within fixed limits.',
-    options: { threshold: limits, filter, on },
-    expectsNone: countsNone,
-    plan: planLevel,
-  }),
-  entry({
-    ...oneDataset,
-    type: 'column-stability',
-    name: 'Column Stability',
-    question: 'drift',
-    summary: 'A statistic, such as the average or the rate of nulls, is within fixed limits.',
-    options: { column, statistic, threshold: limits, filter, on },
-    expectsNone: countsNone,
-    plan: planLevel,
-  }),
-  volatility(
-    {
-      type: 'table-volatility',
-      name: 'Table Volatility',
-      summary: 'The number of rows is close to that of yesterday, last week or another day.',
-    },
-    {},
+  },
+
+  'duplicate-count': planned(({ threshold = NONE_ALLOWED, ...test }, context) =>
+    planLevel(
+      { ...test, threshold, statistic: threshold.unit === 'percent' ? 'duplicate-rate' : 'duplicate-count' },
+      context,
+    ),
   ),
-  volatility(
-    {
-      type: 'column-volatility',
-      name: 'Column Volatility',
-      summary: 'A statistic is close to that of yesterday, last week or another day.',
-    },
-    { column, statistic },
-  ),
-  entry({
-    ...oneDataset,
-    type: 'columns-statistic',
-    name: 'Statistic of Two Columns',
-    question: 'consistent',
-    summary: 'A statistic, such as the sum, agrees between two columns of one table.',
-    options: { column, otherColumn: columnOption('Other column'), statistic, ...agreement, filter, on },
-    plan: async (test, context) => {
-      const input = await inputOn(context, test);
-      return planAgreement(
-        context,
-        test,
-        { master: input, compared: input },
-        { master: test.otherColumn, compared: test.column },
-      );
-    },
+
+  'table-stability': { ...planned(planLevel), expectsNone: countsNone },
+
+  'column-stability': { ...planned(planLevel), expectsNone: countsNone },
+
+  'table-volatility': volatility,
+  'column-volatility': volatility,
+
+  'columns-statistic': planned(async (test, context) => {
+    const input = await inputOn(context, test);
+    return planAgreement(
+      context,
+      test,
+      { master: input, compared: input },
+      { master: test.otherColumn, compared: test.column },
+    );
   }),
-  entry({
-    shape: 'metric',
-    datasets: 2,
-    type: 'two-table-statistic',
-    name: 'Statistic of Two Tables',
-    question: 'consistent',
-    summary: 'A statistic agrees between two tables, from one source or two, each with its own filter.',
-    options: {
-      column,
-      otherColumn: columnOfOtherTable,
-      statistic,
-      ...agreement,
-      filter,
-      otherFilter: optionalSql('Only rows of the other table where', { advanced: true }),
-      dataset: otherDataset,
-      on,
-    },
-    plan: async (test, context) => {
-      const { checked, other } = await checkedAndOther(context, test);
-      const inputs = {
-        master: { ...other, filter: test.otherFilter },
-        compared: { ...checked, filter: test.filter },
-      };
-      return planAgreement(context, test, inputs, { master: test.otherColumn ?? test.column, compared: test.column });
-    },
+
+  'two-table-statistic': planned(async (test, context) => {
+    const { checked, other } = await checkedAndOther(context, test);
+    const inputs = {
+      master: { ...other, filter: test.otherFilter },
+      compared: { ...checked, filter: test.filter },
+    };
+    return planAgreement(context, test, inputs, { master: test.otherColumn ?? test.column, compared: test.column });
   }),
-];
+} satisfies Runners<typeof statisticTests>;

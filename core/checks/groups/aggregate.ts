@@ -1,6 +1,6 @@
-import * as z from 'zod';
 import { must, TieoutError } from '../../base/errors.ts';
 import { bind, type Sql, sql } from '../../base/sql.ts';
+import type { Aggregate } from '../../catalogue/aggregate.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
 import { columnUse } from '../../user-sql/parse.ts';
 import { digitsOf, isFloat } from '../../values/exact-types.ts';
@@ -17,27 +17,10 @@ import type { TestInput } from '../tables/test-input.ts';
 import { describeQuery, madeExact, userValue } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
-export const FUNCTIONS = ['sum', 'count', 'count-distinct', 'avg', 'min', 'max'] as const;
-
-/** One value for each group: a function of a column, or an expression of the user's. */
-export const aggregateSchema = z.strictObject({
-  name: z.string().optional(),
-  function: z.enum(FUNCTIONS).optional().describe('The sum by default; with no column, the count of rows'),
-  column: z.string().optional(),
-  expression: z.string().optional().describe("An aggregate in DuckDB's SQL, in place of a function"),
-  comparedExpression: z.string().optional().describe('The aggregate of the compared side, if it is another'),
-});
-
-export type Aggregate = z.infer<typeof aggregateSchema>;
-
 /** An aggregate over a table's `writtenRows`, as text. */
 export interface Aggregated {
   text: Sql;
   held: Omit<SourceColumn, 'name'>;
-}
-
-export function aggregateName({ name, expression, column, function: chosen }: Aggregate): string {
-  return name || expression || (column ? `${chosen ?? 'sum'}(${column})` : 'rows');
 }
 
 const AVERAGE_PLACES = 20;

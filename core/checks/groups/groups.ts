@@ -1,5 +1,6 @@
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { cases, list, type Sql, sql } from '../../base/sql.ts';
+import { type Aggregate, aggregateName } from '../../catalogue/aggregate.ts';
 import { typeOfPair } from '../../mapping/types.ts';
 import { cell } from '../../sources/source.ts';
 import { KIND } from '../../values/canonical.ts';
@@ -8,7 +9,7 @@ import { withCounterparts } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
-import { type Aggregate, aggregated, aggregateName } from './aggregate.ts';
+import { aggregated } from './aggregate.ts';
 import { carried, countColumn, type Relations, textKey } from './relations.ts';
 import { type ColumnSpellings, settledFor, spellingsOf } from './spellings.ts';
 

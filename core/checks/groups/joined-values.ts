@@ -1,10 +1,10 @@
 import { must } from '../../base/errors.ts';
 import { both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
+import type { Amount } from '../../catalogue/options.ts';
 import { judgeCount } from '../judge-count.ts';
 import { keepOnly } from '../list-rows.ts';
 import { toleranceOf, within } from '../measure.ts';
-import type { Amount } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
 import { tableOf } from '../tables/fields.ts';
 import { twoInputs } from '../tables/test-input.ts';

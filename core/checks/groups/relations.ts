@@ -1,10 +1,10 @@
 import { type Both, both, type Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
+import type { CompareOptions } from '../../catalogue/entries/compare.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
 import { cell, derivedSource, type Source, type SourceColumn } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
 import { runComparison } from '../rows/compare.ts';
-import type { CompareOptions } from '../rows/compare-test.ts';
 import type { PairContext } from '../test-kind.ts';
 
 /** A column of two relations that a test has made, whose cells are text. */

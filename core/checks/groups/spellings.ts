@@ -1,6 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import { askToChoose, inferFormats } from '../../compare/infer-formats.ts';
 import { mapColumns } from '../../mapping/map-columns.ts';
 import type { MappedColumn } from '../../mapping/mapping.ts';
@@ -8,7 +9,6 @@ import type { Source } from '../../sources/source.ts';
 import { canonical, canonicalKey } from '../../values/canonical.ts';
 import type { CellFormat } from '../../values/cell-format.ts';
 import { currencySign, isSameCurrency } from '../../values/spellings/currency.ts';
-import type { TypeClass } from '../options.ts';
 import { columnIndex, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { Field } from '../tables/table.ts';

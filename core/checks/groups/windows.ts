@@ -1,6 +1,8 @@
 import { TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import { type Aggregate, aggregateName } from '../../catalogue/aggregate.ts';
+import type { WINDOWS } from '../../catalogue/entries/grouped.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import { zoneOf } from '../../table/scan-hints.ts';
@@ -11,12 +13,9 @@ import { fieldOf } from '../tables/fields.ts';
 import type { Field } from '../tables/table.ts';
 import { type TestInput, twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
-import { type Aggregate, aggregateName } from './aggregate.ts';
 import { type Groups, groupBoth } from './groups.ts';
 import { compareRelations } from './relations.ts';
 import { stacked } from './stacked.ts';
-
-export const WINDOWS = ['minute', 'hour', 'day', 'week', 'month'] as const;
 
 interface WindowedTest extends Aggregate {
   timeColumn: string;

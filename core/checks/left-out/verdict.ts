@@ -1,6 +1,7 @@
 // Applies to a test's verdict what its sources left out.
 import { counted } from '../../base/words.ts';
-import { type LeftOutEntry, type Outcome, worst } from '../outcome.ts';
+import { worst } from '../../catalogue/status.ts';
+import type { LeftOutEntry, Outcome } from '../outcome.ts';
 
 /** The outcome with its list of what was left out. If any entry has a warning, it is Warning at best and says why. */
 export function withLeftOut<Found extends Outcome>(outcome: Found, leftOut: LeftOutEntry[] = []): Found {

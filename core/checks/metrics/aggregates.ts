@@ -1,4 +1,5 @@
 import { type Sql, sql } from '../../base/sql.ts';
+import type { Method } from '../../catalogue/entries/statistics.ts';
 import { mapLazy } from '../lazy.ts';
 import { dateText, instantOf, withInfinite } from '../tables/dates.ts';
 import { requireOrder } from '../tables/fit.ts';
@@ -51,6 +52,4 @@ export const METHODS = {
   'group-count': groupCount,
   'null-count': nullCount,
   'null-rate': nullRate,
-} as const satisfies Record<string, Statistic>;
-
-export type Method = keyof typeof METHODS;
+} as const satisfies Record<Method, Statistic>;

@@ -1,8 +1,8 @@
 import { must } from '../../base/errors.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import { isNamedAsCode } from '../../mapping/code-names.ts';
 import type { Test } from '../../project/project.ts';
 import { columnMatches } from '../entries/match-columns.ts';
-import type { TypeClass } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
 import { distinctCount, valueCount } from './counts.ts';
 import { defaultKey } from './key.ts';

@@ -1,8 +1,7 @@
 import { must } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
-import type { Lazy } from '../lazy.ts';
-import { mapLazy } from '../lazy.ts';
-import type { TypeClass } from '../options.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
+import { type Lazy, mapLazy } from '../lazy.ts';
 import type { Field } from '../tables/table.ts';
 import { digestOf } from './digests.ts';
 import { exactText, holdingText } from './exact-text.ts';

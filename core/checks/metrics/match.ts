@@ -1,16 +1,16 @@
-import * as z from 'zod';
 import { Decimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import { both, bothAsync, type Side } from '../../base/sides.ts';
+import type { Amount } from '../../catalogue/options.ts';
+import type { Test } from '../../project/project.ts';
 import { EXACT, type Threshold } from '../../project/threshold.ts';
 import { fillVariables } from '../../project/variables.ts';
-import { type Entry, entry, type Heading } from '../entry.ts';
+import { planned } from '../entry.ts';
 import type { Lazy } from '../lazy.ts';
 import { amountOf, bandsOf, parseFraction, within } from '../measure.ts';
-import { type Amount, amountOption, column, option, optionalColumn, severity, thresholdOption } from '../options.ts';
 import type { Outcome } from '../outcome.ts';
 import { inputOn } from '../tables/test-input.ts';
-import type { PairContext } from '../test-kind.ts';
+import type { PairContext, Runner } from '../test-kind.ts';
 import { valueCount } from './counts.ts';
 import { unlessCurrenciesDiffer } from './currency.ts';
 import { judgeDifference, type SideValues } from './difference.ts';
@@ -21,20 +21,6 @@ import { askBoth, liveProfile, type Profile, type Profiles, profilesOf } from '.
 import { askAgainstBaseline } from './saved-side.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { askSides } from './two-sides.ts';
-
-export const against = option(z.enum(['master', 'baseline']).optional(), {
-  label: 'Compare with',
-  help: 'The saved baseline if the pair has one, else the master',
-  placeholder: 'Automatic',
-  advanced: true,
-});
-
-export const expected = amountOption('Expected value', {
-  help: "A fixed value, in place of the master's or the baseline's",
-  advanced: true,
-});
-
-export const differenceThreshold = thresholdOption('On compared minus master', { judges: 'difference' });
 
 export interface Referring {
   against?: 'master' | 'baseline';
@@ -76,7 +62,8 @@ export async function matchProfiles(context: PairContext, test: Referring, form:
 /** Facts about the master that decide whether the Table Comparison set has a test. */
 export type Facts = (statistic: Statistic) => Value;
 
-export interface MatchDeclaration extends Heading {
+/** What a Match test of a column measures. */
+export interface ColumnMatch {
   statistic: Statistic;
   /** When the test is generated, for a column of its types. */
   when(facts: Facts, rows: number): boolean;
@@ -86,7 +73,7 @@ export interface MatchDeclaration extends Heading {
   rounding?: string;
 }
 
-interface MatchTest extends Referring {
+interface MatchTest extends Referring, Test {
   column: string;
   key?: string;
   relativeTolerance?: Amount;
@@ -94,7 +81,7 @@ interface MatchTest extends Referring {
 }
 
 async function relativeTolerance(
-  { relative }: MatchDeclaration,
+  { relative }: ColumnMatch,
   test: MatchTest,
   profiles: Profiles,
   context: PairContext,
@@ -129,13 +116,13 @@ function askProfiles(
   );
 }
 
-async function planMatch(declared: MatchDeclaration, test: MatchTest, context: PairContext): Promise<Lazy<Outcome>> {
-  const { statistic } = declared;
+async function planMatch(match: ColumnMatch, test: MatchTest, context: PairContext): Promise<Lazy<Outcome>> {
+  const { statistic } = match;
   const profiles = await matchProfiles(context, test, formOf(statistic));
   const key = statistic.keyed ? (test.key ?? (await defaultKey(context, profiles)) ?? noKey()) : undefined;
   const values = await askProfiles(context, profiles, statistic, test, key);
   const count = await profiles.compared.statistic(valueCount, test.column);
-  const share = await relativeTolerance(declared, test, profiles, context);
+  const share = await relativeTolerance(match, test, profiles, context);
   return async () => {
     const [found, examined] = [await values(), Number(await count())];
     const compared = {
@@ -151,7 +138,7 @@ async function planMatch(declared: MatchDeclaration, test: MatchTest, context: P
       parseFraction(found.master)
         ?.over.abs()
         .times(share)
-        .plus(Decimal(declared.rounding ?? 0).times(examined));
+        .plus(Decimal(match.rounding ?? 0).times(examined));
     const judged = judgeDifference(compared, bandsOf(allowed ? within(allowed) : (test.threshold ?? EXACT), context));
     const signOf = (side: Side): Promise<string | undefined> => profiles[side].currency(test.column);
     const outcome = statistic.amount ? await unlessCurrenciesDiffer(judged, signOf, profiles.places) : judged;
@@ -163,27 +150,6 @@ async function planMatch(declared: MatchDeclaration, test: MatchTest, context: P
   };
 }
 
-/** A test that a statistic of a column is the same as the master's or the baseline's. */
-export function matchTest(declared: MatchDeclaration): Entry {
-  const { statistic, relative } = declared;
-  const key = optionalColumn('Key column', { placeholder: 'Chosen from the data' });
-  const share = amountOption('Relative tolerance', {
-    help: 'The difference allowed, as a fraction of the expected value: 0.001 is 0.1%',
-  });
-  return entry({
-    ...declared,
-    shape: 'metric',
-    datasets: 2,
-    fits: statistic.types,
-    options: {
-      column,
-      ...(statistic.keyed && { key }),
-      ...(relative && { relativeTolerance: share }),
-      ...(formOf(statistic) === 'number' && { threshold: differenceThreshold }),
-      expected,
-      against,
-      severity,
-    },
-    plan: (test, context) => planMatch(declared, test as MatchTest, context),
-  });
+export function matchRunner(match: ColumnMatch): Runner<MatchTest> {
+  return planned((test, context) => planMatch(match, test, context));
 }

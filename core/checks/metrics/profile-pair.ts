@@ -1,8 +1,8 @@
 import { must } from '../../base/errors.ts';
 import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import type { Lazy } from '../lazy.ts';
-import type { TypeClass } from '../options.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { dateText, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';

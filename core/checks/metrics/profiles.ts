@@ -1,9 +1,9 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import { findName } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import type { Lazy } from '../lazy.ts';
-import type { TypeClass } from '../options.ts';
 import { columnIndex, describeBaseline, findColumn, pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
 import { misfit } from '../tables/fit.ts';

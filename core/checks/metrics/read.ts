@@ -1,10 +1,9 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
-import type { ServerMetric } from '../../databases/server-metrics.ts';
+import { measureOnServer, type ServerMetric } from '../../databases/server-metrics.ts';
 import { alreadyLoaded, loadSource, type Source } from '../../sources/source.ts';
-import type { Lazy } from '../lazy.ts';
-import { Batch } from '../lazy.ts';
+import { Batch, type Lazy } from '../lazy.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { emptyIsNull, floatsAt } from '../tables/counterpart.ts';
 import { fieldAt, fieldOf, tableOf } from '../tables/fields.ts';
@@ -22,7 +21,6 @@ const batches = (): Map<Source, Batch<ServerMetric>> => new Map();
 
 function serverBatch(source: Source): Batch<ServerMetric> {
   return new Batch(async (metrics) => {
-    const { measureOnServer } = await import('../../databases/server-metrics.ts');
     return (await measureOnServer(source, metrics)) ?? [];
   });
 }

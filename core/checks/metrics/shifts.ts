@@ -2,6 +2,7 @@ import { Decimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import { both, SIDES } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
+import { MODERATE_SHIFT, SMALL_DIVERGENCE } from '../../catalogue/entries/consistency.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';
@@ -22,10 +23,6 @@ interface Shift {
   threshold?: Threshold;
   severity?: 'failed' | 'warning';
 }
-
-export const MODERATE_SHIFT: Threshold = { rule: 'high-is-bad', bounds: ['0.5'] };
-
-export const SMALL_DIVERGENCE: Threshold = { rule: 'high-is-bad', bounds: ['0.1'] };
 
 /** A shift is a warning unless the test says otherwise. */
 function judgeShift(context: PairContext, test: Shift, standard: Threshold, measure: Fraction, what: string): Outcome {

@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../../base/sql.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import type { ServerMetric } from '../../databases/server-metrics.ts';
 import type { Lazy } from '../lazy.ts';
-import type { TypeClass } from '../options.ts';
 import { scanOf, storedOnce } from '../tables/scan.ts';
 import type { Field } from '../tables/table.ts';
 

@@ -1,6 +1,7 @@
-import * as z from 'zod';
 import { must } from '../../base/errors.ts';
 import { listed } from '../../base/words.ts';
+import { type Period, TEN_PERCENT } from '../../catalogue/entries/statistics.ts';
+import { worst } from '../../catalogue/status.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import {
@@ -15,8 +16,7 @@ import {
   plus,
   spoken,
 } from '../measure.ts';
-import { option } from '../options.ts';
-import { type Outcome, worst } from '../outcome.ts';
+import type { Outcome } from '../outcome.ts';
 import { businessDate } from '../tables/dates.ts';
 import type { PairContext, PastOutcome } from '../test-kind.ts';
 import { inWords, shown } from './difference.ts';
@@ -47,16 +47,7 @@ const PERIODS = {
   'first-of-month': { name: 'the first of the month', days: (today) => [daysBefore(today, today.getUTCDate() - 1)] },
   'last-month': { name: 'a month before', days: (today) => [monthsBefore(today, 1)] },
   'last-year': { name: 'a year before', days: (today) => [monthsBefore(today, 12)] },
-} as const satisfies Record<string, { name: string; days(today: Date): Date[] }>;
-
-type Period = keyof typeof PERIODS;
-
-export const periods = option(z.array(z.enum(Object.keys(PERIODS) as Period[])).optional(), {
-  label: 'Compare with',
-  help: 'Earlier runs of this test; the worst change counts',
-});
-
-export const TEN_PERCENT: Threshold = { rule: 'center-is-good', bounds: ['-10', '10'], unit: 'percent' };
+} as const satisfies Record<Period, { name: string; days(today: Date): Date[] }>;
 
 export interface Volatility {
   what: string;

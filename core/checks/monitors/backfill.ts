@@ -1,12 +1,11 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
+import { type Calendar, DAY } from '../../catalogue/monitors/calendar.ts';
+import { type LearningTest, TRAINING_RUNS } from '../../catalogue/monitors/options.ts';
 import type { MonitoredColumn } from '../../connectors/connector.ts';
 import type { Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';
-import { type Calendar, DAY } from './calendar.ts';
 import type { Backfill, Past } from './details.ts';
-import { TRAINING_RUNS } from './forecast/grid.ts';
-import type { LearningTest } from './options.ts';
 import { neighbours, sum } from './statistics.ts';
 import { aggregates, columnOf, type WatchedTable, watchedTable } from './table.ts';
 

@@ -1,9 +1,9 @@
 import { Decimal } from '../../base/decimal.ts';
-import { type Calendar, calendarOf } from './calendar.ts';
+import { type Calendar, calendarOf } from '../../catalogue/monitors/calendar.ts';
+import type { SeriesTest } from '../../catalogue/monitors/options.ts';
 import type { Sample } from './details.ts';
 import { type Band, forecast, outlook } from './forecast/forecast.ts';
 import type { Point } from './forecast/grid.ts';
-import type { SeriesTest } from './options.ts';
 
 export interface Bounds {
   expected?: string;

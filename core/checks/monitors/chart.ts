@@ -1,9 +1,9 @@
+import { inHours } from '../../catalogue/monitors/calendar.ts';
+import { inputOf, type MonitorTest, modeOf } from '../../catalogue/monitors/options.ts';
 import type { Status } from '../outcome.ts';
 import type { PastOutcome } from '../test-kind.ts';
 import { comingBounds } from './bounds.ts';
-import { inHours } from './calendar.ts';
 import { type Backfill, earlierThan, type MonitorDetails, measured, recall, samplesOf } from './details.ts';
-import { inputOf, type MonitorTest, modeOf } from './options.ts';
 import { neighbours } from './statistics.ts';
 
 export interface ChartPoint extends Pick<MonitorDetails, 'value' | 'expected' | 'low' | 'high' | 'changes'> {

@@ -1,5 +1,5 @@
+import { inputOf, type LearningTest } from '../../catalogue/monitors/options.ts';
 import type { PastOutcome } from '../test-kind.ts';
-import { inputOf, type LearningTest } from './options.ts';
 
 /** What a monitor would have measured on the days before its first run, as a date column tells it. */
 export interface Backfill {

@@ -1,9 +1,5 @@
 import { resolve } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';
-import { fileError, listDataFiles } from '../../formats/locate.ts';
-import type { Project } from '../../project/project.ts';
-import { fillVariables } from '../../project/variables.ts';
-import type { DatasetScope } from '../../sources/context.ts';
 import {
   type Listing,
   listings,
@@ -12,7 +8,11 @@ import {
   type MonitorGroup,
   namedTables,
   tablePair,
-} from './group-pairs.ts';
+} from '../../catalogue/monitors/group-pairs.ts';
+import { fileError, listDataFiles } from '../../formats/locate.ts';
+import type { Project } from '../../project/project.ts';
+import { fillVariables } from '../../project/variables.ts';
+import type { DatasetScope } from '../../sources/context.ts';
 
 /** The tables that are in a group's folder or schema now. */
 export async function tablesOf(

@@ -2,14 +2,13 @@ import { Decimal, parseDecimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
+import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from '../../catalogue/monitors/options.ts';
 import { eachOf, userExpression, userSqlError } from '../../user-sql/parse.ts';
 import { columnNameOf, descendants, expressionSql, expressionTree, overwrite } from '../../user-sql/syntax-tree.ts';
 import { WIDEST } from '../../values/exact-types.ts';
 import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { Bounds } from './bounds.ts';
-import { floatSlack, mostPlaces } from './bounds.ts';
-import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from './options.ts';
+import { type Bounds, floatSlack, mostPlaces } from './bounds.ts';
 
 type Terms = Record<(typeof HISTORY_TERMS)[number], Decimal>;
 

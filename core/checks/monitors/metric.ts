@@ -1,10 +1,10 @@
 import { parseDecimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
+import type { Aggregate, MetricTest } from '../../catalogue/monitors/options.ts';
 import type { MonitoredColumn } from '../../connectors/connector.ts';
 import { misusesText, userSqlError } from '../../user-sql/parse.ts';
 import type { Arrivals } from './backfill.ts';
 import { DUCKDB_SQL } from './dialects.ts';
-import type { Aggregate, MetricTest } from './options.ts';
 import { aggregates, columnOf, type WatchedTable } from './table.ts';
 
 /** Filling in a metric's history scans the table once for each day, so past this size it must be asked for. */

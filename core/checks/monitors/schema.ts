@@ -1,10 +1,10 @@
 import { counted, listed } from '../../base/words.ts';
+import { listings } from '../../catalogue/monitors/group-pairs.ts';
+import type { SchemaTest } from '../../catalogue/monitors/options.ts';
 import type { Source } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type MonitorDetails, measured, type Past } from './details.ts';
-import { listings } from './group-pairs.ts';
-import type { SchemaTest } from './options.ts';
 import { aggregates, sourceOf, watchedTable } from './table.ts';
 
 type Members = NonNullable<MonitorDetails['members']>;

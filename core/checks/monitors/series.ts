@@ -1,17 +1,16 @@
 import { Decimal } from '../../base/decimal.ts';
 import { counted, grouped } from '../../base/words.ts';
+import { calendarOf } from '../../catalogue/monitors/calendar.ts';
+import { HISTORY_DEFAULTS, inputOf, modeOf, type SeriesTest, TRAINING_RUNS } from '../../catalogue/monitors/options.ts';
 import { describeLimit } from '../../project/measure.ts';
 import { judgeAmount } from '../../project/threshold.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Arrivals, newBackfill } from './backfill.ts';
 import { type Bounds, predictedBounds } from './bounds.ts';
-import { calendarOf } from './calendar.ts';
 import { type MonitorDetails, recall, type Sample, samplesOf } from './details.ts';
-import { TRAINING_RUNS } from './forecast/grid.ts';
 import { historicalBounds } from './historical.ts';
 import { measureMetric, pastMetrics } from './metric.ts';
-import { HISTORY_DEFAULTS, inputOf, modeOf, type SeriesTest } from './options.ts';
 import { passingRange, staticBands } from './static.ts';
 import { countRows, sourceOf, watchedTable } from './table.ts';
 

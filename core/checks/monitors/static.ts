@@ -1,8 +1,10 @@
 import { TieoutError } from '../../base/errors.ts';
+import { type LearningTest, modeOf } from '../../catalogue/monitors/options.ts';
 import { type Bands, resolveThreshold, type Unit } from '../../project/threshold.ts';
 import { NO_LIMIT } from '../../project/threshold-words.ts';
 import type { Variables } from '../../project/variables.ts';
-import type { LearningTest } from './options.ts';
+import type { PairContext } from '../test-kind.ts';
+import { expectsNone } from '../unchecked/expects-none.ts';
 
 /** The fixed bounds of a monitor in the static mode, which must be in one of `units`. */
 export function staticBands(test: LearningTest, variables: Variables, units: readonly Unit[]): Bands {
@@ -13,6 +15,10 @@ export function staticBands(test: LearningTest, variables: Variables, units: rea
     throw new TieoutError('definition', `${place}: the unit of its threshold must be ${units.join(' or ')}.`);
   }
   return bands;
+}
+
+export function expectsNoRows(test: LearningTest, { scope }: PairContext): boolean {
+  return modeOf(test) === 'static' && expectsNone(staticBands(test, scope.variables, ['number', 'percent']));
 }
 
 /** The ends of the one range that passes, for a chart. A rule that passes on both sides of a range has none. */

@@ -1,5 +1,7 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
+import { checkedSide } from '../../catalogue/checked-side.ts';
+import type { MonitorTest } from '../../catalogue/monitors/options.ts';
 import type { MonitoredColumn, MonitorSql } from '../../connectors/connector.ts';
 import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
 import { alreadyLoaded, cell, loadSource, readWhole, type Source } from '../../sources/source.ts';
@@ -10,11 +12,9 @@ import { typeSource } from '../../table/typed.ts';
 import { userExpression } from '../../user-sql/parse.ts';
 import { refuseTextOrder } from '../../user-sql/text-order.ts';
 import { isClockReading, toClock } from '../../values/clock.ts';
-import { checkedSide } from '../checked-side.ts';
 import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import { DUCKDB_SQL } from './dialects.ts';
-import type { MonitorTest } from './options.ts';
 
 /** A dataset that answers questions where it lives: on its server, or for a file in the session. */
 export interface WatchedTable {

@@ -1,12 +1,12 @@
 // The verdict of a comparison in which the user has accepted some differences.
 
 import type { Session } from '../../base/session.ts';
+import type { CompareOptions } from '../../catalogue/entries/compare.ts';
 import { withoutAccepted } from '../../evidence/accepted.ts';
 import { countRecords } from '../../evidence/records.ts';
 import type { Acceptance } from '../../project/acceptance.ts';
 import type { Variables } from '../../project/variables.ts';
 import type { Outcome } from '../outcome.ts';
-import type { CompareOptions } from './compare-test.ts';
 import { judgeComparison } from './verdict.ts';
 
 interface Terms {

@@ -1,13 +1,15 @@
 // The Compare rows test: runs the row comparison and gives its verdict.
 
 import { type Both, bothAsync, SIDES } from '../../base/sides.ts';
+import { type CompareOptions, compareTest } from '../../catalogue/entries/compare.ts';
+import { testKind } from '../../catalogue/test-kind.ts';
 import { compareRows } from '../../compare/pipeline.ts';
 import type { Mapping } from '../../mapping/mapping.ts';
+import type { Test } from '../../project/project.ts';
 import { alreadyLoaded, type Source } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
-import type { PairContext, TestKind } from '../test-kind.ts';
+import type { PairContext, RunnableKind } from '../test-kind.ts';
 import { judgeWithAccepted } from './accepted-verdict.ts';
-import { type CompareOptions, type CompareTest, compareTestSchema } from './compare-test.ts';
 import { fieldSettings, judgeComparison, recordBands } from './verdict.ts';
 
 /** Compares two sources row by row and gives the verdict, for any test that has the options of Compare. */
@@ -32,14 +34,9 @@ export async function runComparison(
   return { ...comparison, ...judgement, notCompared: unpaired, details };
 }
 
-export const compareKind: TestKind<CompareTest> = {
-  type: 'compare',
-  name: 'Compare rows',
-  question: 'Do the rows match?',
-  summary: 'Pairs the rows by key and checks every field against its threshold.',
-  datasets: 2,
-  schema: compareTestSchema,
-  async run(test, context) {
+export const compareKind: RunnableKind = {
+  ...testKind('compare', compareTest),
+  async run(test: Test & CompareOptions, context) {
     const sources = await bothAsync(async (side) => {
       const source = await context.source(side);
       return alreadyLoaded(source) ?? source;

@@ -6,6 +6,8 @@ import type { Session } from '../../base/session.ts';
 import type { Both } from '../../base/sides.ts';
 import { cases, sql } from '../../base/sql.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
+import type { CompareOptions, FieldSetting } from '../../catalogue/entries/compare.ts';
+import { worst } from '../../catalogue/status.ts';
 import { someCell, tally } from '../../compare/judge/tally.ts';
 import type { Evidence } from '../../evidence/layout.ts';
 import { findName } from '../../mapping/map-columns.ts';
@@ -19,8 +21,7 @@ import {
   type Verdict,
 } from '../../project/threshold.ts';
 import type { Variables } from '../../project/variables.ts';
-import { type ColumnCounts, type Outcome, type RowCounts, worst } from '../outcome.ts';
-import type { CompareOptions, FieldSetting } from './compare-test.ts';
+import type { ColumnCounts, Outcome, RowCounts } from '../outcome.ts';
 
 /** All that a verdict rests on. It is stored with a run, so the verdict can be given again without the sources. */
 export interface Findings {

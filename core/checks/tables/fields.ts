@@ -1,9 +1,9 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import type { Source, SourceColumn } from '../../sources/source.ts';
 import { zoneOf } from '../../table/scan-hints.ts';
-import type { TypeClass } from '../options.ts';
 import type { PairContext } from '../test-kind.ts';
 import { noteFiltered } from '../unchecked/reads.ts';
 import { columnIndex, pairingOf } from './columns.ts';

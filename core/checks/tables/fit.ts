@@ -1,9 +1,9 @@
 import { TieoutError } from '../../base/errors.ts';
 import { sql, trusted } from '../../base/sql.ts';
+import { TYPE_NAMES, type TypeClass } from '../../catalogue/options.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
 import { isQuantity } from '../../table/loose-columns.ts';
 import type { SourceType } from '../../values/cell-format.ts';
-import { TYPE_NAMES, type TypeClass } from '../options.ts';
 import { survey } from './scan.ts';
 import type { Field, Table } from './table.ts';
 

@@ -1,6 +1,7 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
+import type { TypeClass } from '../../catalogue/options.ts';
 import { COMPARED_AS } from '../../mapping/types.ts';
 import type { ColumnType } from '../../project/column.ts';
 import {
@@ -17,7 +18,6 @@ import { isWritten } from '../../table/scan-hints.ts';
 import { typeSource } from '../../table/typed.ts';
 import { refuseTextOrder } from '../../user-sql/text-order.ts';
 import { fromClock, isClockReading, toClock } from '../../values/clock.ts';
-import type { TypeClass } from '../options.ts';
 
 /** A column of a {@link Table}. */
 export interface Field {

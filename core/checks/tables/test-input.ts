@@ -1,8 +1,8 @@
 import { type Both, both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
+import { checkedSide } from '../../catalogue/checked-side.ts';
 import type { Described } from '../../mapping/map-columns.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import type { Source, SourceColumn } from '../../sources/source.ts';
-import { checkedSide } from '../checked-side.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Field } from './table.ts';
 

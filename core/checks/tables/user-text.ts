@@ -1,6 +1,7 @@
 import { TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { DUCKDB_RULES, type Token, tokenize } from '../../base/sql-lexer.ts';
+import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
 import {
   eachOf,
   overflows,
@@ -15,7 +16,7 @@ import { businessDate, onClock } from './dates.ts';
 import type { Field, Table } from './table.ts';
 
 /** Stands for the run's day in a user's SQL. */
-export const BIZDATE = `\${bizdate}`;
+const BIZDATE = `\${bizdate}`;
 
 /** Fills in `${bizdate}`, `${column}`, and `${name}` or `${T1.name}` for any other column. */
 function filled(text: string, { asOf }: PairContext, column?: Sql): string {
@@ -92,7 +93,7 @@ export async function checkedCondition(
 
 /** The expression with its arithmetic made exact. The window loads the catalogue, and cannot load the code for that. */
 export async function madeExact({ session }: PairContext, expression: Sql, setting: Setting): Promise<Sql> {
-  return (await import('../../user-sql/exact/arithmetic.ts')).withExactArithmetic(session, expression, setting);
+  return withExactArithmetic(session, expression, setting);
 }
 
 /** A user's value for each row, in which `/` is exact. */

@@ -5,7 +5,7 @@ import { findName, pairColumns } from '../../mapping/map-columns.ts';
 import { sampleBoth } from '../../mapping/suggest.ts';
 import type { Test } from '../../project/project.ts';
 import type { Outcome } from '../outcome.ts';
-import type { PairContext, TestKind } from '../test-kind.ts';
+import type { PairContext, RunnableKind } from '../test-kind.ts';
 import { emptyFilters } from './empty-filters.ts';
 import type { Reads } from './reads.ts';
 
@@ -29,7 +29,7 @@ async function doubtfulNames(test: Test, context: PairContext, { datasets }: Rea
 
 /** Why the test has not checked all that it stands for, in sentences. */
 export async function findUnchecked(
-  { test, kind }: { test: Test; kind: TestKind },
+  { test, kind }: { test: Test; kind: RunnableKind },
   context: PairContext,
   reads: Reads,
   { rows }: Outcome,

@@ -1,5 +1,7 @@
 // Applies to a test's verdict what it did not check.
-import { type Outcome, worst } from '../outcome.ts';
+
+import { worst } from '../../catalogue/status.ts';
+import type { Outcome } from '../outcome.ts';
 
 /** The outcome with the sentences added to its reason. If there are any, it is Warning at best. */
 export function withUnchecked<Found extends Outcome>(outcome: Found, unchecked: string[] = []): Found {

@@ -7,5 +7,4 @@ export const mssql: Descriptor = {
   databaseLabel: 'Database',
   extraProperties: ['instance', 'domain'],
   editor: { grammar: 'MSSQL', bareName: ANY_CASE_NAME },
-  load: () => import('./connector.ts'),
 };

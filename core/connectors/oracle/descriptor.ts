@@ -9,5 +9,4 @@ export const oracle: Descriptor = {
   alwaysChecksCertificate: true,
   accountsPerDatabase: true,
   editor: { grammar: 'PLSQL', bareName: /^[A-Z][A-Z\d_]*$/ },
-  load: () => import('./connector.ts'),
 };

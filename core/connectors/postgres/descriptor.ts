@@ -7,5 +7,4 @@ export const postgres: Descriptor = {
   databaseLabel: 'Database',
   extraProperties: [],
   editor: { grammar: 'PostgreSQL', bareName: /^[a-z_][a-z\d_]*$/ },
-  load: () => import('./connector.ts'),
 };

@@ -8,5 +8,4 @@ export const trino: Descriptor = {
   databaseLabel: 'Catalogue',
   extraProperties: [],
   editor: { grammar: 'StandardSQL', bareName: ANY_CASE_NAME },
-  load: () => import('./connector.ts'),
 };

@@ -1,7 +1,7 @@
 import { problemOf } from '../../base/errors.ts';
 import { SIDES } from '../../base/sides.ts';
 import { listed } from '../../base/words.ts';
-import { compareTestSchema } from '../../checks/rows/compare-test.ts';
+import { compareTestSchema } from '../../catalogue/entries/compare.ts';
 import type { Dataset, DatasetRef } from '../../project/dataset.ts';
 import type { Pair, Test } from '../../project/project.ts';
 import { NONE_ALLOWED, resolveThreshold, type Threshold, thresholdSchema } from '../../project/threshold.ts';

@@ -4,7 +4,7 @@ import { TieoutError } from '../../base/errors.ts';
 import { refuseInput } from '../../base/inputs.ts';
 import { SIDES } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
-import { testTitle } from '../../checks/test-title.ts';
+import { testTitle } from '../../catalogue/test-title.ts';
 import type { Pair } from '../../project/project.ts';
 import { tablesWithoutPair } from '../../project/tables-left-out.ts';
 import { OUTDATED_WORDS, overridesText, variablesAsRun } from '../../runs/current.ts';

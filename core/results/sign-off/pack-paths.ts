@@ -1,6 +1,6 @@
 // A pack leaves the machine, so it names its files without saying where on that machine they were.
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { projectSchema } from '../../checks/registry.ts';
+import { projectSchema } from '../../catalogue/registry.ts';
 import { mapPaths } from '../../project/path.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../../project/variables.ts';
 import { variablesAsRun } from '../../runs/current.ts';

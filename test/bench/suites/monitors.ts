@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { DAY, HOUR } from '../../../core/checks/monitors/calendar.ts';
+import { DAY, HOUR } from '../../../core/catalogue/monitors/calendar.ts';
 import { BAND_WIDTHS } from '../../../core/checks/monitors/forecast/forecast.ts';
 import { labelledSeries, randomOf, replay, SHAPE_NAMES, START, score } from '../../support/series.ts';
 import { type Bench, ROOT } from '../harness.ts';
@@ -53,7 +53,7 @@ async function speed(bench: Bench, name: string, step: number): Promise<void> {
     return { time: START + i * step, value: i % 199 === 2 ? 0 : value, anomaly: i % 199 === 2 };
   });
   const script = `
-    import { calendarOf } from '${import.meta.resolve('../../../core/checks/monitors/calendar.ts')}';
+    import { calendarOf } from '${import.meta.resolve('../../../core/catalogue/monitors/calendar.ts')}';
     import { forecast } from '${import.meta.resolve('../../../core/checks/monitors/forecast/forecast.ts')}';
     import { readFileSync } from 'node:fs';
     const history = JSON.parse(readFileSync(0, 'utf8'));

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { testKinds } from '../../../core/checks/registry.ts';
+import { testKinds } from '../../../core/catalogue/registry.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { CASES, expectCase, runCases } from '../../support/catalogue-cases.ts';
 

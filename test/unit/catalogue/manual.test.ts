@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { byQuestion, catalogueEntries } from '../../../core/checks/describe.ts';
+import { byQuestion, catalogueEntries } from '../../../core/catalogue/describe.ts';
 
 const PAGE = fileURLToPath(new URL('../../../docs/tests.md', import.meta.url));
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { findKind, testKinds } from '../../../core/checks/registry.ts';
+import { findKind, testKinds } from '../../../core/catalogue/registry.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { EVERY_KIND, ORIGINAL } from '../../support/catalogue-cases.ts';
 

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
+import { projectSchema } from '../../../core/catalogue/registry.ts';
 import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
-import { projectSchema } from '../../../core/checks/registry.ts';
 import { isNamedAsCode } from '../../../core/mapping/code-names.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 import { CHANGED, ORIGINAL, SHUFFLED } from '../../support/catalogue-cases.ts';

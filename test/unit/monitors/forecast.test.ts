@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { calendarOf, DAY } from '../../../core/checks/monitors/calendar.ts';
+import { calendarOf, DAY } from '../../../core/catalogue/monitors/calendar.ts';
 import { fitOrder } from '../../../core/checks/monitors/forecast/arima.ts';
 import { forecast } from '../../../core/checks/monitors/forecast/forecast.ts';
 import { labelledSeries, randomOf, replay, SHAPE_NAMES, START, score } from '../../support/series.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { calendarOf, DAY, duration, HOUR } from '../../../core/checks/monitors/calendar.ts';
+import { calendarOf, DAY, duration, HOUR } from '../../../core/catalogue/monitors/calendar.ts';
 import { judgeFreshness } from '../../../core/checks/monitors/freshness/judge.ts';
 import { randomOf } from '../../support/series.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Scheduler } from '../../../core/api/scheduler.ts';
 import { createHost } from '../../../core/api/server.ts';
-import { DAY, HOUR } from '../../../core/checks/monitors/calendar.ts';
+import { DAY, HOUR } from '../../../core/catalogue/monitors/calendar.ts';
 import { planRun } from '../../../core/runs/plan.ts';
 import { nextRuns } from '../../../core/schedules/times.ts';
 import { runsAtWork } from '../../../core/store/housekeeping.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
 import * as z from 'zod';
 import { sql } from '../../../core/base/sql.ts';
+import { testSchema } from '../../../core/catalogue/test-kind.ts';
 import { compareKind } from '../../../core/checks/rows/compare.ts';
-import { testSchema } from '../../../core/checks/test-kind.ts';
 import { executePlan } from '../../../core/runs/execute.ts';
 import { planRun } from '../../../core/runs/plan.ts';
 import { workspace } from '../../support/workspace.ts';
@@ -100,7 +100,11 @@ describe('a run', () => {
     const onFinished = ({ sources }) => {
       announced = structuredClone(sources);
     };
-    const result = await run(workspace().project(), {}, { onFinished, settle: () => Promise.reject(new Error('No')) });
+    const result = await run(
+      workspace().project(),
+      {},
+      { onFinished, finalise: () => Promise.reject(new Error('No')) },
+    );
     expect(announced).toMatchObject([
       { side: 'master', label: 'master.csv', rows: 3, settings: { delimiter: ',' } },
       { side: 'compared', label: 'compared.csv', rows: 3 },
@@ -138,7 +142,7 @@ it('reads a large source again only once its verdict is drawn', async () => {
   const hooks = {
     onFinished: () => events.push('verdict'),
     untilDrawn: () => new Promise((resolve) => setTimeout(() => resolve(events.push('drawn')), 50)),
-    settle: async () => void events.push('totals'),
+    finalise: async () => void events.push('totals'),
   };
   await run(space.project({}, { master: large, compared: large }), {}, hooks);
   expect(events.splice(0)).toEqual(['verdict', 'drawn', 'totals']);

@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { projectSchema } from '../../../core/checks/registry.ts';
+import { projectSchema } from '../../../core/catalogue/registry.ts';
 import { withTestIds } from '../../../core/project/ids.ts';
 import { repeatedProperty } from '../../../core/project/repeated-property.ts';
 import { validated } from '../../../core/project/validate.ts';

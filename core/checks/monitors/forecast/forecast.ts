@@ -1,8 +1,9 @@
 import { must } from '../../../base/errors.ts';
+import { type Calendar, dayOf } from '../../../catalogue/monitors/calendar.ts';
+import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import type { Sensitivity } from '../../../project/monitoring.ts';
-import { type Calendar, dayOf } from '../calendar.ts';
 import { neighbours, studentWidth } from '../statistics.ts';
-import { type Grid, gridOf, onGrid, type Point, position, type Slotted, TRAINING_RUNS } from './grid.ts';
+import { type Grid, gridOf, onGrid, type Point, position, type Slotted } from './grid.ts';
 import { withLastingAccepted } from './lasting.ts';
 import { fitModel, type Model } from './model.ts';
 

@@ -1,5 +1,6 @@
 import { must } from '../../../base/errors.ts';
-import { DAY, HOUR, MINUTE, WEEK } from '../calendar.ts';
+import { DAY, HOUR, MINUTE, WEEK } from '../../../catalogue/monitors/calendar.ts';
+import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import { median, neighbours } from '../statistics.ts';
 
 export interface Point {
@@ -25,9 +26,6 @@ export interface Grid {
   origin: number;
   step: number;
 }
-
-/** How many runs a monitor watches before it judges. */
-export const TRAINING_RUNS = 30;
 
 const USUAL_STEPS = [
   ...[1, 2, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE),

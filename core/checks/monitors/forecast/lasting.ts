@@ -1,6 +1,7 @@
 import { must } from '../../../base/errors.ts';
+import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import { neighbours, quantile } from '../statistics.ts';
-import { type Slotted, TRAINING_RUNS } from './grid.ts';
+import type { Slotted } from './grid.ts';
 
 /** How often a modest shift is reported before it is taken as the way that the series now behaves. */
 const MODEST_RUNS = 3;

@@ -1,5 +1,5 @@
 import { must } from '../../../base/errors.ts';
-import { type Calendar, DAY } from '../calendar.ts';
+import { type Calendar, DAY } from '../../../catalogue/monitors/calendar.ts';
 import { median, neighbours } from '../statistics.ts';
 import { type Fit, fitArima, fitOrder, type Observation } from './arima.ts';
 import type { Grid, Slotted } from './grid.ts';

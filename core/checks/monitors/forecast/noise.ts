@@ -1,4 +1,4 @@
-import { DAY, dayOf, HOUR, isWeekend, timeOfDay, WEEK } from '../calendar.ts';
+import { DAY, dayOf, HOUR, isWeekend, timeOfDay, WEEK } from '../../../catalogue/monitors/calendar.ts';
 import { sum } from '../statistics.ts';
 import type { Fit } from './arima.ts';
 import type { Grid } from './grid.ts';

@@ -1,6 +1,7 @@
 import { must } from '../../../base/errors.ts';
+import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import { median, neighbours, quantile } from '../statistics.ts';
-import { type Slotted, TRAINING_RUNS } from './grid.ts';
+import type { Slotted } from './grid.ts';
 import { initialDoubt, type Order, stepOver } from './kalman.ts';
 import { dot } from './least-squares.ts';
 import type { Design, Regressors } from './regressors.ts';

@@ -1,4 +1,13 @@
-import { type Calendar, DAY, dayOf, HOUR, isWeekend, timeOfDay, WEEK, weekdayOf } from '../calendar.ts';
+import {
+  type Calendar,
+  DAY,
+  dayOf,
+  HOUR,
+  isWeekend,
+  timeOfDay,
+  WEEK,
+  weekdayOf,
+} from '../../../catalogue/monitors/calendar.ts';
 import type { Grid } from './grid.ts';
 
 /** Names the calendar effects that act on the step into a slot. The first is the slot's phase in its season. */

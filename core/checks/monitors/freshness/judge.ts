@@ -1,8 +1,8 @@
 import { must } from '../../../base/errors.ts';
+import { type Calendar, DAY, dayOf, duration, MINUTE, timeOfDay } from '../../../catalogue/monitors/calendar.ts';
+import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import type { Sensitivity } from '../../../project/monitoring.ts';
-import { type Calendar, DAY, dayOf, duration, MINUTE, timeOfDay } from '../calendar.ts';
 import type { FreshnessAnomaly } from '../details.ts';
-import { TRAINING_RUNS } from '../forecast/grid.ts';
 import { median, neighbours, quantile } from '../statistics.ts';
 import { activeTime, describeRhythm, isActive, learnRhythm, type Rhythm } from './rhythm.ts';
 import { type Look, type Update, updatesOf, usualInterval } from './updates.ts';

@@ -1,6 +1,15 @@
 import { must } from '../../../base/errors.ts';
 import { listed } from '../../../base/words.ts';
-import { type Calendar, clockTime, DAY, dayOf, timeOfDay, WEEK, WEEKDAYS, weekdayOf } from '../calendar.ts';
+import {
+  type Calendar,
+  clockTime,
+  DAY,
+  dayOf,
+  timeOfDay,
+  WEEK,
+  WEEKDAYS,
+  weekdayOf,
+} from '../../../catalogue/monitors/calendar.ts';
 import { median, quantile } from '../statistics.ts';
 import type { Look, Update } from './updates.ts';
 

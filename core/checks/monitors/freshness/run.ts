@@ -1,13 +1,12 @@
 import { Decimal } from '../../../base/decimal.ts';
+import { type Calendar, calendarOf, duration, inHours } from '../../../catalogue/monitors/calendar.ts';
+import { type FreshnessTest, modeOf, TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import { describeLimit } from '../../../project/measure.ts';
 import { SECONDS_IN, verdictOf } from '../../../project/threshold.ts';
 import type { Outcome } from '../../outcome.ts';
 import type { PairContext } from '../../test-kind.ts';
 import { newBackfill } from '../backfill.ts';
-import { type Calendar, calendarOf, duration, inHours } from '../calendar.ts';
 import { earlierThan, type MonitorDetails, recall } from '../details.ts';
-import { TRAINING_RUNS } from '../forecast/grid.ts';
-import { type FreshnessTest, modeOf } from '../options.ts';
 import { passingRange, staticBands } from '../static.ts';
 import { columnOf, sourceOf, type WatchedTable, watchedTable } from '../table.ts';
 import { judgeFreshness } from './judge.ts';

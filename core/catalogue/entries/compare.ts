@@ -1,8 +1,8 @@
-// The options of the Compare rows test.
+// Declares the Compare rows test.
 
 import * as z from 'zod';
 import { thresholdSchema } from '../../project/threshold.ts';
-import { testSchema } from '../test-kind.ts';
+import { type Declaration, testSchema } from '../test-kind.ts';
 
 const JOINS = ['full', 'master', 'compared', 'inner'] as const;
 
@@ -24,3 +24,11 @@ export const compareTestSchema = testSchema('compare', compareOptions);
 export type CompareTest = z.infer<typeof compareTestSchema>;
 export type CompareOptions = Pick<CompareTest, keyof typeof compareOptions>;
 export type FieldSetting = z.infer<typeof fieldSchema>;
+
+export const compareTest = {
+  name: 'Compare rows',
+  question: 'rows',
+  summary: 'Pairs the rows by key and checks every field against its threshold.',
+  datasets: 2,
+  options: compareOptions,
+} satisfies Declaration;

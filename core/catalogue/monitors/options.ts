@@ -17,6 +17,9 @@ export const HISTORY_TERMS = ['value', 'minimum', 'maximum', 'sum', 'average'] a
 
 export const HISTORY_DEFAULTS = { runs: 7, lower: 'minimum', upper: 'maximum' };
 
+/** How many runs a monitor watches before it judges. */
+export const TRAINING_RUNS = 30;
+
 const instant = z.iso.datetime({ offset: true });
 const on = z.enum(SIDES).optional();
 const bound = z.string().optional().describe('value, minimum, maximum, sum, average, or an expression of them');

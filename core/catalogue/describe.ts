@@ -1,4 +1,3 @@
-import type { Entry } from './entry.ts';
 import { testKinds } from './registry.ts';
 import type { TestKind } from './test-kind.ts';
 
@@ -20,7 +19,7 @@ export function catalogueEntries(): CatalogueEntry[] {
         required: !own.safeParse(undefined).success,
         description: own.description,
       }));
-    return { type, name, question, summary, datasets, columnTypes: (kind as Partial<Entry>).fits, options };
+    return { type, name, question, summary, datasets, columnTypes: kind.fits, options };
   });
 }
 

@@ -1,0 +1,99 @@
+// Declares the tests that a table is like its master or its baseline.
+
+import * as z from 'zod';
+import type { Threshold } from '../../project/threshold.ts';
+import { column, option, severity, thresholdOption, togetherWith } from '../options.ts';
+import type { Declarations } from '../test-kind.ts';
+import { against, columnMatchTests, expected, threshold } from './match-columns.ts';
+
+export const MODERATE_SHIFT: Threshold = { rule: 'high-is-bad', bounds: ['0.5'] };
+
+export const SMALL_DIVERGENCE: Threshold = { rule: 'high-is-bad', bounds: ['0.1'] };
+
+const metric = { shape: 'metric', datasets: 2 } as const;
+
+const structure = { question: 'structure' } as const;
+
+const tableOptions = { threshold, expected, against, severity };
+
+const GENERAL_TYPES = ['text', 'number', 'date', 'time', 'boolean', 'other'] as const;
+
+/** Unlike `severity`, it lists `warning` first, which makes that the default in the form. */
+const shiftSeverity = option(z.enum(['warning', 'failed']).optional(), {
+  label: 'When it does not pass',
+  advanced: true,
+});
+
+export const consistencyTests = {
+  'match-row-count': {
+    ...metric,
+    ...structure,
+    name: 'Match Row Count',
+    summary: 'The table has as many rows.',
+    options: tableOptions,
+  },
+  'match-column-count': {
+    ...metric,
+    ...structure,
+    name: 'Match Column Count',
+    summary: 'The table has as many columns, apart from those that are ignored.',
+    options: tableOptions,
+  },
+  'match-column-type': {
+    ...metric,
+    ...structure,
+    name: 'Match Column Type',
+    summary: 'The column is still text, number, date, time, boolean or other.',
+    options: {
+      column,
+      expected: option(z.enum(GENERAL_TYPES).optional(), {
+        label: 'Expected type',
+        placeholder: 'That of the master',
+        advanced: true,
+      }),
+      against,
+      severity,
+    },
+  },
+  'match-row-hash': {
+    ...metric,
+    name: 'Match Row Hash',
+    question: 'rows',
+    summary: 'The same whole rows occur as often, to the last digit and in any order. It needs no key.',
+    options: { against, severity },
+  },
+  ...columnMatchTests,
+  'average-shift': {
+    ...metric,
+    name: 'Average Shift',
+    question: 'drift',
+    fits: ['number'],
+    summary: "The average has not moved by much beside the spread, as Cohen's d measures it.",
+    options: {
+      column,
+      threshold: thresholdOption("On Cohen's d: 0.2 is small, 0.5 moderate, 0.8 large", {
+        judges: 'value',
+        standard: MODERATE_SHIFT,
+        units: ['number'],
+      }),
+      against,
+      severity: shiftSeverity,
+    },
+  },
+  'distribution-shift': {
+    ...metric,
+    name: 'Distribution Shift',
+    question: 'drift',
+    summary: 'The rows are spread over the categories in much the same shares.',
+    options: {
+      column,
+      columns: togetherWith,
+      threshold: thresholdOption('On the Jensen-Shannon divergence: 0 is the same, 1 is nothing in common', {
+        judges: 'value',
+        standard: SMALL_DIVERGENCE,
+        units: ['number'],
+      }),
+      severity: shiftSeverity,
+    },
+  },
+} satisfies Declarations;
