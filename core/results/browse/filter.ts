@@ -1,10 +1,16 @@
+// The conditions behind the grid's search and filters.
+
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
-import { any, bind, type Sql, sql } from '../../base/sql.ts';
+import { otherSide, type Side } from '../../base/sides.ts';
+import { all, any, bind, type Sql, sql } from '../../base/sql.ts';
 import { type EvidenceLayout, valueColumn } from '../../evidence/layout.ts';
 import { type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
-import { canonical, ordered } from '../../values/canonical.ts';
-import { formatOf, partText, partValue, roughSize } from './cell-values.ts';
+import { isNamedAsCode } from '../../mapping/code-names.ts';
+import { filteredValue, isAtLeast, isAtMost, isOneOf, parseInput, type Role } from '../../table/parse.ts';
+import { KIND } from '../../values/canonical.ts';
+import { type CellFormat, plainFormat } from '../../values/cell-format.ts';
+import { formatOf, partText } from './cell-values.ts';
 import type { Filter } from './view.ts';
 
 function contains(text: Sql, wanted: string): Sql {
@@ -30,29 +36,52 @@ export function searchCondition(layout: EvidenceLayout, wanted: string): Sql {
   );
 }
 
-/** What was typed, read as the column's own cells are. */
-async function typedValue(session: Session, column: PlacedColumn, { part, value }: Filter): Promise<string> {
-  const format = formatOf(column, part === 'compared' ? part : undefined);
-  const read = canonical(sql`typed`, part === 'difference' ? { ...format, type: 'number' } : format);
-  const [[typed] = []] = await session.arrays(sql`select ${read} from (select ${value} as typed)`);
-  return typed ?? '';
+/** Whether the cells in `text` meet a filter. Numbers and dates are compared by value, and anything else as text. */
+async function cellCondition(
+  session: Session,
+  text: Sql,
+  format: CellFormat,
+  role: Role,
+  filter: Filter,
+): Promise<Sql> {
+  const { operator, value: input } = filter;
+  switch (operator) {
+    case 'contains':
+      return contains(text, input.trim() || input);
+    case 'empty':
+      return sql`coalesce(${text}, '') = ''`;
+    case 'not-empty':
+      return sql`${text} <> ''`;
+    case 'equals':
+      return isOneOf(session, text, [input], format, role);
+    case 'not-equals':
+      return sql`not ${await isOneOf(session, text, [input], format, role)}`;
+    case 'at-least':
+    case 'at-most': {
+      const bound = await parseInput(session, input, format);
+      const isWithin = operator === 'at-least' ? isAtLeast : isAtMost;
+      return bind('filtered', filteredValue(text, format), (value) => isWithin(value, bound));
+    }
+  }
 }
 
-/** Numbers and dates are compared by value, and anything else as text. */
+/** What was typed is read as each side's own cells are. A filter on `either` takes a record if one of its cells meets it. */
 export async function filterCondition(session: Session, column: PlacedColumn, filter: Filter): Promise<Sql> {
-  const { part, operator } = filter;
-  const text = partText(column, part);
-  if (operator === 'contains') return contains(text, filter.value);
-  if (operator === 'empty') return sql`coalesce(${text}, '') = ''`;
-  if (operator === 'not-empty') return sql`${text} <> ''`;
-  const typed = await typedValue(session, column, filter);
-  if (operator === 'equals') return sql`${partValue(column, part)} = ${typed}`;
-  if (operator === 'not-equals') return sql`${partValue(column, part)} is distinct from ${typed}`;
-  const sign = operator === 'at-least' ? sql`>=` : sql`<=`;
-  return bind('filtered', partValue(column, part), (value) => {
-    const [size, bound] = [roughSize(value), roughSize(sql`${typed}`)];
-    const exactly = sql`${ordered(value)} ${sign} ${ordered(sql`${typed}`)}`;
-    return sql`prefix(${value}, ${typed.slice(0, 1)})
-      and case when ${size} <> ${bound} then ${size} ${sign} ${bound} else ${exactly} end`;
-  });
+  const { part } = filter;
+  if (part === 'difference') {
+    // A difference is written with a point, and its bound may be typed as the master writes numbers.
+    const bound = await parseInput(session, filter.value, { ...formatOf(column), type: 'number' });
+    const isPlain = filter.operator !== 'contains' && bound.value.startsWith(KIND.number);
+    const value = isPlain ? bound.value.slice(1) : filter.value;
+    return cellCondition(session, partText(column, part), plainFormat('number'), 'value', { ...filter, value });
+  }
+  const role = column.key || isNamedAsCode(column.name) ? 'key' : 'value';
+  const onSide = (side: Side): Promise<Sql> =>
+    cellCondition(session, partText(column, side), formatOf(column, side), role, filter);
+  if (part !== 'either') return onSide(part);
+  const sides = sidesOf(column);
+  if (sides.length === 1) return onSide(must(sides[0]));
+  const conditions: Sql[] = [];
+  for (const side of sides) conditions.push(all([sql`status <> ${`only-${otherSide(side)}`}`, await onSide(side)]));
+  return any(conditions);
 }

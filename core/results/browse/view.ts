@@ -4,7 +4,7 @@ import { CAUSE_IDS } from '../explain/causes/cause.ts';
 
 const column = z.int().nonnegative();
 
-/** `either` is the master's cell, or the compared one in a row that the master lacks. */
+/** To a filter, `either` is both cells. To a sort it is the master's, or the compared one where the master has none. */
 const part = z.enum(['master', 'compared', 'either', 'difference']);
 
 export const FILTER_OPERATORS = {

@@ -71,12 +71,36 @@ test('statuses, filters and search choose the records', async () => {
   expect(await result.keys({ statuses, search: '%' })).toEqual(['2']);
   expect(await result.keys({ search: 'ün' })).toEqual(['4']);
   expect(await where(1, 'master', 'equals', '10.00')).toEqual(['1', '2', '3']);
-  expect(await where(1, 'either', 'at-least', '10')).toEqual(['1', '2', '3', '6']);
+  expect(await where(1, 'either', 'at-least', '10')).toEqual(['1', '2', '3', '4', '6']);
   expect(await where(1, 'difference', 'at-most', '3')).toEqual(['2', '3']);
   expect(await where(2, 'either', 'empty')).toEqual(['3']);
   expect(await where(2, 'either', 'not-equals', 'Ann')).toEqual(['2', '3', '4', '5', '6']);
   expect(await result.ask('nextDifference', { view: { statuses }, from: -1, step: 1 })).toBe(1);
   expect(await result.ask('nextDifference', { view: { statuses }, from: 1, step: -1 })).toBeUndefined();
+});
+
+test("a filter reads its value as each side's cells are read", async () => {
+  const master = [
+    ['4000.1', 'Ann', '1,200.50', '2026-01-31 09:00:00'],
+    ['4000.10', 'Bob ', '$7.25', '2026-02-01 00:00:00'],
+  ];
+  const compared = [
+    ['4000.1', 'Anne', '1.200,50', '2026-01-31 09:00:00'],
+    ['4000.10', 'Bob ', '7,25', '2026-02-01 00:00:00'],
+    ['5000', 'Cy', '5,125', '2026-01-30 23:59:59.5'],
+  ];
+  const result = await workbench().compare(['id', 'name', 'amount', 'seen'], master, compared);
+  const where = (column, operator, value) =>
+    result.keys({ statuses: [...RECORD_STATUSES], filters: [{ column, part: 'either', operator, value }] });
+  expect(await where(0, 'equals', '4000.10')).toEqual(['4000.10']);
+  expect(await where(1, 'contains', 'Anne')).toEqual(['4000.1']);
+  expect(await where(1, 'equals', 'Ann ')).toEqual(['4000.1']);
+  expect(await where(1, 'equals', 'Bob ')).toEqual(['4000.10']);
+  expect(await where(1, 'empty', '')).toEqual([]);
+  expect(await where(2, 'equals', '5,125')).toEqual(['5000']);
+  expect(await where(3, 'equals', '2026-01-31')).toEqual(['4000.1']);
+  expect(await where(3, 'at-most', '31 Jan 2026')).toEqual(['4000.1', '5000']);
+  expect(await where(3, 'at-most', '9999-12-31')).toHaveLength(3);
 });
 
 test('long cells are cut around their first difference', async () => {
