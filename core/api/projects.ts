@@ -13,7 +13,7 @@ import {
   renameProject,
   saveDraft,
   saveProject,
-  unusedName,
+  unusedProjectName,
 } from '../store/projects.ts';
 import { findRelinks, type Relink, relink } from '../store/relink.ts';
 import type { Store } from '../store/store.ts';
@@ -23,7 +23,7 @@ import { stopRuns } from './runs.ts';
 /** Saves a copy with no history, under a name of its own. */
 function saveCopy(store: Store, project: Project, name: string, folder: string): string {
   const id = randomUUID();
-  saveProject(store, { ...project, id, name: unusedName(store, name) }, { folder });
+  saveProject(store, { ...project, id, name: unusedProjectName(store, name) }, { folder });
   return id;
 }
 

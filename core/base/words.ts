@@ -32,3 +32,11 @@ const WIDE = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\
 export function lettersWide(text: string): number {
   return text.length + (text.match(WIDE)?.length ?? 0);
 }
+
+/** `name`, or `name 2`, `name 3` and so on. */
+export function unusedName(name: string, taken: readonly string[]): string {
+  const used = new Set(taken);
+  let candidate = name;
+  for (let n = 2; used.has(candidate); n++) candidate = `${name} ${n}`;
+  return candidate;
+}

@@ -2,6 +2,7 @@ import { type Both, both } from '../base/sides.ts';
 import { counted, grouped } from '../base/words.ts';
 import type { RowCounts, Status } from '../checks/outcome.ts';
 import type { RecordStatus } from '../evidence/layout.ts';
+import { datasetOf } from '../project/dataset.ts';
 import { type Mismatch, shortened } from '../results/browse/records.ts';
 import { respelledSentences } from '../results/explain/wording.ts';
 import { leftOutOfTests } from '../results/left-out/parts.ts';
@@ -106,10 +107,7 @@ function closingLine({ status = 'error', counts, tests }: Run): string {
 
 function sheetsOf({ project }: Run, pairId: string | undefined): Both<string | undefined> {
   const pair = project.pairs.find(({ id }) => id === pairId);
-  return both((side) => {
-    const ref = pair?.[side];
-    return (typeof ref === 'string' ? project.datasets?.[ref] : ref)?.sheet;
-  });
+  return both((side) => datasetOf(project, pair?.[side]).sheet);
 }
 
 const indentedBy = (spaces: number, lines: string[]): string[] => lines.map((line) => ' '.repeat(spaces) + line);

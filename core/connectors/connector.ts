@@ -1,4 +1,5 @@
 // What a connector gives: its SQL dialect, and a way to connect and read cells as exact text.
+import { TieoutError } from '../base/errors.ts';
 import type { LexerRules } from '../base/sql-lexer.ts';
 import type { LoginGate } from '../databases/login/login-gate.ts';
 import type { Connection } from '../project/connection.ts';
@@ -24,6 +25,11 @@ export interface Login {
 
 /** A server has refused the user or the password. */
 export class LoginRefused extends Error {}
+
+/** The error for a setting of the connection `name` that cannot be used. `fault` goes on from its name. */
+export function badSetting(name: string, setting: keyof Connection, fault: string): TieoutError {
+  return new TieoutError('definition', `The connection ${name} ${fault}`, { setting, connection: name });
+}
 
 export interface ServerColumn extends Pick<SourceColumn, 'name' | 'type' | 'padded'> {
   declared: string;

@@ -1,4 +1,5 @@
 // What is known of a kind of database without loading its driver. The window imports it, so it stays free of Node.
+import type { Connector } from './connector.ts';
 
 /** The properties of a connection that only some kinds of database take. */
 export type ExtraProperty = 'instance' | 'domain' | 'sid' | 'connectString';
@@ -11,7 +12,13 @@ export interface EditorDialect {
   bareName: RegExp;
 }
 
-export interface Descriptor {
+/** What a folder's `connector.ts` exports. It is loaded by its path, on first use. */
+export interface ConnectorModule {
+  connector: Connector;
+}
+
+/** `_Module` is the type of the folder's `connector.ts`, so that a folder without one does not compile. */
+export interface Descriptor<_Module extends ConnectorModule> {
   name: string;
   /** What a connection's URL may start with. Messages show the first. */
   schemes: readonly [string, ...string[]];

@@ -1,14 +1,14 @@
 // The kinds of database that Tieout reads. The schema, connection URLs, the form and the SQL editor all follow this list.
 import { alternatives } from '../base/words.ts';
 import type { Connection } from '../project/connection.ts';
-import type { Descriptor, ExtraProperty } from './descriptor.ts';
+import type { ConnectorModule, Descriptor, ExtraProperty } from './descriptor.ts';
 import { mssql } from './mssql/descriptor.ts';
 import { oracle } from './oracle/descriptor.ts';
 import { postgres } from './postgres/descriptor.ts';
 import { trino } from './trino/descriptor.ts';
 
 /** By the `type` that a project gives a connection. */
-export const DATABASES = { postgres, mssql, oracle, trino } satisfies Record<string, Descriptor>;
+export const DATABASES = { postgres, mssql, oracle, trino } satisfies Record<string, Descriptor<ConnectorModule>>;
 
 export type DatabaseType = keyof typeof DATABASES;
 

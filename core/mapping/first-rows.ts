@@ -99,7 +99,8 @@ function areAlike({ master, compared }: Both<string>): boolean {
   return pairingName(master) !== '' && pairingName(master) === pairingName(compared);
 }
 
-function isMapped({ master, compared }: ColumnSetting): boolean {
+/** Whether the user has named both columns of a pairing. */
+export function isMapped({ master, compared }: ColumnSetting): boolean {
   return master !== undefined && compared !== undefined;
 }
 

@@ -1,18 +1,24 @@
+// Suggests a key and renamed columns from the first rows. They are offered, and no answer depends on them.
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import { type Both, bothAsync, SIDES } from '../base/sides.ts';
+import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
 import { list, sql } from '../base/sql.ts';
 import { cell, cellText, readWhole, type Source } from '../sources/source.ts';
 import type { MappedColumn } from './mapping.ts';
 import { looseName } from './names.ts';
-
-// Suggestions come from the first rows. They are offered, and no answer depends on them.
 
 /** The first cells of each column, by position. */
 export type ColumnSamples = (string | null)[][];
 
 const SAMPLED_CELLS = 120_000;
 const LONGEST_KEY = 4;
+/** The search takes a pass over the sample for each try, so only the best columns join a key, and fewer start one. */
+const MOST_CANDIDATES = 12;
+const MOST_STARTS = 6;
+/** A key must tell apart this share of the rows. */
+const LEAST_DISTINCTNESS = 0.9;
+/** A few repeats of a key that is this nearly unique are more likely duplicates to report than a missing part. */
+const NEARLY_UNIQUE = 0.97;
 const KEY_NAME =
   /(^|[^a-z])(id|key|code|no|nr|num|number|ref|reference|sku|symbol|uuid|guid|isin|pk|account)([^a-z]|$)/;
 const MEASURE_NAME =
@@ -44,27 +50,25 @@ interface Candidate {
   score: number;
 }
 
+/** A number with a fraction that is not zero, unlike a dotted date or version. */
+function isAmount(text: string): boolean {
+  return /^[^\p{L}]*\d[.,]\d*[1-9]\d*[^\p{L}\d.,]*$/u.test(text) && !/^\d+\.\d+\.\d+$/.test(text);
+}
+
+/** Undefined for a column that is no part of a key: a flag, a measure, or one that is mostly empty. */
 function candidateOf(column: MappedColumn, samples: Both<ColumnSamples>): Candidate | undefined {
-  const cells = {
-    master: must(samples.master[column.index.master]),
-    compared: must(samples.compared[column.index.compared]),
-  };
+  const cells = both((side) => must(samples[side][column.index[side]]));
   const filled = cells.master.filter((text): text is string => Boolean(text));
   const share = (test: (text: string) => boolean): number => filled.filter(test).length / filled.length;
   const name = wordsOf(column.name);
   const named = KEY_NAME.test(name);
-  const isAmount =
-    share((text) => /^[^\p{L}]*\d[.,]\d*[1-9]\d*[^\p{L}\d.,]*$/u.test(text) && !/^\d+\.\d+\.\d+$/.test(text)) > 0.2;
   if (filled.length < cells.master.length / 2 || filled.length === 0 || column.type === 'boolean') return undefined;
-  if (!named && (isAmount || MEASURE_NAME.test(name))) return undefined;
+  if (!named && (share(isAmount) > 0.2 || MEASURE_NAME.test(name))) return undefined;
   const shared = overlap(new Set(cells.master), new Set(cells.compared));
   const prose = share((text) => text.length > 24 && text.includes(' '));
-  const score =
-    (named ? 3 : 0) +
-    2 * shared +
-    2 / (1 + column.index.master) +
-    (4 * filled.length) / cells.master.length -
-    2 * prose;
+  const earliness = 1 / (1 + column.index.master);
+  const fullness = filled.length / cells.master.length;
+  const score = (named ? 3 : 0) + 2 * shared + 2 * earliness + 4 * fullness - 2 * prose;
   return { column, cells, score };
 }
 
@@ -75,6 +79,17 @@ function distinctness(parts: readonly Candidate[]): number {
     return keys.length > 0 ? new Set(keys).size / keys.length : 1;
   });
   return Math.min(...shares);
+}
+
+/** Adds to a key, one at a time, the candidate that tells the most rows apart, for as long as that helps. */
+function extendKey(parts: Candidate[], candidates: readonly Candidate[]): Candidate[] {
+  const now = distinctness(parts);
+  if (now === 1 || parts.length === LONGEST_KEY) return parts;
+  const tried = candidates
+    .filter((candidate) => !parts.includes(candidate))
+    .map((next) => ({ next, share: distinctness([...parts, next]) }));
+  const best = tried.reduce((a, b) => (b.share > a.share ? b : a), { next: must(parts[0]), share: now });
+  return best.share > now && now <= NEARLY_UNIQUE ? extendKey([...parts, best.next], candidates) : parts;
 }
 
 /** The names of the columns that seem to identify a row: the primary key, or the fewest that tell the rows apart. */
@@ -91,21 +106,11 @@ export function suggestKey(
   const candidates = columns
     .flatMap((column) => candidateOf(column, samples) ?? [])
     .sort((a, b) => b.score - a.score)
-    .slice(0, 12);
-  const grown = (parts: Candidate[]): Candidate[] => {
-    const now = distinctness(parts);
-    if (now === 1 || parts.length === LONGEST_KEY) return parts;
-    const tried = candidates
-      .filter((c) => !parts.includes(c))
-      .map((next) => ({ next, share: distinctness([...parts, next]) }));
-    const best = tried.reduce((a, b) => (b.share > a.share ? b : a), { next: must(parts[0]), share: now });
-    // A few repeats of a nearly unique key are more likely duplicates to report than a missing part.
-    return best.share - now > (now > 0.97 ? 0.03 : 0) ? grown([...parts, best.next]) : parts;
-  };
-  const options = candidates.slice(0, 6).map((start) => {
-    const parts = grown([start]);
+    .slice(0, MOST_CANDIDATES);
+  const options = candidates.slice(0, MOST_STARTS).map((start) => {
+    const parts = extendKey([start], candidates);
     const mean = parts.reduce((sum, { score }) => sum + score, 0) / parts.length;
-    return { parts, merit: distinctness(parts) < 0.9 ? 0 : 10 + mean - parts.length };
+    return { parts, merit: distinctness(parts) < LEAST_DISTINCTNESS ? 0 : 10 + mean - parts.length };
   });
   const best = options.reduce((a, b) => (b.merit > a.merit ? b : a), { parts: [], merit: 0 });
   return best.parts.toSorted((a, b) => a.column.index.master - b.column.index.master).map(({ column }) => column.name);
@@ -130,6 +135,7 @@ export function suggestRenames(
   );
   const scored = masters.flatMap((master) =>
     compareds.map((compared) => {
+      // Columns of one or two values, such as flags, share them by chance.
       const weight = Math.min(master.cells.size, compared.cells.size) > 2 ? 1 : 0.4;
       const byCells = weight * overlap(master.cells, compared.cells);
       return {

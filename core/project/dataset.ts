@@ -67,3 +67,8 @@ export function isShaped(dataset: Dataset): boolean {
 export const datasetRefSchema = z.union([z.string(), datasetSchema]);
 
 export type DatasetRef = z.infer<typeof datasetRefSchema>;
+
+/** The dataset that a reference stands for, or an empty one if it names none. A run uses `resolveDataset`. */
+export function datasetOf({ datasets }: { datasets?: Record<string, Dataset> }, ref: DatasetRef | undefined): Dataset {
+  return (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
+}

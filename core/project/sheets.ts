@@ -1,6 +1,8 @@
 // The names of sheets, and which sheets of a workbook a project accounts for.
+
 import { SIDES, type Side } from '../base/sides.ts';
-import type { Dataset, DatasetRef } from './dataset.ts';
+import type { Dataset } from './dataset.ts';
+import { datasetOf } from './dataset.ts';
 import type { Pair, Project } from './project.ts';
 
 const PART_PREFIX = 'sheet:';
@@ -23,10 +25,6 @@ export function nameMeant(names: readonly string[], wanted: string): string | un
 
 type Definitions = Pick<Project, 'pairs' | 'datasets'>;
 
-function resolved(ref: DatasetRef | undefined, { datasets }: Definitions): Dataset {
-  return (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
-}
-
 export interface WorkbookUse {
   /** The pairs that compare a named sheet of the workbook, in the project's order. */
   pairs: Pair[];
@@ -39,7 +37,7 @@ export interface WorkbookUse {
 /** What a project's pairs do with the file that a dataset reads. A pair whose tests are all off compares nothing. */
 export function workbookUse(project: Definitions, { file }: Dataset): WorkbookUse {
   const sheetsIn = (pair: Pair): Dataset[] =>
-    SIDES.map((side) => resolved(pair[side], project)).filter((one) => one.file === file && one.sheet !== undefined);
+    SIDES.map((side) => datasetOf(project, pair[side])).filter((one) => one.file === file && one.sheet !== undefined);
   const compares = ({ compared, tests }: Pair): boolean =>
     compared !== undefined && tests.some(({ enabled }) => enabled !== false);
   const using = project.pairs.filter((pair) => compares(pair) && sheetsIn(pair).length > 0);
@@ -53,7 +51,7 @@ export function workbookUse(project: Definitions, { file }: Dataset): WorkbookUs
 
 /** What the verdicts of a pair over whole workbooks take from the project's other pairs. */
 export function sheetsAccountedFor(project: Definitions, pair: Pair): string[][] {
-  const whole = SIDES.map((side) => resolved(pair[side], project)).filter(({ wholeWorkbook }) => wholeWorkbook);
+  const whole = SIDES.map((side) => datasetOf(project, pair[side])).filter(({ wholeWorkbook }) => wholeWorkbook);
   return whole.flatMap((dataset) => {
     const { sheets, leaveOut } = workbookUse(project, dataset);
     return [sheets, leaveOut].map((names) => [...new Set(names)].sort());
@@ -65,7 +63,7 @@ export function replaceWorkbook(draft: Definitions, side: Side, before: Dataset,
   const { file } = before;
   if (!before.wholeWorkbook || !after.wholeWorkbook || after.file === undefined) return;
   for (const pair of draft.pairs) {
-    const dataset = resolved(pair[side], draft);
+    const dataset = datasetOf(draft, pair[side]);
     if (dataset.wholeWorkbook && dataset.file === file) dataset.file = after.file;
   }
 }

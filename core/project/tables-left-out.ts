@@ -1,7 +1,9 @@
 // Tracks the tables of paired folders and schemas, so that one without a pair is named wherever a verdict is.
+
 import * as z from 'zod';
 import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
-import type { Dataset, DatasetRef } from './dataset.ts';
+import type { Dataset } from './dataset.ts';
+import { datasetOf } from './dataset.ts';
 import { pathSchema } from './path.ts';
 import type { Project } from './project.ts';
 
@@ -85,7 +87,6 @@ export function tablesWithoutPair({
   pairs,
   datasets,
 }: Pick<Project, 'tablesSeen' | 'pairs' | 'datasets'>): TableWithoutPair[] {
-  const datasetOf = (ref: DatasetRef | undefined): Dataset => (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
   const seen = both(
     (side) =>
       new Set(
@@ -100,7 +101,7 @@ export function tablesWithoutPair({
   const comparing = pairs
     .filter(({ compared }) => compared !== undefined)
     .map((pair) => {
-      const keys = both((side) => keysOf(datasetOf(pair[side])));
+      const keys = both((side) => keysOf(datasetOf({ datasets }, pair[side])));
       const swapped = both((side) => keys[otherSide(side)]);
       return [keys, swapped].find(wasSeen) ?? keys;
     });

@@ -1,4 +1,5 @@
 // Tells, without reading them, whether the files of a test have changed since it ran.
+
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { remember } from '../base/remember.ts';
@@ -6,6 +7,7 @@ import { isMonitor } from '../catalogue/monitors/kinds.ts';
 import { kindOf } from '../checks/registry.ts';
 import { locate } from '../formats/locate.ts';
 import type { DatasetRef } from '../project/dataset.ts';
+import { datasetOf } from '../project/dataset.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
 import { type PastResult, testAsRun, variablesAsRun } from './current.ts';
@@ -47,8 +49,7 @@ export class InputStamps {
   }
 
   #ofDataset(ref: DatasetRef, scope: DatasetScope): Promise<string> {
-    const dataset = typeof ref === 'string' ? scope.project.datasets?.[ref] : ref;
-    const key = JSON.stringify([dataset?.file, scope.variables, scope.folder]);
+    const key = JSON.stringify([datasetOf(scope.project, ref).file, scope.variables, scope.folder]);
     return remember(this.#seen, key, () => stampOfDataset(ref, scope));
   }
 

@@ -2,6 +2,7 @@
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { TieoutError } from '../base/errors.ts';
+import { unusedName } from '../base/words.ts';
 import type { Acceptance } from '../project/acceptance.ts';
 import { withIds } from '../project/ids.ts';
 import type { Project } from '../project/project.ts';
@@ -157,9 +158,6 @@ export function deleteProject(store: Store, id: string): void {
 }
 
 /** `name`, or the first of `name 2`, `name 3`, … that no project has. */
-export function unusedName(store: Store, name: string): string {
-  const used = new Set(store.db.prepare<[], string>('select name from projects').pluck().all());
-  let candidate = name;
-  for (let n = 2; used.has(candidate); n++) candidate = `${name} ${n}`;
-  return candidate;
+export function unusedProjectName(store: Store, name: string): string {
+  return unusedName(name, store.db.prepare<[], string>('select name from projects').pluck().all());
 }

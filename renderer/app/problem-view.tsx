@@ -1,11 +1,12 @@
 // Shows an error, with the settings and screens that can fix it.
+
 import { RotateCw } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { Problem } from '../../core/base/errors.ts';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
+import { datasetOf } from '../../core/project/dataset.ts';
 import { answersFor } from '../datasets/answers.ts';
-import { datasetOf } from '../datasets/edit.ts';
 import { LocateButton } from '../project/locate-button.tsx';
 import { editProject, useProjectState } from '../project/store.ts';
 import { Button, Notice } from '../ui/index.ts';

@@ -1,9 +1,10 @@
 // Changes to a pair's datasets, and what is kept when its file is replaced.
+
 import type { Side } from '../../core/base/sides.ts';
 import type { Preview } from '../../core/datasets/preview.ts';
-import type { Dataset, DatasetRef } from '../../core/project/dataset.ts';
+import type { Dataset } from '../../core/project/dataset.ts';
+import { datasetOf } from '../../core/project/dataset.ts';
 import { fileDatasetShape } from '../../core/project/file-dataset.ts';
-import type { Project } from '../../core/project/project.ts';
 import { replaceWorkbook } from '../../core/project/sheets.ts';
 import { editProject } from '../project/store.ts';
 
@@ -17,10 +18,6 @@ export interface FormProps {
 
 export function merged(dataset: Dataset, changes: Dataset): Dataset {
   return Object.fromEntries(Object.entries({ ...dataset, ...changes }).filter(([, value]) => value !== undefined));
-}
-
-export function datasetOf({ datasets }: Pick<Project, 'datasets'>, ref: DatasetRef | undefined): Dataset {
-  return (typeof ref === 'string' ? datasets?.[ref] : ref) ?? {};
 }
 
 /**

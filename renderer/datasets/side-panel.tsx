@@ -1,8 +1,10 @@
 // One side of the Datasets step: its source, its settings and its preview.
+
 import { Camera, Ellipsis, RotateCw, X } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import type { Side } from '../../core/base/sides.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
+import { datasetOf } from '../../core/project/dataset.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
@@ -10,7 +12,7 @@ import { datasetName } from '../project/names.ts';
 import { setOption } from '../project/set-option.ts';
 import { editPair, type OpenPair, useProject } from '../project/store.ts';
 import { Badge, IconButton, Loading, Menu, type MenuEntry, Notice, Segmented, SIDE_NAMES } from '../ui/index.ts';
-import { datasetOf, merged, putDataset, withFile } from './edit.ts';
+import { merged, putDataset, withFile } from './edit.ts';
 import { PreviewFooter, PreviewGrid } from './preview-grid.tsx';
 import { SettingsTabs } from './settings-tabs.tsx';
 import { useSnapshot } from './snapshot.tsx';

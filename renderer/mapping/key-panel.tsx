@@ -1,15 +1,17 @@
 // The panel above the columns that shows the key, its duplicates and its overlap.
+
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import { counted, grouped, listed } from '../../core/base/words.ts';
 import type { KeyStatistics } from '../../core/compare/key-statistics.ts';
+import { isMapped } from '../../core/mapping/first-rows.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { editPair, type OpenPair, useProject } from '../project/store.ts';
 import { Button, SIDE_NAMES, Spinner, StatusIcon } from '../ui/index.ts';
 import { setColumn } from './edits.ts';
-import { type Columns, isRename, pairRequest } from './use-columns.ts';
+import { type Columns, pairRequest } from './use-columns.ts';
 
 function Fact({ title, good, children }: { title: string; good: boolean; children: string }): ReactNode {
   return (
@@ -41,7 +43,7 @@ function SideFact({ side, statistics }: { side: Side; statistics: KeyStatistics 
 function Facts({ pair }: { pair: OpenPair }): ReactNode {
   const { trim, ignoreCase, emptyIsNull } = pair;
   const columns = pair.columns?.flatMap((setting) =>
-    setting.key ? [setting] : isRename(setting) ? [{ master: setting.master, compared: setting.compared }] : [],
+    setting.key ? [setting] : isMapped(setting) ? [{ master: setting.master, compared: setting.compared }] : [],
   );
   const { data, problem, reload } = useCall(
     'mapping.keyStatistics',

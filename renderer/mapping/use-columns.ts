@@ -3,10 +3,10 @@ import { useMemo } from 'react';
 import { must, type Problem, problemOf } from '../../core/base/errors.ts';
 import { type Both, both } from '../../core/base/sides.ts';
 import type { MappingDescription } from '../../core/mapping/describe.ts';
-import { openDoubts } from '../../core/mapping/first-rows.ts';
+import { isMapped, openDoubts } from '../../core/mapping/first-rows.ts';
 import { type ColumnPairing, mapColumns, type Pairings, pairColumns } from '../../core/mapping/map-columns.ts';
 import { typeOfPair } from '../../core/mapping/types.ts';
-import type { ColumnSetting, ColumnType } from '../../core/project/column.ts';
+import type { ColumnType } from '../../core/project/column.ts';
 import type { Project } from '../../core/project/project.ts';
 import { type Called, useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
@@ -44,10 +44,6 @@ export function pairRequest(
 ): { project: Project; pairId: string } {
   const pairs = [{ id: pair.id, name: '', master: pair.master, compared: pair.compared, tests: [], ...settings }];
   return { project: withPairs(project, pairs), pairId: pair.id };
-}
-
-export function isRename({ master, compared }: ColumnSetting): boolean {
-  return master !== undefined && compared !== undefined;
 }
 
 function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: MappingDescription): Columns {
@@ -92,7 +88,7 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: Map
 export function useColumns(pair: OpenPair): Omit<Called<unknown>, 'data'> & { columns?: Columns } {
   const pairingSettings =
     pair.columns
-      ?.filter((setting) => isRename(setting) || setting.ignore)
+      ?.filter((setting) => isMapped(setting) || setting.ignore)
       .map(({ master, compared, ignore }) => ({ master, compared, ignore })) ?? [];
   const request = pairRequest(useProject(), pair, { columns: pairingSettings });
   const { data, ...state } = useCall('mapping.describe', hasBothSides(pair) ? request : null, {

@@ -1,5 +1,7 @@
 // The names of datasets, and of the pairs and projects that are named after them.
+
 import { SIDES } from '../../core/base/sides.ts';
+import { unusedName } from '../../core/base/words.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Pair, Project } from '../../core/project/project.ts';
 import { fileName } from '../ui/data/format.ts';
@@ -18,14 +20,6 @@ export function datasetName(ref: DatasetRef | undefined): string | undefined {
 export function pairNameFor(pair: Pick<Pair, 'master' | 'compared'>): string {
   const names = SIDES.flatMap((side) => datasetName(pair[side])?.replace(/(.)\.\w+$/, '$1') ?? []);
   return [...new Set(names)].join(' vs ') || NEW_PAIR;
-}
-
-/** `name`, or `name 2`, `name 3` and so on. */
-export function unusedName(name: string, taken: readonly string[]): string {
-  const used = new Set(taken);
-  let candidate = name;
-  for (let n = 2; used.has(candidate); n++) candidate = `${name} ${n}`;
-  return candidate;
 }
 
 export function unusedPairName(name: string, pairs: readonly Pair[]): string {

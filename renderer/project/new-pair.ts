@@ -1,10 +1,11 @@
 // Makes pairs, and gives each the suggested key until the user chooses one.
+
 import type { Both } from '../../core/base/sides.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
+import { datasetOf } from '../../core/project/dataset.ts';
 import type { Pair, Project } from '../../core/project/project.ts';
 import { call } from '../api.ts';
-import { datasetOf } from '../datasets/edit.ts';
 import { NEW_PAIR, UNTITLED } from './names.ts';
 import { setOption } from './set-option.ts';
 import { currentProject, editPair, type OpenPair, useProjectState } from './store.ts';

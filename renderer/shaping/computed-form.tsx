@@ -1,10 +1,9 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted } from '../../core/base/words.ts';
+import { counted, unusedName } from '../../core/base/words.ts';
 import type { Computed } from '../../core/project/dataset.ts';
 import type { FormProps } from '../datasets/edit.ts';
 import { columnsAfter } from '../datasets/edit.ts';
-import { unusedName } from '../project/names.ts';
 import { SqlEditor } from '../sql-editor/index.tsx';
 import { writtenName } from '../sql-editor/names.ts';
 import { Button, IconButton, Input, Menu, Select, showDialog } from '../ui/index.ts';

@@ -1,8 +1,8 @@
 // The dialects that the editor knows: each database's, and DuckDB's for files.
-import { ANY_CASE_NAME, type Descriptor } from '../../core/connectors/descriptor.ts';
+import { ANY_CASE_NAME, type EditorDialect } from '../../core/connectors/descriptor.ts';
 import { DATABASES } from '../../core/connectors/registry.ts';
 
-const duckdb: Pick<Descriptor, 'name' | 'editor'> = {
+const duckdb: { name: string; editor: EditorDialect } = {
   name: 'DuckDB',
   editor: { grammar: 'PostgreSQL', bareName: ANY_CASE_NAME },
 };

@@ -1,6 +1,6 @@
 import { ANY_CASE_NAME, type Descriptor } from '../descriptor.ts';
 
-export const mssql: Descriptor = {
+export const mssql: Descriptor<typeof import('./connector.ts')> = {
   name: 'SQL Server',
   schemes: ['mssql', 'sqlserver'],
   defaultPort: 1433,

@@ -2,17 +2,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { createSecureContext } from 'node:tls';
-import { TieoutError } from '../../base/errors.ts';
-import type { Login } from '../connector.ts';
+import { badSetting, type Login } from '../connector.ts';
 import { portOf } from '../registry.ts';
 
 /** The connect string of a login. It uses TLS unless that is off: nothing falls back to plain text. */
 export function connectStringOf({ name, connection }: Login): string {
   const { host, database, sid, connectString, tls = 'verify' } = connection;
-  const refuse = (cause: string, setting: string): TieoutError =>
-    new TieoutError('definition', `The connection ${name} ${cause}`, { setting, connection: name });
   if (tls === 'trust')
-    throw refuse("cannot trust any certificate: Oracle's driver always checks. Give a CA file.", 'tls');
+    throw badSetting(name, 'tls', "cannot trust any certificate: Oracle's driver always checks. Give a CA file.");
   if (connectString) {
     const protocols = [
       ...connectString.matchAll(
@@ -22,11 +19,12 @@ export function connectStringOf({ name, connection }: Login): string {
     const secure =
       protocols.length > 0 && protocols.every(([, scheme, protocol]) => /^tcps$/i.test(scheme ?? protocol ?? ''));
     if (tls === 'verify' && !secure)
-      throw refuse('has a connect string without TCPS. Use TCPS, or set TLS to off.', 'tls');
+      throw badSetting(name, 'tls', 'has a connect string without TCPS. Use TCPS, or set TLS to off.');
     return connectString;
   }
   const target = sid || database || '';
-  if (!/^[\w.$#-]+$/.test(target)) throw refuse('needs a service name or a SID, such as FREEPDB1.', 'database');
+  if (!/^[\w.$#-]+$/.test(target))
+    throw badSetting(name, 'database', 'needs a service name or a SID, such as FREEPDB1.');
   const address = `(PROTOCOL=${tls === 'off' ? 'tcp' : 'tcps'})(HOST=${host})(PORT=${portOf(connection)})`;
   return `(DESCRIPTION=(ADDRESS=${address})(CONNECT_DATA=(${sid ? 'SID' : 'SERVICE_NAME'}=${target})))`;
 }

@@ -1,6 +1,6 @@
 import type { Descriptor } from '../descriptor.ts';
 
-export const oracle: Descriptor = {
+export const oracle: Descriptor<typeof import('./connector.ts')> = {
   name: 'Oracle',
   schemes: ['oracle'],
   defaultPort: 1521,

@@ -1,6 +1,6 @@
 import type { Descriptor } from '../descriptor.ts';
 
-export const postgres: Descriptor = {
+export const postgres: Descriptor<typeof import('./connector.ts')> = {
   name: 'PostgreSQL',
   schemes: ['postgres', 'postgresql'],
   defaultPort: 5432,

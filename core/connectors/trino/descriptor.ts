@@ -1,6 +1,6 @@
 import { ANY_CASE_NAME, type Descriptor } from '../descriptor.ts';
 
-export const trino: Descriptor = {
+export const trino: Descriptor<typeof import('./connector.ts')> = {
   name: 'Trino',
   schemes: ['trino'],
   defaultPort: 443,

@@ -46,7 +46,6 @@ export function gateFor(scope: DatasetScope, connection: Connection, password?: 
   const { type, tls = 'verify', database, sid } = connection;
   const realm = DATABASES[type].accountsPerDatabase ? [database, sid] : [];
   const key = JSON.stringify([type, accountOf(connection), realm, tls, password]);
-  const known = gates.get(scope) ?? new Map<string, LoginGate>();
-  gates.set(scope, known);
+  const known = remember(gates, scope, () => new Map());
   return remember(known, key, () => new LoginGate());
 }

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';
 import { listed } from '../../base/words.ts';
-import type { Login } from '../../connectors/connector.ts';
+import { badSetting, type Login } from '../../connectors/connector.ts';
 import { takes } from '../../connectors/registry.ts';
 import { accountOf, type Connection, connectionVariable } from '../../project/connection.ts';
 import { parseConnectionUrl } from '../../project/connection-url.ts';
@@ -32,17 +32,23 @@ export function resolveConnection(name: string, { project }: Pick<DatasetScope, 
 
 /** Drivers fill what is missing from the environment or their own defaults, so nothing may be missing. */
 function checkComplete(name: string, { type, host, user, connectString }: Connection): void {
-  const refuse = (cause: string, setting: string): TieoutError =>
-    new TieoutError('definition', `The connection ${name} ${cause}`, { setting, connection: name });
   if (takes(type, 'connectString') && connectString) {
     if (connectString.includes('@'))
-      throw refuse('has a login in its connect string. Keep only the address.', 'connectString');
-  } else if (!host) throw refuse('has no host.', 'host');
+      throw badSetting(name, 'connectString', 'has a login in its connect string. Keep only the address.');
+  } else if (!host) throw badSetting(name, 'host', 'has no host.');
   else if (!/^([\p{L}\p{N}_.-]+|[\da-f.]*:[\da-f.]*:[\da-f.:]*)$/iu.test(host)) {
-    throw refuse('needs a host that is only a name or an IP address, with no port, instance or login.', 'host');
+    throw badSetting(
+      name,
+      'host',
+      'needs a host that is only a name or an IP address, with no port, instance or login.',
+    );
   }
   if (!user)
-    throw refuse('has no user. Single sign-on and Kerberos are not supported: give a user and a password.', 'user');
+    throw badSetting(
+      name,
+      'user',
+      'has no user. Single sign-on and Kerberos are not supported: give a user and a password.',
+    );
 }
 
 async function readAuthority(name: string, path: string): Promise<string> {

@@ -5,6 +5,7 @@ import { refuseInput } from '../../base/inputs.ts';
 import { SIDES } from '../../base/sides.ts';
 import { counted, grouped, listed } from '../../base/words.ts';
 import { testTitle } from '../../catalogue/test-title.ts';
+import { datasetOf } from '../../project/dataset.ts';
 import type { Pair } from '../../project/project.ts';
 import { tablesWithoutPair } from '../../project/tables-left-out.ts';
 import { OUTDATED_WORDS, overridesText, variablesAsRun } from '../../runs/current.ts';
@@ -47,8 +48,7 @@ function sourceRow(
   pair: Pair,
   { side, label, rows, settings, fingerprint }: SourceRecord,
 ): Content[] {
-  const ref = side && pair[side];
-  const defined = shownSettings((typeof ref === 'string' ? project.datasets?.[ref] : ref) ?? {});
+  const defined = shownSettings(datasetOf(project, side && pair[side]));
   return [
     side ?? 'reference',
     html`${label}<br><span class="muted">${settingWords({ ...settings, ...defined }).join(' · ')}</span>`,

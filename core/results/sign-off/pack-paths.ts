@@ -1,5 +1,7 @@
 // A pack leaves the machine, so it names its files without saying where on that machine they were.
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+
+import { isAbsolute, resolve, sep } from 'node:path';
+import { namesBelow } from '../../base/walk.ts';
 import { projectSchema } from '../../catalogue/registry.ts';
 import { mapPaths } from '../../project/path.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../../project/variables.ts';
@@ -52,9 +54,8 @@ function replacements(run: Run, paths: string[]): [string, string][] {
   return paths
     .toSorted((a, b) => b.length - a.length)
     .map((path) => {
-      const below = relative(run.folder, path);
-      const isInside = !isAbsolute(below) && segmentsOf(below)[0] !== '..' && segmentsOf(run.folder).length > 0;
-      return [path, isInside ? segmentsOf(below).join('/') || '.' : shortName(path, all)];
+      const below = segmentsOf(run.folder).length > 0 && namesBelow(run.folder, path);
+      return [path, below ? below.join('/') || '.' : shortName(path, all)];
     });
 }
 

@@ -1,10 +1,12 @@
 // The setting or tolerance that would make a cause's cells pass, and adding it to a project.
+
 import { Decimal, parseDecimal } from '../../../base/decimal.ts';
 import { must } from '../../../base/errors.ts';
 import type { Side } from '../../../base/sides.ts';
 import { grouped } from '../../../base/words.ts';
 import type { EvidenceColumn } from '../../../evidence/layout.ts';
 import type { ColumnSetting } from '../../../project/column.ts';
+import { datasetOf } from '../../../project/dataset.ts';
 import type { Pair, Project } from '../../../project/project.ts';
 import { SECONDS_IN, type Threshold } from '../../../project/threshold.ts';
 import type { KeyFix } from '../../browse/view.ts';
@@ -35,6 +37,13 @@ function allowing(label: string, low: Decimal, high: Decimal, dated: boolean): F
   return { label, threshold: { rule: 'center-is-good', bounds, ...(dated && { unit }) } };
 }
 
+/** What shortening stays within: a minute or a day, or else half a unit of the last digit kept, or a whole one. */
+function roundBound(size: Decimal, dated: boolean): Decimal {
+  if (dated && size.gte(1)) return Decimal(size.lt(SECONDS_IN.minutes) ? SECONDS_IN.minutes : SECONDS_IN.days);
+  const unit = Decimal(`1e${size.e + 1}`);
+  return size.lte(unit.times('0.5')) ? unit.times('0.5') : unit;
+}
+
 function toleranceFor({ cause, detail, widest, example }: CauseGroup, column: EvidenceColumn): Fix | undefined {
   if (widest === null) return undefined;
   const dated = isDated(example.master, column);
@@ -51,12 +60,9 @@ function toleranceFor({ cause, detail, widest, example }: CauseGroup, column: Ev
     );
   }
   if (cause !== 'rounding' && cause !== 'truncation') return undefined;
-  // The round bound that such shortening stays within: half a unit of the last place kept, or a whole one.
-  const unit = Decimal(`1e${size.e + 1}`);
-  const limit =
-    dated && size.gte(1) ? Decimal(size.lt(60) ? 60 : 86_400) : size.lte(unit.times('0.5')) ? unit.times('0.5') : unit;
+  const limit = roundBound(size, dated);
   // A whole day's slack would let a wrong date pass.
-  return limit.lt(86_400) ? allowing(`Allow ± ${words(limit)}`, limit.neg(), limit, dated) : undefined;
+  return limit.lt(SECONDS_IN.days) ? allowing(`Allow ± ${words(limit)}`, limit.neg(), limit, dated) : undefined;
 }
 
 /** There is none where the data is simply wrong, and no tolerance for a column that has a threshold already. */
@@ -112,7 +118,8 @@ export function applyFix(project: Project, pair: Pair, testId: string, name: str
     const field = Object.hasOwn(fields, name) ? fields[name] : undefined;
     test.fields = { ...fields, [name]: { ...field, threshold: widened(field?.threshold, threshold) } };
   }
-  const ref = nullMarker && pair[nullMarker.side];
-  const dataset = typeof ref === 'string' ? project.datasets?.[ref] : ref;
-  if (nullMarker && dataset) dataset.nullMarkers = [...new Set([...(dataset.nullMarkers ?? []), nullMarker.text])];
+  if (nullMarker) {
+    const dataset = datasetOf(project, pair[nullMarker.side]);
+    dataset.nullMarkers = [...new Set([...(dataset.nullMarkers ?? []), nullMarker.text])];
+  }
 }
