@@ -1,3 +1,4 @@
+// The calls behind the test forms, generated tests, baselines and the profile.
 import * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import { Session } from '../base/session.ts';

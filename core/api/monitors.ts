@@ -1,3 +1,4 @@
+// The calls behind the Monitors screen.
 import * as z from 'zod';
 import { freshnessSchema, metricSchema, schemaSchema, volumeSchema } from '../catalogue/monitors/options.ts';
 import { chartOf } from '../checks/monitors/chart.ts';

@@ -1,3 +1,4 @@
+// `tieout compare`, which runs a project made from its options and keeps no history.
 import { join, resolve } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
 import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';

@@ -5,7 +5,7 @@ import type { Mismatch } from '../results/browse/records.ts';
 import type { Explained } from '../results/explain/explain-run.ts';
 import type { KeptRun } from '../results/open-result.ts';
 import type { Run } from '../runs/run.ts';
-import type { SettingsPlace } from './left-out.ts';
+import type { SettingsOrigin } from './left-out.ts';
 import { EXIT_STATUS, print, say } from './output.ts';
 import { summaryText } from './summary.ts';
 
@@ -20,7 +20,7 @@ export interface Extras {
   /** The first mismatches of each test, by its index. */
   mismatches: Map<number, Mismatch[]>;
   /** Its options by default. */
-  settingsPlace?: SettingsPlace;
+  settingsOrigin?: SettingsOrigin;
   /** Further work, such as exporting. */
   deliver?(): Promise<void>;
 }
@@ -59,7 +59,7 @@ export async function conclude(
   }
   if (options.json) print(resultJson(run, explained, problem));
   else {
-    const text = await summaryText(run, extras.settingsPlace ?? 'options', ({ index }) => {
+    const text = await summaryText(run, extras.settingsOrigin ?? 'options', ({ index }) => {
       const found = explained.get(index);
       return { mismatches: extras.mismatches.get(index), explanation: found && explaining?.explanationLines(found) };
     });

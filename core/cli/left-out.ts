@@ -11,11 +11,11 @@ import { printable } from './output.ts';
 import { settingOptions } from './reader-options.ts';
 
 /** Where the user gives a dataset's settings: as options of `compare`, or in the project that `run` reads. */
-export type SettingsPlace = 'options' | 'project';
+export type SettingsOrigin = 'options' | 'project';
 
 /** How the pair whose list it is was defined. */
 export interface Defined {
-  place: SettingsPlace;
+  origin: SettingsOrigin;
   /** The sheet that each side read, if it was chosen. */
   sheets: Both<string | undefined>;
 }
@@ -34,10 +34,10 @@ function shellWord(word: string): string {
   return /^[\p{L}\p{N}_:.,/+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function changeWords(changes: readonly Change[], place: SettingsPlace): string {
+function changeWords(changes: readonly Change[], origin: SettingsOrigin): string {
   const [first, second] = changes;
   const isShared = second && JSON.stringify(first?.settings) === JSON.stringify(second.settings);
-  if (place === 'options') {
+  if (origin === 'options') {
     const given = isShared ? [{ side: undefined, settings: second.settings }] : changes;
     const words = given.flatMap(({ side, settings }) => settingOptions(settings, side));
     return words.map(shellWord).join(' ');
@@ -48,19 +48,19 @@ function changeWords(changes: readonly Change[], place: SettingsPlace): string {
     .join(', ');
 }
 
-function remedyLines(part: Part, { place, sheets }: Defined): string[] {
+function remedyLines(part: Part, { origin, sheets }: Defined): string[] {
   const comparison = comparisonOf(part);
-  const apart = place === 'options' ? 'To compare it in a run of its own' : 'To compare it, add a pair with';
+  const apart = origin === 'options' ? 'To compare it in a run of its own' : 'To compare it, add a pair with';
   const sides = new Set(part.blocks.flat().map(({ side }) => side));
   const leavingOut = [...sides].map((side) => ({ side, settings: { leaveOut: [part.name] } }));
   const pairs = comparison?.as === 'pair' ? comparison.pairs.slice(0, WARNED_BLOCKS_SHOWN) : [];
   return [
-    ...(comparison?.as === 'rows' ? [`To compare it: ${changeWords(comparison.changes, place)}`] : []),
+    ...(comparison?.as === 'rows' ? [`To compare it: ${changeWords(comparison.changes, origin)}`] : []),
     ...pairs.map(({ settings }) => {
       const changes = SIDES.map((side) => ({ side, settings: { sheet: sheets[side], ...settings[side] } }));
-      return `${apart}: ${changeWords(changes, place)}`;
+      return `${apart}: ${changeWords(changes, origin)}`;
     }),
-    `To leave it out on purpose: ${changeWords(leavingOut, place)}`,
+    `To leave it out on purpose: ${changeWords(leavingOut, origin)}`,
   ];
 }
 

@@ -1,3 +1,4 @@
+// Reads a stored run's evidence for `tieout run`: the mismatches to print, and the files of `--export`.
 import { mkdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { must, TieoutError } from '../base/errors.ts';

@@ -91,7 +91,7 @@ export async function runProject(name: string, options: Options, signal: AbortSi
     const mismatches = options.json ? new Map() : await mismatchesToShow(kept, signal);
     const folder = options.export;
     const deliver = folder === undefined ? undefined : (): Promise<void> => exportRun(kept, folder, inputs, signal);
-    return await conclude(kept, { mismatches, deliver, settingsPlace: 'project' }, options, signal);
+    return await conclude(kept, { mismatches, deliver, settingsOrigin: 'project' }, options, signal);
   } finally {
     store.close();
   }

@@ -1,3 +1,4 @@
+// `tieout schema`.
 import * as z from 'zod';
 import { projectSchema } from '../catalogue/registry.ts';
 

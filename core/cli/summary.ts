@@ -1,15 +1,16 @@
+// A run as text for a terminal.
 import { type Both, both } from '../base/sides.ts';
 import { counted, grouped } from '../base/words.ts';
 import type { RowCounts, Status } from '../checks/outcome.ts';
 import type { RecordStatus } from '../evidence/layout.ts';
 import { datasetOf } from '../project/dataset.ts';
 import { type Mismatch, shortened } from '../results/browse/records.ts';
-import { respelledSentences } from '../results/explain/wording.ts';
+import { reformattedSentences } from '../results/explain/wording.ts';
 import { leftOutOfTests } from '../results/left-out/parts.ts';
 import { leftOutSummary } from '../results/left-out/wording.ts';
 import { remarksOn } from '../results/remarks.ts';
 import type { Run, TestResult } from '../runs/run.ts';
-import { leftOutLines, type SettingsPlace } from './left-out.ts';
+import { leftOutLines, type SettingsOrigin } from './left-out.ts';
 import { printable } from './output.ts';
 
 export const MISMATCHES_SHOWN = 10;
@@ -76,8 +77,8 @@ function rowsLine(rows: RowCounts): string {
     .join(': ');
 }
 
-function respelledLines(test: TestResult): string[] {
-  const sentences = respelledSentences(test);
+function reformattedLines(test: TestResult): string[] {
+  const sentences = reformattedSentences(test);
   const more = sentences.length - CELLS_SHOWN;
   const rest = more > 0 ? [`So are cells of ${counted(more, 'more column')}`] : [];
   return [...sentences.slice(0, CELLS_SHOWN), ...rest];
@@ -89,7 +90,7 @@ function detailLines(run: Run, test: TestResult, { mismatches = [], explanation 
   const heading = mismatches.length < MISMATCHES_SHOWN ? 'Mismatches:' : 'First mismatches:';
   return [
     ...(test.rows ? [rowsLine(test.rows)] : []),
-    ...respelledLines(test),
+    ...reformattedLines(test),
     ...remarksOn(test, run.sources),
     ...(failures.length > 0 ? [`Failures by column: ${some(failures, ', ')}`] : []),
     ...explanation,
@@ -112,10 +113,14 @@ function sheetsOf({ project }: Run, pairId: string | undefined): Both<string | u
 
 const indentedBy = (spaces: number, lines: string[]): string[] => lines.map((line) => ' '.repeat(spaces) + line);
 
-async function summaryLines(run: Run, place: SettingsPlace, detailOf: (test: TestResult) => Detail): Promise<string[]> {
+async function summaryLines(
+  run: Run,
+  origin: SettingsOrigin,
+  detailOf: (test: TestResult) => Detail,
+): Promise<string[]> {
   const details = (test: TestResult): string[] => detailLines(run, test, detailOf(test));
   const leftOutOfPair = (tests: TestResult[]): string[] =>
-    leftOutLines(leftOutOfTests(tests), { place, sheets: sheetsOf(run, tests[0]?.pairId) });
+    leftOutLines(leftOutOfTests(tests), { origin, sheets: sheetsOf(run, tests[0]?.pairId) });
   const [first] = run.tests;
   if (first && run.tests.length === 1) {
     const below = [...details(first), ...leftOutOfPair([first])];
@@ -141,8 +146,8 @@ async function summaryLines(run: Run, place: SettingsPlace, detailOf: (test: Tes
 /** A run for a person to read. */
 export async function summaryText(
   run: Run,
-  place: SettingsPlace,
+  origin: SettingsOrigin,
   detailOf: (test: TestResult) => Detail,
 ): Promise<string> {
-  return (await summaryLines(run, place, detailOf)).map(printable).join('\n');
+  return (await summaryLines(run, origin, detailOf)).map(printable).join('\n');
 }

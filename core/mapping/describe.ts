@@ -4,7 +4,7 @@ import type { Session } from '../base/session.ts';
 import { type Both, both } from '../base/sides.ts';
 import type { ColumnSetting } from '../project/column.ts';
 import type { Source, SourceColumn } from '../sources/source.ts';
-import { type NameDoubt, nameDoubts, openDoubts } from './first-rows.ts';
+import { type NameAmbiguity, nameAmbiguities, openAmbiguities } from './first-rows.ts';
 import { type MappingSettings, mapColumns, type Pairings, pairColumns } from './map-columns.ts';
 import type { Mapping } from './mapping.ts';
 import { sampleBoth, suggestKey, suggestRenames } from './suggest.ts';
@@ -20,8 +20,8 @@ export interface MappingDescription extends Pairings {
   mapping?: Mapping;
   /** Why a run would be Error. */
   problem?: Problem;
-  /** To be passed through `openDoubts` with the pair's settings. */
-  doubts: NameDoubt[];
+  /** To be passed through `openAmbiguities` with the pair's settings. */
+  ambiguities: NameAmbiguity[];
   renames: Both<string>[];
   suggestedKey: string[];
 }
@@ -60,11 +60,11 @@ export async function describeMapping(
       columns: columns.map((column, index) => ({ ...column, samples: firstCells(index).slice(0, 3) })),
     };
   });
-  const doubts = await nameDoubts(pairings, sources, async () => samples);
+  const ambiguities = await nameAmbiguities(pairings, sources, async () => samples);
   // A key says that the first row holds names, which is not for a suggestion to decide.
-  const keyWouldDecide = openDoubts(doubts, pair.columns).some(({ settledByKey }) => settledByKey);
+  const keyWouldDecide = openAmbiguities(ambiguities, pair.columns).some(({ resolvedByKey }) => resolvedByKey);
   return {
-    doubts,
+    ambiguities,
     sides,
     pairings,
     faults,

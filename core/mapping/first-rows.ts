@@ -9,14 +9,14 @@ import { pairingName, unitSigns } from './names.ts';
 import type { ColumnSamples } from './suggest.ts';
 
 /** Two columns that were paired although their first cells differ, with nothing to show that those are names. */
-export interface NameDoubt {
+export interface NameAmbiguity {
   names: Both<string>;
   /** The first cells as they were written. */
   headings: Both<string>;
   /** They are `single` columns of different names, are `spelled` differently, or have `moved`. */
   why: 'single' | 'spelled' | 'moved';
   /** A key that is chosen by name would show that the row holds names. */
-  settledByKey: boolean;
+  resolvedByKey: boolean;
 }
 
 type FirstRow = Pick<Source, 'columns' | 'headerAssumed'>;
@@ -51,21 +51,21 @@ function mayBeExchanged(samples: ColumnSamples, index: Both<number>): boolean {
 }
 
 function singleColumnAmbiguities(
-  { names, headings }: Pick<NameDoubt, 'names' | 'headings'>,
+  { names, headings }: Pick<NameAmbiguity, 'names' | 'headings'>,
   rows: Both<FirstRow>,
-): NameDoubt[] {
+): NameAmbiguity[] {
   const mayBeEntries = SIDES.some((side) => rows[side].headerAssumed);
   const signs = both((side) => unitSigns(names[side]).join(''));
   const isAmbiguous = mayBeEntries || signs.master !== signs.compared;
-  return isAmbiguous ? [{ names, headings, why: 'single', settledByKey: false }] : [];
+  return isAmbiguous ? [{ names, headings, why: 'single', resolvedByKey: false }] : [];
 }
 
 /** The pairings that may hide a changed cell. `sample` is called only if the first rows differ. */
-export async function nameDoubts(
+export async function nameAmbiguities(
   pairings: readonly ColumnPairing[],
   rows: Both<FirstRow>,
   sample: () => Promise<Both<ColumnSamples>>,
-): Promise<NameDoubt[]> {
+): Promise<NameAmbiguity[]> {
   const positions = both((side) => new Map(rows[side].columns.map(({ name }, index) => [name, index])));
   const firstCells = both((side) => headingsOf(rows[side]));
   const byName = pairings.flatMap(({ names: { master, compared }, setting }) => {
@@ -84,8 +84,8 @@ export async function nameDoubts(
   const isData = SIDES.some((side) => looksLikeData(rows[side]));
   if (!isData && SIDES.some((side) => hasWordOverNumbers(rows[side], samples[side]))) return [];
   const isSameWidth = firstCells.master.length === firstCells.compared.length;
-  return differing.flatMap(({ names, index, headings }): NameDoubt[] => {
-    const ambiguity = { names, headings, settledByKey: !isData };
+  return differing.flatMap(({ names, index, headings }): NameAmbiguity[] => {
+    const ambiguity = { names, headings, resolvedByKey: !isData };
     if (differs(headings)) return [{ ...ambiguity, why: 'spelled' }];
     return isSameWidth && mayBeExchanged(samples.master, index) ? [{ ...ambiguity, why: 'moved' }] : [];
   });
@@ -105,17 +105,20 @@ export function isMapped({ master, compared }: ColumnSetting): boolean {
 }
 
 /** The ambiguities that are left, given that a user who maps a column, or picks a key by a word, knows the row for names. */
-export function openDoubts(ambiguities: readonly NameDoubt[], settings: readonly ColumnSetting[] = []): NameDoubt[] {
+export function openAmbiguities(
+  ambiguities: readonly NameAmbiguity[],
+  settings: readonly ColumnSetting[] = [],
+): NameAmbiguity[] {
   if (settings.some(isMapped)) return [];
   const hasNamedKey = settings.some(({ key, master = '' }) => key && !NUMERIC.test(master));
-  return ambiguities.filter(({ settledByKey }) => !(settledByKey && hasNamedKey));
+  return ambiguities.filter(({ resolvedByKey }) => !(resolvedByKey && hasNamedKey));
 }
 
 const MOST_NAMED = 3;
 const LONGEST_NAME = 60;
 
 /** Says what differs, without a full stop. */
-export function describeDoubts(ambiguities: readonly NameDoubt[]): string {
+export function describeAmbiguities(ambiguities: readonly NameAmbiguity[]): string {
   const differences = ambiguities.map(({ headings, why }) => {
     const { master, compared } = both((side) => `"${headings[side].slice(0, LONGEST_NAME)}"`);
     return why === 'moved' ? `${master} has moved` : `${master} against ${compared}`;

@@ -1,3 +1,4 @@
+// The Monitors screen's rows, from stored results alone.
 import { must } from '../base/errors.ts';
 import { remember } from '../base/remember.ts';
 import { groupId, listPair, type MonitorGroup, namedTables, tablePair } from '../catalogue/monitors/group-pairs.ts';
@@ -8,7 +9,7 @@ import type { Status } from '../checks/outcome.ts';
 import { type IdentifiedPair, withIds } from '../project/ids.ts';
 import type { Project, Test } from '../project/project.ts';
 import { checkResult } from '../runs/current.ts';
-import type { Run } from '../runs/run.ts';
+import { type Run, testKey } from '../runs/run.ts';
 import { type Glimpse, recentGlimpses } from '../store/monitors.ts';
 import { type DatedResult, latestResults, readRun, testHistory } from '../store/runs.ts';
 import type { Store } from '../store/store.ts';
@@ -37,8 +38,6 @@ export interface MonitoredTable {
   monitors: MonitorState[];
 }
 
-const address = (pairId: string, testId: string): string => JSON.stringify([pairId, testId]);
-
 function summarised({ status, reason, asOf, runId, problem, details }: DatedResult): MonitorState['latest'] {
   const { value, trained, anomaly, updatedAt, changes }: MonitorDetails = details ?? {};
   return { status, reason, asOf, runId, problem, value, trained, anomaly, updatedAt, changes };
@@ -55,10 +54,8 @@ function listedTables(history: readonly DatedResult[]): Map<string, string | und
 /** A group's tables are those that its runs found: merely looking at the dashboard reaches no server. */
 export function dashboard(store: Store, given: Project): MonitoredTable[] {
   const project = withIds(given);
-  const results = new Map(latestResults(store, project.id).map((one) => [address(one.pairId, one.testId), one]));
-  const glimpses = Map.groupBy(recentGlimpses(store, project.id, RECENT_RUNS), (one) =>
-    address(one.pairId, one.testId),
-  );
+  const results = new Map(latestResults(store, project.id).map((one) => [testKey(one), one]));
+  const glimpses = Map.groupBy(recentGlimpses(store, project.id, RECENT_RUNS), testKey);
   const runs = new Map<string, Run>();
   const runOf = ({ runId }: DatedResult): Run => remember(runs, runId, () => readRun(store, runId));
   // The results that a sign-off has gathered share a run, and differ in their own times.
@@ -77,11 +74,14 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
     edited,
     status: result && !edited && !gone && test.enabled !== false ? result.status : 'not-run',
     latest: result && summarised(result),
-    recent: (glimpses.get(address(pair.id, test.id)) ?? []).map(({ status, value }) => ({ status, value })),
+    recent: (glimpses.get(testKey({ pairId: pair.id, testId: test.id })) ?? []).map(({ status, value }) => ({
+      status,
+      value,
+    })),
   });
 
   const ownState = (pair: IdentifiedPair, test: MonitorState['test'], gone = false): MonitorState => {
-    const result = results.get(address(pair.id, test.id));
+    const result = results.get(testKey({ pairId: pair.id, testId: test.id }));
     return stateOf(pair, test, result, { gone, edited: wasEdited(pair, test, result) });
   };
 
@@ -92,7 +92,7 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
 
   const groupRows = (group: MonitorGroup): MonitoredTable[] => {
     const list = listPair(group);
-    const listing = results.get(address(list.id, 'schema'));
+    const listing = results.get(testKey({ pairId: list.id, testId: 'schema' }));
     const edited = wasEdited(list, must(list.tests[0]), listing);
     const history = testHistory(store, { projectId: project.id, pairId: list.id, testId: 'schema' });
     // History is in the order of the runs' times, and `--as-of` can set the last run's before another's.
@@ -102,7 +102,7 @@ export function dashboard(store: Store, given: Project): MonitoredTable[] {
     const tableRow = (table: string): MonitoredTable[] => {
       const pair = tablePair(group, table);
       const ranSinceListing = ({ id }: { id: string }): boolean => {
-        const result = results.get(address(pair.id, id));
+        const result = results.get(testKey({ pairId: pair.id, testId: id }));
         return result !== undefined && (!listing || madeAt(result) >= madeAt(listing));
       };
       const goneSince = named.includes(table) || pair.tests.some(ranSinceListing) ? undefined : listed.get(table);

@@ -1,3 +1,4 @@
+// Runs a plan from its first pair to its verdict, then takes fingerprints and totals.
 import { log } from '../base/log.ts';
 import { type Progress, Session } from '../base/session.ts';
 import type { PairContext, PastOutcome, RunnableKind } from '../checks/test-kind.ts';
@@ -27,7 +28,7 @@ export interface ExecuteOptions {
   history?(pairId: string, testId: string): PastOutcome[];
   /** Makes a pair's tests from its data, in place of the planned ones. */
   generate?(context: PairContext): Promise<Test[]>;
-  /** Called as soon as the last test has its result, before the last pair is settled. */
+  /** Called as soon as the last test has its result, before the last pair is finalised. */
   onFinished?(run: Run): void;
   /** Holds back the work that follows the verdict of a large run, while that is being shown. */
   untilDrawn?(): Promise<void>;
@@ -46,7 +47,7 @@ async function generatedSteps(planned: Step[], context: PairContext, options: Ex
   }
 }
 
-/** Runs a plan, a pair at a time, each in a session of its own. Gives the run once it has settled. */
+/** Runs a plan, a pair at a time, each in a session of its own. Gives the run once it is finalised. */
 export async function executePlan({ run: blank, scope, pairs }: Plan, options: ExecuteOptions): Promise<Run> {
   const { signal, recorded } = options;
   const run: Run = { ...blank, inputs: [], tests: [], sources: [] };

@@ -1,3 +1,4 @@
+// Checks a project, and freezes it into the list of pairs and tests that a run will carry out.
 import { randomUUID } from 'node:crypto';
 import { TieoutError } from '../base/errors.ts';
 import { withChosenTables } from '../catalogue/monitors/group-pairs.ts';
@@ -19,7 +20,7 @@ export interface RunRequest {
   variables?: Variables;
   asOf?: Date;
   only?: Selection;
-  /** Spares the second reading of large sources that the totals bridge needs. */
+  /** Spares the second read of large sources that the totals bridge needs. */
   skipTotals?: boolean;
 }
 

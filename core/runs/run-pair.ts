@@ -1,3 +1,4 @@
+// Runs the tests of one pair, and turns their outcomes into results.
 import { problemOf } from '../base/errors.ts';
 import { keyword, log } from '../base/log.ts';
 import { SIDES, type Side } from '../base/sides.ts';

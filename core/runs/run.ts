@@ -1,3 +1,4 @@
+// A run and its results, as they are stored and shown.
 import type { Progress } from '../base/session.ts';
 import type { Side } from '../base/sides.ts';
 import { worst } from '../catalogue/status.ts';
@@ -9,7 +10,7 @@ import type { Source } from '../sources/source.ts';
 
 /** A test's outcome, and which test it was. */
 export interface TestResult extends Omit<Outcome, 'evidence'> {
-  /** Its place in the run's `tests`. With the run's id, this is its address. */
+  /** Its position in the run's `tests`. With the run's id, this is its address. */
   index: number;
   pairId: string;
   /** Unique in its pair. */
@@ -72,7 +73,7 @@ export interface RunSummary {
   partial: boolean;
   /** A signed run is never revised or pruned. */
   signature?: Signature;
-  /** The work that follows the verdict, such as fingerprints and totals, is over. */
+  /** The work that follows the verdict, such as fingerprints and totals, is finalised. The name is the stored one. */
   settled: boolean;
 }
 

@@ -1,3 +1,4 @@
+// Tells which past results a test may be compared with.
 import { createHash } from 'node:crypto';
 import type { Side } from '../base/sides.ts';
 import { checkedSide, tablesNamed } from '../catalogue/checked-side.ts';

@@ -1,3 +1,4 @@
+// Decides when a project's schedule calls for a run.
 import type { Schedule } from '../project/monitoring.ts';
 import { tidyStore } from '../store/housekeeping.ts';
 import { isRunning } from '../store/runs.ts';

@@ -1,3 +1,4 @@
+// The store's formats, in order.
 import { PROJECT_AND_RUN_TABLES } from './format-1/runs.ts';
 import { SCHEDULE_TABLES } from './format-1/schedules.ts';
 

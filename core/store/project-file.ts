@@ -58,15 +58,15 @@ export async function readProjectFile(path: string): Promise<{ project: Identifi
     throw new TieoutError('definition', `${path} is in format ${format}, from a newer Tieout. Update to open it.`);
   }
   const folder = dirname(resolve(path));
-  const written = validated(projectSchema, json, path);
-  const project = mapPaths(projectSchema, written, (file) => {
+  const given = validated(projectSchema, json, path);
+  const project = mapPaths(projectSchema, given, (file) => {
     // Once it is resolved it would look like a path, and be stored with its password.
     refuseAddress(file, folder);
     return startsWithVariable(file) ? file : resolve(folder, file);
   });
-  // With no id of its own, the file's place is what its runs have in common.
-  const place = createHash('sha256').update(await realpath(path));
-  return { project: withIds(project, `file-${place.digest('hex').slice(0, 32)}`), folder };
+  // With no id of its own, the file's path is what its runs have in common.
+  const pathHash = createHash('sha256').update(await realpath(path));
+  return { project: withIds(project, `file-${pathHash.digest('hex').slice(0, 32)}`), folder };
 }
 
 /** `path`, which starts from the folder `from`, as written in a project file in the folder `to`. */

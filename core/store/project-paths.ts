@@ -31,12 +31,12 @@ export function pathsOf(project: Partial<Project>): Set<string> {
 export function inputsOf(project: Project, folder: string, overrides: Variables = {}): string[] {
   const watched = (project.monitorGroups ?? []).flatMap((group) => group.folder ?? []);
   const groups = project.monitorGroups?.map((group) => ({ ...group, folder: undefined }));
-  const written = [
+  const paths = [
     ...pathsOf({ ...project, monitorGroups: groups }),
-    ...watched.flatMap((place) => WATCHED_OUTPUTS.map((pattern) => join(place, pattern))),
+    ...watched.flatMap((watchedFolder) => WATCHED_OUTPUTS.map((pattern) => join(watchedFolder, pattern))),
   ];
-  const readings = [project.variables, { ...project.variables, ...overrides }];
-  const filled = written.flatMap((path) => [path, ...readings.flatMap((values) => filledPath(path, values) ?? [])]);
+  const variableSets = [project.variables, { ...project.variables, ...overrides }];
+  const filled = paths.flatMap((path) => [path, ...variableSets.flatMap((values) => filledPath(path, values) ?? [])]);
   // A dataset with no file chosen yet would otherwise stand for the whole folder.
   return [...new Set(filled.filter(Boolean).map((path) => resolve(folder, path)))];
 }

@@ -1,3 +1,4 @@
+// The queries for runs and their results.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
@@ -167,10 +168,10 @@ export function testHistory(store: Store, test: TestAddress, before?: Date): Dat
   // A result that a sign-off has gathered counts once, from the first run that still holds it.
   return datedResults(
     store,
-    `select result, run_id, as_of, coalesce(result ->> '$.origin.asOf', as_of) as made, min(runs.rowid) as place
+    `select result, run_id, as_of, coalesce(result ->> '$.origin.asOf', as_of) as made, min(runs.rowid) as run_order
     from results join runs on id = run_id
     where project_id = @projectId and pair_id = @pairId and test_id = @testId and (@before is null or made < @before)
-    group by coalesce(result ->> '$.origin.runId', run_id) order by made desc, place desc limit ${LONGEST_HISTORY}`,
+    group by coalesce(result ->> '$.origin.runId', run_id) order by made desc, run_order desc limit ${LONGEST_HISTORY}`,
     { ...test, before: before?.toISOString() ?? null },
   ).reverse();
 }

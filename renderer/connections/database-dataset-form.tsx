@@ -1,3 +1,4 @@
+// The form for a side that reads from a database.
 import { ChevronDown, Pencil, Play, Plus, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { DATABASE_NAMES } from '../../core/connectors/registry.ts';

@@ -1,3 +1,4 @@
+// Turns an error's remedy into buttons that change the dataset.
 import type { Remedy } from '../../core/base/errors.ts';
 import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';

@@ -57,8 +57,8 @@ export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string 
   const { dataset } = form;
   const [picked, pick] = useState<Tab>('reading');
   // A database says how it is to be read, but may have parts that are left out on purpose.
-  const hasFormat = dataset.connection === undefined || dataset.leaveOut !== undefined;
-  const tab = !hasFormat && picked === 'reading' ? 'filter' : picked;
+  const hasReadingTab = dataset.connection === undefined || dataset.leaveOut !== undefined;
+  const tab = !hasReadingTab && picked === 'reading' ? 'filter' : picked;
   const Form = FORMS[tab];
   const option = (value: Tab, name: string, count = 0): { value: Tab; label: ReactNode } => ({
     value,
@@ -74,7 +74,7 @@ export function SettingsTabs({ faulty, ...form }: FormProps & { faulty?: string 
     ),
   });
   const options = [
-    ...(hasFormat ? [option('reading', 'Reading', TUCKED_AWAY.filter((setting) => dataset[setting]).length)] : []),
+    ...(hasReadingTab ? [option('reading', 'Reading', TUCKED_AWAY.filter((setting) => dataset[setting]).length)] : []),
     option('values', 'Values', VALUE_SETTINGS.filter((setting) => dataset[setting]).length),
     option('filter', 'Filter', dataset.filter ? 1 : 0),
     option('computed', 'Computed', dataset.computed?.length),

@@ -1,3 +1,4 @@
+// A past run's definition in a few lines for each pair.
 import { Fragment, type ReactNode } from 'react';
 import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
 import { testTitle } from '../../core/catalogue/test-title.ts';

@@ -1,3 +1,4 @@
+// A past run or a pack, as it was.
 import { ArrowLeft, FileJson, List } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { worst } from '../../core/catalogue/status.ts';

@@ -1,3 +1,4 @@
+// Chooses what the History screen charts.
 import { type ReactNode, useState } from 'react';
 import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { RunSummary } from '../../core/runs/run.ts';

@@ -1,3 +1,4 @@
+// The edits that the Mapping step's rows and its bulk bar share.
 import type { CompareOptions, FieldSetting } from '../../core/catalogue/entries/compare.ts';
 import { noteKeyChosen } from '../project/new-pair.ts';
 import { editPair, type OpenPair, type OpenTest } from '../project/store.ts';

@@ -23,15 +23,15 @@ function isAbout(setting: ColumnSetting, column: Column, names: Names): boolean 
 function rewrite(pair: Pair, column: Column, names: Names, patch: ColumnSetting): void {
   const settings = pair.columns ?? [];
   const own = settings.filter((setting) => isAbout(setting, column, names));
-  const written: ColumnSetting = Object.assign({}, ...own);
-  const compared = column.master === undefined || written.compared !== undefined ? column.compared : undefined;
-  const { master: _, compared: __, ...options } = written;
+  const current: ColumnSetting = Object.assign({}, ...own);
+  const compared = column.master === undefined || current.compared !== undefined ? column.compared : undefined;
+  const { master: _, compared: __, ...options } = current;
   const merged = Object.entries({ master: column.master, compared, ...options, ...patch });
   const entry: ColumnSetting = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
   const rest = settings.filter((setting) => !own.includes(setting));
   // The order of the entries is the order of the key's parts, so a new part goes last.
-  const place = own[0] && !(patch.key && !written.key) ? settings.indexOf(own[0]) : rest.length;
-  pair.columns = Object.keys(entry).length > 1 ? rest.toSpliced(place, 0, entry) : rest;
+  const position = own[0] && !(patch.key && !current.key) ? settings.indexOf(own[0]) : rest.length;
+  pair.columns = Object.keys(entry).length > 1 ? rest.toSpliced(position, 0, entry) : rest;
 }
 
 /**

@@ -1,3 +1,4 @@
+// The names that the Mapping step gives to types and text rules.
 import { CaseSensitive, Space } from 'lucide-react';
 import type { ColumnType } from '../../core/project/column.ts';
 

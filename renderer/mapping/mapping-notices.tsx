@@ -1,9 +1,10 @@
+// The Mapping step's warnings and errors, with the buttons that fix them.
 import { ChevronDown, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Both, SIDES } from '../../core/base/sides.ts';
 import { counted, listed } from '../../core/base/words.ts';
 import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';
-import { describeDoubts } from '../../core/mapping/first-rows.ts';
+import { describeAmbiguities } from '../../core/mapping/first-rows.ts';
 import { findName } from '../../core/mapping/map-columns.ts';
 import type { ColumnSetting } from '../../core/project/column.ts';
 import { datasetOf } from '../../core/project/dataset.ts';
@@ -150,7 +151,7 @@ function Unpaired({ pair, columns: { rows, names, renames } }: Props): ReactNode
   );
 }
 
-/** Two single columns whose names look like values are mended by saying which they are. */
+/** Two single columns whose names look like values are fixed by saying which they are. */
 function Refusal({ pair, columns: { names, problem } }: Props): ReactNode {
   if (!problem) return null;
   if (problem.remedy?.setting !== 'header') return <Notice tone="error">{problem.message}</Notice>;
@@ -166,11 +167,12 @@ function Refusal({ pair, columns: { names, problem } }: Props): ReactNode {
 }
 
 /** First rows that differ are either names that are written differently, or data that must be compared. */
-function DoubtfulNames({ pair, columns: { doubts, names, sides, problem } }: Props): ReactNode {
-  if (problem || doubts.length === 0) return null;
+function AmbiguousNames({ pair, columns: { ambiguities, names, sides, problem } }: Props): ReactNode {
+  if (problem || ambiguities.length === 0) return null;
   const areNames = (): void =>
     editPair(pair.id, (draft) => {
-      for (const doubt of doubts) setPartner(draft, { master: doubt.names.master }, names, doubt.names.compared);
+      for (const ambiguity of ambiguities)
+        setPartner(draft, { master: ambiguity.names.master }, names, ambiguity.names.compared);
     });
   const areData = (): void =>
     editProject((project) => {
@@ -193,7 +195,7 @@ function DoubtfulNames({ pair, columns: { doubts, names, sides, problem } }: Pro
         </>
       }
     >
-      {describeDoubts(doubts)}. That makes the verdict Warning at best.
+      {describeAmbiguities(ambiguities)}. That makes the verdict Warning at best.
     </Notice>
   );
 }
@@ -205,7 +207,7 @@ export function MappingNotices(props: Props): ReactNode {
     <div className="stack tight mapping-notices">
       {fault ? <Fault {...props} {...fault} /> : <Refusal {...props} />}
       {!fault && <StrayThresholds {...props} />}
-      <DoubtfulNames {...props} />
+      <AmbiguousNames {...props} />
       <Unpaired {...props} />
     </div>
   );

@@ -1,3 +1,4 @@
+// The Mapping step: which columns pair, the key, and each column's rules.
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import type { CompareOptions } from '../../core/catalogue/entries/compare.ts';

@@ -3,7 +3,7 @@ import { useMemo } from 'react';
 import { must, type Problem, problemOf } from '../../core/base/errors.ts';
 import { type Both, both } from '../../core/base/sides.ts';
 import type { MappingDescription } from '../../core/mapping/describe.ts';
-import { isMapped, openDoubts } from '../../core/mapping/first-rows.ts';
+import { isMapped, openAmbiguities } from '../../core/mapping/first-rows.ts';
 import { type ColumnPairing, mapColumns, type Pairings, pairColumns } from '../../core/mapping/map-columns.ts';
 import { typeOfPair } from '../../core/mapping/types.ts';
 import type { ColumnType } from '../../core/project/column.ts';
@@ -24,7 +24,7 @@ export interface ColumnRow extends ColumnPairing {
   type: ColumnType;
 }
 
-export interface Columns extends Pick<MappingDescription, 'sides' | 'renames' | 'suggestedKey' | 'doubts'> {
+export interface Columns extends Pick<MappingDescription, 'sides' | 'renames' | 'suggestedKey' | 'ambiguities'> {
   rows: ColumnRow[];
   names: Both<string[]>;
   faults: Pairings['faults'];
@@ -46,7 +46,7 @@ export function pairRequest(
   return { project: withPairs(project, pairs), pairId: pair.id };
 }
 
-function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: MappingDescription): Columns {
+function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, ambiguities }: MappingDescription): Columns {
   const { pairings, faults } = pairColumns(pair.columns ?? [], sides);
   const byName = both((side) => new Map(sides[side].columns.map((column) => [column.name, column])));
   const rows = pairings.map(({ names, setting }): ColumnRow => {
@@ -72,7 +72,7 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, doubts }: Map
     rows,
     faults,
     suggestedKey,
-    doubts: openDoubts(doubts, pair.columns),
+    ambiguities: openAmbiguities(ambiguities, pair.columns),
     names: both((side) => [...byName[side].keys()]),
     renames: renames.filter(({ master, compared }) => unpaired.has(`m${master}`) && unpaired.has(`c${compared}`)),
   };

@@ -1,3 +1,4 @@
+// The Monitors screen's table.
 import { Database, Folder, Settings2, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { groupId, type MonitorGroup } from '../../core/catalogue/monitors/group-pairs.ts';
@@ -47,13 +48,13 @@ function GroupHeading({
   onOpen,
 }: Opens & { group: MonitorGroup; list?: MonitoredTable }): ReactNode {
   const Icon = group.folder === undefined ? Database : Folder;
-  const place = group.folder ?? `${group.connection} · ${group.schema}`;
+  const location = group.folder ?? `${group.connection} · ${group.schema}`;
   return (
     <tr className="monitor-group">
       <th colSpan={5} scope="rowgroup">
         <div className="row">
           <Icon />
-          <strong className="truncate" title={place}>
+          <strong className="truncate" title={location}>
             {group.name}
           </strong>
           {list && (

@@ -1,3 +1,4 @@
+// Changes to a table's monitors, whether it is in a group or a pair.
 import { groupId, type MonitorGroup, ownMonitors } from '../../core/catalogue/monitors/group-pairs.ts';
 import type { MonitorTest } from '../../core/catalogue/monitors/options.ts';
 import type { Project, Test } from '../../core/project/project.ts';

@@ -1,3 +1,4 @@
+// The dialog that starts monitoring a folder or a schema, or changes its settings.
 import { type ReactNode, useState } from 'react';
 import { counted, listed } from '../../core/base/words.ts';
 import { groupId, type MonitorGroup } from '../../core/catalogue/monitors/group-pairs.ts';

@@ -1,3 +1,4 @@
+// The fields that say what a metric monitor measures.
 import type { ReactNode } from 'react';
 import type { Aggregate, MetricTest } from '../../core/catalogue/monitors/options.ts';
 import { type SqlDialect, SqlEditor } from '../sql-editor/index.tsx';

@@ -1,3 +1,4 @@
+// The fields that say how a monitor gets its bounds.
 import type { ReactNode } from 'react';
 import {
   HISTORY_DEFAULTS,

@@ -1,3 +1,4 @@
+// One monitor of a table: its latest result, its actions and its chart.
 import { Check, Ellipsis, Settings2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type LearningTest, modeOf } from '../../core/catalogue/monitors/options.ts';

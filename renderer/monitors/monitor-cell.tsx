@@ -1,3 +1,4 @@
+// A cell of the Monitors screen's table.
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';
 import { TRAINING_RUNS } from '../../core/catalogue/monitors/options.ts';

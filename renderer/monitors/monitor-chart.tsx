@@ -1,3 +1,4 @@
+// A monitor's chart, with its axes, its legend and its cursor.
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { must } from '../../core/base/errors.ts';
 import { grouped } from '../../core/base/words.ts';
@@ -51,7 +52,7 @@ export function MonitorChart({
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by) setChosen(Math.min(Math.max((chosen ?? points.length) + by, 0), points.length - 1));
   };
-  const reading = current && `${formatMoment(current.at)} · ${describe(current, unit)}`;
+  const caption = current && `${formatMoment(current.at)} · ${describe(current, unit)}`;
   return (
     <div className="monitor-chart">
       <div
@@ -61,7 +62,7 @@ export function MonitorChart({
         aria-valuemin={0}
         aria-valuemax={points.length - 1}
         aria-valuenow={chosen ?? points.length - 1}
-        aria-valuetext={reading}
+        aria-valuetext={caption}
         onKeyDown={step}
         onBlur={() => setChosen(undefined)}
         onPointerLeave={() => setChosen(undefined)}
@@ -113,8 +114,8 @@ export function MonitorChart({
         </Chart>
       </div>
       <div className="row monitor-legend small muted">
-        {reading ? (
-          <span className="truncate">{reading}</span>
+        {caption ? (
+          <span className="truncate">{caption}</span>
         ) : (
           MARKS.filter(([mark]) => shown.has(mark)).map(([mark, name]) => (
             <span key={mark} className="row tight">

@@ -1,3 +1,4 @@
+// The dialog that adds or edits a monitor.
 import './monitors.css';
 import { Columns3 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

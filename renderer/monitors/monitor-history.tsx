@@ -1,3 +1,4 @@
+// Fetches a monitor's history, and chooses which of it to chart.
 import { type ReactNode, useState } from 'react';
 import { Decimal } from '../../core/base/decimal.ts';
 import type { MonitorTest } from '../../core/catalogue/monitors/options.ts';

@@ -1,3 +1,4 @@
+// Which monitors count in a verdict, and their status together.
 import type { MonitoredTable, MonitorState } from '../../core/results/dashboard.ts';
 import { overallStatus, type TestStatus } from '../../core/runs/overall-status.ts';
 

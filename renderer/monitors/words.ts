@@ -1,3 +1,4 @@
+// The names and titles of monitors.
 import { inputOf, type MonitorTest } from '../../core/catalogue/monitors/options.ts';
 
 export const MONITOR_NAMES = { freshness: 'Freshness', volume: 'Volume', schema: 'Schema', metric: 'Metric' } as const;

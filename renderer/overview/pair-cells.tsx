@@ -1,3 +1,4 @@
+// The cells of a pair's row, which the Overview and a past run share.
 import type { ReactNode } from 'react';
 import { grouped } from '../../core/base/words.ts';
 import { DAY } from '../../core/catalogue/monitors/calendar.ts';
@@ -43,7 +44,7 @@ interface Props {
   onOpen(): void;
 }
 
-/** How a pair stands, in the columns of {@link PAIR_HEADINGS}. */
+/** A pair's status and counts, in the columns of {@link PAIR_HEADINGS}. */
 export function PairCells({ name, badge, status, tests, results, note, overrides, onOpen }: Props): ReactNode {
   const why = results.find((result) => result.status === status)?.reason ?? note;
   const reason = overrides ? `With ${overrides}: ${why}` : why;

@@ -1,3 +1,4 @@
+// One test's result: its verdict, what was left out, and its evidence.
 import type { ReactNode } from 'react';
 import { isMonitor } from '../../core/catalogue/monitors/kinds.ts';
 import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
@@ -18,8 +19,8 @@ import './results.css';
 export const EvidenceView = deferred(async () => (await import('./evidence-view.tsx')).EvidenceView);
 
 /** One test's result in one run. */
-export function ResultsScreen(place: { runId: string; pairId: string; testId: string }): ReactNode {
-  const { runId, pairId, testId } = place;
+export function ResultsScreen(address: { runId: string; pairId: string; testId: string }): ReactNode {
+  const { runId, pairId, testId } = address;
   const { data: shown, problem, reload } = useRunCall('results.get', { runId, pairId, testId });
   const editable = useProjectState(
     ({ project }) =>

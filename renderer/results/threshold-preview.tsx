@@ -1,3 +1,4 @@
+// Shows, while a threshold is edited, how the last run would have come out with it.
 import { produce } from 'immer';
 import { type ReactNode, useEffect } from 'react';
 import { counted, grouped } from '../../core/base/words.ts';

@@ -1,3 +1,4 @@
+// Turns the schedule form's choices into a cron expression, and back.
 import { WEEKDAYS } from '../../core/catalogue/monitors/calendar.ts';
 
 export const REPEATS = {

@@ -1,3 +1,4 @@
+// The dialog that sets a project's schedule.
 import { CalendarClock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { problemOf } from '../../core/base/errors.ts';

@@ -136,7 +136,7 @@ test('explains, accepts and signs off a comparison', async ({ app }) => {
     await page.getByRole('tab', { name: 'Causes' }).click();
   });
 
-  await test.step('a cause is accepted, and others are mended by a rule', async () => {
+  await test.step('a cause is accepted, and others are fixed by a rule', async () => {
     await count('Accept: 124 are exactly 1 hour later').click();
     await page.getByLabel('Your name').fill('Ada');
     await page.getByLabel('Why they are acceptable').fill('The bank stamps summer time');
@@ -201,7 +201,7 @@ test('explains, accepts and signs off a comparison', async ({ app }) => {
   });
 });
 
-test('scrolls to the last of very many mismatches in a wide table, accepts rows, and mends many columns at once', async ({
+test('scrolls to the last of very many mismatches in a wide table, accepts rows, and fixes many columns at once', async ({
   app,
 }) => {
   test.setTimeout(240_000);

@@ -81,7 +81,7 @@ test('300 columns with long and non-Latin names are edited together', async ({ a
   await expectVerdict(page, PAIR, 'Passed');
 });
 
-test('an error offers what mends it', async ({ app }) => {
+test('an error offers what fixes it', async ({ app }) => {
   const { page } = app;
   await dropBoth(app, 'id,due\n1,2026-02-01\n2,2026-04-03\n', 'id,due\n1,01/02/2026\n2,03/04/2026\n');
   await button(page, 'Compare').click();

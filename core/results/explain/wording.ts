@@ -134,7 +134,7 @@ export function duplicateSentences({ duplicates }: Pick<TestResult, 'duplicates'
 }
 
 /** For each column, how many cells passed only because they were read as values. */
-export function respelledSentences({ columns = [] }: TestResult): string[] {
+export function reformattedSentences({ columns = [] }: TestResult): string[] {
   return columns.flatMap(({ name, respelled }) => {
     if (!respelled) return [];
     const { count, example } = respelled;

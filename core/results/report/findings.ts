@@ -17,7 +17,7 @@ import {
   differenceWords,
   duplicateSentences,
   RECORD_LABELS,
-  respelledSentences,
+  reformattedSentences,
   statusCounts,
 } from '../explain/wording.ts';
 import type { OpenResult } from '../open-result.ts';
@@ -60,7 +60,7 @@ function counts({ result, evidence }: OpenResult): Content {
             ),
           ],
         ),
-        bullets([...duplicateSentences(result, keyed), ...respelledSentences(result)]),
+        bullets([...duplicateSentences(result, keyed), ...reformattedSentences(result)]),
       ),
     section(
       'Columns that differ',

@@ -1,3 +1,4 @@
+// Puts a pair's settings and a test's rules into the report's sentences.
 import { problemOf } from '../../base/errors.ts';
 import { SIDES } from '../../base/sides.ts';
 import { listed } from '../../base/words.ts';

@@ -1,3 +1,4 @@
+// Assembles the report of a run.
 import { writeFile } from 'node:fs/promises';
 import { writeWhole } from '../../base/deliver.ts';
 import { TieoutError } from '../../base/errors.ts';

@@ -1,3 +1,4 @@
+// The side panel's list of the columns that differ.
 import type { ReactNode } from 'react';
 import { counted, grouped } from '../../../core/base/words.ts';
 import type { ColumnCounts } from '../../../core/checks/outcome.ts';

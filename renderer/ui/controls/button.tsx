@@ -1,3 +1,4 @@
+// Buttons, with text or with an icon alone.
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { classes } from '../classes.ts';

@@ -1,3 +1,4 @@
+// The search box, and the rule by which a search matches.
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Input, type InputProps } from './inputs.tsx';

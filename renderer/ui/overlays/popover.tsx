@@ -1,3 +1,4 @@
+// A panel that opens from a button.
 import { Popover as Radix } from 'radix-ui';
 import { type ReactElement, type ReactNode, useRef } from 'react';
 import type { Align } from './menu.tsx';

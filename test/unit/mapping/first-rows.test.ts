@@ -91,13 +91,13 @@ test('names may differ where a side is known to have them', async () => {
     expect(await bench.run({ master, compared, tests: [{ type: 'compare' }] })).toMatchObject([{ status: 'passed' }]);
 });
 
-test('a key does not vouch for a first row with figures, or for single columns', async () => {
+test('a key does not vouch for a first row with numbers, or for single columns', async () => {
   const keyed = (master) => ({ columns: [{ master, key: true }] });
   expect((await compare('Ann,Hull,7 / Bob,York,8', 'Ann,HULL,7 / Bob,York,8', keyed('Ann'))).status).toBe('warning');
   expect((await compare('code / 7', 'ref / 7', keyed('code'))).status).toBe('warning');
 });
 
-test('no key is suggested that would vouch for a doubtful first row', async () => {
+test('no key is suggested that would vouch for an ambiguous first row', async () => {
   const describe = (compared) =>
     withSources(
       [file('Ann,Hull / Bob,York / Cy,Bath'), file(compared)],
@@ -105,9 +105,9 @@ test('no key is suggested that would vouch for a doubtful first row', async () =
       {},
       (session, [master, compared]) => describeMapping(session, {}, { master, compared }),
     );
-  expect(await describe('Ann,Hull / Bob,York / Cy,Bath')).toMatchObject({ suggestedKey: ['Ann'], doubts: [] });
+  expect(await describe('Ann,Hull / Bob,York / Cy,Bath')).toMatchObject({ suggestedKey: ['Ann'], ambiguities: [] });
   expect(await describe('Ann,HULL / Bob,York / Cy,Bath')).toMatchObject({
     suggestedKey: [],
-    doubts: [{ why: 'spelled' }],
+    ambiguities: [{ why: 'spelled' }],
   });
 });

@@ -144,7 +144,7 @@ test("a key's statistics count spellings of one value as one", async () => {
   });
 });
 
-test("a key's statistics read dates by a clue that comes after the first rows", async () => {
+test("a key's statistics read dates by a hint that comes after the first rows", async () => {
   const early = Array(5000).fill(['01/02/2026']);
   const master = await tableSource(session, 'a', ['day'], [...early, ['01/13/2026']]);
   const compared = await tableSource(session, 'b', ['day'], [['2026-01-02'], ['2026-01-13']]);

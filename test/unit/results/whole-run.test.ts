@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { workbench } from '../../support/results.ts';
 
-/** Pairs a, b and c. The first run fails b and c, and `rerun` mends and runs c alone. */
+/** Pairs a, b and c. The first run fails b and c, and `rerun` fixes and runs c alone. */
 async function migration() {
   const { call, folder } = workbench();
   const file = (name, value) => {

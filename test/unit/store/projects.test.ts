@@ -102,7 +102,7 @@ describe('export and import', () => {
     expect((await call('projects.list')).map(({ name }) => name)).toEqual(['Third', 'Edited']);
   });
 
-  it('lists what to relink, and one choice mends the files that moved together', async () => {
+  it('lists what to relink, and one choice fixes the files that moved together', async () => {
     const { call, project, path, file } = setUp();
     const connections = { ledger: { type: 'postgres', host: '127.0.0.1' } };
     const moved = project(
