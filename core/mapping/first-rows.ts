@@ -11,7 +11,7 @@ import type { ColumnSamples } from './suggest.ts';
 /** Two columns that were paired although their first cells differ, with nothing to show that those are names. */
 export interface NameAmbiguity {
   names: Both<string>;
-  /** The first cells as they were written. */
+  /** The raw first cells. */
   headings: Both<string>;
   /** They are `single` columns of different names, are `spelled` differently, or have `moved`. */
   why: 'single' | 'spelled' | 'moved';

@@ -36,11 +36,11 @@ export function findRelinks(project: Project, folder: string): Relink[] {
 }
 
 /** Whether a name with variables or wildcards stands for `name`. In `bank-@Period;.csv`, any period will do. */
-function standsFor(written: string, name: string, variables: Variables): boolean {
-  const filled = filledPath(written, variables) ?? written;
+function standsFor(template: string, name: string, variables: Variables): boolean {
+  const filled = filledPath(template, variables) ?? template;
   if (filled === name) return true;
-  const hasOwnText = /[\p{L}\p{N}]/u.test(written.replace(VARIABLE_REFERENCE, '').replace(/\.\w+$/, ''));
-  const pattern = hasOwnText ? written.replace(VARIABLE_REFERENCE, '*') : filled;
+  const hasOwnText = /[\p{L}\p{N}]/u.test(template.replace(VARIABLE_REFERENCE, '').replace(/\.\w+$/, ''));
+  const pattern = hasOwnText ? template.replace(VARIABLE_REFERENCE, '*') : filled;
   return hasWildcard(pattern) && PathPattern.of(pattern).matchesFile(name);
 }
 
@@ -55,15 +55,15 @@ function withReference(path: string, reference: string, variables: Variables): s
 
 /** The chosen path, with the variables and wildcards of the one that it replaces: later periods must not read this file. */
 function relinkedPath(from: string, chosen: string, variables: Variables = {}): string {
-  const written = from.split(/[\\/]/);
+  const template = from.split(/[\\/]/);
   const names = chosen.split(sep);
   const kept: string[] = [];
-  while (written.length > 0 && names.length > 1 && standsFor(written.at(-1) ?? '', names.at(-1) ?? '', variables)) {
-    kept.unshift(...written.splice(-1));
+  while (template.length > 0 && names.length > 1 && standsFor(template.at(-1) ?? '', names.at(-1) ?? '', variables)) {
+    kept.unshift(...template.splice(-1));
     names.pop();
   }
   let start = names.join(sep);
-  for (const [reference] of [...written.join('/').matchAll(VARIABLE_REFERENCE)].reverse()) {
+  for (const [reference] of [...template.join('/').matchAll(VARIABLE_REFERENCE)].reverse()) {
     const restored = withReference(start, reference, variables);
     if (restored !== undefined) start = restored;
     else if (![start, ...kept].some((text) => text.includes(reference))) {

@@ -29,14 +29,14 @@ function shortName(path: string, others: readonly string[][]): string {
 
 /** Every absolute path that the run's datasets have: as written, with variables filled in, and in those variables. */
 function absolutePaths(run: Run): string[] {
-  const written = new Set<string>();
+  const given = new Set<string>();
   mapPaths(projectSchema, run.project, (path) => {
-    written.add(path);
+    given.add(path);
     return path;
   });
   const used = [run.project.variables ?? {}, ...run.tests.map((result) => variablesAsRun({ run, result }))];
   const variableSets: Variables[] = [...new Map(used.map((set) => [JSON.stringify(set), set])).values()];
-  const paths = [...written].flatMap((path) =>
+  const paths = [...given].flatMap((path) =>
     variableSets.flatMap((variables) => [
       path,
       resolve(run.folder, filledPath(path, variables) ?? path),

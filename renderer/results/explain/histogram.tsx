@@ -56,7 +56,7 @@ export function Histogram({ preview, percent }: { preview: Preview; percent: boo
                 />
               );
             })}
-            {stacks.flatMap(([place, stack]) => {
+            {stacks.flatMap(([position, stack]) => {
               let top = floor;
               return stack
                 .toSorted((a, b) => b.status.localeCompare(a.status))
@@ -65,10 +65,10 @@ export function Histogram({ preview, percent }: { preview: Preview; percent: boo
                   top -= tall;
                   return (
                     <rect
-                      key={`${place} ${status}`}
+                      key={`${position} ${status}`}
                       className="results-bin"
                       data-tone={MARKS[status].tone}
-                      x={x(place - 0.42)}
+                      x={x(position - 0.42)}
                       width={x(0.84) - x(0)}
                       y={top}
                       height={tall}

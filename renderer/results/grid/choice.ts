@@ -1,12 +1,12 @@
 import type { GridApi } from 'ag-grid-community';
 import type { PageRecord } from '../../../core/results/browse/pages.ts';
-import { type Place, placeOf } from './grid-columns.tsx';
+import { type ColumnPart, columnPartOf } from './grid-columns.tsx';
 
 /** What the user points at in the grid. */
 export interface Choice {
   /** The record and the cell that have the focus. */
   record?: PageRecord;
-  place?: Place;
+  columnPart?: ColumnPart;
   selected: PageRecord[];
   /** What a command acts on: the selected records, unless the focus has left them. */
   records: PageRecord[];
@@ -18,5 +18,5 @@ export function choiceIn(grid?: GridApi<PageRecord>): Choice {
   const record = cell ? grid?.getDisplayedRowAtIndex(cell.rowIndex)?.data : undefined;
   const selected = grid?.getSelectedRows() ?? [];
   const records = !record || selected.some(({ id }) => id === record.id) ? selected : [record];
-  return { record, place: placeOf(cell?.column.getColId()), selected, records };
+  return { record, columnPart: columnPartOf(cell?.column.getColId()), selected, records };
 }

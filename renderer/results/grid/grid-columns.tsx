@@ -17,16 +17,16 @@ import { partsOf, type ShownColumn } from './shown-columns.ts';
 export const STATUS_COLUMN = 'status';
 
 /** What a grid column shows. */
-export interface Place {
+export interface ColumnPart {
   column: number;
   part: Part;
 }
 
-export function columnId({ column, part }: Place): string {
+export function columnId({ column, part }: ColumnPart): string {
   return `${column} ${part}`;
 }
 
-export function placeOf(id: string | undefined): Place | undefined {
+export function columnPartOf(id: string | undefined): ColumnPart | undefined {
   const [column, part] = id?.split(' ') ?? [];
   return part ? { column: Number(column), part: part as Part } : undefined;
 }
@@ -125,13 +125,13 @@ export function gridColumns(
   };
   return [
     status,
-    ...columns.map((column, place): ColDef<PageRecord> | ColGroupDef<PageRecord> => {
+    ...columns.map((column, position): ColDef<PageRecord> | ColGroupDef<PageRecord> => {
       const shape = shapes[column.index];
       const parts = partsOf(column).filter((part) => part !== 'difference' || shape?.differenceCharacters !== 0);
       if (parts.length === 1) {
         return {
           ...valueColumn(column, 'either', shape),
-          pinned: column.key && place < MOST_PINNED ? 'left' : undefined,
+          pinned: column.key && position < MOST_PINNED ? 'left' : undefined,
         };
       }
       const { master, compared } = column.sides;

@@ -9,7 +9,7 @@ import { call } from '../../api.ts';
 import { toast } from '../../ui/index.ts';
 import type { Exploration } from '../exploration.ts';
 import { saveFile } from '../export/save-file.tsx';
-import { columnId, placeOf, STATUS_COLUMN } from './grid-columns.tsx';
+import { columnId, columnPartOf, STATUS_COLUMN } from './grid-columns.tsx';
 import { partsOf, type ShownColumn } from './shown-columns.ts';
 
 /** Particular records of the run that the grid is showing, in its order. */
@@ -51,7 +51,7 @@ export async function wholeValue(
 
 /** As tab-separated text with a header, for a spreadsheet. */
 export async function copyRecords(exploration: Exploration, ids: number[], columns: ShownColumn[]): Promise<void> {
-  const places = columns.flatMap((column) =>
+  const parts = columns.flatMap((column) =>
     partsOf(column).map((part) => ({
       ...column,
       part,
@@ -64,8 +64,8 @@ export async function copyRecords(exploration: Exploration, ids: number[], colum
     columns.map(({ index }) => index),
   );
   const rows = [
-    ['status', ...places.map(({ header }) => header)],
-    ...records.map((record) => [record.status, ...places.map(({ index, part }) => partOf(record, index, part) ?? '')]),
+    ['status', ...parts.map(({ header }) => header)],
+    ...records.map((record) => [record.status, ...parts.map(({ index, part }) => partOf(record, index, part) ?? '')]),
   ];
   await navigator.clipboard.writeText(
     rows.map((row) => row.map((text) => asSpreadsheetText(text, '\t')).join('\t')).join('\n'),
@@ -88,10 +88,12 @@ async function moveToDifference(
     const found = judged.filter(({ index }) => record?.cells[index]?.status);
     return step > 0 ? found : found.toReversed();
   };
-  const placeInGrid = (index?: number): number => columns.findIndex((column) => column.index === index);
-  const here = placeInGrid(placeOf(focused?.column.getColId())?.column);
+  const positionInGrid = (index?: number): number => columns.findIndex((column) => column.index === index);
+  const here = positionInGrid(columnPartOf(focused?.column.getColId())?.column);
   let row: number | undefined = focused?.rowIndex ?? -1;
-  let column = focused ? (await differing(row)).find(({ index }) => (placeInGrid(index) - here) * step > 0) : undefined;
+  let column = focused
+    ? (await differing(row)).find(({ index }) => (positionInGrid(index) - here) * step > 0)
+    : undefined;
   if (!column) {
     row = await call('results.nextDifference', { ...address, view, from: row, step });
     if (row === undefined) return toast(`There is no ${step > 0 ? 'later' : 'earlier'} difference in this view.`);

@@ -70,16 +70,16 @@ export function recordCommands(
   const { view, refine } = exploration;
   const chosen = choice.records;
   const accepts = acceptsRows(exploration);
-  const valueAt = async ({ record, place }: Choice): Promise<string> =>
-    (record && place && (await wholeValue(exploration, record.id, place.column, place.part))) || '';
+  const valueAt = async ({ record, columnPart }: Choice): Promise<string> =>
+    (record && columnPart && (await wholeValue(exploration, record.id, columnPart.column, columnPart.part))) || '';
   const go = (step: 1 | -1) => () => grid && goToDifference(exploration, grid, columns, step);
   const filterBy = (equal: boolean) => async () => {
     const now = choiceIn(grid);
     const text = await valueAt(now);
     const operator = text ? (equal ? 'equals' : 'not-equals') : equal ? 'empty' : 'not-empty';
-    if (now.place) refine({ filters: [...(view.filters ?? []), { ...now.place, operator, value: text }] });
+    if (now.columnPart) refine({ filters: [...(view.filters ?? []), { ...now.columnPart, operator, value: text }] });
   };
-  const inCell = !!choice.record && !!choice.place;
+  const inCell = !!choice.record && !!choice.columnPart;
   return {
     next: {
       id: 'next-difference',

@@ -11,7 +11,7 @@ import { reportDrawn } from '../../running/report-drawn.ts';
 import { Grid } from '../../ui/data/grid.tsx';
 import { useExploration } from '../exploration.ts';
 import { type Choice, choiceIn } from './choice.ts';
-import { gridColumns, placeOf } from './grid-columns.tsx';
+import { columnPartOf, gridColumns } from './grid-columns.tsx';
 import type { ShownColumn } from './shown-columns.ts';
 
 /** What is known of the current view. It is loading while it has neither. */
@@ -41,7 +41,7 @@ const DEFAULT_COLUMN = {
 const SELECTION = { mode: 'multiRow', checkboxes: false, headerCheckbox: false, enableClickSelection: true } as const;
 
 function sortOf([first]: Pick<SortModelItem, 'colId' | 'sort'>[]): View['sort'] {
-  return first && { part: 'either', ...placeOf(first.colId), descending: first.sort === 'desc' };
+  return first && { part: 'either', ...columnPartOf(first.colId), descending: first.sort === 'desc' };
 }
 
 /** Pages of the current view from the core. It holds no rows but those around the ones in sight. */

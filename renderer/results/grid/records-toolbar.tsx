@@ -7,7 +7,7 @@ import type { Command } from '../../app/commands.ts';
 import { Button, IconButton, Menu, type MenuEntry, SearchInput } from '../../ui/index.ts';
 import { useExploration } from '../exploration.ts';
 import { FilterButton, FilterChips } from './filters.tsx';
-import type { Place } from './grid-columns.tsx';
+import type { ColumnPart } from './grid-columns.tsx';
 import { acceptsRows, type RecordCommands } from './record-commands.ts';
 
 const TYPING_PAUSE_MS = 250;
@@ -34,7 +34,7 @@ function Search(): ReactNode {
 
 interface Props {
   commands: RecordCommands;
-  focused?: Place;
+  focused?: ColumnPart;
   panelShown?: boolean;
   onTogglePanel?(): void;
 }

@@ -79,8 +79,8 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
   const copy = (event: KeyboardEvent): void => {
     if (!isShortcut(event.nativeEvent, 'Mod+C')) return;
     event.preventDefault();
-    const { record, place, records } = choiceIn(grid);
-    if (records.length > 0) void attempt((records.length === 1 && record && place ? copyCell : copyRows).run);
+    const { record, columnPart, records } = choiceIn(grid);
+    if (records.length > 0) void attempt((records.length === 1 && record && columnPart ? copyCell : copyRows).run);
   };
   const closeDetail = (): void => {
     setDetailed(false);
@@ -99,7 +99,7 @@ export function Records({ shapes }: { shapes: ColumnShape[] }): ReactNode {
       <div className="screen">
         <RecordsToolbar
           commands={commands}
-          focused={choice.place}
+          focused={choice.columnPart}
           panelShown={panelShown}
           onTogglePanel={result.rows && (() => setPanelHidden(!panelHidden))}
         />
