@@ -5,6 +5,7 @@ import type { MappedColumn } from '../mapping/mapping.ts';
 import type { Bands, Verdict } from '../project/threshold.ts';
 import type { SourceColumn } from '../sources/source.ts';
 import type { ColumnPair } from '../values/equality.ts';
+import type { Forms } from '../values/forms.ts';
 
 /** A mapped column, with a format for each side. */
 export interface Field extends Required<ColumnPair> {
@@ -23,9 +24,9 @@ export function keyFields(fields: readonly Field[]): Field[] {
   return fields.filter(({ column }) => column.key);
 }
 
-/** With `commonOnly`, the field parses only the common ways to write a value: see `leanFirst`. */
-export function withCommonOnly(field: Field, commonOnly: boolean): Field {
-  return commonOnly ? { ...field, format: both((side) => ({ ...field.format[side], commonOnly: true })) } : field;
+/** The field, parsing only some forms of its values: see `commonFormsFirst`. */
+export function withForms(field: Field, forms: Forms): Field {
+  return { ...field, format: both((side) => ({ ...field.format[side], forms })) };
 }
 
 /** Fields in groups that the same SQL serves, so that a query does not grow with the number of columns. */

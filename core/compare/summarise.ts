@@ -5,7 +5,7 @@ import { type Both, both } from '../base/sides.ts';
 import { sql } from '../base/sql.ts';
 import { grouped } from '../base/words.ts';
 import type { ColumnCounts, Comparison, RowCounts } from './comparison.ts';
-import { withCommonOnly } from './field.ts';
+import { withForms } from './field.ts';
 import { type Judged, withStatus } from './judge/judge.ts';
 import { evidenceRecords } from './judge/records.ts';
 import { type Tally, tally } from './judge/tally.ts';
@@ -20,7 +20,7 @@ export async function summarise(plan: Plan, { joined, records }: Paired, judged:
   const columns = await columnCounts(plan, joined, judged, counts);
   await session.run(sql`drop table ${judged.cells}`);
 
-  const fields = plan.fields.map((field) => withCommonOnly(field, field.column.key && joined.commonKeys));
+  const fields = plan.fields.map((field) => withForms(field, field.column.key ? joined.keyForms : 'all'));
   return {
     rows: rowCounts(joined, counts),
     columns,

@@ -7,8 +7,8 @@ import type { ColumnValue } from '../sources/native.ts';
 import { cell, derivedSource, loadSource, type Source, type SourceColumn } from '../sources/source.ts';
 import { unpadded } from '../values/canonical.ts';
 import { type CellFormat, plainFormat } from '../values/cell-format.ts';
-import { commonFormsFirst } from '../values/common-only.ts';
 import { dateSeconds, hasClock, looksLikeDate, timeSeconds } from '../values/dates.ts';
+import { commonFormsFirst, type Forms } from '../values/forms.ts';
 import { unpivot } from '../values/hints.ts';
 import { currencySign, mayBeNumber, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
 import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
@@ -148,10 +148,10 @@ async function typeColumns(session: Session, source: Source, among: number[]): P
       return { ...rulesOf({}, [], []), name, index, type: isKnown ? kind : 'auto' };
     }),
   );
-  const parseAll = (commonOnly: boolean): Promise<Sql> => {
+  const parseAll = (forms: Forms): Promise<Sql> => {
     const plains = candidates.map((candidate, i) => {
       // A date is in no zone.
-      const format = { ...must(formats[i]).format.master, dayZone: 'UTC', commonOnly };
+      const format = { ...must(formats[i]).format.master, dayZone: 'UTC', forms };
       return sql`${plainValue(candidate, format)} as ${quantity(candidate.index)}`;
     });
     return session.table('read', sql`select *, ${list(plains)} from ${rows}`);

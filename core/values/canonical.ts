@@ -2,10 +2,10 @@
 
 import { all, any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
 import type { CellFormat } from './cell-format.ts';
-import { STOP_AT_RARE_FORM } from './common-only.ts';
 import { clockSeconds, dateSeconds, isoForm, isWord, looksLikeDate, timeSeconds } from './dates.ts';
+import { needing, stopFor } from './forms.ts';
 import { isPlainWord, numberText, orderedDecimal } from './numbers.ts';
-import { matches, WHOLE } from './patterns.ts';
+import { matches, mayBeUuid, WHOLE } from './patterns.ts';
 
 /**
  * The first character of a canonical value. Numbers, dates and times go on with a plain decimal (seconds, for the last
@@ -15,7 +15,6 @@ export const KIND = { number: 'n', date: 'd', time: 'h', other: 'o', text: 't' }
 
 const OUTER_SPACE = '[\\s\\p{Z}]';
 const NOT_FINITE = { nan: ['NaN', 'nan'], inf: ['Inf', 'inf', 'Infinity', 'infinity'] };
-const UUID_START = '????????-????-????-*';
 const TRUTHS = {
   true: ['true', 't', 'yes', 'y', '1', '1.0', '1.00'],
   false: ['false', 'f', 'no', 'n', '0', '0.0', '0.00'],
@@ -163,11 +162,12 @@ export function canonicalKey(text: Sql, format: CellFormat): Sql {
   if (format.type !== 'auto') return canonical(text, format);
   return firstValue(text, format, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
-    const zeroFraction = cases([[sql`${numberText(cell, format)} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
-    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), format.commonOnly ? STOP_AT_RARE_FORM : zeroFraction]]);
-    const otherDates = format.commonOnly
-      ? [cases([[looksLikeDate(cell, format), STOP_AT_RARE_FORM]])]
-      : asDate(cell, format);
+    // No spelling fits these digits.
+    const number = numberText(cell, { ...format, forms: 'standard' });
+    const zeroFraction = cases([[sql`${number} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
+    const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), needing('standard', format, () => zeroFraction)]]);
+    const otherDates =
+      format.forms === 'common' ? [cases([[looksLikeDate(cell, format), stopFor('standard')]])] : asDate(cell, format);
     // Most keys are whole numbers or codes, which these tests let through without a pattern.
     const lacks = (marks: string): Sql => all([...marks].map((mark) => sql`not contains(${cell}, ${mark})`));
     const isLike = (glob: string): Sql => sql`${cell} glob ${glob}`;
@@ -180,7 +180,7 @@ export function canonicalKey(text: Sql, format: CellFormat): Sql {
       [longStart, null],
       [unmarked, null],
       ...isoForm(cell, format).map(([fits, seconds]) => [fits, sql`${KIND.date} || ${seconds}`] as const),
-      [isLike(UUID_START), null],
+      [mayBeUuid(cell), null],
     ] as const;
     return [cases(branches, sql`coalesce(${list([asWhole, ...otherDates, asTime(cell, format)])})`)];
   });

@@ -1,6 +1,7 @@
 // The format of a column's cells: everything besides its text that decides what a cell stands for.
 
 import type { ColumnType } from '../project/column.ts';
+import type { Forms } from './forms.ts';
 
 /** What a source says that a column holds. */
 export type SourceType =
@@ -58,8 +59,8 @@ export interface CellFormat {
   floats: 'shortest' | 'excel' | 'excelText' | 'real';
   /** The side is a sheet, whose numbers are written with the currency or the side that their format shows. */
   sheet?: boolean;
-  /** Only the commonest forms are read, inside `leanFirst`. Never stored. */
-  commonOnly?: boolean;
+  /** The forms that are parsed inside `commonFormsFirst`. Elsewhere all are. Never stored. */
+  forms?: Forms;
 }
 
 /** A side that is written plainly: a decimal point, ISO dates, UTC, exact text. */

@@ -2,7 +2,7 @@
 
 import { bind, cases, list, type Sql, sql } from '../base/sql.ts';
 import { type CellFormat, type DateOrder, OTHER_ORDER, ways } from './cell-format.ts';
-import { STOP_AT_RARE_FORM } from './common-only.ts';
+import { needing } from './forms.ts';
 import { tidyDecimal } from './numbers.ts';
 import {
   BEFORE_CHRIST,
@@ -25,9 +25,9 @@ import {
   yearLast,
 } from './patterns.ts';
 import { DATE_SPELLINGS } from './spellings/registry.ts';
-import { anyShape, normalise } from './spellings/spelling.ts';
+import { anyShape, normalised } from './spellings/spelling.ts';
 
-type DateFormat = Pick<CellFormat, 'type' | 'dateOrder' | 'zone' | 'dayZone' | 'commonOnly' | 'dashedDates'>;
+type DateFormat = Pick<CellFormat, 'type' | 'dateOrder' | 'zone' | 'dayZone' | 'forms' | 'dashedDates'>;
 type DateShapes = Pick<CellFormat, 'type' | 'dashedDates'>;
 
 const DAY = either(YEAR_FIRST, yearLast('\\d\\d?', '\\d\\d?'), NAMED_MONTH, BEFORE_CHRIST);
@@ -157,8 +157,8 @@ function parseStandard(text: Sql, format: DateFormat): Sql {
 
 function parseRare(text: Sql, format: DateFormat): Sql {
   const isStandard = (cell: Sql): Sql => matches(cell, standardShape(format));
-  const standard = cases([[isStandard(text), text]], normalise(text, DATE_SPELLINGS, format));
-  return bind('standard', standard, (cell) => cases([[isStandard(cell), parseStandard(cell, format)]]));
+  const parse = (cell: Sql): Sql => cases([[isStandard(cell), parseStandard(cell, format)]]);
+  return normalised(text, DATE_SPELLINGS, format, parse, isStandard(text));
 }
 
 export const isUtc = ({ zone, dayZone }: DateFormat): boolean => zone === 'UTC' && dayZone === 'UTC';
@@ -187,7 +187,7 @@ function yearLastForm(text: Sql, format: DateFormat): [Sql, Sql][] {
  * not one, or names a time that its zone skips. `text` is evaluated many times, so it should be a column.
  */
 export function dateSeconds(text: Sql, format: DateFormat): Sql {
-  const rest = format.commonOnly ? STOP_AT_RARE_FORM : parseRare(text, format);
+  const rest = needing('standard', format, () => parseRare(text, format));
   return cases([
     [isWord(text), null],
     ...isoForm(text, format),
@@ -212,9 +212,15 @@ export function hasOffset(text: Sql): Sql {
 }
 
 /** A written time of day, or a duration such as `36:00`, as a plain decimal of seconds since midnight, or null. */
-export function timeSeconds(text: Sql, { commonOnly }: Pick<CellFormat, 'commonOnly'> = {}): Sql {
-  const read = bind('parts', sql`regexp_extract(${text}, ${`^${CLOCK}$`}, ${CLOCK_GROUPS})`, (parts) =>
-    withFraction(secondsOfDay(parts), sql`${parts}.fraction`),
-  );
-  return cases([[sql`contains(${text}, ':') and ${matches(text, CLOCK)}`, commonOnly ? STOP_AT_RARE_FORM : read]]);
+export function timeSeconds(text: Sql, format: Pick<CellFormat, 'forms'> = {}): Sql {
+  const parse = (): Sql =>
+    bind('parts', sql`regexp_extract(${text}, ${`^${CLOCK}$`}, ${CLOCK_GROUPS})`, (parts) =>
+      withFraction(secondsOfDay(parts), sql`${parts}.fraction`),
+    );
+  const byCast = sql`cast(cast(epoch(cast(${text} as interval)) as integer) as varchar)`;
+  return cases([
+    [sql`not contains(${text}, ':')`, null],
+    [matches(text, '\\d\\d?(?::[0-5]\\d){1,2}'), byCast],
+    [matches(text, CLOCK), needing('standard', format, parse)],
+  ]);
 }

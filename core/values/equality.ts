@@ -62,7 +62,7 @@ export function rowSignsAgree(signs: Both<Sql>): Sql {
 /** Two numbers in different currencies, or a debit and a credit: they are not equal, and cannot be subtracted. */
 export function currenciesClash(text: Both<Sql>, value: Both<Sql>, format: Both<CellFormat>): Sql {
   // No common form has a currency or a side.
-  if (format.master.commonOnly && format.compared.commonOnly) return sql`false`;
+  if (SIDES.every((side) => format[side].forms === 'common')) return sql`false`;
   const negative = both((side) => format[side].negativeSide?.value);
   const sidesCount = negative.master && negative.master === negative.compared;
   const sidesDiffer = sidesCount ? [sql`coalesce(${sideOf(text.master)} <> ${sideOf(text.compared)}, false)`] : [];

@@ -11,13 +11,14 @@ import {
   isFormatted,
   LETTER,
   matches,
+  mayBeUuid,
   startsWithLetter,
   TIME_AFTER_DATE,
   VERSION,
   YEAR_FIRST,
   yearLast,
 } from './patterns.ts';
-import { debitCredit } from './spellings/debit-credit.ts';
+import { debitCredit, mayHaveSide } from './spellings/debit-credit.ts';
 
 /** What a column's cells show of how they are written, one bit each. Snapshots store them, so a bit keeps its meaning. */
 export const HINT = {
@@ -213,33 +214,41 @@ function numberHints(text: Sql): Sql {
 /** The hints that a cell gives, or 0. Hints among `known` may be left out, which saves most of the work. */
 export function hintsOf(text: Sql, known = 0): Sql {
   const hasAny = (marks: string): Sql => any([...marks].map((mark) => sql`contains(${text}, ${mark})`));
+  const knowsWords = Boolean(known & HINT.words);
+  const hasWords = knowsWords ? sql`true` : matches(text, NOT_A_NUMBER);
+  const ofWords = knowsWords ? 0 : cases([[hasWords, HINT.words]], 0);
+
+  // Text that starts with a letter may still hold a value, as `CHF 7,25` and `Thu 07/08/2031` do.
+  const isOnlyWords = cases(
+    [
+      [sql`not ${startsWithLetter(text)}`, false],
+      [sql`not ${hasAny(' $\u00a0')}`, true],
+      [sql`not (${hasAny('.,/-')} or ${mayHaveSide(text)}) and ${hasWords}`, true],
+    ],
+    sql`not regexp_matches(${text}, ${WORD_THEN_DIGIT})`,
+  );
   const isMissing = sql`strlen(${text}) <= 4 and list_position(${MISSING_NUMBER}, lower(${text})) is not null`;
-  const mayHoldValue = sql`${hasAny(' $\u00a0')} and regexp_matches(${text}, ${WORD_THEN_DIGIT})`;
+
   const isDate = matches(text, `(?:${AFTER_WORD})?${withTime(either(ANY_YEAR_LAST, DASHED))}`);
   const ofDate = sql`${dateHints(text)} | ${cases([[sql`${text} >= 'A'`, HINT.afterWord]], 0)}`;
+
+  const isNumeric = sql`${isFormatted(sql`trim(${text})`)} or ${matches(text, RARE_NUMBER)}`;
   // Only a table could tell a currency from another word, so a number with letters counts as both.
-  const ofLetters = cases(
-    [
-      [matches(text, debitCredit.shape), HINT.ledgerSide],
-      [matches(text, NOT_A_NUMBER), HINT.words],
-    ],
-    0,
-  );
+  const ofNumber = sql`${numberHints(text)} | ${cases([[matches(text, debitCredit.shape), HINT.ledgerSide]], ofWords)}`;
+
   const hints = cases(
     [
-      // The first three tests spare most cells the larger patterns.
-      [sql`${startsWithLetter(text)} and not (${mayHoldValue})`, cases([[isMissing, 0]], HINT.words)],
+      // The first four tests spare most cells the larger patterns.
+      [isOnlyWords, knowsWords ? 0 : cases([[isMissing, 0]], HINT.words)],
       [sql`${text} < 'A' and not ${hasAny('.,/-Rr')}`, 0],
       [sql`${text} like '____-__-__%' and ${text} < ':'`, HINT.otherDates],
+      [mayBeUuid(text), HINT.words],
       ...(known === 0 ? [] : [[sql`not ${matches(text, newHints(known))}`, 0] as const]),
       [isDate, cases([[matches(text, VERSION), 0]], ofDate)],
       [matches(text, OTHER_DATE), HINT.otherDates],
-      [
-        sql`${isFormatted(sql`trim(${text})`)} or ${matches(text, RARE_NUMBER)}`,
-        sql`${numberHints(text)} | ${ofLetters}`,
-      ],
+      [isNumeric, ofNumber],
     ],
-    cases([[matches(text, NOT_A_NUMBER), HINT.words]], 0),
+    ofWords,
   );
   return sql`cast(${hints} as usmallint)`;
 }

@@ -2,9 +2,10 @@
 
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
 import { type CellFormat, type DecimalMark, OTHER_MARK, ways } from './cell-format.ts';
-import { STOP_AT_RARE_FORM } from './common-only.ts';
+import { needing } from './forms.ts';
 import {
   digits,
+  either,
   groupedBy,
   holding,
   isNumber,
@@ -15,15 +16,13 @@ import {
   THOUSANDS,
   WHOLE,
 } from './patterns.ts';
+import { mayStartWithCurrency } from './spellings/currency.ts';
 import { NUMBER_SPELLINGS } from './spellings/registry.ts';
-import { anyShape, normalise } from './spellings/spelling.ts';
+import { anyShape, normalised } from './spellings/spelling.ts';
 
 export { currencySign } from './spellings/currency.ts';
 
-type NumberFormat = Pick<
-  CellFormat,
-  'type' | 'negativeSide' | 'decimalMark' | 'leadingZeros' | 'floats' | 'commonOnly'
->;
+type NumberFormat = Pick<CellFormat, 'type' | 'negativeSide' | 'decimalMark' | 'leadingZeros' | 'floats' | 'forms'>;
 
 /** A plain decimal without trailing zeros or a negative zero. `plain` is evaluated several times. */
 export function tidyDecimal(plain: Sql): Sql {
@@ -74,7 +73,7 @@ export const RARE_NUMBER = anyShape(NUMBER_SPELLINGS);
 
 /** A quick test for text that starts with a letter, and cannot be a number. */
 export function isPlainWord(text: Sql): Sql {
-  return sql`(${startsWithLetter(text)} and not ${matches(text, RARE_NUMBER)})`;
+  return sql`(${startsWithLetter(text)} and not (${mayStartWithCurrency(text)} and ${matches(text, RARE_NUMBER)}))`;
 }
 
 const hasStandardShape = (text: Sql): Sql =>
@@ -82,8 +81,11 @@ const hasStandardShape = (text: Sql): Sql =>
 
 /** Whether a cell is a number under either decimal mark. */
 export function looksLikeNumber(text: Sql): Sql {
-  const standard = normalise(text, NUMBER_SPELLINGS, { type: 'auto', negativeSide: { value: 'cr', fixed: false } });
-  return sql`coalesce(${bind('standard', standard, hasStandardShape)}, false)`;
+  const format = { type: 'auto', negativeSide: { value: 'cr', fixed: false } } as const;
+  return cases(
+    [[isPlainWord(text), false]],
+    sql`coalesce(${normalised(text, NUMBER_SPELLINGS, format, hasStandardShape)}, false)`,
+  );
 }
 
 /** Like {@link looksLikeNumber}, but quicker to plan, and also true of some text such as `5 kg`. */
@@ -91,42 +93,44 @@ export function mayBeNumber(text: Sql): Sql {
   return sql`(${hasStandardShape(text)} or ${matches(text, RARE_NUMBER)})`;
 }
 
-function parseRare(text: Sql, format: NumberFormat): Sql {
+function parseStandard(text: Sql, format: NumberFormat): Sql {
   const marks = ways(format.decimalMark, OTHER_MARK);
   const bodies = marks.map((mark) => digits(mark, format.leadingZeros));
-  if (format.commonOnly) {
-    const isRare = sql`${isZeroDash(text)} or ${isNumber(text, bodies)} or ${matches(text, RARE_NUMBER)}`;
-    return cases([[isRare, STOP_AT_RARE_FORM]]);
-  }
-  return bind('standard', normalise(text, NUMBER_SPELLINGS, format), (standard) => {
-    const markInUse = cases(
-      marks.slice(0, -1).map((mark, i) => [matches(standard, holding(bodies[i] ?? '')), mark]),
-      marks.at(-1),
-    );
-    return cases([
-      [isZeroDash(standard), '0'],
-      [isNumber(standard, bodies), parseFormatted(standard, markInUse)],
-    ]);
-  });
+  const markInUse = cases(
+    marks.slice(0, -1).map((mark, i) => [matches(text, holding(bodies[i] ?? '')), mark]),
+    marks.at(-1),
+  );
+  return cases([
+    [isZeroDash(text), needing('standard', format, () => sql`'0'`)],
+    [isNumber(text, bodies), needing('standard', format, () => parseFormatted(text, markInUse))],
+  ]);
 }
 
+/** The commonest forms need no taking apart, and nor do they with a currency symbol. */
 function parse(text: Sql, format: NumberFormat): Sql {
   const mark = format.decimalMark.value;
-  const simple = (whole: string): Sql => matches(text, `-?${whole}(?:${POINT[mark]}\\d+)?`);
-  // The two commonest forms need no taking apart.
+  const grouped = groupedBy(THOUSANDS[mark]);
+  const unsigned = (whole: string): string => `${whole}(?:${POINT[mark]}\\d+)?`;
+  const branches: [Sql, Sql][] = [
+    [matches(text, `-?${unsigned(WHOLE)}`), tidyDecimal(pointed(mark, text))],
+    [matches(text, `-?${unsigned(grouped)}`), tidyDecimal(bareDigits(text, mark))],
+  ];
+  if (format.forms !== 'common') {
+    const amount = unsigned(either(WHOLE, grouped));
+    const withoutSymbol = sql`replace(replace(replace(rtrim(${text}, ' €'), '$', ''), '£', ''), '€', '')`;
+    const value = bind('plain', bareDigits(withoutSymbol, mark), tidyDecimal);
+    branches.push([matches(text, `-?${either(`[$£€]${amount}`, `${amount} ?€`)}`), value]);
+  }
   return cases(
-    [
-      [simple(WHOLE), tidyDecimal(pointed(mark, text))],
-      [simple(groupedBy(THOUSANDS[mark])), tidyDecimal(bareDigits(text, mark))],
-    ],
-    parseRare(text, format),
+    branches,
+    normalised(text, NUMBER_SPELLINGS, format, (standard) => parseStandard(standard, format)),
   );
 }
 
 const floatAsDecimal = (text: Sql): Sql => bind('float', text, (float) => parseFormatted(float, sql`'.'`));
 
 /** A number as a sheet would give it: at 15 digits, unless it is whole and a double holds it exactly. */
-function atExcelDigits(plain: Sql, text: Sql, { floats, commonOnly }: NumberFormat): Sql {
+function atExcelDigits(plain: Sql, text: Sql, format: NumberFormat): Sql {
   const double = sql`try_cast(${plain} as double)`;
   const isExact = sql`strlen(${plain}) <= 15 or (not contains(${plain}, '.') and abs(${double}) < ${2n ** 53n})`;
   const rounded = floatAsDecimal(sql`printf('%.15g', ${double})`);
@@ -134,8 +138,8 @@ function atExcelDigits(plain: Sql, text: Sql, { floats, commonOnly }: NumberForm
   const printed = sql`[cast(${double} as varchar), printf('%.17g', ${double})]`;
   const isFloat = sql`isfinite(${double}) and ${matches(text, '.*[.,eE].*')}
     and list_position(list_transform(${printed}, lambda form: ${parseFormatted(sql`form`, sql`'.'`)}), ${plain}) is not null`;
-  const narrowed = floats === 'excel' ? rounded : cases([[isFloat, rounded]], plain);
-  return cases([[sql`not (${isExact})`, commonOnly ? STOP_AT_RARE_FORM : narrowed]], plain);
+  const narrowed = format.floats === 'excel' ? rounded : cases([[isFloat, rounded]], plain);
+  return cases([[sql`not (${isExact})`, needing('standard', format, () => narrowed)]], plain);
 }
 
 /** The REAL of which a number is the exact widening, or else the number. */

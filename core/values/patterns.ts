@@ -16,6 +16,11 @@ export function startsWithLetter(text: Sql): Sql {
   return sql`(${text} >= 'A' and ${text} < '{')`;
 }
 
+/** A quick test for the shape of a UUID, which no number or date has. */
+export function mayBeUuid(text: Sql): Sql {
+  return sql`(strlen(${text}) = 36 and ${text} like '________-____-____-____-%')`;
+}
+
 export const WHOLE = '(?:0|[1-9]\\d*)';
 export const CURRENCY = '\\p{Sc}';
 export const SPACE = '[ \\x{A0}\\x{202F}]';

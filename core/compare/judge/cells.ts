@@ -5,11 +5,11 @@ import { both, SIDES } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { isQuantity } from '../../values/canonical.ts';
-import { commonFormsFirst } from '../../values/common-only.ts';
 import { judgeLongDecimals, withDifferences } from '../../values/difference.ts';
 import { areEqual, currenciesClash, differAsText, valuesOf } from '../../values/equality.ts';
+import { commonFormsFirst, type Forms } from '../../values/forms.ts';
 import { AMBIGUOUS_HINTS, hintsOf } from '../../values/hints.ts';
-import { alikeFields, type Field, withCommonOnly } from '../field.ts';
+import { alikeFields, type Field, withForms } from '../field.ts';
 import { dropEqualContent } from './equal-content.ts';
 
 export const JUDGING = 'Judging differences';
@@ -50,8 +50,8 @@ function differingCells(pairs: Sql, fields: readonly Field[]): Sql {
 }
 
 /** Judges the cells of fields that are alike. Decimals too long for SQL keep `kind`, `first` and `second`. */
-function judgedQuery(cells: Sql, fields: [Field, ...Field[]], commonOnly: boolean): Sql {
-  const field = withCommonOnly(fields[0], commonOnly);
+function judgedQuery(cells: Sql, fields: [Field, ...Field[]], forms: Forms): Sql {
+  const field = withForms(fields[0], forms);
   const text = both((side) => ident(side));
   const value = both((side) => ident(`${side}_value`));
   const values = valuesOf(field, text);
@@ -101,8 +101,8 @@ export async function judgeCells(
   );
   const judged = await session.table('judged', sql`select id, position, ${list(texts)} from ${cells} limit 0`);
   for (const group of groups) {
-    await commonFormsFirst((commonOnly) =>
-      session.run(sql`insert into ${judged} ${judgedQuery(cells, group, commonOnly)}`, JUDGING),
+    await commonFormsFirst((forms) =>
+      session.run(sql`insert into ${judged} ${judgedQuery(cells, group, forms)}`, JUDGING),
     );
     await judgeLongDecimals(session, judged, group[0].bands);
   }

@@ -7,7 +7,7 @@ import { countDuplicates, NO_DUPLICATES } from '../duplicates.ts';
 import { keyFields } from '../field.ts';
 import { gatherHints, hintsFrom, scanItem } from '../hints.ts';
 import { keyText, MATCHING, rowValue } from '../sql-parts.ts';
-import { type Fallback, hasCommonKeys, type Joined, type JoinJob } from './join-job.ts';
+import { type Fallback, type Joined, type JoinJob, keyFormsOf } from './join-job.ts';
 import {
   hasExtraSeparator,
   hasNullMarker,
@@ -45,7 +45,7 @@ export async function groupJoin(job: JoinJob): Promise<Joined | Fallback> {
     read: both((side) => Number(totals[side])),
     setAside: keepEqual ? 0 : Number(totals.pairs),
     reformatted: new Map(),
-    commonKeys: hasCommonKeys(job),
+    keyForms: keyFormsOf(job),
     duplicates: keyFields(fields).length > 0 ? await countDuplicates(session, byKey) : NO_DUPLICATES,
     hints: hintsFrom(scans, totals.hints),
     unpaired: sql`(${unionAll([copies('master', sql`masters - pairs`), copies('compared', sql`compareds - pairs`)])})`,

@@ -12,7 +12,7 @@ import { type Field, keyFields } from '../field.ts';
 import { gatherHints, type HintScan, hintsFrom, scanItem } from '../hints.ts';
 import { isAmong, joinLimit, MATCHING, recordCells, recordColumns, rowValue } from '../sql-parts.ts';
 import { groupJoin } from './group-join.ts';
-import { type Fallback, hasCommonKeys, type Joined, type JoinJob } from './join-job.ts';
+import { type Fallback, type Joined, type JoinJob, keyFormsOf } from './join-job.ts';
 import {
   exactColumns,
   hasExtraSeparator,
@@ -67,7 +67,7 @@ export async function hashJoin(job: JoinJob): Promise<Joined | Fallback> {
     read: both((side) => Number(totals[side]) + (grouped?.read[side] ?? 0)),
     setAside: Number(totals.set_aside) + (grouped?.setAside ?? 0),
     reformatted: new Map(layout.byValue.map(({ position }, i) => [position, reformatted[i] ?? 0])),
-    commonKeys: hasCommonKeys(job),
+    keyForms: keyFormsOf(job),
     duplicates: grouped?.duplicates ?? NO_DUPLICATES,
     hints: hintsFrom(job.scans, whole.hints),
     unique: hasKey ? records : undefined,

@@ -4,6 +4,7 @@ import type { Session } from '../../base/session.ts';
 import type { Both } from '../../base/sides.ts';
 import type { Sql } from '../../base/sql.ts';
 import type { ColumnHints } from '../../table/scan-hints.ts';
+import { type Forms, widerForms } from '../../values/forms.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { type Field, keyFields } from '../field.ts';
 import type { HintScan } from '../hints.ts';
@@ -28,8 +29,8 @@ export interface Joined {
   readonly setAside: number;
   /** Of those, by field position, the number whose cells are written differently. */
   readonly reformatted: ReadonlyMap<number, number>;
-  /** Every key is written in a common form. */
-  readonly commonKeys: boolean;
+  /** The forms that are known to parse every key. */
+  readonly keyForms: Forms;
   readonly duplicates: Both<DuplicateCounts> | Promise<Both<DuplicateCounts>>;
   /** What the job's scans found. */
   readonly hints: Both<ColumnHints>;
@@ -51,9 +52,10 @@ export type Fallback =
   | 'no-example';
 
 /** A key of a native type may have been hashed without being parsed, so it has proved nothing unless it is a number. */
-export function hasCommonKeys({ fields }: JoinJob): boolean {
-  return keyFields(fields).every(({ column, format, source: { master } }) => {
-    const isProved = !master.storage || (master.type === 'number' && column.type === 'number');
-    return format.master.commonOnly && isProved;
+export function keyFormsOf({ fields }: JoinJob): Forms {
+  const proved = keyFields(fields).map(({ column, format, source: { master } }) => {
+    const isParsed = !master.storage || (master.type === 'number' && column.type === 'number');
+    return (isParsed && format.master.forms) || 'all';
   });
+  return proved.reduce(widerForms, 'common');
 }

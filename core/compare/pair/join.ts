@@ -1,8 +1,8 @@
 // Joins the rows by the quickest method that the data allows, and falls back to a plainer one if that gives up.
 
 import { both, SIDES } from '../../base/sides.ts';
-import { commonFormsFirst } from '../../values/common-only.ts';
-import { withCommonOnly } from '../field.ts';
+import { commonFormsFirst } from '../../values/forms.ts';
+import { withForms } from '../field.ts';
 import type { HintScan } from '../hints.ts';
 import type { Input } from '../input.ts';
 import type { Plan } from '../plan.ts';
@@ -34,8 +34,8 @@ export async function joinRows(
   const marksNulls = SIDES.some((side) => !plan.sources[side].sourceFormat.emptyIsNull);
   const rows = both((side) => withTexts(plan.fields, side, input.rows[side]));
 
-  const { layout, result } = await commonFormsFirst(async (commonOnly) => {
-    const fields = plan.fields.map((field) => withCommonOnly(field, commonOnly));
+  const { layout, result } = await commonFormsFirst(async (forms) => {
+    const fields = plan.fields.map((field) => withForms(field, forms));
     const layout = planLayout(fields, input, { pack, marksNulls });
     const job = { session: plan.session, rows, size: input.size, fields, layout, keepEqual: input.keepEqual, scans };
     return { layout, result: await JOINS[joinMethod](job) };

@@ -3,6 +3,7 @@
 import type { Session } from '../../base/session.ts';
 import { both } from '../../base/sides.ts';
 import { type Sql, sql, unionAll } from '../../base/sql.ts';
+import { widerForms } from '../../values/forms.ts';
 import type { Route } from '../comparison.ts';
 import type { Field } from '../field.ts';
 import { hintScans } from '../hints.ts';
@@ -47,7 +48,7 @@ export async function pair(
     ...own,
     read: both((side) => own.read[side] + equalPairs),
     setAside: own.setAside + equalPairs,
-    commonKeys: own.commonKeys && (masterKeys?.commonOnly ?? true),
+    keyForms: widerForms(own.keyForms, masterKeys?.forms ?? 'common'),
     duplicates: duplicates ?? own.duplicates,
     hints: hints ?? own.hints,
   };
@@ -68,8 +69,8 @@ export function allRecords({ unique, shared }: Records, fields: readonly Field[]
 }
 
 /** Whether a key can change with the decimal mark or date order. Under `auto`, one in a common form cannot. */
-export function keyDependsOnFormat({ column }: Field, { commonKeys }: Joined): boolean {
-  return column.key && !(commonKeys && column.type === 'auto');
+export function keyDependsOnFormat({ column }: Field, { keyForms }: Joined): boolean {
+  return column.key && !(keyForms === 'common' && column.type === 'auto');
 }
 
 /** Whether the prefilter and the join would do the same under this plan. They parse only some of the fields. */

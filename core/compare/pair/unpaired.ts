@@ -5,9 +5,9 @@ import { SIDES, type Side } from '../../base/sides.ts';
 import { cases, ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { valueColumn } from '../../evidence/layout.ts';
 import { ordered } from '../../values/canonical.ts';
-import { commonFormsFirst } from '../../values/common-only.ts';
 import { cellValue, rowSigns, rowSignsAgree } from '../../values/equality.ts';
-import { alikeFields, type Field, keyFields, withCommonOnly } from '../field.ts';
+import { commonFormsFirst, type Forms } from '../../values/forms.ts';
+import { alikeFields, type Field, keyFields, withForms } from '../field.ts';
 import { cellsToJudge, judgeCells } from '../judge/cells.ts';
 import { rowValue, valueColumns } from '../sql-parts.ts';
 import { largestMatching } from './matching.ts';
@@ -27,10 +27,10 @@ interface Pool {
 }
 
 /** A row's values as one sortable blob, which is the same for all ways to write them. */
-function rowOrder(fields: readonly Field[], side: Side, commonOnly: boolean): Sql {
+function rowOrder(fields: readonly Field[], side: Side, forms: Forms): Sql {
   const groups = alikeFields(fields, ({ format }) => format[side]);
   const lists = groups.map((group) => {
-    const value = cellValue(withCommonOnly(group[0], commonOnly), side, sql`text`);
+    const value = cellValue(withForms(group[0], forms), side, sql`text`);
     const values = sql`list_transform([${list(group.map(rowValue))}], lambda text: ${value})`;
     return sql`list_transform(${values}, lambda value: ${ordered(sql`value`)})`;
   });
@@ -141,16 +141,16 @@ async function pairRows(session: Session, fields: readonly Field[], unpaired: Sq
   const pool: Pool = { session, fields, rows, links };
   const hasKey = keyFields(fields).length > 0;
 
-  const order = (commonOnly: boolean): Sql =>
-    cases([[sql`is_master`, rowOrder(fields, 'master', commonOnly)]], rowOrder(fields, 'compared', commonOnly));
+  const order = (forms: Forms): Sql =>
+    cases([[sql`is_master`, rowOrder(fields, 'master', forms)]], rowOrder(fields, 'compared', forms));
   const texts = sql`[${list(fields.map(rowValue))}]`;
   const signs = rowSigns(texts);
   // A key that has one row on each side leaves no choice, so its values are not needed.
   const withChoice = sql`select key from ${rows} group by key having ${hasKey ? sql`count(*) > 2 and count(distinct is_master) = 2` : true}`;
-  const valued = await commonFormsFirst((commonOnly) =>
+  const valued = await commonFormsFirst((forms) =>
     session.table(
       'valued',
-      sql`select id, is_master, key, ${order(commonOnly)} as value, ${signs} as signs, create_sort_key(${texts}, 'asc nulls first') as text
+      sql`select id, is_master, key, ${order(forms)} as value, ${signs} as signs, create_sort_key(${texts}, 'asc nulls first') as text
         from ${rows} where key in (${withChoice})`,
       PAIRING,
     ),
@@ -179,9 +179,9 @@ export async function pairSharedKeys(
 ): Promise<Sql> {
   const paired = await pairRows(session, fields, unpaired);
   const records = sql`select in_master, in_compared, place, ${list(valueColumns(fields))} from ${paired}`;
-  const table = await commonFormsFirst((commonOnly) => {
+  const table = await commonFormsFirst((forms) => {
     if (!equalRows) return session.table('shared', records);
-    const place = keyFields(fields).length > 0 ? null : rowOrder(fields, 'master', commonOnly);
+    const place = keyFields(fields).length > 0 ? null : rowOrder(fields, 'master', forms);
     const cells = list(SIDES.flatMap(() => fields.map(rowValue)));
     return session.table('shared', unionAll([records, sql`select true, true, ${place}, ${cells} from ${equalRows}`]));
   });

@@ -4,11 +4,11 @@ import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
 import type { ColumnHints } from '../../table/scan-hints.ts';
-import { commonFormsFirst } from '../../values/common-only.ts';
 import { cellValue } from '../../values/equality.ts';
+import { commonFormsFirst, type Forms } from '../../values/forms.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { countDuplicates, NO_DUPLICATES } from '../duplicates.ts';
-import { type Field, keyFields, withCommonOnly } from '../field.ts';
+import { type Field, keyFields, withForms } from '../field.ts';
 import { gatherHints, type HintScan, hintScans, hintsFrom, scanItem } from '../hints.ts';
 import type { Input } from '../input.ts';
 import type { Plan } from '../plan.ts';
@@ -18,15 +18,15 @@ export interface KeyScan {
   table: Sql;
   rows: number;
   /** Every key is written in a common form. */
-  commonOnly: boolean;
+  forms: Forms;
 }
 
 const keyPart = ({ position }: Field): Sql => ident(`key${position}`);
 
-function keyItems({ fields }: Plan, side: Side, commonOnly: boolean): Sql[] {
+function keyItems({ fields }: Plan, side: Side, forms: Forms): Sql[] {
   return keyFields(fields).map((field) => {
     const text = cellText(cell(field.column.index[side]), field.source[side]);
-    return sql`${cellValue(withCommonOnly(field, commonOnly), side, text)} as ${keyPart(field)}`;
+    return sql`${cellValue(withForms(field, forms), side, text)} as ${keyPart(field)}`;
   });
 }
 
@@ -36,11 +36,11 @@ function scansOf({ hints, toScan }: Plan, side: Side): HintScan[] {
 
 /** Reads the master's rows, paying only for the key and the columns that the plan scans. */
 export function scanKeys(plan: Plan, masterRows: Sql): Promise<KeyScan> {
-  return commonFormsFirst(async (commonOnly) => {
+  return commonFormsFirst(async (forms) => {
     const hints = scansOf(plan, 'master').map(scanItem);
-    const items = [sql`true as is_row`, ...keyItems(plan, 'master', commonOnly), ...hints];
+    const items = [sql`true as is_row`, ...keyItems(plan, 'master', forms), ...hints];
     const table = await plan.session.table('keys', sql`select ${list(items)} from ${masterRows}`);
-    return { table, rows: await plan.session.count(table), commonOnly };
+    return { table, rows: await plan.session.count(table), forms };
   });
 }
 
@@ -69,10 +69,9 @@ export async function countAllDuplicates(
 ): Promise<Both<DuplicateCounts>> {
   const parts = keyFields(plan.fields).map(keyPart);
   if (parts.length === 0) return NO_DUPLICATES;
-  return commonFormsFirst((commonOnly) => {
+  return commonFormsFirst((forms) => {
     const ofRemaining = SIDES.map(
-      (side) =>
-        sql`select ${side === 'master'}, ${list(keyItems(plan, side, commonOnly))} from ${remaining.rows[side]}`,
+      (side) => sql`select ${side === 'master'}, ${list(keyItems(plan, side, forms))} from ${remaining.rows[side]}`,
     );
     const keys = unionAll([
       sql`select null::boolean as in_master, ${list(parts)} from ${masterKeys.table}`,

@@ -63,13 +63,26 @@ export const currencyName: Spelling = {
   rewrite: (text) => sql`replace(${text}, ${nameIn(text)}, '¤')`,
 };
 
+const hasSymbolOrWideSpace = (text: Sql): Sql => sql`contains(${text}, '$') or strlen(${text}) <> length(${text})`;
+
+/** A quick test that most text which starts with a letter fails. A currency's name has four characters at most. */
+export function mayStartWithCurrency(text: Sql): Sql {
+  return sql`(strpos(${text}, ' ') between 2 and 5 or ${hasSymbolOrWideSpace(text)})`;
+}
+
 /** The currency sign of a number, or null. */
 export function currencySign(text: Sql): Sql {
-  const mayHaveOne = sql`contains(${text}, '$') or contains(${text}, ' ') or strlen(${text}) <> length(${text})`;
+  const mayHaveOne = sql`contains(${text}, ' ') or ${hasSymbolOrWideSpace(text)}`;
   const sign = bind('amount', sql`ltrim(${withoutSide(text)}, '''')`, (amount) =>
     cases([[matches(amount, SHAPE), nameIn(amount)]], sql`nullif(regexp_extract(${amount}, ${CURRENCY}), '')`),
   );
-  return cases([[mayHaveOne, sign]]);
+  // The commonest signs need no pattern.
+  return cases([
+    [sql`prefix(${text}, '$')`, '$'],
+    [sql`prefix(${text}, '£')`, '£'],
+    [sql`prefix(${text}, '€') or suffix(${text}, ' €')`, '€'],
+    [mayHaveOne, sign],
+  ]);
 }
 
 /** The currency that a piece of text is, with the space that it needs before an amount. */

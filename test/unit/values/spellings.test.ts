@@ -4,6 +4,7 @@ import { sql, trusted } from '../../../core/base/sql.ts';
 import { canonical, canonicalKey } from '../../../core/values/canonical.ts';
 import { plainFormat } from '../../../core/values/cell-format.ts';
 import { hasClock, hasOffset } from '../../../core/values/dates.ts';
+import { commonFormsFirst } from '../../../core/values/forms.ts';
 import { ALL_HINTS, HINT, hintsOf } from '../../../core/values/hints.ts';
 import { currencySign, sameCurrency } from '../../../core/values/spellings/currency.ts';
 
@@ -144,13 +145,32 @@ const EVERY_CELL = [
   'TRUE',
 ];
 
-test.each([canonical, canonicalKey])('the parser of common forms gives the same value or stops (%o)', async (parse) => {
+test.each([canonical, canonicalKey])('a parser of fewer forms gives the same value or stops (%o)', async (parse) => {
   const expected = await apply((t) => parse(t, AUTO), EVERY_CELL);
-  // The stop is turned into a value, so that one query serves all the cells.
-  const withoutStop = (t) =>
-    sql`${trusted(parse(t, { ...AUTO, commonOnly: true }).text.replace(/error\('[^']*'\)/g, "'stop'"))}`;
-  const common = await apply(withoutStop, EVERY_CELL);
-  expect(EVERY_CELL.filter((cell) => !common[cell].endsWith('stop') && common[cell] !== expected[cell])).toEqual([]);
+  for (const forms of ['common', 'standard']) {
+    // The stop is turned into a value, so that one query serves all the cells.
+    const withoutStop = (t) => trusted(parse(t, { ...AUTO, forms }).text.replace(/error\('[^']*'\)/g, "'stop'"));
+    const found = await apply(withoutStop, EVERY_CELL);
+    expect(EVERY_CELL.filter((cell) => !found[cell].endsWith('stop') && found[cell] !== expected[cell])).toEqual([]);
+  }
+});
+
+test.each([
+  [['1,234.50', '2031-08-07', '9:00', 'Flat 12 High Street'], ['common']],
+  [
+    ['($5)', '7-Aug-2031', '9:00 PM'],
+    ['common', 'standard'],
+  ],
+  [['5 PLN'], ['common', 'all']],
+  [['7 août 2031'], ['common', 'standard', 'all']],
+])('%j are parsed with no more forms than they need', async (cells, expected) => {
+  const tried = [];
+  const found = await commonFormsFirst((forms) => {
+    tried.push(forms);
+    return apply((t) => canonical(t, { ...AUTO, forms }), cells);
+  });
+  expect(tried).toEqual(expected);
+  await expectValues({}, found);
 });
 
 test('a spelling gives the hints of its digits, whichever are already known', async () => {
