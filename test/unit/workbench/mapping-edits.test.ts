@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { pairColumns } from '../../../core/mapping/map-columns.ts';
-import { definitionOf } from '../../../core/runs/test-definition.ts';
+import { definitionText } from '../../../core/runs/test-definition.ts';
 import { setColumn, setPartner } from '../../../renderer/mapping/edits.ts';
 
 const names = {
@@ -74,12 +74,14 @@ test('a test counts as edited only when something that decides its result change
   const pair = { name: 'a', master: 'shared', compared: { file: 'b.csv' }, tests: [compare] };
   const project = { datasets: { shared: { connection: 'db', table: 't' } }, connections: { db: { host: 'one' } } };
   const variables = { Limit: '1', Other: 'x' };
-  const before = definitionOf(project, variables, pair, compare);
+  const before = definitionText(project, variables, pair, compare);
 
   expect(
-    definitionOf(project, { ...variables, Other: 'y' }, { ...pair, name: 'b', tests: [] }, { name: 'n', ...compare }),
+    definitionText(project, { ...variables, Other: 'y' }, { ...pair, name: 'b', tests: [] }, { name: 'n', ...compare }),
   ).toBe(before);
-  expect(definitionOf(project, { ...variables, Limit: '2' }, pair, compare)).not.toBe(before);
-  expect(definitionOf(project, variables, { ...pair, trim: true }, compare)).not.toBe(before);
-  expect(definitionOf({ ...project, connections: { db: { host: 'two' } } }, variables, pair, compare)).not.toBe(before);
+  expect(definitionText(project, { ...variables, Limit: '2' }, pair, compare)).not.toBe(before);
+  expect(definitionText(project, variables, { ...pair, trim: true }, compare)).not.toBe(before);
+  expect(definitionText({ ...project, connections: { db: { host: 'two' } } }, variables, pair, compare)).not.toBe(
+    before,
+  );
 });
