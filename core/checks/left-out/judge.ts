@@ -52,15 +52,14 @@ function warningFor(part: LeftOut, label: string, counterparts: Counterparts): s
   if (part.by === 'setting' && (part.onPurpose || part.kind !== 'footer-records')) return undefined;
   const { other, differences } = counterparts;
   const place = `${label}, ${part.where}`;
+  const isOwn = (one: Label): boolean => part.labels?.includes(one) ?? false;
+  const difference = differences.find(({ master, compared }) => isOwn(master) || isOwn(compared));
+  if (difference) return labelWarning(difference);
   switch (part.kind) {
     case 'prose':
+    case 'labels':
     case 'control-total':
       return undefined;
-    case 'labels': {
-      const isOwn = (one: Label): boolean => part.labels?.includes(one) ?? false;
-      const difference = differences.find(({ master, compared }) => isOwn(master) || isOwn(compared));
-      return difference && labelWarning(difference);
-    }
     case 'lines': {
       const differs = other.some((one) => maySharePlace(part, one)) && !isMatched(part, counterparts);
       return differs ? `Not compared in ${place}, and unlike the other side's: ${part.why}` : undefined;

@@ -3,7 +3,8 @@ import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, otherSide } from '../../base/sides.ts';
 import { all, list, sql } from '../../base/sql.ts';
-import { labelsOf, tellsPrintTime } from '../../formats/layout/labels.ts';
+import { labelsOf } from '../../formats/layout/labels.ts';
+import { tellsPrintTime, withoutPrintTime } from '../../formats/layout/print-time.ts';
 import { filledCells } from '../../formats/layout/shapes.ts';
 import type { Label, LeftOut } from '../../sources/left-out.ts';
 import { canonical } from '../../values/canonical.ts';
@@ -13,7 +14,12 @@ import { currencySign } from '../../values/numbers.ts';
 /** Labels of the two sides that stand for the same thing and do not agree. */
 export type LabelDifference = Both<Label>;
 
-const nameOf = ([name]: Label): string => name.toLowerCase().replace(/\s+/g, ' ');
+const spellingOf = ([name]: Label): string => name.toLowerCase().replace(/\s+/g, ' ');
+/** Names pair without their dates and numbers, as `Balance at 31/03/2026` does with `Balance at 30/04/2026`. */
+const nameOf = (label: Label): string => spellingOf(label).replace(/ \d[\d./-]{3,}/g, ' #');
+
+/** What a label says besides when the file was printed. */
+const lastingText = (label: Label): string => withoutPrintTime(label.join(' '));
 
 function groupedByName(labels: readonly Label[]): Map<string, Label[]> {
   const groups = new Map<string, Label[]>();
@@ -62,9 +68,12 @@ function labelsToCompare(parts: Both<readonly LeftOut[]>): Both<Label[]> {
     const wanted = new Set(valued[otherSide(side)].map(nameOf).filter((name) => !own.has(name)));
     const lines = guessed[side].flatMap(({ kind, sample }) => (kind === 'prose' || kind === 'lines' ? sample : []));
     const bare = lines.flatMap((cells) => labelsOf(filledCells(cells))).filter((label) => wanted.has(nameOf(label)));
-    return [...valued[side], ...bare].filter((label) => !tellsPrintTime(label.join(' ')));
+    return [...valued[side], ...bare].filter((label) => lastingText(label) !== '');
   });
 }
+
+/** Whether one JSON member is inside another, as `customer.name` is where the other side's `customer` is null. */
+const isWithin = ([inner]: Label, [outer]: Label): boolean => inner.startsWith(`${outer}.`);
 
 /**
  * The labels whose values differ. One that only one side has is no difference, unless the sides share other labels and
@@ -75,12 +84,14 @@ export async function labelDifferences(session: Session, parts: Both<readonly Le
   const byName = both((side) => groupedByName(labels[side]));
   const shared = [...byName.master.keys()].filter((name) => byName.compared.has(name));
   const pairs = shared.flatMap((name) => paired(both((side) => byName[side].get(name) ?? [])));
-  const differences = await differingInValue(
-    session,
-    pairs.filter(({ master, compared }) => master[1] !== compared[1]),
+  const unlike = pairs.filter(({ master, compared }) => lastingText(master) !== lastingText(compared));
+  const hasOneName = ({ master, compared }: LabelDifference): boolean => spellingOf(master) === spellingOf(compared);
+  const valued = unlike.filter((pair) => hasOneName(pair) && pair.master[1] !== pair.compared[1]);
+  const differences = [...(await differingInValue(session, valued)), ...unlike.filter((pair) => !hasOneName(pair))];
+  const { master, compared } = both((side) =>
+    labels[side].find((label) => !byName[otherSide(side)].has(nameOf(label)) && !tellsPrintTime(label.join(' '))),
   );
-  const master = labels.master.find((label) => !byName.compared.has(nameOf(label)));
-  const compared = labels.compared.find((label) => !byName.master.has(nameOf(label)));
-  const isRenamed = master && compared && shared.length > 0 && (master[1] !== '' || compared[1] !== '');
+  if (!master || !compared || (master[1] === '' && compared[1] === '')) return differences;
+  const isRenamed = shared.length > 0 || isWithin(master, compared) || isWithin(compared, master);
   return isRenamed ? [...differences, { master, compared }] : differences;
 }

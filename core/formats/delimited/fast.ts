@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { all, any, list, type Sql, sql } from '../../base/sql.ts';
 import type { Lines } from '../../sources/lines.ts';
 import { cell } from '../../sources/source.ts';
-import { BYTE_ORDER_MARK, describeRepeats, type RepeatableHeader } from '../layout/header-repeats.ts';
+import { describeRepeats, PAGE_MARKS, type RepeatableHeader } from '../layout/header-repeats.ts';
 import { escapeGlob } from '../locate.ts';
 import type { FileRequest } from '../table.ts';
 import type { FileText } from '../text.ts';
@@ -88,7 +88,7 @@ function readCsv({ path, skip, chunking }: Text, columns: Sql[], dialect: Sql): 
 function repeatConditions({ cells: header }: RepeatableHeader, width: number): { suspected: Sql; exact: Sql } {
   const holdsName = (column: number): Sql => {
     const name = header[column] ?? null;
-    const spellings = column === 0 ? [name, BYTE_ORDER_MARK + (name ?? '')] : [name];
+    const spellings = column === 0 ? [name, ...PAGE_MARKS.map((mark) => mark + (name ?? ''))] : [name];
     return any(spellings.map((text) => sql`${cell(column)} is not distinct from ${text}`));
   };
   const exact = all(Array.from({ length: width }, (_, column) => holdsName(column)));

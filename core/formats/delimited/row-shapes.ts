@@ -5,6 +5,8 @@ import type { LeftOut } from '../../sources/left-out.ts';
 import { extent, type Line } from '../layout/header.ts';
 import { LeftOutRows, spanOf } from '../layout/left-out-rows.ts';
 import { looksLikeRecord } from '../layout/table-end.ts';
+import { asTotalRow } from '../layout/total-row.ts';
+import type { Cells } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
 import { type Layout, settingsForLines, TEXT_FORMULA } from './layout.ts';
 
@@ -48,7 +50,11 @@ export class RowShapes {
     }
     if (line.afterBlank && this.#admitted > 0 && !this.#isSpacedOut && !this.#file.dataset.keepAllRows) {
       const region = { part: 'below', by: 'guess', position: 'below the table', where: spanOf('line') } as const;
-      const rows = new LeftOutRows({ ...region, compare: settingsForLines });
+      const records = above.map((one) => one.cells);
+      // A total of another width cannot be verified, so it counts as a row too.
+      const mayBeRecord = (row: Cells): boolean =>
+        row.length > this.#width || looksLikeRecord(row, records) || asTotalRow(row, records) !== undefined;
+      const rows = new LeftOutRows({ ...region, mayBeRecord, compare: settingsForLines });
       this.#below = { first: line, rows, hasHeader: false };
       return this.#leaveOut(line, above);
     }

@@ -2,8 +2,9 @@
 import { sheetPart } from '../../project/sheets.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
 import { HEAD_ROWS } from '../layout/header.ts';
-import { endsInColon, partsOf, tellsPrintTime } from '../layout/labels.ts';
+import { endsInColon, partsOf } from '../layout/labels.ts';
 import { describeRows, type Region, sampleOf, spanOf } from '../layout/left-out-rows.ts';
+import { tellsPrintTime } from '../layout/print-time.ts';
 import { filledCells } from '../layout/shapes.ts';
 import type { Archive } from './archive.ts';
 import { parseRange } from './range.ts';

@@ -22,33 +22,74 @@ export interface Records {
 }
 
 /** What a row is to a column's figure. Subtotals among the records may or may not be part of a total. */
-type Role = 'total' | 'record' | 'subtotal' | 'first' | 'last';
+const ROLES = ['total', 'record', 'subtotal', 'first', 'last'] as const;
+type Role = (typeof ROLES)[number];
 
 /** A total that was worked out in floating point is out by about this share of itself, and never by much. */
 const FLOAT_NOISE = { share: Decimal('1e-12'), least: Decimal('1e-9'), most: Decimal('0.001') };
-const FEWEST_AVERAGE_PLACES = 2;
+const FEWEST_ROUNDED_PLACES = 2;
+/** The names of columns that run on from row to row. In any other, a total that equals one record is wrong. */
+const BALANCE = /bal|sald|solde|running|closing|cumul|stock|on.?hand|stand|bakiye|остаток|余额|残高/i;
 
 function isSum(figure: Decimal, sum: Decimal): boolean {
   const gap = figure.minus(sum).abs();
   return gap.lte(FLOAT_NOISE.least) || (gap.lte(FLOAT_NOISE.most) && gap.lte(sum.abs().times(FLOAT_NOISE.share)));
 }
 
-function isAverage(figure: Decimal, { sum, numbers }: Total): boolean {
-  if (numbers < 2) return false;
-  const average = Decimal(sum).div(numbers);
-  const places = Math.max(figure.toFixed().split('.')[1]?.length ?? 0, FEWEST_AVERAGE_PLACES);
-  return average.round(places).eq(figure) || isSum(figure, average);
+/** Whether a figure is a value that has been rounded, to cents at the least. */
+function isRounded(figure: Decimal, value: Decimal): boolean {
+  const places = Math.max(figure.toFixed().split('.')[1]?.length ?? 0, FEWEST_ROUNDED_PLACES);
+  return value.round(places).eq(figure) || isSum(figure, value);
 }
 
-/** What a figure of the total row turns out to be. A closing balance is the last record's, or the first's if those are newest first. */
-function meaningOf(totalOf: (role: Role) => Total, count: number): 'sum' | 'other' | undefined {
-  if (totalOf('total').numbers === 0) return undefined;
-  const figure = Decimal(totalOf('total').sum);
+/** A figure of the total row, with what its column holds. */
+interface Figure {
+  text: string;
+  name: string;
+  totalOf(role: Role): Total;
+}
+
+const amountOf = ({ totalOf }: Figure): Decimal => Decimal(totalOf('total').sum);
+
+function isColumnSum(figure: Figure): boolean {
+  const { totalOf } = figure;
+  const sums = [Decimal(totalOf('record').sum), Decimal(totalOf('record').sum).plus(totalOf('subtotal').sum)];
+  return totalOf('total').numbers > 0 && sums.some((sum) => isSum(amountOf(figure), sum));
+}
+
+/** The number of rows, an average, or a closing balance: the last record's, or the first's if those are newest first. */
+function isOtherSummary(figure: Figure, count: number): boolean {
+  const { name, totalOf } = figure;
+  if (totalOf('total').numbers === 0) return false;
+  const value = amountOf(figure);
   const records = totalOf('record');
-  const sums = [Decimal(records.sum), Decimal(records.sum).plus(totalOf('subtotal').sum)];
-  if (sums.some((sum) => isSum(figure, sum))) return 'sum';
-  const isBalance = [totalOf('last'), totalOf('first')].some(({ sum, numbers }) => numbers > 0 && figure.eq(sum));
-  return isBalance || isAverage(figure, records) || figure.eq(count) ? 'other' : undefined;
+  const isAtAnEnd = [totalOf('last'), totalOf('first')].some(({ sum, numbers }) => numbers > 0 && value.eq(sum));
+  const isAverage = records.numbers > 1 && isRounded(value, Decimal(records.sum).div(records.numbers));
+  return (isAtAnEnd && BALANCE.test(name)) || isAverage || value.eq(count);
+}
+
+/** Whether a figure that is not its column's sum gives no sign that rows are missing. */
+function cannotBeVerified(figure: Figure, row: readonly Figure[]): boolean {
+  const { text, totalOf } = figure;
+  if (totalOf('total').numbers === 0 || text.endsWith('%')) return true;
+  const value = amountOf(figure);
+  const sums = row.filter(isColumnSum).map(amountOf);
+  const ratios = sums.flatMap((top) => sums.filter((one) => one !== top && !one.eq(0)).map((one) => top.div(one)));
+  return [Decimal(totalOf('record').sum), ...ratios].some((exact) => isRounded(value, exact));
+}
+
+/** How a row's figures stand to the records: they agree, one is wrong, or some cannot be verified. */
+type Finding = 'agrees' | 'unverified' | { wrong: Figure };
+
+function findingOf(figures: readonly Figure[], count: number): Finding {
+  const others = figures.filter((figure) => !isColumnSum(figure));
+  // A column of zeros adds up whatever rows are missing.
+  const isAllZeros = ({ totalOf }: Figure): boolean => ROLES.every((role) => Decimal(totalOf(role).sum).eq(0));
+  const hasTellingSum = figures.some((figure) => isColumnSum(figure) && !isAllZeros(figure));
+  const unexplained = hasTellingSum ? others.filter((figure) => !isOtherSummary(figure, count)) : others;
+  if (unexplained.length === 0) return 'agrees';
+  const wrong = unexplained.find((figure) => !cannotBeVerified(figure, figures));
+  return wrong ? { wrong } : 'unverified';
 }
 
 /** The figures' columns in the records, the total row and the two records at the ends, each row with its role. */
@@ -67,13 +108,13 @@ function rowsByRole({ figures }: TotalRow, { relation, width, last }: Records): 
   ])})`;
 }
 
-/** How the figures disagree with the records if cells are read with this decimal mark, or nothing if they agree. */
-async function disagreement(
+/** What the figures come to if cells are read with this decimal mark. */
+async function checkFigures(
   file: FileRequest,
   row: TotalRow,
   records: Records,
   { mark, count }: { mark: DecimalMark; count: number },
-): Promise<string | undefined> {
+): Promise<Finding> {
   const format = { ...plainFormat('number'), decimalMark: { value: mark, fixed: false }, trim: true };
   const addends = row.figures.map(([column]) => ({
     name: sql`role || ${String(column)}`,
@@ -81,15 +122,14 @@ async function disagreement(
     format,
   }));
   const totals = await addUp(file.session, rowsByRole(row, records), addends);
-  const checked = row.figures.map(([column, text]) => {
-    const totalOf = (role: Role): Total => totals.get(role + column) ?? NO_TOTAL;
-    return { column, text, sum: totalOf('record').sum, meaning: meaningOf(totalOf, count) };
-  });
-  const hasSum = checked.some(({ meaning }) => meaning === 'sum');
-  const wrong = checked.find(({ meaning }) => !meaning) ?? (hasSum ? undefined : checked[0]);
-  if (!wrong) return undefined;
-  const sum = grouped(withCents(wrong.sum));
-  return `it gives ${wrong.text} for ${records.nameOf(wrong.column)}, but the rows above add up to ${sum}`;
+  const figures = row.figures.map(
+    ([column, text]): Figure => ({
+      text,
+      name: records.nameOf(column),
+      totalOf: (role) => totals.get(role + column) ?? NO_TOTAL,
+    }),
+  );
+  return findingOf(figures, count);
 }
 
 /** Whether every record fills one of the columns that the row leaves blank. */
@@ -117,16 +157,18 @@ export async function verifyTotal(file: FileRequest, row: TotalRow, records: Rec
   const likeliest = row.figures.some(([, text]) => /,\d\d?\D*$/.test(text))
     ? ([',', '.'] as const)
     : (['.', ','] as const);
-  let fault: string | undefined;
+  const findings: Finding[] = [];
   for (const mark of decimalMark ? [decimalMark] : likeliest) {
-    const found = await disagreement(file, row, records, { mark, count });
-    if (!found)
-      return {
-        ...entry,
-        kind: 'control-total',
-        why: `a control total, which agrees with the ${counted(count, 'row')} above it`,
-      };
-    fault ??= found;
+    findings.push(await checkFigures(file, row, records, { mark, count }));
+    if (findings.includes('agrees')) {
+      const why = `a control total, which agrees with the ${counted(count, 'row')} above it`;
+      return { ...entry, kind: 'control-total', why };
+    }
   }
-  return row.isClearlyTotal ? { ...entry, kind: 'wrong-total', why: `${fault}, so rows may be missing` } : undefined;
+  const [finding] = findings;
+  if (typeof finding !== 'object' || !row.isClearlyTotal) return undefined;
+  const { text, name, totalOf } = finding.wrong;
+  const sum = grouped(withCents(totalOf('record').sum));
+  const why = `it gives ${text} for ${name}, but the rows above add up to ${sum}, so rows may be missing`;
+  return { ...entry, kind: 'wrong-total', why };
 }

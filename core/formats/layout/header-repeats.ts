@@ -14,12 +14,12 @@ export interface RepeatableHeader {
   isCertain: boolean;
 }
 
-/** Files that were joined end to end have a byte order mark before each header. */
-export const BYTE_ORDER_MARK = '\ufeff';
+/** What may stand before a repeat: a byte order mark where files were joined, or a form feed where a page starts. */
+export const PAGE_MARKS = ['\ufeff', '\f'];
 
 export function repeatsHeader(cells: Cells, { cells: header }: Pick<RepeatableHeader, 'cells'>): boolean {
   const isSame = (name: string | null, column: number): boolean =>
-    (cells[column] ?? null) === name || (column === 0 && cells[0] === BYTE_ORDER_MARK + (name ?? ''));
+    (cells[column] ?? null) === name || (column === 0 && PAGE_MARKS.some((mark) => cells[0] === mark + (name ?? '')));
   return header.every(isSame) && extent(cells) <= header.length;
 }
 

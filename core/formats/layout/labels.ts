@@ -1,5 +1,6 @@
 // Finds labels with values, such as `Currency: USD`, in the rows round a table.
 import type { Label } from '../../sources/left-out.ts';
+import { tellsPrintTime } from './print-time.ts';
 import { isFigure } from './shapes.ts';
 
 const LONGEST_LINE = 500;
@@ -7,20 +8,19 @@ const LONGEST_LINE = 500;
 /** A separator other than the table's own. A comma or semicolon before a space is punctuation, as is one within digits. */
 const SEPARATOR = /\t|\s*\|\s*|\s{2,}|;(?!\s)|(?<!\d),(?!\s)|,(?![\s\d])/;
 /** A colon or an equals sign after a label. A colon between digits belongs to a time. */
-const LABEL_END = /^(.*?\p{L}.*?)\s*(?:=|:(?!\/\/)(?<!\d:(?=\d)))\s*(.+)$/su;
+const LABEL_END = /^(.*?\p{L}.*?)\s*(?:[=：]|:(?!\/\/)(?<!\d:(?=\d)))\s*(.+)$/su;
 const ENDS_IN_AMOUNT = /^(.*?\p{L})\s+((?:[-(+]?\p{Sc}\s?[-\d]|[-(+]?[\d,.' ]*\d[.,]\d\d(?![\d.,/-])).*)$/u;
+/** A whole number that is no year and too long to count pages, such as an account's. */
+const ENDS_IN_NUMBER = /^(.*\p{L}[.#]?) +((?!(?<![Bb]alance )(?:19|20)\d\d$)-?\d{3,}|-?\d{1,3}(?:[,.]\d{3})+)$/u;
+const ENDS_IN_CODE = /^(.*\p{L}) +\(?([A-Z]{3})\)?\W?$/u;
+const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
 /** What follows these labels is prose. */
 const PROSE_LABEL = /^(notes?|nb|title|remarks?|comments?)$/i;
 
-const PRINTED =
-  /^\W*(\p{L}+\W+){0,2}(print|export|generat|extract|download|produced|retriev|refresh|run\b|created on|(report|file) created|(ge)?druck|erstellt|imprim|impres|genera|stampa)/iu;
-const MOMENT = /\d:\d\d|\d{1,4}[-./]\d\d?[-./]\d{1,4}|\d\W*\p{L}{3,}\W*\d\d|\p{L}{3,}\W+\d\d?\W+\d{4}/u;
-const DEADLINE = /\b(due|deadline|until|expir)/i;
-
-/** Whether a line or a label only tells when the file was printed or exported. */
-export function tellsPrintTime(text: string): boolean {
-  const words = text.slice(0, LONGEST_LINE).replaceAll('_', ' ');
-  return PRINTED.test(words) && MOMENT.test(words) && !DEADLINE.test(words);
+/** A line such as `Amounts in USD`. */
+function endingInCurrency(line: string): RegExpExecArray | null {
+  const match = ENDS_IN_CODE.exec(line);
+  return CURRENCIES.has(match?.[2] ?? '') ? match : null;
 }
 
 /** A row's filled cells. A lone cell is split if it is a row in another delimiter, or a label with its value. */
@@ -29,7 +29,8 @@ export function partsOf(filled: string[]): string[] {
   if (only === undefined || filled.length > 1 || only.length > LONGEST_LINE || isFigure(only)) return filled;
   const parts = only.split(SEPARATOR).filter(Boolean);
   if (parts.length > 1) return parts;
-  const [, name, value] = LABEL_END.exec(only) ?? ENDS_IN_AMOUNT.exec(only) ?? [];
+  const [, name, value] =
+    LABEL_END.exec(only) ?? ENDS_IN_AMOUNT.exec(only) ?? ENDS_IN_NUMBER.exec(only) ?? endingInCurrency(only) ?? [];
   return name && value && !PROSE_LABEL.test(name) ? [`${name}:`, value] : filled;
 }
 

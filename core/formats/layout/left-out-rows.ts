@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import type { LeftOut, LeftOutKind } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
 import type { Line } from './header.ts';
-import { alternates, endsInColon, isUsualLabel, labelsOf, partsOf, tellsPrintTime } from './labels.ts';
+import { alternates, endsInColon, isUsualLabel, labelsOf, partsOf } from './labels.ts';
+import { tellsPrintTime, withoutPrintTime } from './print-time.ts';
 import { filledCells, headsFigures, isFigure } from './shapes.ts';
 
 /** Where some rows are, and how they came to be left out. */
@@ -15,6 +16,8 @@ export interface Region extends Pick<LeftOut, 'part' | 'by'> {
   compare?(first: number, last: number, kind: LeftOutKind): LeftOut['compare'];
   /** Prose here may as well be entries of the table, since nothing shows where that starts or ends. */
   mayBeEntries?: boolean;
+  /** Whether a row is like the table's records, so that it may be one that has lost or gained a cell. */
+  mayBeRecord?(cells: Cells): boolean;
 }
 
 const SAMPLE = { rows: 5, cells: 12, characters: 100 };
@@ -24,6 +27,8 @@ const MOST_DESCRIBED = 60;
 const MOST_LABELS = 12;
 /** This many lines of a few words each, one under another, may be a list. */
 const LIST = { leastLines: 4, mostWords: 3 };
+
+const YEAR_OR_DATE = /^(19|20)\d\d($|[-/]|\.\d\d?\.)|[-/. ](19|20)\d\d($|\s)/;
 
 const NOUNS: Partial<Record<LeftOutKind, string>> = {
   prose: 'text',
@@ -96,9 +101,16 @@ function kindOfColumn(block: readonly Row[], region: Region): LeftOutKind {
   const entries = texts.filter((text) => isFigure(text) || isCode(text));
   if (entries.length > 1) return 'data';
   // A year or a date among titles is one of them.
-  const hasAmount = entries.some((text) => isFigure(text) && !/(19|20)\d\d/.test(text));
+  const hasAmount = entries.some((text) => isFigure(text) && !YEAR_OR_DATE.test(text));
   const short = texts.filter((text) => text.split(/\s+/).length <= LIST.mostWords);
   return region.mayBeEntries || hasAmount || short.length >= LIST.leastLines ? 'lines' : 'prose';
+}
+
+/** The kind of rows that start with one of several cells. */
+function kindOfRows(rows: readonly Row[], region: Region): LeftOutKind {
+  const unmarked = rows.filter(({ parts }) => parts.length > 1 && !isUsualLabel(parts));
+  if (isTable(rows) || unmarked.some(({ cells }) => region.mayBeRecord?.(cells))) return 'data';
+  return region.mayBeEntries && unmarked.length === rows.length ? 'lines' : 'labels';
 }
 
 /** Splits a block into its headings, which have one cell each, and the labels or the table under them. */
@@ -109,14 +121,20 @@ function sortBlock(block: Row[], region: Region): [LeftOutKind, Row[]][] {
   const body = block.slice(start);
   return [
     [kindOfColumn(headings, region), headings],
-    [isTable(body) ? 'data' : 'labels', body],
+    [kindOfRows(body, region), body],
   ];
+}
+
+/** A row without the time when the file was printed. */
+function lastingCells(cells: Cells): Cells {
+  const text = filledCells(cells).join(' ');
+  return tellsPrintTime(text) ? [withoutPrintTime(text)] : cells;
 }
 
 function described(kind: LeftOutKind, rows: readonly Line[], region: Region, last = rows.at(-1)?.number ?? 0): LeftOut {
   const first = rows[0]?.number ?? 0;
   const cells = rows.map((row) => row.cells);
-  const lasting = kind === 'lines' ? cells.filter((row) => !tellsPrintTime(filledCells(row).join(' '))) : cells;
+  const lasting = kind === 'lines' ? cells.map(lastingCells).filter((row) => row.some(Boolean)) : cells;
   return {
     kind,
     part: region.part,
@@ -158,7 +176,8 @@ export class LeftOutRows {
     return sorted
       .filter(([, some]) => some.length > 0)
       .map(([kind, some]) => {
-        const labels = kind === 'labels' ? some.flatMap(({ parts }) => labelsOf(parts)) : undefined;
+        const hasLabels = kind !== 'data' && some.some(({ parts }) => parts.length > 1);
+        const labels = hasLabels ? some.flatMap(({ parts }) => labelsOf(parts)) : undefined;
         return { ...described(kind, some, region), labels };
       });
   }

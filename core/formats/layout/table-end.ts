@@ -3,8 +3,9 @@ import { counted } from '../../base/words.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
 import type { Line } from './header.ts';
-import { endsInColon, tellsPrintTime } from './labels.ts';
+import { endsInColon } from './labels.ts';
 import { describeRows, digestOfRows, type Region, sampleOf } from './left-out-rows.ts';
+import { tellsPrintTime } from './print-time.ts';
 import { filledCells, isFigure } from './shapes.ts';
 import { asTotalRow, type TotalRow } from './total-row.ts';
 
@@ -49,8 +50,11 @@ export function splitEnd<Row extends Line>(last: readonly Row[]): TableEnd<Row> 
   const [line, above] = [table.at(-1), table.slice(0, -1)];
   const row = line && above.length > 0 ? asTotalRow(line.cells, cellsOf(above)) : undefined;
   if (!line || !row) return { records: table, notes };
-  // Under a heading among the records, it may be the total of that section alone.
-  const hasSections = above.slice(1).some(({ afterBlank, cells }) => afterBlank && !cells.some(isFigure));
+  // Under a heading or another such total among the records, it may be the total of that section alone.
+  const isHeading = ({ afterBlank, cells }: Line): boolean => Boolean(afterBlank) && !cells.some(isFigure);
+  const hasSameLabel = ({ cells }: Line): boolean =>
+    row.label !== undefined && cells[row.label] === line.cells[row.label];
+  const hasSections = above.slice(1).some((one) => isHeading(one) || hasSameLabel(one));
   return {
     records: above,
     total: { line, row: { ...row, isClearlyTotal: row.isClearlyTotal && !hasSections } },

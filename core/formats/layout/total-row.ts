@@ -3,7 +3,7 @@ import type { Cells } from '../stage.ts';
 import { isFigure } from './shapes.ts';
 
 const TOTAL_WORDS =
-  'totals?|totaux|totale|totaal|totalt|sum|summe|summa|suma|somme|gesamt(?:summe|betrag)?|razem|итого|всего|合[計计]|总计|総計';
+  'totals?|totaux|totale|totaal|totalt|sum|summe|summa|suma|somme|gesamt(?:summe|betrag|ergebnis)?|toplam|razem|итого|всего|合[計计]|总计|総計';
 
 /** A label that holds one of those words, as `Total for March` and `Subtotal` do. For JavaScript and DuckDB alike. */
 export const HOLDS_TOTAL = `(?:^|[^a-z])(?:sub|zwischen)?(?:${TOTAL_WORDS})(?:[^a-z]|$)`;
@@ -53,5 +53,7 @@ export function asTotalRow(cells: Cells, above: readonly Cells[]): TotalRow | un
   const blankColumns = leftBlank.filter((column) => above.every((row) => isText(row[column])));
   if (label === undefined && (blankColumns.length === 0 || above.length < 2 || hasId(figures, above))) return undefined;
   const isClearlyTotal = label !== undefined && (ONLY_TOTAL_WORD.test(labelText) || blankColumns.length > 0);
+  // Under one row, `Total Wine` with the same amount is as likely a second record.
+  if (!isClearlyTotal && above.length < 2) return undefined;
   return { cells, label, isClearlyTotal, figures, blankColumns };
 }

@@ -39,6 +39,10 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     ['Exported on,2026-05-01 08:00\n\n', 'Exported on,2026-05-02 09:30\n\n'],
     ['Ledger\nPrinted: 1 May 2026\n', 'Ledger\nPrinted: 2 May 2026\n'],
     ['Opening balance,1000.00\n\n', 'Opening balance,1000\n\n'],
+    ['Ledger,Printed 2026-05-01 08:00 by ann\n\n', 'Ledger,Printed 2026-05-02 09:30 by bob\n\n'],
+    ['Erstellt am: 01.05.2026 um 08:00 Uhr\n\n', 'Erstellt am: 02.05.2026 um 09:30 Uhr\n\n'],
+    ['Run date,2026-05-01\nRun time,08:00\n\n', 'Run date,2026-05-02\nRun time,09:30\n\n'],
+    ['Accounts for 2025\n\n', 'Accounts for 2026\n\n'],
   ])('passes %j against %j above the table', async (master, compared) => {
     expect(await above(master, compared)).toBe('passed');
   });
@@ -53,6 +57,14 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     ['sort,name\nA,Alder\nB,Birch\n\n', 'sort,name\nA,Alder\nX,Birch\n\n'],
     ['region,sales\nNorth,5\nSouth,6\n\n', ''],
     ['Ann\nBob\n', 'Ann\nRob\n'],
+    ['Ann,5\nBob,6\n', 'Cy,5\nDi,6\n'],
+    ['Amounts in USD\n\n', 'Amounts in GBP\n\n'],
+    ['Account 40117\n\n', 'Account 40118\n\n'],
+    ['Balance at 31/03/2026,5\n\n', 'Balance at 30/04/2026,5\n\n'],
+    ['General ledger period,2026-03-31\n\n', 'General ledger period,2026-04-30\n\n'],
+    ['Export period,2026-03-01 to 2026-03-31\n\n', 'Export period,2026-04-01 to 2026-04-30\n\n'],
+    ['Payroll run date,2026-03-31\n\n', 'Payroll run date,2026-04-30\n\n'],
+    ['Printed: 2026-05-01 Currency: USD\n\n', 'Printed: 2026-05-01 Currency: GBP\n\n'],
   ])('warns of %j against %j above the table, until that is left out on purpose', async (master, compared) => {
     expect(await above(master, compared)).toBe('warning');
     expect(await above(master, compared, { leaveOut: ['titles'] })).toBe('passed');
@@ -74,6 +86,25 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     const rows = 'item,net,balance,rate\nOak,5,105,1\nYew,7,112,2\nSubtotal,12,,\nElm,1,113,2\n';
     expect(kinds(await compare(form(`${rows}Total,13,113,1.67\n`), form(rows)))).toEqual(['control-total']);
     expect(kinds(await compare(form(`${rows}Total,13,114,1.67\n`), form(rows)))).toEqual(['wrong-total']);
+  });
+
+  it.each([
+    ['item,net,fee\nOak,10,0\nYew,25,0\n', 'Total,25,0\n', 'warning'],
+    ['item,debit,credit\nOak,10,5\nYew,25,7\n', 'Total,35,7\n', 'warning'],
+    ['item,net,fee\nOak,10,0\nYew,25,0\n', ',25,0\n', 'failed'],
+    ['item,net\nOak,10\n', 'Total Wine,10\n', 'failed'],
+  ])('does not take the copy of a record for a sum in %j and %j', async (rows, last, status) => {
+    expect(await statusOf(rows + last, rows)).toBe(status);
+  });
+
+  it.each([
+    'region,sales,margin\nNorth,100,50%\nSouth,300,20%\nTotal,400,27.5%\n',
+    'item,units,price,net\nOak,1,10,10\nYew,3,20,60\nTotal,4,17.5,70\n',
+    'item,net\nOak,0.333\nYew,0.668\nTotal,1\n',
+    'name,hours\nAnn,1:30\nBob,2:45\nTotal,4:15\n',
+    'item,net\nOak,5\nTotal,5\nYew,7\nTotal,7\n',
+  ])('compares as a record the total that cannot be verified in %j', async (text) => {
+    expect(await compare(form(text), form(text))).toMatchObject({ status: 'passed', leftOut: [] });
   });
 
   it('warns of a labelled total that does not add up, even on both sides', async () => {
@@ -153,6 +184,17 @@ describe('delimited text', () => {
     expect((await compare(`${TABLE}\nK9,Oak\n${RECORDS}`, TABLE)).reason).toContain('line 6: 2 fields');
   });
 
+  it.each(['K4,Fir', 'K4,Fir,2026-04-16', 'K4,Fir, Ltd,2026-04-16,5.00', 'Total,99.00'])(
+    'does not take %j after a blank line for a label',
+    async (last) => {
+      expect((await compare(`${TABLE}\n${last}\n`, TABLE)).status).toBe('warning');
+    },
+  );
+
+  it('finds a repeat of the header after a form feed', async () => {
+    expect((await compare(`${TABLE}\f${TABLE}`, TABLE + TABLE)).rows).toMatchObject({ master: 6, passed: 6 });
+  });
+
   it('finds a repeated header and a total far into a large file', async () => {
     const rows = Array.from({ length: 30_000 }, (_, index) => `K${index};Oak;1.000,25\n`);
     const header = 'code;payee;net\n';
@@ -217,6 +259,8 @@ describe('JSON', () => {
     [{ rates: [[1, 2]] }, { rates: [[1, 2]] }, 'passed'],
     [{ generatedAt: '2026-05-01T08:00:00Z' }, { generatedAt: '2026-05-02T08:00:00Z' }, 'passed'],
     [{ page: 1 }, {}, 'passed'],
+    [{ payee: null }, { payee: { name: 'Oak' } }, 'warning'],
+    [{ export: { from: '2026-03-01' } }, { export: { from: '2026-04-01' } }, 'warning'],
   ])('gives the members %j against %j the status %s', async (master, compared, status) => {
     const files = [document(master), document(compared)];
     const result = await compare(...files);
