@@ -1,6 +1,6 @@
 // Parses dates, timestamps and times of day into plain decimals of seconds.
 
-import { bind, cases, list, type Sql, sql } from '../base/sql.ts';
+import { any, bind, cases, list, type Sql, sql } from '../base/sql.ts';
 import { type CellFormat, type DateOrder, OTHER_ORDER, ways } from './cell-format.ts';
 import { needing } from './forms.ts';
 import { tidyDecimal } from './numbers.ts';
@@ -24,6 +24,7 @@ import {
   YEAR_FIRST,
   yearLast,
 } from './patterns.ts';
+import { weekdayAgrees } from './spellings/calendar-names.ts';
 import { DATE_SPELLINGS } from './spellings/registry.ts';
 import { anyShape, normalised } from './spellings/spelling.ts';
 
@@ -132,10 +133,14 @@ function withFraction(seconds: Sql, fraction: Sql): Sql {
   });
 }
 
-function parseStandard(text: Sql, format: DateFormat): Sql {
+/** `text` is the `raw` cell in a standard form. */
+function parseStandard(text: Sql, raw: Sql, format: DateFormat): Sql {
   const groups = ['day', ...CLOCK_GROUPS, 'zone'];
   return bind('parts', sql`regexp_extract(${text}, ${`^${datePattern(format, TIME_PARTS)}$`}, ${groups})`, (parts) => {
-    const midnight = epochOf(dayOf(sql`${parts}.day`, format));
+    const day = dayOf(sql`${parts}.day`, format);
+    const checked = (): Sql =>
+      bind('date', day, (date) => cases([[any([sql`${raw} = ${text}`, weekdayAgrees(raw, date)]), date]]));
+    const midnight = epochOf(raw === text ? day : checked());
     const instant = bind(
       'clock',
       sql`${midnight} + ${cases([[sql`${secondsOfDay(parts)} <= 86400`, secondsOfDay(parts)]])}`,
@@ -157,7 +162,7 @@ function parseStandard(text: Sql, format: DateFormat): Sql {
 
 function parseRare(text: Sql, format: DateFormat): Sql {
   const isStandard = (cell: Sql): Sql => matches(cell, standardShape(format));
-  const parse = (cell: Sql): Sql => cases([[isStandard(cell), parseStandard(cell, format)]]);
+  const parse = (cell: Sql): Sql => cases([[isStandard(cell), parseStandard(cell, text, format)]]);
   return normalised(text, DATE_SPELLINGS, format, parse, isStandard(text));
 }
 

@@ -2,7 +2,6 @@
 
 import { format, getFormatFromId, getFormatInfo } from 'numfmt';
 import { Decimal } from '../../base/decimal.ts';
-import { must } from '../../base/errors.ts';
 import { currencyPrefix } from '../../values/spellings/currency.ts';
 import { KIND } from '../kinds.ts';
 
@@ -81,24 +80,41 @@ function literalsOf(section: string): string[] {
   return shown.split(/[\s()+-]+/).filter(Boolean);
 }
 
+const CONDITION = /\[[<>=]+[^\]]*\]/;
+
+/** Finds the section of a format that shows a number. Zero is labelled as a positive number, unless there are conditions. */
+function sectionFinder(sections: string[]): (number: string) => { index: number; hidesMinus: boolean } {
+  if (!sections.some((section) => CONDITION.test(section))) {
+    return (number) => {
+      const hidesMinus = number.startsWith('-') && sections.length > 1;
+      return { index: hidesMinus ? 1 : 0, hidesMinus };
+    };
+  }
+  // With the same conditions, each section shows its own position.
+  const numbered = sections.map((section, index) => `${CONDITION.exec(section) ?? ''}General"@${index}"`).join(';');
+  return (number) => {
+    const [shown = '', index] = format(numbered, Number(number), { throws: false }).split('@');
+    return { index: Number(index), hidesMinus: !shown.startsWith('-') };
+  };
+}
+
 /** A currency, `Dr` or `Cr` that only the format shows is read as if it were written. */
 function labelledReader(pattern: string): NumberReader | undefined {
-  const sections = (pattern.match(/(?:"[^"]*"|\\.|[^;])+/g) ?? []).slice(0, 2).map((section) => {
-    const literals = literalsOf(section);
-    return {
-      currency: literals.map(currencyPrefix).findLast((prefix) => prefix && !/^[A-QS-Z] $/.test(prefix)) ?? '',
-      side: literals.find((literal) => /^[dc]r\.?$/i.test(literal)),
-    };
-  });
-  if (!sections.some(({ currency, side }) => currency || side)) return undefined;
+  const sections = (pattern.match(/(?:"[^"]*"|\\.|[^;])+/g) ?? []).slice(0, 3);
+  const labels = sections.map(literalsOf).map((literals) => ({
+    currency: literals.map(currencyPrefix).findLast((prefix) => prefix && !/^[A-QS-Z] $/.test(prefix)) ?? '',
+    side: literals.find((literal) => /^[dc]r\.?$/i.test(literal)),
+  }));
+  if (!labels.some(({ currency, side }) => currency || side)) return undefined;
+  const sectionOf = sectionFinder(sections);
   return (stored) => {
     const [text, kind] = readNumber(stored);
-    const ownSection = text.startsWith('-') ? sections[1] : undefined;
-    const { currency, side } = ownSection ?? must(sections[0]);
     if (kind !== KIND.number) return [text, kind];
+    const { index, hidesMinus } = sectionOf(text);
+    const { currency = '', side } = labels[index] ?? {};
     if (!side) return [currency + text, kind];
     // A section for negative numbers shows their side in place of the minus.
-    return [`${currency}${ownSection ? text.slice(1) : text} ${side}`, KIND.number | KIND.written];
+    return [`${currency}${hidesMinus ? text.replace('-', '') : text} ${side}`, KIND.number | KIND.written];
   };
 }
 

@@ -2,8 +2,8 @@
 
 import { lazy } from '../../base/remember.ts';
 import { bind, cases, type Sql, sql } from '../../base/sql.ts';
-import { either, LETTER, MONTH_NAME, MONTHS } from '../patterns.ts';
-import type { Spelling } from './spelling.ts';
+import { either, LETTER, MONTH_NAME, MONTHS, matches } from '../patterns.ts';
+import { type Spelling, substitution } from './spelling.ts';
 
 const LANGUAGES = 'en en-GB de de-AT fr es it pt nl sv da nb fi pl cs sk hu ro el tr ru uk'.split(' ');
 
@@ -22,11 +22,12 @@ function namesOf(part: Part, days: Date[]): Set<string>[] {
 }
 
 // SQL searches these as text, since a list of this length is slow to plan.
-const weekdays = lazy(() => {
-  const week = Array.from({ length: 7 }, (_, day) => new Date(2026, 0, day + 1));
-  return `|${namesOf('weekday', week)
-    .flatMap((names) => [...names])
-    .join('|')}|`;
+
+/** `|sun=0|mon=1|`. */
+const weekdayNumbers = lazy(() => {
+  const week = Array.from({ length: 7 }, (_, day) => new Date(2026, 1, day + 1));
+  const entries = namesOf('weekday', week).flatMap((names, day) => [...names].map((name) => `|${name}=${day}`));
+  return entries.join('');
 });
 
 /** `|maj=05|okt=10`. A name that two languages give to different months is left out. */
@@ -49,13 +50,14 @@ const DATE_START = either(
 );
 
 /** `Saturday, 14 March 2026`. */
-export const weekday: Spelling = {
-  shape: `${WEEKDAY}${DATE_START}.*`,
-  rewrite(text) {
-    const isWeekday = sql`contains(${weekdays()}, '|' || lower(regexp_extract(${text}, ${WEEKDAY}, 1)) || '|')`;
-    return cases([[isWeekday, sql`regexp_replace(${text}, ${WEEKDAY}, '')`]], text);
-  },
-};
+export const weekday = substitution(`${WEEKDAY}(${DATE_START}.*)`, '\\2');
+
+/** Whether the word in front of a date, if any, is the weekday of its `day`. Any other word makes the cell text. */
+export function weekdayAgrees(text: Sql, day: Sql): Sql {
+  const word = sql`lower(regexp_extract(${text}, ${WEEKDAY}, 1))`;
+  const agrees = sql`contains(${weekdayNumbers()}, '|' || ${word} || '=' || dayofweek(${day}))`;
+  return cases([[matches(text, weekday.shape), agrees]], true);
+}
 
 /** A date whose `shape` has four groups: the day, month and year in some order, and then the time. */
 function namedMonth(shape: string, groups: string[]): Spelling {

@@ -12,18 +12,23 @@ export const yearAfterTime = substitution(
   '\\1 \\4 \\2\\3\\5',
 );
 
-const ZONE_NAME = either(
-  ' [A-Z][A-Za-z]{1,4}',
-  ' [-+]\\d{2,4}',
-  ' ?\\([^)]+\\)',
-  ' ?\\[[\\w/+-]+\\]',
-  ' \\w+/[\\w/+-]+',
+// Any other word after a time may be a note, such as `PAID` or `(cancelled)`, and must be compared.
+const ABBREVIATION = either(
+  '[A-NP-Z][A-Z]T',
+  '(?:A[CEKW]|[CEMW]E|BR|Ch|CL|IR|NZ|SA)[SD]T',
+  'UTC|MS[DK]|WIB|WITA|MES?Z',
 );
+const AREA = 'Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Canada|Etc|Europe|Indian|Pacific|US';
+const ZONE = either(ABBREVIATION, `(?:${AREA})/[\\w/+-]+`, NUMERIC_OFFSET);
+const ZONE_NAME = either(` ${ZONE}`, ` ?[[(]${either(ZONE, '[A-Z][\\w ]+ Time')}[\\])]`);
+
+/** JavaScript names the zone in the computer's language. */
+const JAVASCRIPT_ZONE = '(GMT[-+]\\d{4}) \\([^)]+\\)';
 
 /** `+0100 CET`, `+01:00[Europe/Paris]`, and Go's `m=+0.01` after them. A name alone may mean several offsets, and is text. */
 export const zoneName = substitution(
-  `(.*\\d\\D{1,4}${CLOCK}(?: ?[AP]M)? ?(?:Z|${NUMERIC_OFFSET}))${ZONE_NAME}(?: m=[-+][\\d.]+)?`,
-  '\\1',
+  `(.*\\d\\D{1,4}${CLOCK}(?: ?[AP]M)? ?)${either(`(Z|${NUMERIC_OFFSET})${ZONE_NAME}(?: m=[-+][\\d.]+)?`, JAVASCRIPT_ZONE)}`,
+  '\\1\\2\\3',
 );
 
 const AT = either(':', ',? (?:at|um|à|om|kl\\.?|klo|alle(?: ore)?|às|a las|o|v|в) ');

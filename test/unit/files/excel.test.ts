@@ -45,6 +45,8 @@ describe('cells', () => {
     [{ value: 7.5, format: '0.00\\ \\z\\ł' }, 'zł 7.5', 'number'],
     [{ value: 7.5, format: '£0.00' }, '£7.5', 'number'],
     [{ value: 7.5, format: '[$-409]0.0,"K"' }, '7.5', 'number'],
+    [{ value: -7.5, format: '[<0]0.00" Cr";0.00" Dr"' }, '7.5 Cr', 'untyped'],
+    [{ value: 7.5, format: '[<0]0.00" Cr";0.00" Dr"' }, '7.5 Dr', 'untyped'],
     [{ value: 7.5, format: '0.00" Dr"' }, '7.5 Dr', 'untyped'],
     [{ value: -7.5, format: '0.00" Dr";0.00" Cr"' }, '7.5 Cr', 'untyped'],
     [true, 'TRUE', 'boolean'],

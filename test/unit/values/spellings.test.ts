@@ -43,6 +43,7 @@ MINUS_FIVES.push(
 );
 const NOT_NUMBERS = ['R100', '5 kg', '5PLN', 'ABC 5', '5 K', '5 usd', "'5", '-5 CR', 'DR', '5 USD EUR', 'INV-5'];
 const CODES = ['0E123', '0e1', '73105e02', '+12345678', "'+4915112345678"];
+CODES.push('0E123 ', ' 73105e02 ', '+4915112345678 ', '+ 4915112345678', "'+ 4915112345678");
 
 const DAYS = ['07AUG2031', 'Aug-07-2031', '2031.08.07.', '2031. 8. 7.', '7. 8. 2031', '2031年8月7日', '2031-Aug-07'];
 DAYS.push('Thursday, 7 August 2031', 'Thu, Aug 7, 2031', 'Thu 2031-08-07', 'Thu 07/08/2031', 'Thu Aug 07 2031');
@@ -59,7 +60,13 @@ MOMENTS.push('Thu Aug 07 14:05:00 UTC 2031', 'Thu Aug 7 16:05:00 2031 +0200', 'T
 MOMENTS.push('Thu Aug 07 2031 16:05:00 GMT+0200 (Central European Summer Time)', '2031-08-07 17:05:00 +0300 +03');
 MOMENTS.push('2031-08-07T16:05+02:00[Europe/Paris]', '2031-08-07 16:05:00 +0200 CEST m=+0.01', '2031. 08. 07. 14:05');
 MOMENTS.push('August 7, 2031 at 2:05 PM', '2031-08-07, 2:05:00 p.m.', '7. August 2031 um 14:05', '07aug2031 14:05:00');
+MOMENTS.push('Thu Aug 07 2031 16:05:00 GMT+0200 (heure d’été d’Europe centrale)', '2031-08-07T14:05Z[UTC]');
+MOMENTS.push('Fri, 08 Aug 2031 02:05:00 +1200 (NZST)', '2031-08-07 10:05:00 -04:00 America/New_York');
 const NOT_DATES = ['7 Elm 2031', 'Due 7 August 2031', '10SET20', '31FEB2031', '2031-08-07 14:05:00 CST', '07-08-31'];
+NOT_DATES.push('Friday, 7 August 2031', 'Fri Aug  7 14:05:00 2031', 'to 2031-08-08', 'Mon 07/08/2031');
+NOT_DATES.push(
+  ...[' (cancelled)', ' [paid]', ' Anna', ' LOST', ' BC', ' n/a'].map((note) => `2031-08-07 14:05:00+01${note}`),
+);
 
 test('amounts with currencies, sides and spaced signs are numbers', () =>
   expectValues({}, { ...all(FIVES, 'n5'), ...all(MINUS_FIVES, 'n-5'), ...all(NOT_NUMBERS), ' CHF -   ': 'n0' }));
@@ -94,7 +101,7 @@ test('dates are read in every spelling, as values and as keys', async () => {
   await expectValues({}, dates);
   await expectEach((t) => canonicalKey(t, AUTO), dates);
   await expectEach(hasClock, { ...all([...DAYS, 'Thursday, 07.08.31'], false), ...all(MOMENTS, true) });
-  await expectEach(hasOffset, Object.fromEntries(MOMENTS.map((cell) => [cell, /\+|GMT|UTC/.test(cell)])));
+  await expectEach(hasOffset, Object.fromEntries(MOMENTS.map((cell) => [cell, /\+|GMT|UTC|America/.test(cell)])));
 });
 
 test('a short year is first or dashed only where the format says so', async () => {
