@@ -1,6 +1,7 @@
 import type { Session } from '../base/session.ts';
 import { SIDES, type Side } from '../base/sides.ts';
 import { bind, list, type Sql, sql } from '../base/sql.ts';
+import type { EvidenceSide } from '../evidence/layout.ts';
 import {
   differenceColumn,
   type Evidence,
@@ -94,7 +95,10 @@ export async function listRows(
     key,
     judged: blamed,
     sides: Object.fromEntries(
-      Object.entries(sides).map(([side, cell]) => [side, { name: cell.name ?? name, format: plainFormat(cell.type) }]),
+      Object.entries(sides).map(([side, cell]): [string, EvidenceSide] => [
+        side,
+        { name: cell.name ?? name, reading: plainFormat(cell.type) },
+      ]),
     ),
   }));
   return withCounts(session, { version: 1, columns: described, records: {} }, records);

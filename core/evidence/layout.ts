@@ -11,11 +11,17 @@ export type RecordStatus = (typeof RECORD_STATUSES)[number];
 
 export type CellStatus = Extract<RecordStatus, 'failed' | 'warned' | 'tolerated'>;
 
+/** A column's name on one side, and its cells' format there, under the key that is stored. */
+export interface EvidenceSide {
+  name: string;
+  reading: CellFormat;
+}
+
 export interface EvidenceColumn {
   name: string;
   key: boolean;
-  /** The sides that have this column: its name there, and its cells' format, under the key that is stored. */
-  sides: Partial<Record<Side, { name: string; reading: CellFormat }>>;
+  /** The sides that have this column. */
+  sides: Partial<Record<Side, EvidenceSide>>;
   /** Some record has a status in this column, so `s{i}` and `d{i}` exist. */
   judged: boolean;
   /** The field's threshold, with variables filled in, if it has one of its own. */
