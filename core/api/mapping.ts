@@ -2,11 +2,12 @@
 import type * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import type { Both } from '../base/sides.ts';
+import { type Both, bothAsync } from '../base/sides.ts';
 import { keyStatistics } from '../compare/key-statistics.ts';
-import { withSources } from '../datasets/open.ts';
+import { withAccess } from '../datasets/open.ts';
 import { describeMapping } from '../mapping/describe.ts';
 import { mapColumns } from '../mapping/map-columns.ts';
+import { pairOpeners } from '../mapping/pair-sources.ts';
 import type { Pair } from '../project/project.ts';
 import type { Source } from '../sources/source.ts';
 import { type ApiContext, endpoint, pairInput } from './endpoint.ts';
@@ -19,9 +20,11 @@ function withPair<T>(
   const pair = project.pairs.find(({ id }) => id === pairId);
   if (pair?.compared === undefined)
     throw new TieoutError('definition', 'Choose both datasets before mapping their columns.');
-  return withSources([pair.master, pair.compared], context.scope(project), context, (session, [master, compared]) =>
-    work(session, pair, { master, compared }),
-  );
+  const scope = context.scope(project);
+  return withAccess([pair.master, pair.compared], scope, context, async (session) => {
+    const open = pairOpeners(session, pair, scope);
+    return work(session, pair, await bothAsync((side) => open[side]()));
+  });
 }
 
 export const mappingEndpoints = {

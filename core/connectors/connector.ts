@@ -125,6 +125,24 @@ export interface MonitorSql {
   widened?(column: MonitoredColumn): string;
 }
 
+/** What a condition that is built in a form asks of an engine. */
+export interface ConditionSql {
+  /** A value from its ISO text, or from `true` or `false`. An instant's text is in UTC. */
+  typedLiteral(type: 'date' | 'time' | 'timestamp' | 'instant' | 'boolean', text: string): string;
+  /** A column as text, as near as may be to how Tieout shows it. */
+  text(value: string, column: ServerColumn): string;
+  /** A column in a type that compares with a literal, where its own does not. */
+  comparable?(value: string, column: ServerColumn): string;
+  /** The characters that LIKE does not take as they are, if not just `%` and `_`. */
+  wildcards?: string;
+}
+
+/** {@link ConditionSql.typedLiteral} in standard SQL. */
+export const standardLiteral: ConditionSql['typedLiteral'] = (type, text) => {
+  if (type === 'boolean') return text;
+  return type === 'instant' ? `timestamp ${singleQuoted(`${text} +00:00`)}` : `${type} ${singleQuoted(text)}`;
+};
+
 export interface Dialect {
   lexerRules: LexerRules;
   quote(name: string): string;
@@ -147,6 +165,7 @@ export interface Dialect {
   emptyIsNull?: boolean;
   catalogue: CatalogueSql;
   monitors: MonitorSql;
+  conditions: ConditionSql;
   knownValues: KnownValue[];
   pushdown?: Pushdown;
 }

@@ -3,6 +3,7 @@ import { Session, type SessionOptions } from '../base/session.ts';
 import { escapeGlob, locate } from '../formats/locate.ts';
 import { type FileSource, openFileDataset } from '../formats/open.ts';
 import { type Dataset, type DatasetRef, isShaped } from '../project/dataset.ts';
+import type { PairSettings } from '../shaping/shape.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
 import { type LeftOut, withLeaveOut } from '../sources/left-out.ts';
 import type { Source } from '../sources/source.ts';
@@ -36,11 +37,16 @@ export async function openStored(
 }
 
 /** Opens a dataset. One that is filtered here, computed or grouped is read whole, to learn the types of its values. */
-export async function openDataset(session: Session, ref: DatasetRef, scope: DatasetScope): Promise<Source> {
+export async function openDataset(
+  session: Session,
+  ref: DatasetRef,
+  scope: DatasetScope,
+  settingsOf?: PairSettings,
+): Promise<Source> {
   const dataset = resolveDataset(ref, scope);
   const stored = await openStored(session, dataset, scope);
   if (!isShaped(dataset)) return stored;
-  return (await import('../shaping/shape.ts')).shapeSource(session, stored, dataset, scope.variables);
+  return (await import('../shaping/shape.ts')).shapeSource(session, stored, dataset, scope.variables, settingsOf);
 }
 
 /** The files that a session must allow for these datasets. A dataset that cannot be found says so when it is opened. */
@@ -58,14 +64,24 @@ export async function datasetAccess(
   return { files: [...new Set([...files, ...files.map(escapeGlob)])] };
 }
 
+/** A session that may read these datasets, for the length of `work`. */
+export async function withAccess<T>(
+  refs: readonly (DatasetRef | undefined)[],
+  scope: DatasetScope,
+  { signal, onProgress }: Pick<SessionOptions, 'signal' | 'onProgress'>,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  return Session.with({ ...(await datasetAccess(refs, scope)), signal, onProgress }, work);
+}
+
 /** Opens the datasets in a session of their own for the length of `work`. */
 export async function withSources<const Refs extends readonly DatasetRef[], T>(
   refs: Refs,
   scope: DatasetScope,
-  { signal, onProgress }: Pick<SessionOptions, 'signal' | 'onProgress'>,
+  options: Pick<SessionOptions, 'signal' | 'onProgress'>,
   work: (session: Session, sources: { [Index in keyof Refs]: Source }) => Promise<T>,
 ): Promise<T> {
-  return Session.with({ ...(await datasetAccess(refs, scope)), signal, onProgress }, async (session) => {
+  return withAccess(refs, scope, options, async (session) => {
     const opening = refs.map((ref) => openDataset(session, ref, scope));
     await Promise.allSettled(opening);
     return work(session, (await Promise.all(opening)) as { [Index in keyof Refs]: Source });

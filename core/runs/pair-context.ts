@@ -1,11 +1,13 @@
 // What a pair's tests share during a run: its sources, each opened once, and its mapping.
 import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import { bothAsync, type Side } from '../base/sides.ts';
+import { type Both, bothAsync, type Side } from '../base/sides.ts';
 import type { PairContext } from '../checks/test-kind.ts';
 import { openDataset } from '../datasets/open.ts';
 import { mapColumns } from '../mapping/map-columns.ts';
+import { pairOpeners } from '../mapping/pair-sources.ts';
 import type { DatasetRef } from '../project/dataset.ts';
+import type { Pair } from '../project/project.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import type { Source } from '../sources/source.ts';
 
@@ -24,6 +26,7 @@ export class PairSources {
   readonly #opened = new Map<string, Opened>();
   readonly #session: Session;
   readonly #scope: DatasetScope;
+  #openers?: Both<() => Promise<Source>>;
 
   constructor(session: Session, scope: DatasetScope) {
     this.#session = session;
@@ -38,20 +41,30 @@ export class PairSources {
     return this.#opened.get(side ?? JSON.stringify(ref));
   }
 
-  async open(ref: DatasetRef, side?: Side): Promise<Source> {
-    const known = this.find(ref, side);
+  openSide(pair: Pair, side: Side): Promise<Source> {
+    this.#openers ??= pairOpeners(this.#session, pair, this.#scope);
+    // A side that is not there is no failed read.
+    return pair[side] === undefined ? this.#openers[side]() : this.#once(side, this.#openers[side], side);
+  }
+
+  open(ref: DatasetRef): Promise<Source> {
+    return this.#once(JSON.stringify(ref), () => openDataset(this.#session, ref, this.#scope));
+  }
+
+  async #once(key: string, open: () => Promise<Source>, side?: Side): Promise<Source> {
+    const known = this.#opened.get(key);
     if (known?.fault) throw known.fault;
     if (known) return known.opening;
     const opened: Opened = {
       side,
-      opening: openDataset(this.#session, ref, this.#scope).then(
+      opening: open().then(
         (source) => noteFailures(source, opened),
         (error) => {
           throw withSide(error, side);
         },
       ),
     };
-    this.#opened.set(side ?? JSON.stringify(ref), opened);
+    this.#opened.set(key, opened);
     return opened.opening;
   }
 }
@@ -88,16 +101,7 @@ export function pairContext(given: Given, sources: PairSources): PairContext {
   const made = new Map<unknown, unknown>();
   const context: PairContext = {
     ...given,
-    async source(side) {
-      const ref = given.pair[side];
-      if (ref === undefined) {
-        throw new TieoutError('definition', `This test needs a ${side} dataset, and ${given.pair.name} has none.`, {
-          side,
-          setting: 'file',
-        });
-      }
-      return sources.open(ref, side);
-    },
+    source: (side) => sources.openSide(given.pair, side),
     dataset: (ref) => sources.open(ref),
     mapping: () => context.shared(mappingOf),
     shared<T>(make: (context: PairContext) => T): T {

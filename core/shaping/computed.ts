@@ -1,66 +1,77 @@
+// The step that adds a computed column.
+
 import { parseDecimal } from '../base/decimal.ts';
 import { must, TieoutError } from '../base/errors.ts';
 import { bind, cases, list, type Sql, sql, trusted } from '../base/sql.ts';
 import type { Computed } from '../project/dataset.ts';
 import { fillVariables } from '../project/variables.ts';
 import { columnTypes, nativeColumn } from '../sources/native.ts';
-import { cellText, type Source, type SourceColumn } from '../sources/source.ts';
-import { composed } from '../table/inferred-types.ts';
-import { exactNumbers, inCurrencyOf } from './amounts.ts';
+import type { Column, Table } from '../table/table.ts';
+import { expressionTree } from '../user-sql/syntax-tree.ts';
+import { currencyOf, currencyOfExpression, inCurrency, isScaleFactor } from './currency.ts';
+import { withDecimals } from './decimals.ts';
 import { evaluated } from './expression.ts';
-import { columnIndex, reshaped, type Step, written } from './step.ts';
-import { withTypes } from './typed-rows.ts';
+import { columnNamed, kept, reshaped, type Step } from './step.ts';
 
-async function formula(step: Step, computed: Computed): Promise<{ value: Sql; relation: Sql }> {
-  if ('sql' in computed) return evaluated(step, computed.sql);
-  const { source, variables, place } = step;
-  if ('times' in computed) {
-    const factor = parseDecimal(fillVariables(computed.times, variables, place))?.toFixed();
-    if (!factor || factor.length > 20) {
-      throw new TieoutError('definition', `${place}: the factor ${computed.times} is not a number of up to 18 digits`);
-    }
-    const index = columnIndex(step, computed.column);
-    const rows = await withTypes(step, [], [index]);
-    return { value: sql`${await exactNumbers(step, rows, index)} * (${trusted(factor)})`, relation: rows.relation };
+interface Formula {
+  value: Sql;
+  relation: Sql;
+  currency?: string;
+}
+
+async function product(step: Step, column: Column, times: string): Promise<Formula> {
+  const written = fillVariables(times, step.variables, step.context).trim();
+  const factor = parseDecimal(written)?.toFixed();
+  if (!factor || factor.length > 20) {
+    throw new TieoutError('definition', `${step.context}: the factor ${times} is not a number of up to 18 digits`);
   }
-  const { relation } = await withTypes(step, []);
-  const textOf = (name: string): Sql => {
-    const index = columnIndex(step, name);
-    return cellText(written(index), must(source.columns[index]));
-  };
-  if ('join' in computed) {
-    if (computed.join.length === 0) throw new TieoutError('definition', `${place}: choose the columns to join`);
-    const parts = computed.join.map((name) => sql`nullif(${textOf(name)}, '')`);
-    return { value: sql`nullif(concat_ws(${computed.separator ?? ' '}, ${list(parts)}), '')`, relation };
+  const { typed, decimals } = await withDecimals(step, [column]);
+  const currency = isScaleFactor(written) ? await currencyOf(column) : undefined;
+  return { value: sql`${must(decimals[0])} * (${trusted(factor)})`, relation: typed.rawRows, currency };
+}
+
+/** A code is found as it is listed, or else as a key would pair with it. */
+async function translated(column: Column, codes: readonly (readonly [string, string])[]): Promise<Sql> {
+  const keyOf = await column.canonical('key', sql`code`);
+  const listedCodes = codes.map(([from]) => from);
+  const keys = await column.table.session.arrays(
+    sql`select ${keyOf} from unnest(${listedCodes}::varchar[]) listed(code)`,
+  );
+  const results = sql`${codes.map(([, to]) => to || null)}::varchar[]`;
+  const asListed = sql`list_position(${listedCodes}::varchar[], coalesce(${column.raw}, ''))`;
+  const asKey = sql`list_position(${keys.map(([key]) => key ?? '')}::varchar[], ${await column.canonical('key')})`;
+  return bind('position', sql`coalesce(${asListed}, ${asKey})`, (position) =>
+    cases([[sql`${position} is null`, column.raw]], sql`(${results})[${position}]`),
+  );
+}
+
+async function formula(step: Step, computed: Computed): Promise<Formula> {
+  const { table, context } = step;
+  if ('sql' in computed) {
+    const { value, relation, parsed, used } = await evaluated(step, computed.sql);
+    return { value, relation, currency: await currencyOfExpression(await expressionTree(table.session, parsed), used) };
   }
-  const code = textOf(computed.column);
-  const spelled = sql`coalesce(${code}, '')`;
-  // As in a key, `1.0` is `1`, unless it is listed as it stands.
-  const loosened = (text: Sql): Sql => sql`regexp_replace(${composed(text)}, '^(-?\\d+)\\.0+$', '\\1')`;
-  const lookUp = (key: Sql, form: (text: Sql) => Sql, otherwise: Sql): Sql =>
-    cases(
-      computed.codes.map(([from, to]) => [sql`${key} = ${form(sql`${from}`)}`, to || null]),
-      otherwise,
-    );
-  const near = bind('code', loosened(spelled), (key) => lookUp(key, loosened, code));
-  return { value: lookUp(spelled, (text) => text, near), relation };
+  if ('times' in computed) return product(step, columnNamed(table, computed.column, context), computed.times);
+  const relation = await table.rows();
+  if ('codes' in computed) {
+    return { value: await translated(columnNamed(table, computed.column, context), computed.codes), relation };
+  }
+  if (computed.join.length === 0) throw new TieoutError('definition', `${context}: choose the columns to join`);
+  const parts = computed.join.map((name) => sql`nullif(${columnNamed(table, name, context).raw}, '')`);
+  return { value: sql`nullif(concat_ws(${computed.separator ?? ' '}, ${list(parts)}), '')`, relation };
 }
 
 /** The rows with one more column, or with a column of the same name replaced. */
-export async function withComputed(step: Step, computed: Computed): Promise<Source> {
-  const { session, source } = step;
-  const { value, relation } = await formula(step, computed);
+export async function withComputed(step: Step, computed: Computed): Promise<Table> {
+  const { session, columns } = step.table;
+  const { value, relation, currency } = await formula(step, computed);
   const types = await columnTypes(session, sql`select ${value} from ${relation}`);
-  if (types.length > 1) throw new TieoutError('definition', `${step.place}: the expression gives several columns`);
-  const made = nativeColumn(computed.name, must(types[0]), value);
-  // Any other factor may be an exchange rate.
-  const flipsSign = 'times' in computed && computed.times.trim() === '-1';
-  const native = flipsSign ? await inCurrencyOf(step, columnIndex(step, computed.column), made) : made;
+  if (types.length > 1) throw new TieoutError('definition', `${step.context}: the expression gives several columns`);
+  const made = inCurrency(currency, nativeColumn(computed.name, must(types[0]), value));
   // Text made from the cells of a file is as likely to spell a number or a date as they are.
-  const untyped = native.column.declared === 'varchar' && source.columns.some(({ type }) => type === 'untyped');
-  const column: SourceColumn = untyped ? { name: computed.name, type: 'untyped' } : native.column;
-  const existing = source.columns.findIndex(({ name }) => name === computed.name);
-  const position = existing < 0 ? source.columns.length : existing;
-  const values = source.columns.map((_, index) => written(index)).toSpliced(position, 1, native.value);
-  return reshaped(step, source.columns.toSpliced(position, 1, column), values, relation);
+  if (made.column.declared === 'varchar' && columns.some(({ declared }) => declared.type === 'untyped')) {
+    made.column = { name: computed.name, type: 'untyped' };
+  }
+  const position = columns.find(({ name }) => name === computed.name)?.index ?? columns.length;
+  return reshaped(step, columns.map(kept).toSpliced(position, 1, made), relation);
 }

@@ -1,55 +1,83 @@
-import { must, TieoutError } from '../base/errors.ts';
+// Prepares a user's expression to run over a step's rows.
+
+import { TieoutError } from '../base/errors.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
-import { seenValue } from '../table/inferred-types.ts';
-import { blankColumns, strayCell } from '../table/loose-columns.ts';
+import { strayCell } from '../table/stray-cells.ts';
+import type { TypedColumn } from '../table/typed-table.ts';
 import { withExactArithmetic } from '../user-sql/exact/arithmetic.ts';
 import { columnUse, eachOf, misusesText, overflows, userExpression, userSqlError } from '../user-sql/parse.ts';
-import { refuseTextOrder } from '../user-sql/text-order.ts';
-import { toClock } from '../values/clock.ts';
-import { withInstants } from './elapsed.ts';
-import { type Step, typed, written } from './step.ts';
-import { withTypes } from './typed-rows.ts';
+import { requireValueOrder } from '../user-sql/text-order.ts';
+import { withCellFunctions } from './cell-functions.ts';
+import { onClock, withInstants } from './elapsed.ts';
+import { type Step, typedColumns } from './step.ts';
 
-/** A user's expression, and rows that have the typed values it names. */
-export async function evaluated(step: Step, text: string): Promise<{ value: Sql; relation: Sql }> {
-  const { session, source, variables, place } = step;
-  const uses = await columnUse(session, await userExpression(session, text, variables, place));
-  const names = source.columns.map(({ name }) => name);
-  const used = [...names.keys()].filter((index) => uses(must(names[index])));
-  const folded = used.map((index) => must(names[index]).toLowerCase());
-  const twin = folded.find((name, index) => folded.indexOf(name) !== index);
-  if (twin)
-    throw new TieoutError('definition', `${place}: SQL cannot tell apart two columns named ${twin} in different case`);
-  const { relation, typing, instants } = await withTypes(step, used);
-  const blank = await blankColumns(session, source, typing, used);
-  const texts = typing.columns.filter(({ type }) => type === 'text').map(({ name }) => name);
-  const parsed = await userExpression(session, text, variables, place, texts);
-  await refuseTextOrder(session, source, typing, parsed, place);
-  const value = await withInstants(
-    session,
-    parsed,
-    new Map(instants.map((index) => [must(names[index]).toLowerCase(), typed(index)])),
-  );
-  const seen: Sql[] = [];
-  for (const index of used)
-    if (!blank.has(index)) seen[index] = await seenValue(session, source, typing, index, typed(index));
-  for (const index of instants) seen[index] = toClock(typed(index), 'TIMESTAMPTZ', step.zone);
-  let fault: unknown;
-  // Functions of dates refuse a bare NULL, so each blank column in turn, and then all, are tried as timestamps.
-  for (const dates of [[], ...[...blank].map((index) => [index]), ...(blank.size > 1 ? [[...blank]] : [])]) {
-    // The other names are there for DuckDB to suggest when one is mistyped.
-    const named = names.map(
-      (name, index) => sql`${seen[index] ?? (dates.includes(index) ? sql`null::timestamp` : null)} as ${ident(name)}`,
+export interface Evaluated {
+  value: Sql;
+  /** The rows to read it from, which also have every cell as it is stored. */
+  relation: Sql;
+  /** The expression before its arithmetic was made exact, and the columns that it names. */
+  parsed: Sql;
+  used: readonly TypedColumn[];
+}
+
+/** Functions of dates refuse a bare NULL, so each blank column in turn, and then all, are tried as timestamps. */
+function blanksAsTimestamps(used: readonly TypedColumn[]): TypedColumn[][] {
+  const blank = used.filter(({ typeClass }) => typeClass === 'empty');
+  return [[], ...blank.map((column) => [column]), ...(blank.length > 1 ? [blank] : [])];
+}
+
+export async function evaluated(step: Step, text: string): Promise<Evaluated> {
+  const { table, variables, context, zone } = step;
+  const { session } = table;
+  const parse = async (textColumns?: string[]) =>
+    withCellFunctions(step, await userExpression(session, text, variables, context, textColumns));
+
+  const uses = await columnUse(session, (await parse()).expression);
+  const named = table.columns.filter(({ name }) => uses(name));
+  const folded = named.map(({ name }) => name.toLowerCase());
+  const repeated = folded.find((name, index) => folded.indexOf(name) !== index);
+  if (repeated) {
+    throw new TieoutError(
+      'definition',
+      `${context}: SQL cannot tell apart two columns named ${repeated} in different case`,
     );
-    const rows = sql`(select ${list([...names.map((_, index) => written(index)), ...instants.map(typed), ...named])} from ${relation})`;
+  }
+  const typed = await typedColumns(table, named);
+  const used = typed.columns;
+
+  // A variable is written as text if it stands beside a text column, which is known only now.
+  const calls = await parse(used.filter(({ column }) => column.type === 'text').map(({ origin }) => origin.name));
+  await requireValueOrder(typed, calls.expression, context);
+  const clocks = await Promise.all(used.map((column) => onClock(column, zone)));
+  const instants = new Map(
+    used.flatMap(({ origin, value }, at) => (clocks[at]?.instant ? [[origin.name.toLowerCase(), value] as const] : [])),
+  );
+  const value = await withInstants(session, calls.expression, instants);
+  const hidden = [
+    ...table.columns.map(({ stored }) => stored),
+    ...used.flatMap((column, at) => (clocks[at]?.instant ? sql`${clocks[at].instant} as ${column.value}` : [])),
+    ...(await calls.columns()),
+  ];
+
+  let fault: unknown;
+  for (const timestamps of blanksAsTimestamps(used)) {
+    // The columns that it does not use are there for DuckDB to suggest when a name is mistyped.
+    const seen = table.columns.map(() => sql`null`);
+    for (const [at, column] of used.entries()) {
+      if (timestamps.includes(column)) seen[column.origin.index] = sql`null::timestamp`;
+      else if (column.typeClass !== 'empty') seen[column.origin.index] = clocks[at]?.shown ?? column.value;
+    }
+    const names = table.columns.map(({ name, index }) => sql`${seen[index] ?? null} as ${ident(name)}`);
+    const relation = sql`(select ${list([...hidden, ...names])} from ${typed.rawRows})`;
     try {
       await session
-        .run(sql`describe select ${value} from ${rows}`)
+        .run(sql`describe select ${value} from ${relation}`)
         .catch((error) => overflows(error) || Promise.reject(error));
-      return { value: await withExactArithmetic(session, value, eachOf(rows, step.zone)), relation: rows };
+      const exact = await withExactArithmetic(session, value, eachOf(relation, zone));
+      return { value: exact, relation, parsed: calls.expression, used };
     } catch (error) {
       fault ??= error;
     }
   }
-  throw userSqlError(fault, place, misusesText(fault) ? await strayCell(session, source, typing, used) : undefined);
+  throw userSqlError(fault, context, misusesText(fault) ? await strayCell(used) : undefined);
 }

@@ -12,7 +12,7 @@ import { currenciesClash } from '../values/equality.ts';
 export type Role = 'key' | 'value';
 
 export interface ParsedInput {
-  /** What was typed, without its outer spaces. */
+  /** What was typed. Its outer spaces count for nothing else here. */
   text: string;
   /** Its canonical value. */
   value: string;
@@ -32,19 +32,18 @@ export function filteredValue(text: Sql, format: CellFormat, role: Role = 'value
 
 export async function parseInput(
   session: Session,
-  input: string,
+  text: string,
   format: CellFormat,
   role: Role = 'value',
 ): Promise<ParsedInput> {
-  const text = input.trim();
   const typed = sql`typed`;
   const read = async (value: Sql, from: string): Promise<string | undefined> =>
     (await session.arrays<string | null>(sql`select ${value} from (select ${from} as typed)`))[0]?.[0] ?? undefined;
-  const value = (await read(filteredValue(typed, format, role), text)) ?? KIND.text;
+  const value = (await read(filteredValue(typed, format, role), text.trim())) ?? KIND.text;
   if (!value.startsWith(KIND.date)) return { text, value };
 
   const midnight = sql`make_timestamp(cast(${clockSeconds(typed, format)} as bigint) * 1000000)`;
-  const date = await read(cases([[sql`not ${hasClock(typed)}`, sql`${midnight}::date::varchar`]]), text);
+  const date = await read(cases([[sql`not ${hasClock(typed)}`, sql`${midnight}::date::varchar`]]), text.trim());
   if (!date) return { text, value };
   if (date === LAST_DAY) return { text, value, day: { date } };
   const nextDate = (await read(sql`(typed::date + 1)::varchar`, date)) ?? '';
@@ -71,28 +70,20 @@ export function isAtMost(value: Sql, { day, value: bound }: ParsedInput): Sql {
 }
 
 /** Whether a cell is one of the values that were typed. It is never null. `text` should be a column. */
-export async function isOneOf(
-  session: Session,
-  text: Sql,
-  inputs: readonly string[],
-  format: CellFormat,
-  role: Role,
-): Promise<Sql> {
-  const parsed: ParsedInput[] = [];
-  for (const input of inputs) parsed.push(await parseInput(session, input, format, role));
+export function isOneOf(text: Sql, inputs: readonly ParsedInput[], format: CellFormat, role: Role): Sql {
   const matches = (value: Sql, input: ParsedInput): Sql => {
     if (input.day) return all([isAtLeast(value, input), isAtMost(value, input)]);
     const same = sql`${value} = ${input.value}`;
     if (!input.value.startsWith(KIND.number)) return same;
-    const texts = { master: text, compared: sql`${input.text}` };
+    const texts = { master: text, compared: sql`${input.text.trim()}` };
     const values = both(() => value);
     const formats = both(() => format);
     return cases([[same, sql`not ${currenciesClash(texts, values, formats)}`]]);
   };
   // Spaces that were typed also find the cells that have them.
-  const asTyped = inputs.filter((input) => input !== input.trim()).map((input) => sql`${text} = ${input}`);
+  const asTyped = inputs.flatMap((input) => (input.text === input.text.trim() ? [] : sql`${text} = ${input.text}`));
   return bind('filtered', filteredValue(text, format, role), (value) => {
-    const conditions = [...parsed.map((input) => matches(value, input)), ...asTyped];
+    const conditions = [...inputs.map((input) => matches(value, input)), ...asTyped];
     return cases(
       conditions.map((condition) => [condition, true]),
       false,

@@ -6,10 +6,11 @@ import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import type { ColumnSetting } from '../project/column.ts';
 import { cell, cellText, type Source, type SourceColumn } from '../sources/source.ts';
-import { canonical, canonicalKey } from '../values/canonical.ts';
+import { canonical, canonicalKey, KIND } from '../values/canonical.ts';
 import type { CellFormat } from '../values/cell-format.ts';
 import { DECIMAL_MARK } from '../values/hints.ts';
 import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
+import { isOneOf, type ParsedInput, parseInput, type Role } from './parse.ts';
 import { type ColumnRules, rulesOf } from './rules.ts';
 import { type TypedColumn, type TypedTable, typeTable } from './typed-table.ts';
 
@@ -17,6 +18,8 @@ import { type TypedColumn, type TypedTable, typeTable } from './typed-table.ts';
 export interface ColumnSettings extends Pick<ColumnSetting, 'type' | 'trim' | 'ignoreCase' | 'emptyIsNull'> {
   /** What the column that it is compared with holds, which counts if no type is set. */
   expected?: 'number' | 'date' | 'boolean' | 'uuid';
+  /** The column that it is compared with, whose type counts in its rules. */
+  counterpart?: SourceColumn;
   /** Another name that users' SQL may call it by. */
   alias?: string;
 }
@@ -69,7 +72,7 @@ export class Column {
     this.declared = must(table.source.columns[index]);
     this.name = this.declared.name;
     this.settings = settings;
-    this.rules = rulesOf(settings, [this.declared], [table.source.sourceFormat]);
+    this.rules = rulesOf(settings, [this.declared, settings.counterpart ?? this.declared], [table.source.sourceFormat]);
     this.stored = ident(`tieout stored ${index}`);
     this.raw = cellText(this.stored, this.declared);
   }
@@ -83,13 +86,29 @@ export class Column {
    * One text for all the ways to write a value: of its cells, or of another `text` that is parsed like them. Throws if
    * that depends on a decimal mark which nothing decides.
    */
-  async canonical(role: 'key' | 'value', text = this.raw): Promise<Sql> {
+  async canonical(role: Role, text = this.raw): Promise<Sql> {
     const format = await this.format();
     const ambiguity = (await this.#inferred()).ambiguities.find(({ setting }) => setting === DECIMAL_MARK);
     if (!ambiguity) return role === 'key' ? canonicalKey(text, format) : canonical(text, format);
     // Such a key needs no answer: `1.000` is just that text, and not 1.
     if (role === 'key' && format.type === 'auto') return canonical(text, { ...format, type: 'text' });
     throw await askAboutOwn(this.table.session, this.table.source, ambiguity);
+  }
+
+  /** What a user typed, read as its cells are. Throws if that is a number or a date, and its cells can be read in two ways. */
+  async parse(input: string, role: Role = 'value'): Promise<ParsedInput> {
+    const { session, source } = this.table;
+    const parsed = await parseInput(session, input, await this.format(), role);
+    const { ambiguities } = await this.#inferred();
+    const ambiguity = ambiguities.find(({ setting }) => parsed.value.startsWith(KIND[setting.type]));
+    if (ambiguity) throw await askAboutOwn(session, source, ambiguity);
+    return parsed;
+  }
+
+  /** Whether a cell is one of the values that a user typed. */
+  async isOneOf(inputs: readonly string[], role: Role): Promise<Sql> {
+    const parsed = await Promise.all(inputs.map((input) => this.parse(input, role)));
+    return isOneOf(this.raw, parsed, await this.format(), role);
   }
 
   /** This column alone, typed. To read several in one query, ask the table. */

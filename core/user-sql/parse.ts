@@ -172,7 +172,7 @@ function plainer(cause: string): string {
   if (call) return `there is no function ${call}.`;
   const [, name, rest = ''] = /^Referenced column "(.*?)" (?:was )?not found(.*)/s.exec(cause) ?? [];
   if (name === undefined) return cause.replace(/\s+/g, ' ').trim();
-  const likely = /"([^#"][^"]*)"/.exec(rest.replace(/"#[^"]*"/g, ''))?.[1];
+  const likely = /"([^#"][^"]*)"/.exec(rest.replace(/"(#|tieout )[^"]*"/g, ''))?.[1];
   return `there is no column named ${name}.${likely ? ` Did you mean ${likely}?` : ''} Text goes in single quotes.`;
 }
 

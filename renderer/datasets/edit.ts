@@ -6,12 +6,15 @@ import type { Dataset } from '../../core/project/dataset.ts';
 import { datasetOf } from '../../core/project/dataset.ts';
 import { fileDatasetShape } from '../../core/project/file-dataset.ts';
 import { replaceWorkbook } from '../../core/project/sheets.ts';
+import type { InputOf } from '../api.ts';
 import { editProject } from '../project/store.ts';
 
 /** What each part of a side's panel is given. */
 export interface FormProps {
   dataset: Dataset;
   preview?: Preview;
+  /** The dataset, as the core is asked about it. */
+  asked: InputOf<'datasets.preview'>;
   /** Sets properties of the dataset. Undefined removes one, so that a project holds only what was chosen. */
   set(changes: Dataset): void;
 }
@@ -54,4 +57,10 @@ export function withFile(dataset: Dataset, file: string): Dataset {
 export function columnsAfter({ dataset, preview }: FormProps, count?: number): string[] {
   const added = (dataset.computed ?? []).slice(0, count).map(({ name }) => name);
   return [...new Set([...(preview?.storedColumns ?? []), ...added])];
+}
+
+/** The likeliest amount among some columns: the first with fractions, or else the last with numbers. */
+export function amountColumn(preview: Preview | undefined, among: readonly string[]): string | undefined {
+  const numeric = (preview?.columns ?? []).filter(({ name, numbers }) => numbers && among.includes(name));
+  return (numeric.find(({ numbers }) => numbers === 'fractional') ?? numeric.at(-1))?.name;
 }

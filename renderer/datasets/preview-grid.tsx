@@ -3,7 +3,6 @@ import type { ColDef } from 'ag-grid-community';
 import { type ReactNode, useMemo } from 'react';
 import { counted, grouped, lettersWide } from '../../core/base/words.ts';
 import type { Preview } from '../../core/datasets/preview.ts';
-import { looksNumeric } from '../shaping/numeric-columns.ts';
 import { Grid } from '../ui/data/grid.tsx';
 import { Spinner } from '../ui/index.ts';
 import { LeftOutPreview } from './left-out-preview.tsx';
@@ -16,12 +15,12 @@ const PADDING = 26;
 const WORDS = { noRowsToShow: 'No rows' };
 
 function columnDefinitions(preview: Preview): ColDef<Row>[] {
-  return preview.columns.map(({ name, type, declared }, index) => {
+  return preview.columns.map(({ name, type, declared, numbers }, index) => {
     const longest = Math.max(
       4,
       ...[name, ...preview.rows.slice(0, 50).map((row) => row[index] ?? '')].map(lettersWide),
     );
-    const numeric = looksNumeric(preview, index);
+    const numeric = numbers !== undefined;
     return {
       colId: `${index} ${name}`,
       headerName: name,

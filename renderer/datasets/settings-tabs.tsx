@@ -10,7 +10,7 @@ import type { FormProps } from './edit.ts';
 import { ReadingForm } from './reading-form.tsx';
 import { ValuesForm } from './values-form.tsx';
 
-function FilterForm({ dataset, preview, set }: FormProps): ReactNode {
+function FilterForm({ dataset, preview, asked, set }: FormProps): ReactNode {
   const dialect = useDialect(dataset);
   const { filter = '' } = dataset;
   // A comment at the end of the filter would swallow whatever followed it on its line.
@@ -30,7 +30,7 @@ function FilterForm({ dataset, preview, set }: FormProps): ReactNode {
         />
       </div>
       <FilterBuilder
-        dialect={dialect}
+        asked={asked}
         columns={preview?.storedColumns ?? []}
         onAdd={(condition) => set({ filter: filter ? and(condition) : condition })}
       />

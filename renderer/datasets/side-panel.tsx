@@ -2,9 +2,9 @@
 
 import { Camera, Ellipsis, RotateCw, X } from 'lucide-react';
 import { type DragEvent, type ReactNode, useState } from 'react';
-import type { Side } from '../../core/base/sides.ts';
-import type { Dataset } from '../../core/project/dataset.ts';
-import { datasetOf } from '../../core/project/dataset.ts';
+import { otherSide, type Side } from '../../core/base/sides.ts';
+import { type Dataset, datasetOf, isShaped } from '../../core/project/dataset.ts';
+import type { Pair, Project } from '../../core/project/project.ts';
 import { ProblemView } from '../app/problem-view.tsx';
 import { useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
@@ -19,6 +19,13 @@ import { useSnapshot } from './snapshot.tsx';
 import { NothingChosen, ORIGINS, originOf, SourceForm } from './source-form.tsx';
 import { useOrigin } from './use-origin.ts';
 
+/** What shaping needs of a pair: its column settings and, for a grouping, the other side. */
+function forShaping(pair: OpenPair, side: Side, dataset: Dataset, project: Project): Pair {
+  const { id, name, columns, trim, ignoreCase, emptyIsNull } = pair;
+  const other = dataset.group ? datasetOf(project, pair[otherSide(side)]) : {};
+  return { id, name, columns, trim, ignoreCase, emptyIsNull, tests: [], master: {}, [otherSide(side)]: other };
+}
+
 export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): ReactNode {
   const project = useProject();
   const ref = pair[side];
@@ -26,18 +33,27 @@ export function SidePanel({ pair, side }: { pair: OpenPair; side: Side }): React
   const origin = originOf(dataset);
   const chosen = datasetName(dataset) !== undefined;
   const [dragging, setDragging] = useState(false);
-  const asked = { project: withPairs({ ...project, datasets: undefined }), dataset };
+  const of = { pairId: pair.id, side };
+  const asked = {
+    project: withPairs({ ...project, datasets: undefined }, [forShaping(pair, side, dataset, project)]),
+    dataset,
+    of,
+  };
   const {
     data,
     problem: failure,
     loading,
     reload,
-  } = useCall('datasets.preview', chosen ? asked : null, { keep: true, delay: 80 });
+  } = useCall(
+    'datasets.preview',
+    chosen ? (isShaped(dataset) ? asked : { project: { ...asked.project, pairs: [] }, dataset }) : null,
+    { keep: true, delay: 80 },
+  );
   const preview = chosen ? data : undefined;
   const problem = loading ? undefined : (failure ?? preview?.problem);
-  const snapshot = useSnapshot(dataset);
+  const snapshot = useSnapshot(dataset, of);
 
-  const form = { dataset, preview, set: (changes: Dataset) => put(merged(dataset, changes)) };
+  const form = { dataset, preview, asked, set: (changes: Dataset) => put(merged(dataset, changes)) };
   const drag = (over: boolean) => (event: DragEvent) => {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();

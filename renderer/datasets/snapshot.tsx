@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/base/words.ts';
 import type { Dataset } from '../../core/project/dataset.ts';
-import { call } from '../api.ts';
+import { call, type InputOf } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
 import { askWhereToSave, toastSaved } from '../app/save-as.ts';
 import { datasetName } from '../project/names.ts';
@@ -9,7 +9,10 @@ import { currentProject } from '../project/store.ts';
 import { Button, fileName, ProgressBar } from '../ui/index.ts';
 
 /** Saves a dataset as Parquet. `progress` is what to show meanwhile. */
-export function useSnapshot(dataset: Dataset): { save(): unknown; progress?: ReactNode } {
+export function useSnapshot(
+  dataset: Dataset,
+  of: InputOf<'datasets.snapshot'>['of'],
+): { save(): unknown; progress?: ReactNode } {
   const [saving, setSaving] = useState<{ stop: AbortController; fraction?: number }>();
   async function save(): Promise<void> {
     const name = `${datasetName(dataset)?.replace(/\.\w+$/, '') || 'Snapshot'} ${new Date().toLocaleDateString('sv')}`;
@@ -19,7 +22,7 @@ export function useSnapshot(dataset: Dataset): { save(): unknown; progress?: Rea
     setSaving({ stop });
     const { rows } = await call(
       'datasets.snapshot',
-      { project: currentProject(), dataset, path },
+      { project: currentProject(), dataset, of, path },
       { signal: stop.signal, onProgress: ({ fraction }) => setSaving((now) => now && { stop, fraction }) },
     ).finally(() => setSaving(undefined));
     toastSaved(`Saved ${counted(rows, 'row')} to ${fileName(path)}.`, path);

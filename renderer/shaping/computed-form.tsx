@@ -3,13 +3,12 @@ import type { ReactNode } from 'react';
 import { counted, unusedName } from '../../core/base/words.ts';
 import type { Computed } from '../../core/project/dataset.ts';
 import type { FormProps } from '../datasets/edit.ts';
-import { columnsAfter } from '../datasets/edit.ts';
+import { amountColumn, columnsAfter } from '../datasets/edit.ts';
 import { SqlEditor } from '../sql-editor/index.tsx';
 import { writtenName } from '../sql-editor/names.ts';
 import { Button, IconButton, Input, Menu, Select, showDialog } from '../ui/index.ts';
 import { type Codes, CodesDialog } from './codes-dialog.tsx';
 import { ColumnList } from './column-list.tsx';
-import { amountColumn } from './numeric-columns.ts';
 
 interface FormulaProps {
   computed: Computed;

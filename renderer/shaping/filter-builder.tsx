@@ -1,83 +1,109 @@
+// The form for a common condition. It sends the core a description, and the core writes the SQL.
 import { ListFilter } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { SqlDialect } from '../sql-editor/index.tsx';
-import { writtenName } from '../sql-editor/names.ts';
-import { Button, Input, Popover, Select } from '../ui/index.ts';
-
-const quoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
-
-/** An amount is written as a number, since a database would round it, as text, to the type of the column. */
-const amount = (text: string): string => (/^-?(0|[1-9]\d*)(\.\d+)?$/.test(text) ? text : quoted(text));
-
-/** A whole number may be a code in a text column, and as text it is right for both kinds of column. */
-const exact = (text: string): string => (text.includes('.') ? amount(text) : quoted(text));
-
-const CONDITIONS = {
-  is: (column: string, value: string) => `${column} = ${exact(value)}`,
-  'is not': (column: string, value: string) => `(${column} <> ${exact(value)} or ${column} is null)`,
-  'is at least': (column: string, value: string) => `${column} >= ${amount(value)}`,
-  'is at most': (column: string, value: string) => `${column} <= ${amount(value)}`,
-  'is more than': (column: string, value: string) => `${column} > ${amount(value)}`,
-  'is less than': (column: string, value: string) => `${column} < ${amount(value)}`,
-  contains: (column: string, value: string) =>
-    `${column} like ${quoted(`%${value.replace(/[!%_]/g, '!$&')}%`)} escape '!'`,
-  'is empty': (column: string) => `${column} is null`,
-  'is not empty': (column: string) => `${column} is not null`,
-};
-
-type Condition = keyof typeof CONDITIONS;
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { problemOf } from '../../core/base/errors.ts';
+import { OPERATORS, type Operator, takesValue } from '../../core/user-sql/condition.ts';
+import { call, type InputOf } from '../api.ts';
+import { Button, Field, Input, Popover, Select } from '../ui/index.ts';
 
 interface Props {
-  dialect: SqlDialect;
+  /** The dataset, as the core is asked about it. */
+  asked: InputOf<'datasets.preview'>;
   columns: string[];
   onAdd(condition: string): void;
 }
 
-/** Writes a common condition for those who do not know SQL. */
-export function FilterBuilder({ dialect, columns, onAdd }: Props): ReactNode {
+function ConditionForm({ asked, columns, onAdd }: Props): ReactNode {
+  const [form, setForm] = useState({ column: columns[0] ?? '', operator: 'is' as Operator, value: '' });
+  const [refusal, setRefusal] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  // A large file takes a while to read. Changing or closing the form drops the question.
+  const asking = useRef<AbortController>(undefined);
+  useEffect(() => () => asking.current?.abort(), []);
+  const change = (part: Partial<typeof form>): void => {
+    asking.current?.abort();
+    setForm({ ...form, ...part });
+    setRefusal(undefined);
+  };
+
+  const { column, operator, value } = form;
+  const isList = operator === 'is one of';
+  const submit = async (): Promise<void> => {
+    const controller = new AbortController();
+    asking.current = controller;
+    const condition = { column, operator, values: isList ? value.split('\n') : [value] };
+    setBusy(true);
+    try {
+      const written = await call('datasets.condition', { ...asked, condition }, { signal: controller.signal });
+      if (!controller.signal.aborted) onAdd(written);
+    } catch (error) {
+      if (!controller.signal.aborted) setRefusal(problemOf(error).message);
+    } finally {
+      setBusy(false);
+    }
+  };
+  const pickOperator = (next: Operator): void =>
+    change({ operator: next, value: next === 'is one of' ? value : (value.split('\n')[0] ?? '') });
+
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <div className="row">
+        <Select
+          aria-label="Column"
+          className="grow"
+          value={column}
+          options={columns}
+          onChange={(next) => change({ column: next })}
+        />
+        <Select aria-label="Condition" value={operator} options={OPERATORS} onChange={pickOperator} />
+      </div>
+      {isList && (
+        <Field label="Values" hint="One on each line, as the data shows them." error={refusal}>
+          <textarea
+            className="input dataset-values"
+            spellCheck={false}
+            value={value}
+            onChange={({ target }) => change({ value: target.value })}
+          />
+        </Field>
+      )}
+      {takesValue(operator) && !isList && (
+        <Field label="Value" hint="As the data shows it. A date stands for its whole day." error={refusal}>
+          <Input value={value} aria-invalid={refusal !== undefined} onChange={(next) => change({ value: next })} />
+        </Field>
+      )}
+      {!takesValue(operator) && refusal && (
+        <span className="field-note" role="alert">
+          {refusal}
+        </span>
+      )}
+      <Button type="submit" variant="primary" disabled={busy || (takesValue(operator) && value.trim() === '')}>
+        {busy ? 'Reading…' : 'Add'}
+      </Button>
+    </form>
+  );
+}
+
+export function FilterBuilder({ onAdd, ...form }: Props): ReactNode {
   const [open, setOpen] = useState(false);
-  const [picked, setColumn] = useState<string>();
-  const [condition, setCondition] = useState<Condition>('is');
-  const [value, setValue] = useState('');
-  const column = picked ?? columns[0] ?? '';
-  const needsValue = !condition.endsWith('empty');
   const trigger = (
-    <Button icon={ListFilter} disabled={columns.length === 0}>
+    <Button icon={ListFilter} disabled={form.columns.length === 0}>
       Add a condition
     </Button>
   );
+  const add = (condition: string): void => {
+    onAdd(condition);
+    setOpen(false);
+  };
   return (
-    <Popover label="Add a condition" align="end" width={440} trigger={trigger} open={open} onOpenChange={setOpen}>
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onAdd(CONDITIONS[condition](writtenName(column, dialect), value));
-          setOpen(false);
-          setValue('');
-        }}
-      >
-        <Select aria-label="Column" className="grow" value={column} options={columns} onChange={setColumn} />
-        <Select
-          aria-label="Condition"
-          value={condition}
-          options={Object.keys(CONDITIONS) as Condition[]}
-          onChange={(next: Condition) => setCondition(next)}
-        />
-        {needsValue && (
-          <Input
-            aria-label="Value"
-            className="grow"
-            placeholder="Value"
-            title="Write a number as 1234.5 and a date as 2026-12-31"
-            value={value}
-            onChange={setValue}
-          />
-        )}
-        <Button type="submit" variant="primary" disabled={needsValue && value === ''}>
-          Add
-        </Button>
-      </form>
+    <Popover label="Add a condition" align="end" width={380} trigger={trigger} open={open} onOpenChange={setOpen}>
+      <ConditionForm {...form} onAdd={add} />
     </Popover>
   );
 }

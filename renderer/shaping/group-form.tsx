@@ -2,10 +2,9 @@ import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Total } from '../../core/project/dataset.ts';
 import type { FormProps } from '../datasets/edit.ts';
-import { columnsAfter } from '../datasets/edit.ts';
+import { amountColumn, columnsAfter } from '../datasets/edit.ts';
 import { Button, IconButton, Input, Select } from '../ui/index.ts';
 import { ColumnList } from './column-list.tsx';
-import { amountColumn } from './numeric-columns.ts';
 
 const TAKES = [
   { value: 'sum', label: 'Sum of' },

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { saveSnapshot } from '../../core/datasets/save-snapshot.ts';
+import { selectOf } from '../support/catalogue.ts';
+import { checkConditions, conditionTable, filtered } from '../support/conditions.ts';
 import { testFolder } from '../support/files.ts';
 import { postgresMissing, startPostgres } from '../support/postgres.ts';
 
@@ -14,6 +16,27 @@ describe.skipIf(postgresMissing)('shaping a database table', () => {
       insert into lines values (1, 0.10, 0.1, 'NA'), (1, 99999999999999999.91, 0.2, 'x'), (2, 5, 1, 'x')`);
   }, 60_000);
   afterAll(() => server.stop());
+
+  it("writes a form's conditions in the server's SQL", async () => {
+    await server.run(`create table conditions as ${selectOf(conditionTable())};
+      alter table conditions alter "select" type text collate "C"`);
+    await checkConditions({ connection: 'books', table: 'conditions' }, files.scope, 3);
+  }, 120_000);
+
+  it.each([
+    ["'2026-02-01 03:00+00'::timestamptz", 'is', '2026-01-31'],
+    ['0.1::real', 'is', '0.1'],
+    ['5.5::money', 'is at least', '$5.25'],
+    ['true', 'is', 'yes'],
+    ["'{}'::json", 'is', '{}'],
+    ["'ab'::char(5)", 'is', 'ab'],
+    ["'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'::uuid", 'is not', 'none'],
+    ["'NA'::text", 'is empty', ''],
+  ])('finds that %s %s %s', async (cell, operator, value) => {
+    const query = `select 1 as n, ${cell} as x`;
+    const dataset = { connection: 'books', query, zone: 'America/New_York', nullMarkers: ['NA'] };
+    expect((await filtered(dataset, files.scope, { column: 'x', operator, values: [value] })).kept).toEqual(['1']);
+  });
 
   it('filters on the server, then marks nulls, computes, groups and saves a snapshot', async () => {
     const dataset = {

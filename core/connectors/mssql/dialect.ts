@@ -91,6 +91,20 @@ export const dialect: Dialect = {
       where p.index_id in (0, 1) and p.object_id = object_id(${literal(qualified(quote, table))})`,
   },
   monitors,
+  conditions: {
+    typedLiteral(type, text) {
+      if (type === 'boolean') return text === 'true' ? '1' : '0';
+      if (type === 'instant') return `cast('${text} +00:00' as datetimeoffset)`;
+      return `cast('${text}' as ${type === 'timestamp' ? 'datetime2' : type})`;
+    },
+    text(value, { type, declared }) {
+      if (/^n?(var)?char/.test(declared)) return value;
+      // Style 121 is ISO, and style 2 keeps all four places of money.
+      const style = type === 'timestamp' ? ', 121' : declared.endsWith('money') ? ', 2' : '';
+      return `convert(nvarchar(max), ${value}${style})`;
+    },
+    wildcards: '%_[',
+  },
   knownValues: [
     ...commonValues('decimal', 'bigint', (text) => `cast('${text}' as datetime2(7))`, '1234567'),
     { what: 'the largest amount of money', sql: "cast('922337203685477.5807' as money)", text: '922337203685477.5807' },

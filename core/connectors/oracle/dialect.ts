@@ -6,6 +6,7 @@ import {
   type MonitorSql,
   type ServerColumn,
   singleQuoted,
+  standardLiteral,
   type TableName,
 } from '../connector.ts';
 import { commonValues } from '../known-values.ts';
@@ -99,6 +100,13 @@ export const dialect: Dialect = {
     estimate: (table) => `select t.num_rows from all_tables t where ${isTable('t', table)}`,
   },
   monitors,
+  conditions: {
+    typedLiteral: standardLiteral,
+    text(value, { type, declared }) {
+      if (/^N?(VAR)?CHAR/.test(declared)) return value;
+      return type === 'timestamp' ? `to_char(${value}, 'YYYY-MM-DD HH24:MI:SS')` : `to_char(${value})`;
+    },
+  },
   knownValues: [
     ...commonValues('number', 'number(19)', (text) => `timestamp '${text}'`, '123456789'),
     { what: 'a number below one', sql: '-0.05', text: '-0.05' },

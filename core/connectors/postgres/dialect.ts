@@ -7,6 +7,7 @@ import {
   qualified,
   type ServerColumn,
   singleQuoted,
+  standardLiteral,
   type TableName,
 } from '../connector.ts';
 import { commonValues } from '../known-values.ts';
@@ -95,6 +96,15 @@ export const dialect: Dialect = {
     summable: (value) => value,
   },
   monitors,
+  conditions: {
+    // A plain timestamp would drop the offset.
+    typedLiteral: (type, text) => (type === 'instant' ? `timestamptz '${text}+00'` : standardLiteral(type, text)),
+    text(value, { declared }) {
+      if (/^(text|character( varying)?(\(\d+\))?)$/.test(declared)) return value;
+      return declared === 'money' ? `${value}::numeric::text` : `${value}::text`;
+    },
+    comparable: (value, { declared }) => (declared === 'money' ? `${value}::numeric` : value),
+  },
   knownValues: [
     ...commonValues('numeric', 'bigint', (text) => `timestamp '${text}'`, '123456'),
     { what: 'a double to its last digit', sql: '0.1::float8 + 0.2::float8', text: '0.30000000000000004' },

@@ -6,6 +6,7 @@ import {
   qualified,
   type ServerColumn,
   singleQuoted,
+  standardLiteral,
 } from '../connector.ts';
 import { commonValues } from '../known-values.ts';
 
@@ -82,6 +83,14 @@ export const dialect: Dialect = {
     summable: (value, { declared }) => (declared.startsWith('decimal') ? value : `cast(${value} as decimal(38, 0))`),
   },
   monitors,
+  conditions: {
+    typedLiteral: standardLiteral,
+    text(value, { type, declared, convert }) {
+      if (declared.startsWith('varchar')) return value;
+      if (declared === 'json') return `json_format(${value})`;
+      return (type === 'text' && convert?.(value)) || asText(value);
+    },
+  },
   knownValues: [
     ...commonValues('decimal', 'bigint', (text) => `timestamp '${text}'`, '123456789'),
     { what: 'a time with an offset', sql: "timestamp '2024-01-01 05:30:00 +05:30'", text: '2024-01-01 00:00:00+00' },

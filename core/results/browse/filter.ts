@@ -53,9 +53,10 @@ async function cellCondition(
     case 'not-empty':
       return sql`${text} <> ''`;
     case 'equals':
-      return isOneOf(session, text, [input], format, role);
-    case 'not-equals':
-      return sql`not ${await isOneOf(session, text, [input], format, role)}`;
+    case 'not-equals': {
+      const matches = isOneOf(text, [await parseInput(session, input, format, role)], format, role);
+      return operator === 'equals' ? matches : sql`not ${matches}`;
+    }
     case 'at-least':
     case 'at-most': {
       const bound = await parseInput(session, input, format);

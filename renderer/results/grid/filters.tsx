@@ -121,7 +121,11 @@ function FilterForm({
       {takesValue(filter.operator) && (
         <Field
           label="Value"
-          hint={filter.part === 'difference' ? 'For dates and times, in seconds' : 'Numbers and dates compare by value'}
+          hint={
+            filter.part === 'difference'
+              ? 'For dates and times, in seconds'
+              : 'Numbers compare by value, and a date is its whole day'
+          }
         >
           <Input value={filter.value} onChange={(value) => change({ value })} />
         </Field>

@@ -23,6 +23,9 @@ describe('a filter', () => {
     ["code like '@Start;%'", { Start: 'A' }, ['1.000,10']],
     ['code = @Code;', { Code: "' or true or '" }, []],
     ["code = '@Code;'", { Code: "' or true or '" }, []],
+    ["written(amount) like '%,_0'", {}, ['1.000,10', '0,20']],
+    ["same_value(amount, '1000,1', @Other;)", { Other: '-5' }, ['1.000,10', '(5)']],
+    ["same_key(inv, '1') and not same_key(code, '100', 'A1')", {}, ['0,20']],
   ])('%s with %j sees values and keeps cells as written', async (filter, variables, kept) => {
     expect(await column('amount', { filter }, variables)).toEqual(kept);
   });
@@ -47,6 +50,7 @@ describe('a filter', () => {
   it.each([
     ['amout > 0', 'ledger.csv, filter: there is no column named amout. Did you mean amount?'],
     ['amount', 'write a condition'],
+    ['same_value(amount, due)', "write same_value(column, 'value', …)"],
     ['code = @Gone;', 'there is no variable named Gone'],
     ['code::int = 1', 'ledger.csv, filter: Could not convert'],
     ["amount like '4%'", 'ledger.csv, filter: LIKE needs text'],
@@ -132,6 +136,21 @@ describe('a computed column', () => {
     const content = 'a,b\n1.1,3\n100.5,0\n-3.3,3\n,1\n';
     const { rows } = await files.read('divide.csv', content, { computed: [{ name: 'q', sql: formula }] });
     expect(rows.map((row) => row[2])).toEqual(values);
+  });
+
+  it.each([
+    [{ sql: 'amount + 0' }, '$3.5'],
+    [{ sql: 'round(coalesce(-amount, 0) * quantity / 100, 2)::decimal(9, 2)' }, '$-0.07'],
+    [{ sql: 'case when quantity > 1 then amount - fee else 0 end' }, '$2.5'],
+    [{ column: 'amount', times: '0.01' }, '$0.035'],
+    [{ sql: 'amount * rate' }, '3.15'],
+    [{ column: 'amount', times: '150.0' }, '525.0'],
+    [{ sql: 'amount / fee' }, expect.stringMatching(/^3\.50*$/)],
+    [{ sql: 'amount > fee' }, 'true'],
+  ])('%j has a currency only if it keeps its meaning', async (formula, value) => {
+    const content = 'amount,fee,quantity,rate\n$3.50,1 USD,2,0.9\n';
+    const { rows } = await files.read('priced.csv', content, { computed: [{ name: 'new', ...formula }] });
+    expect(rows[0].at(-1)).toEqual(value);
   });
 
   it('replaces the column of its name, and the next one sees that', async () => {

@@ -1,0 +1,61 @@
+// An amount that is worked out from a column keeps the column's currency, so that `$5 + 0` still differs from `€5`.
+
+import { sql } from '../base/sql.ts';
+import type { ColumnValue } from '../sources/native.ts';
+import { cellText } from '../sources/source.ts';
+import type { Column } from '../table/table.ts';
+import type { TypedColumn } from '../table/typed-table.ts';
+import { alternativesOf, columnNameOf, functionOf, type Node, operandsOf } from '../user-sql/syntax-tree.ts';
+import { digitsOf } from '../values/exact-types.ts';
+import { currencyPrefix, currencySign, isSameCurrency } from '../values/spellings/currency.ts';
+
+/** Functions whose result is in the currency of their first argument. */
+const KEEPS_CURRENCY =
+  /^(abs|round(_even)?|ceil(ing)?|floor|trunc|nullif|sum|avg|min|max|lag|lead|(first|last)_value)$/;
+
+/** The currency sign of a column of numbers, if it has one. */
+export async function currencyOf({ table, declared, raw }: Column): Promise<string | undefined> {
+  if (declared.storage) return undefined;
+  const [[sign] = []] = await table.session.arrays(sql`select max(${currencySign(raw)}) from ${await table.rows()}`);
+  return sign ?? undefined;
+}
+
+/** A whole number counts things, and a power of ten changes the unit. Any other factor may be an exchange rate. */
+export const isScaleFactor = (factor: string): boolean => /^-?(\d+|10*\.0*|0?\.0*10*)$/.test(factor);
+
+/** The currency of an expression's result, given the typed columns that it names. */
+export async function currencyOfExpression(tree: Node, columns: readonly TypedColumn[]): Promise<string | undefined> {
+  const signs = new Map<string | undefined, string>();
+  const counts = new Set<string | undefined>();
+  for (const { origin, column } of columns.filter(({ typeClass }) => typeClass === 'number')) {
+    const sign = await currencyOf(origin);
+    if (sign) signs.set(origin.name.toLowerCase(), sign);
+    else if (digitsOf(column.storage ?? '')?.scale === 0) counts.add(origin.name.toLowerCase());
+  }
+  const isScale = (node: Node): boolean => {
+    if (node.literal) return isScaleFactor(node.literal.text);
+    const parts = /^[-+*]$/.test(functionOf(node)) ? operandsOf(node) : alternativesOf(node);
+    return parts.length > 0 ? parts.every(isScale) : counts.has(columnNameOf(node)) || functionOf(node) === 'sign';
+  };
+  const shared = (nodes: Node[]): string | undefined => {
+    const [first, ...rest] = nodes.flatMap((node) => signOf(node) ?? []);
+    return first && rest.every((sign) => isSameCurrency(first, sign)) ? first : undefined;
+  };
+  const signOf = (node: Node): string | undefined => {
+    const [name, operands] = [functionOf(node), operandsOf(node)];
+    if (node.column_names) return signs.get(columnNameOf(node));
+    if (name === '+' || name === '-') return shared(operands);
+    if (name === '*') return operands.some(isScale) ? shared(operands) : undefined;
+    if (name === '/') return operands.slice(1).every(isScale) ? shared(operands) : undefined;
+    return shared(node.class === 'CAST' || KEEPS_CURRENCY.test(name) ? operands.slice(0, 1) : alternativesOf(node));
+  };
+  return signOf(tree);
+}
+
+/** A column of numbers, written with a currency sign. */
+export function inCurrency(sign: string | undefined, made: ColumnValue): ColumnValue {
+  const { name, type } = made.column;
+  if (!sign || !['number', 'real', 'double'].includes(type)) return made;
+  const digits = cellText(sql`(${made.value})`, made.column);
+  return { column: { name, type: 'number' }, value: sql`${currencyPrefix(sign) ?? ''} || ${digits}` };
+}
