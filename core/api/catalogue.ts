@@ -6,12 +6,12 @@ import { SIDES } from '../base/sides.ts';
 import { captureBaseline } from '../checks/metrics/baseline.ts';
 import { tableComparison } from '../checks/metrics/generate.ts';
 import { profilePair } from '../checks/metrics/profile-pair.ts';
-import { openTable } from '../checks/tables/table.ts';
 import type { PairContext } from '../checks/test-kind.ts';
 import { datasetAccess, withSources } from '../datasets/open.ts';
 import { datasetRefSchema } from '../project/dataset.ts';
 import { PairSources, pairContext } from '../runs/pair-context.ts';
 import { derivedSource } from '../sources/source.ts';
+import { Table } from '../table/table.ts';
 import { type ApiContext, endpoint, pairInput, projectInput } from './endpoint.ts';
 
 const SAMPLE_ROWS = 1000;
@@ -38,11 +38,9 @@ export const catalogueEndpoints = {
     z.object({ project: projectInput, dataset: datasetRefSchema }),
     ({ project, dataset }, api) =>
       withSources([dataset], api.scope(project), api, async (session, [source]) => {
-        const { fields } = await openTable(
-          session,
-          derivedSource(source, source.columns, await source.head(SAMPLE_ROWS)),
-        );
-        return fields.map(({ column, typeClass }) => ({
+        const firstRows = derivedSource(source, source.columns, await source.head(SAMPLE_ROWS));
+        const { columns } = await new Table(session, firstRows).typed();
+        return columns.map(({ column, typeClass }) => ({
           name: column.name,
           type: column.ambiguous ? 'empty' : typeClass,
         }));

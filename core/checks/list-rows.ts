@@ -11,9 +11,9 @@ import {
   valueColumn,
 } from '../evidence/layout.ts';
 import type { ColumnType } from '../project/column.ts';
+import type { TypedColumn } from '../table/typed-table.ts';
 import { plainFormat } from '../values/cell-format.ts';
 import { tidyDecimal } from '../values/numbers.ts';
-import type { Field } from './tables/table.ts';
 
 export interface Cell {
   text: Sql;
@@ -51,12 +51,12 @@ async function withCounts(session: Session, layout: EvidenceLayout, records: Sql
   };
 }
 
-/** A field's cell as its source wrote it, for a listing of the table's `writtenRows`. */
-export function writtenCell({ written, original, typeClass, column }: Field, table?: Sql): Cell {
+/** A field's cell as its source wrote it, for a listing of the table's `rawRows`. */
+export function rawCell({ origin, typeClass, column }: TypedColumn, table?: Sql): Cell {
   const typed = typeClass === 'other' || typeClass === 'empty' ? 'text' : typeClass;
   return {
-    text: table ? sql`${table}.${written}` : written,
-    type: original.type === 'untyped' ? 'auto' : typed,
+    text: table ? sql`${table}.${origin.raw}` : origin.raw,
+    type: origin.declared.type === 'untyped' ? 'auto' : typed,
     name: column.name,
   };
 }

@@ -5,8 +5,13 @@ import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
 import { type Bands, EXACT, judgeAmount, resolveThreshold, type Verdict } from '../project/threshold.ts';
-import type { FormatHints } from '../table/formats.ts';
-import { type Ambiguity, columnFormat, formatsMustAgree, hintColumns } from '../table/formats.ts';
+import {
+  type Ambiguity,
+  type ComparedColumn,
+  comparedColumn,
+  formatsMustAgree,
+  hintColumns,
+} from '../table/formats.ts';
 import { scanHints } from '../table/scan-hints.ts';
 import { AMBIGUOUS_HINTS, KIND_HINTS } from '../values/hints.ts';
 import type { ComparisonRequest, KeepEqual } from './comparison.ts';
@@ -61,25 +66,18 @@ export function withHints(
   hints: FormatHints,
   flipped: readonly Ambiguity[] = [],
 ): Plan {
-  const formats = plan.columns.map((column) => columnFormat(column, plan.sources, hints, flipped));
-  const fields = plan.columns.map((column, position): Field => {
-    const { format, trustsText, ambiguities } = must(formats[position]);
-    const bands = must(plan.bands[position]);
-    return {
-      position,
-      column,
-      source: both((side) => must(plan.sources[side].columns[column.index[side]])),
-      format,
-      trustsText,
-      isGuessed: ambiguities.some(({ isGuess }) => isGuess),
-      bands,
-      whenEqual: verdictOnEqual(bands),
-    };
-  });
+  const fields = plan.columns.map((column, position) =>
+    asField(comparedColumn(column, plan.sources, hints, flipped), position, must(plan.bands[position])),
+  );
   const toScan = both((side) => plan.toScan[side].filter((index) => hints.unscanned[side].has(index)));
-  const ambiguities = formats.flatMap((one) => one.ambiguities);
-  const assumedAlike = formats.flatMap((one) => one.assumedAlike);
+  const ambiguities = fields.flatMap((one) => one.ambiguities);
+  const assumedAlike = fields.flatMap((one) => one.assumedAlike);
   return Object.freeze({ ...plan, hints, toScan, fields, ambiguities, assumedAlike });
+}
+
+export function asField(compared: ComparedColumn, position: number, bands: Bands): Field {
+  const isGuessed = compared.ambiguities.some(({ isGuess }) => isGuess);
+  return { ...compared, position, bands, isGuessed, whenEqual: verdictOnEqual(bands) };
 }
 
 export function isFullyScanned({ hints }: Plan): boolean {

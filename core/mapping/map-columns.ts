@@ -5,10 +5,10 @@ import { listed } from '../base/words.ts';
 import type { ColumnSetting } from '../project/column.ts';
 import type { Pair } from '../project/project.ts';
 import type { Source } from '../sources/source.ts';
+import { rulesOf, withPairDefaults } from '../table/rules.ts';
 import type { MappedColumn, Mapping } from './mapping.ts';
 import { refuseValuesAsNames } from './missing-header.ts';
 import { namesMeant, pairNames } from './names.ts';
-import { typeOfPair } from './types.ts';
 
 export type MappingSettings = Pick<Pair, 'columns' | 'trim' | 'ignoreCase' | 'emptyIsNull'>;
 
@@ -102,20 +102,10 @@ function assign(byName: Both<Map<string, ColumnPairing>>, pairing: ColumnPairing
 
 function mapped(pair: MappingSettings, sources: Both<Described>, { names, setting }: ColumnPairing): MappedColumn {
   const index = both((side) => sources[side].columns.findIndex(({ name }) => name === names[side]));
-  const chosen = setting.type === 'timestamp' ? 'date' : setting.type;
-  const typeIsSet = chosen !== undefined && chosen !== 'auto';
-  return {
-    name: must(names.master),
-    index,
-    key: setting.key ?? false,
-    type: typeIsSet ? chosen : typeOfPair(both((side) => must(sources[side].columns[index[side]]))),
-    typeIsSet,
-    trim: setting.trim ?? pair.trim ?? false,
-    ignoreCase: setting.ignoreCase ?? pair.ignoreCase ?? false,
-    emptyIsNull:
-      SIDES.some((side) => sources[side].sourceFormat.emptyIsNull) ||
-      (setting.emptyIsNull ?? pair.emptyIsNull ?? false),
-  };
+  const columns = SIDES.map((side) => must(sources[side].columns[index[side]]));
+  const formats = SIDES.map((side) => sources[side].sourceFormat);
+  const rules = rulesOf(withPairDefaults(setting, pair), columns, formats);
+  return { name: must(names.master), index, key: setting.key ?? false, ...rules };
 }
 
 /** The columns that a pair compares. Throws if a listed column is gone, or if there is nothing to compare. */

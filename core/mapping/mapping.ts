@@ -1,20 +1,14 @@
 // The outcome of mapping: which columns are compared, and under which rules.
 import type { Both } from '../base/sides.ts';
-import type { ColumnType } from '../project/column.ts';
+import type { ColumnRules } from '../table/rules.ts';
 
 /** Two columns that are compared with each other. */
-export interface MappedColumn {
+export interface MappedColumn extends ColumnRules {
   /** The master's name for it, which is what tests call it. */
   name: string;
   /** Its position in each source. */
   index: Both<number>;
   key: boolean;
-  type: ColumnType;
-  /** The user chose the type; otherwise it comes from the sources. */
-  typeIsSet: boolean;
-  trim: boolean;
-  ignoreCase: boolean;
-  emptyIsNull: boolean;
 }
 
 export interface Mapping {

@@ -2,7 +2,8 @@
 
 import { must } from '../base/errors.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
-import type { Source } from '../sources/source.ts';
+import type { MappedColumn } from '../mapping/mapping.ts';
+import type { Source, SourceColumn } from '../sources/source.ts';
 import type { CellFormat, Choice } from '../values/cell-format.ts';
 import { floatsOf } from '../values/floats.ts';
 import {
@@ -15,17 +16,7 @@ import {
   NEGATIVE_SIDE,
 } from '../values/hints.ts';
 import { assume, infer } from '../values/infer.ts';
-import type { ColumnRules } from './rules.ts';
 import { type ColumnHints, isWritten, settingHints, untypedColumns, zoneOf } from './scan-hints.ts';
-
-/** Two columns that are compared with each other. */
-export interface PairedColumn extends ColumnRules {
-  /** The master's name for it, which is what tests call it. */
-  name: string;
-  /** Its position in each source. */
-  index: Both<number>;
-  key: boolean;
-}
 
 export interface FormatHints {
   /** The hints seen so far, by source column. */
@@ -36,28 +27,31 @@ export interface FormatHints {
 
 /** A column whose cells can be parsed in two ways, of which neither is certain. Its `sides` would change together. */
 export interface Ambiguity {
-  column: PairedColumn;
+  column: MappedColumn;
   setting: FormatSetting;
   sides: Side[];
   /** Nothing seen in the column itself speaks for the answer that was taken. */
   isGuess: boolean;
 }
 
-export interface ColumnFormat {
+/** A mapped column, with a format for each side. The row comparison and the tests that compare cells share it. */
+export interface ComparedColumn {
+  column: MappedColumn;
+  source: Both<SourceColumn>;
   format: Both<CellFormat>;
   ambiguities: Ambiguity[];
   /** A side with no answer of its own, which was given the other's because their cells look alike. */
   assumedAlike: Ambiguity[];
-  /** Cells with the same text are equal. */
+  /** Cells with the same text are equal. They need not be where the sides have different formats. */
   trustsText: boolean;
 }
 
-function settingsOf({ type }: PairedColumn): FormatSetting[] {
+function settingsOf({ type }: MappedColumn): FormatSetting[] {
   return FORMAT_SETTINGS.filter((setting) => type === 'auto' || type === setting.type);
 }
 
 /** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
-export function hintColumns(source: Source, side: Side, columns: readonly PairedColumn[]): number[] {
+export function hintColumns(source: Source, side: Side, columns: readonly MappedColumn[]): number[] {
   const asking = columns
     .filter((column) => settingsOf(column).length > 0 && isWritten(must(source.columns[column.index[side]])))
     .map(({ index }) => index[side]);
@@ -65,18 +59,18 @@ export function hintColumns(source: Source, side: Side, columns: readonly Paired
 }
 
 /** The hints of a column on both sides together. */
-function hintsOf({ index }: PairedColumn, { found }: FormatHints): number {
+function hintsOf({ index }: MappedColumn, { found }: FormatHints): number {
   return (found.master[index.master] ?? 0) | (found.compared[index.compared] ?? 0);
 }
 
-function isOfDates(column: PairedColumn, hints: FormatHints): boolean {
+function isOfDates(column: MappedColumn, hints: FormatHints): boolean {
   return column.type === 'date' || holdsDates(hintsOf(column, hints));
 }
 
 /** Each side's answer for one setting: from its own hints, or else the other side's, or else the usual one. */
 function inferSetting<T extends string>(
   setting: FormatSetting<T>,
-  column: PairedColumn,
+  column: MappedColumn,
   sources: Both<Source>,
   hints: FormatHints,
 ) {
@@ -120,14 +114,15 @@ function inferSetting<T extends string>(
 }
 
 /** The format of each side of a column. The sides named in `flipped` take the other answer. */
-export function columnFormat(
-  column: PairedColumn,
+export function comparedColumn(
+  column: MappedColumn,
   sources: Both<Source>,
   hints: FormatHints,
   flipped: readonly Ambiguity[] = [],
-): ColumnFormat {
+): ComparedColumn {
   const ambiguities: Ambiguity[] = [];
   const assumedAlike: Ambiguity[] = [];
+  const source = both((side) => must(sources[side].columns[column.index[side]]));
   const zone = both((side) => zoneOf(sources[side]));
   let trustsText = zone.master === zone.compared || !settingsOf(column).includes(DATE_ORDER);
 
@@ -143,7 +138,7 @@ export function columnFormat(
     });
     ambiguities.push(...found.ambiguities);
     assumedAlike.push(...found.assumedAlike);
-    const typed = SIDES.some((side) => !isWritten(must(sources[side].columns[column.index[side]])));
+    const typed = SIDES.some((side) => !isWritten(source[side]));
     // A typed column is not scanned. Its numbers may look ambiguous, but its dates are ISO.
     const shared = typed
       ? setting.setting === 'decimalMark' && SIDES.some((side) => found.ambiguous[side])
@@ -155,10 +150,9 @@ export function columnFormat(
   const seen = hintsOf(column, hints);
   const negativeSide = seen & HINT.ledgerSide ? choose(NEGATIVE_SIDE) : undefined;
 
-  const types = both((side) => must(sources[side].columns[column.index[side]]));
   const some = (test: (side: Side) => boolean | undefined): boolean => SIDES.some(test);
   const floats = floatsOf(
-    both((side) => ({ type: types[side].type, spreadsheet: sources[side].sourceFormat.spreadsheet })),
+    both((side) => ({ type: source[side].type, spreadsheet: sources[side].sourceFormat.spreadsheet })),
   );
   const format = both(
     (side): CellFormat => ({
@@ -172,21 +166,21 @@ export function columnFormat(
       trim: column.trim,
       ignoreCase: column.ignoreCase,
       emptyIsNull: column.emptyIsNull,
-      padded: some((s) => types[s].padded),
+      padded: some((s) => source[s].padded),
       leadingZeros: column.typeIsSet && column.type === 'number',
-      uuid: some((s) => types[s].type === 'uuid'),
+      uuid: some((s) => source[s].type === 'uuid'),
       sheet: sources[side].sourceFormat.spreadsheet,
       floats,
     }),
   );
-  return { format, ambiguities, assumedAlike, trustsText };
+  return { column, source, format, ambiguities, assumedAlike, trustsText };
 }
 
 /**
  * Whether the sides must have the same formats, whatever their unscanned cells hold. Those cells were set aside because
  * they are the same on both sides, so they add the same hints to each.
  */
-export function formatsMustAgree(columns: readonly PairedColumn[], sources: Both<Source>, hints: FormatHints): boolean {
+export function formatsMustAgree(columns: readonly MappedColumn[], sources: Both<Source>, hints: FormatHints): boolean {
   return FORMAT_SETTINGS.every((setting) => {
     const decisive = setting.answers[0][1] | setting.answers[1][1];
     const pairs = columns

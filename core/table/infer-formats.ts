@@ -4,10 +4,11 @@ import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { sql } from '../base/sql.ts';
+import type { MappedColumn } from '../mapping/mapping.ts';
 import { cell, readWhole, type Source } from '../sources/source.ts';
 import { AMBIGUOUS_HINTS, hintsOf } from '../values/hints.ts';
 import { ambiguityError } from '../values/infer.ts';
-import { type Ambiguity, type ColumnFormat, columnFormat, hintColumns, type PairedColumn } from './formats.ts';
+import { type Ambiguity, type ComparedColumn, comparedColumn, hintColumns } from './formats.ts';
 import type { ColumnRules } from './rules.ts';
 import { type ColumnHints, scanHints } from './scan-hints.ts';
 
@@ -15,7 +16,7 @@ import { type ColumnHints, scanHints } from './scan-hints.ts';
 async function hintsOn(
   session: Session,
   sources: Both<Source>,
-  columns: readonly PairedColumn[],
+  columns: readonly MappedColumn[],
   sides: readonly Side[],
 ): Promise<ColumnHints[]> {
   const scan = async (side: Side, wholeFile: boolean): Promise<ColumnHints> => {
@@ -31,13 +32,13 @@ async function hintsOn(
 export function inferFormats(
   session: Session,
   sources: Both<Source>,
-  columns: readonly PairedColumn[],
+  columns: readonly MappedColumn[],
   scanned: readonly Side[] = SIDES,
-): Promise<ColumnFormat[]> {
+): Promise<ComparedColumn[]> {
   return readWhole([sources.master, sources.compared], async () => {
     const [master = [], compared = master] = await hintsOn(session, sources, columns, scanned);
     const hints = { found: { master, compared }, unscanned: both(() => new Set<number>()) };
-    return columns.map((column) => columnFormat(column, sources, hints));
+    return columns.map((column) => comparedColumn(column, sources, hints));
   });
 }
 
@@ -46,7 +47,7 @@ export function inferOwnFormats(
   session: Session,
   source: Source,
   columns: readonly (ColumnRules & { name: string; index: number })[],
-): Promise<ColumnFormat[]> {
+): Promise<ComparedColumn[]> {
   const paired = columns.map((column) => ({ ...column, key: false, index: both(() => column.index) }));
   return inferFormats(session, { master: source, compared: source }, paired, ['master']);
 }

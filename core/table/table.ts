@@ -39,7 +39,7 @@ export class Table {
 
   /** The relation that `stored`, `raw` and `canonical` read. Use it inside `readWhole`, unless the source is loaded. */
   async rows(needed: readonly Column[] = this.columns): Promise<Sql> {
-    const cells = needed.map(({ index, stored }) => sql`${cell(index)} as ${stored}`);
+    const cells = needed.flatMap((column) => column.selectFrom(cell(column.index)));
     return sql`(select ${list(cells)} from ${await this.source.rows(needed.map(({ index }) => index))})`;
   }
 
@@ -74,7 +74,13 @@ export class Column {
     this.settings = settings;
     this.rules = rulesOf(settings, [this.declared, settings.counterpart ?? this.declared], [table.source.sourceFormat]);
     this.stored = ident(`tieout stored ${index}`);
-    this.raw = cellText(this.stored, this.declared);
+    this.raw = this.declared.storage ? ident(`tieout raw ${index}`) : this.stored;
+  }
+
+  /** The select items that give a relation `stored` and `raw`, from the source's own column. */
+  selectFrom(own: Sql): Sql[] {
+    const text = this.raw === this.stored ? [] : [sql`${cellText(own, this.declared)} as ${this.raw}`];
+    return [sql`${own} as ${this.stored}`, ...text];
   }
 
   /** How its cells are parsed. What the settings leave open is inferred from its own cells, and then from the others. */

@@ -1,8 +1,10 @@
 // A table whose columns have native types, for statistics and users' SQL.
 
 import { must } from '../base/errors.ts';
+import { remember } from '../base/remember.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
+import type { TypeClass } from '../catalogue/options.ts';
 import { cell, cellText, derivedSource, loadSource, type Source, type SourceColumn } from '../sources/source.ts';
 import { fromClock, isClockReading, toClock } from '../values/clock.ts';
 import { composed, fromWord, wordOf } from './inferred-types.ts';
@@ -10,8 +12,6 @@ import { COMPARED_AS } from './rules.ts';
 import { isWritten, zoneOf } from './scan-hints.ts';
 import type { Column, Table } from './table.ts';
 import { typeSource } from './typed.ts';
-
-export type TypeClass = 'text' | 'number' | 'date' | 'time' | 'boolean' | 'other' | 'empty';
 
 export interface TypedColumn {
   /** The column before it was typed. */
@@ -68,7 +68,11 @@ function typeClassOf({ type }: SourceColumn): TypeClass {
   return comparedAs === 'auto' ? 'text' : comparedAs === 'binary' ? 'other' : comparedAs;
 }
 
-const wantedType = ({ settings }: Column) => settings.type ?? settings.expected;
+function wantedType({ rules, settings, declared }: Column): string {
+  if (rules.typeIsSet) return rules.type;
+  if (declared.type !== 'untyped') return 'auto';
+  return settings.counterpart?.column.type === 'uuid' ? 'uuid' : rules.type === 'text' ? 'auto' : rules.type;
+}
 
 /** A type that the user set keeps untyped cells as text, or has a column of text read like untyped cells. */
 function withSettings(origin: Column): SourceColumn {
@@ -79,13 +83,13 @@ function withSettings(origin: Column): SourceColumn {
   return column.type === 'text' ? { ...column, type: 'untyped' } : column;
 }
 
-/** The positions of the text columns that have a character beyond ASCII. */
-async function beyondAscii(session: Session, typed: Source, among: readonly number[]): Promise<Set<number>> {
+/** Whether each text column is all ASCII, by position; null if it has only nulls. */
+async function asciiColumns(session: Session, typed: Source, among: readonly number[]) {
   const texts = among.filter((index) => typed.columns[index]?.type === 'text' && !typed.columns[index].storage);
-  if (texts.length === 0) return new Set();
-  const tests = texts.map((index) => sql`bool_or(strlen(${cell(index)}) <> length(${cell(index)}))`);
-  const [found = []] = await session.arrays<boolean>(sql`select ${list(tests)} from ${await typed.rows()}`);
-  return new Set(texts.filter((_, i) => found[i]));
+  const tests = texts.map((index) => sql`bool_and(strlen(${cell(index)}) = length(${cell(index)}))`);
+  const [found = []] =
+    texts.length > 0 ? await session.arrays<boolean | null>(sql`select ${list(tests)} from ${await typed.rows()}`) : [];
+  return new Map(texts.map((index, i) => [index, found[i]]));
 }
 
 export async function typeTable(table: Table, needed: readonly Column[]): Promise<TypedTable> {
@@ -99,7 +103,7 @@ export async function typeTable(table: Table, needed: readonly Column[]): Promis
   const only = needed === table.columns ? undefined : indexes;
   const typed = await typeSource(session, unchanged ? table.source : derivedSource(source, declared, raw), only);
   const typedRows = await typed.rows();
-  const unicode = await beyondAscii(session, typed, indexes);
+  const isAscii = await asciiColumns(session, typed, indexes);
 
   const parts = await Promise.all(
     needed.map(async (origin) => {
@@ -112,28 +116,31 @@ export async function typeTable(table: Table, needed: readonly Column[]): Promis
       const own = sql`typed.${cell(index)}`;
       // Typing turns written timestamps into instants in UTC, and leaves stored ones as clock readings.
       const inUtc = zone && isClockReading(storage) ? fromClock(own, storage, zone) : own;
-      const held = unicode.has(index) ? composed(own) : inUtc;
+      const held = isAscii.get(index) === false ? composed(own) : inUtc;
       const spelled = word !== undefined || typeClassOf(found) === 'text';
       const [column, value] = spelled
         ? fromWord(word, { ...found, storage: undefined }, cellText(held, found))
         : [found, held];
       const isText = typeClassOf(column) === 'text' && emptyIsNull;
       const typeClass = word === 'empty' ? word : typeClassOf(column);
-      const ascii = found.type === 'text' && !found.storage && !unicode.has(index);
+      const ascii = isAscii.get(index) === true;
       return { origin, column, typeClass, ascii, guessed, value: isText ? sql`nullif(${value}, '')` : value };
     }),
   );
   const valueName = ({ index }: Column): Sql => ident(`tieout value ${index}`);
   const values = parts.map(({ origin, value }) => sql`${value} as ${valueName(origin)}`);
-  const stored = table.columns.map(({ index, stored }) => sql`raw.${cell(index)} as ${stored}`);
+  const stored = table.columns.flatMap((column) => column.selectFrom(sql`raw.${cell(column.index)}`));
   const taken = new Set(source.columns.map(({ name }) => name.toLowerCase()));
 
-  const onClock = (clock: string): TypedTable => {
+  const clocks = new Map<string, TypedTable>();
+  const onClock = (clock: string): TypedTable => remember(clocks, clock, () => withClock(clock));
+  const withClock = (clock: string): TypedTable => {
     const named = parts.flatMap(({ origin, column, typeClass, value }) => {
       const { alias } = origin.settings;
       const names = alias && !taken.has(alias.toLowerCase()) ? [column.name, alias] : [column.name];
+      const isNull = typeClass === 'empty' && (emptyIsNull || isAscii.get(origin.index) === null);
       // A null of no type fits whatever a user's SQL does with the column.
-      const seen = typeClass === 'empty' && emptyIsNull ? sql`null` : toClock(value, column.storage, clock);
+      const seen = isNull ? sql`null` : toClock(value, column.storage, clock);
       return names.map((name) => sql`${seen} as ${ident(name)}`);
     });
     const rows = sql`(select ${list([...values, ...named])} from ${typedRows} typed)`;

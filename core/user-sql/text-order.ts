@@ -3,8 +3,9 @@ import { must, TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
 import { cell, type Source } from '../sources/source.ts';
-import { isQuantity, textByDefault, whyUnordered } from '../table/loose-columns.ts';
+import { textByDefault, whyUnordered } from '../table/loose-columns.ts';
 import * as strays from '../table/stray-cells.ts';
+import { looksLikeQuantity } from '../table/stray-cells.ts';
 import type { TypedTable } from '../table/typed-table.ts';
 import { canonical } from '../values/canonical.ts';
 import { type CellFormat, plainFormat } from '../values/cell-format.ts';
@@ -112,11 +113,11 @@ async function mayMislead(session: Session, cells: Sql, { orders, equals, named 
   // Equal values have equal text if all are written in one form. Another column can be trusted to share only the plainest.
   const sought = sql`select text from unnest(${literalsOf(equals.flat())}::varchar[]) sought(text)`;
   const unseen = equals.flat().some(({ literal }) => !literal);
-  if (!unseen && (await session.count(sql`(${sought} where ${isQuantity(sql`text`)})`)) === 0) return false;
+  if (!unseen && (await session.count(sql`(${sought} where ${looksLikeQuantity(sql`text`)})`)) === 0) return false;
   if (equals.flat().every(({ literal }) => literal?.kind === 'STRING')) return isReformatted(session, cells, sought);
   const forms = await session.arrays<string>(sql`
     select distinct regexp_replace(regexp_replace(text, '^-?\\d+', ''), '\\d', '9', 'g')
-    from (from ${cells} union ${sought}) where ${isQuantity(sql`text`)} limit 2`);
+    from (from ${cells} union ${sought}) where ${looksLikeQuantity(sql`text`)} limit 2`);
   return forms.length > 1 || (unseen && !['', '-99-99'].includes(forms[0]?.[0] ?? ''));
 }
 

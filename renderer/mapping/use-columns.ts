@@ -5,9 +5,9 @@ import { type Both, both } from '../../core/base/sides.ts';
 import type { MappingDescription } from '../../core/mapping/describe.ts';
 import { isMapped, openAmbiguities } from '../../core/mapping/first-rows.ts';
 import { type ColumnPairing, mapColumns, type Pairings, pairColumns } from '../../core/mapping/map-columns.ts';
-import { typeOfPair } from '../../core/mapping/types.ts';
 import type { ColumnType } from '../../core/project/column.ts';
 import type { Project } from '../../core/project/project.ts';
+import { defaultType } from '../../core/table/rules.ts';
 import { type Called, useCall } from '../app/use-call.ts';
 import { withPairs } from '../project/cut-down.ts';
 import { datasetName } from '../project/names.ts';
@@ -53,7 +53,7 @@ function columnsOf(pair: OpenPair, { sides, renames, suggestedKey, ambiguities }
     const { master, compared } = both((side) =>
       names[side] === undefined ? undefined : byName[side].get(names[side]),
     );
-    const naturalType = typeOfPair({ master: must(master ?? compared), compared: must(compared ?? master) });
+    const naturalType = defaultType([master, compared].filter((column) => column !== undefined));
     const chosen = setting.type === 'timestamp' ? 'date' : setting.type;
     return {
       names,

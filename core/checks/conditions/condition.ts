@@ -4,13 +4,13 @@ import type { TypeClass } from '../../catalogue/options.ts';
 import type { Evidence } from '../../evidence/layout.ts';
 import type { Test } from '../../project/project.ts';
 import type { Threshold } from '../../project/threshold.ts';
+import type { TypedColumn, TypedTable } from '../../table/typed-table.ts';
 import { planned } from '../entry.ts';
 import { type Counted, judgeCount } from '../judge-count.ts';
-import { listRows, writtenCell } from '../list-rows.ts';
+import { listRows, rawCell } from '../list-rows.ts';
 import type { Outcome } from '../outcome.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { scanOf } from '../tables/scan.ts';
-import type { Field, Table } from '../tables/table.ts';
 import { inputOn, type TestInput } from '../tables/test-input.ts';
 import type { PairContext, Runner } from '../test-kind.ts';
 
@@ -50,16 +50,16 @@ export async function judgeRows(
 export interface RuleScope {
   context: PairContext;
   input: TestInput;
-  table: Table;
-  field(name: string, types?: readonly TypeClass[]): Promise<Field>;
+  table: TypedTable;
+  field(name: string, types?: readonly TypeClass[]): Promise<TypedColumn>;
 }
 
 export interface Rule extends Pick<Counted, 'verb'> {
   /** True for a normal row. Null is abnormal. */
   normal: Sql;
   /** The columns that it is about. */
-  fields: Field[];
-  /** What it reads, if not the table's rows: its `writtenRows`, perhaps with more columns. */
+  fields: TypedColumn[];
+  /** What it reads, if not the table's rows: its `rawRows`, perhaps with more columns. */
   rows?: Sql;
 }
 
@@ -77,15 +77,15 @@ export function conditionRunner<T extends ConditionTest>(
     const rule = await ruleOf(test, { context, input, table, field });
     const excused = test.allowNull ? any(rule.fields.map(({ value }) => sql`${value} is null`)) : false;
     const abnormal = sql`not (coalesce(${rule.normal}, false) or ${excused})`;
-    const rows = rule.rows ?? (rule.fields.some(({ asWritten }) => asWritten) ? table.writtenRows : table.rows);
+    const rows = rule.rows ?? (rule.fields.some(({ readsRaw }) => readsRaw) ? table.rawRows : table.rows);
     const counts = scanOf({ session, rows }).ask<string[]>(sql`[count(*), count(case when ${abnormal} then 1 end)]`);
-    const columns = table.fields.map((each) => ({
+    const columns = table.columns.map((each) => ({
       name: each.column.name,
-      cells: { [input.side ?? 'master']: writtenCell(each) },
-      blamed: rule.fields.some(({ written }) => written === each.written),
+      cells: { [input.side ?? 'master']: rawCell(each) },
+      blamed: rule.fields.some(({ origin }) => origin === each.origin),
     }));
     const list: Sorted['list'] = (limit) =>
-      listRows(session, { rows: sql`(from ${rule.rows ?? table.writtenRows} where ${abnormal})`, columns, limit });
+      listRows(session, { rows: sql`(from ${rule.rows ?? table.rawRows} where ${abnormal})`, columns, limit });
     return async () => {
       const [total = 0, found = 0] = (await counts()).map(Number);
       return judgeRows(context, test, { total, abnormal: found, verb: rule.verb, list });

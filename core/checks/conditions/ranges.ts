@@ -2,10 +2,10 @@ import { TieoutError } from '../../base/errors.ts';
 import { all, any, type Sql, sql } from '../../base/sql.ts';
 import type { Amount } from '../../catalogue/options.ts';
 import { fillVariables } from '../../project/variables.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { amountOf } from '../measure.ts';
 import { instantOf, onClock, secondsOf } from '../tables/dates.ts';
 import { type Exact, reaches } from '../tables/numbers.ts';
-import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 
 export interface Range {
@@ -55,7 +55,7 @@ const DATE_BOUND =
   /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])( ([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,9})?)?)?)?)?$/;
 
 /** A date is compared to as many parts as its bound has, so all of 2022 is at most `2022`. */
-export function asDate(dated: Field, { scope }: PairContext): Reaches {
+export function asDate(dated: TypedColumn, { scope }: PairContext): Reaches {
   const field = onClock(dated);
   const seconds = secondsOf(field);
   const nanoseconds = sql`cast((${instantOf(field)} - ${seconds}) * 1000000000 as bigint)`;
@@ -76,7 +76,7 @@ export function asDate(dated: Field, { scope }: PairContext): Reaches {
 const TIME_BOUND = /^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,6})?)?$/;
 
 /** A time of day is compared to as many parts as its bound has, as a date is. */
-export function asTime({ value }: Field, { scope }: PairContext): Reaches {
+export function asTime({ value }: TypedColumn, { scope }: PairContext): Reaches {
   const clock = sql`strftime(date 'epoch' + cast(${value} as time), '%H:%M:%S.%f')`;
   return (direction, written) => {
     const bound = boundText(written, scope).trim().replace(/^\d:/, '0$&');
@@ -86,6 +86,6 @@ export function asTime({ value }: Field, { scope }: PairContext): Reaches {
   };
 }
 
-export function asBoolean({ value }: Field, { scope }: PairContext): Reaches {
+export function asBoolean({ value }: TypedColumn, { scope }: PairContext): Reaches {
   return (direction, bound) => compareWith(value, direction, sql`try_cast(${boundText(bound, scope)} as boolean)`);
 }

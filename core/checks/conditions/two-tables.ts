@@ -1,18 +1,25 @@
-import { type Both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
-import { all, cases, list, type Sql, sql } from '../../base/sql.ts';
+import type { Session } from '../../base/session.ts';
+import { type Both, both, otherSide, SIDES, type Side } from '../../base/sides.ts';
+import { all, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import type { joinOptions, rowOptions } from '../../catalogue/entries/conditions.ts';
 import type { TestWith } from '../../catalogue/test-kind.ts';
+import { judgeCells, storeCells } from '../../compare/judge/cells.ts';
+import { asField } from '../../compare/plan.ts';
+import { differenceColumn, type Evidence, valueColumn } from '../../evidence/layout.ts';
+import { EXACT, resolveThreshold } from '../../project/threshold.ts';
+import type { ComparedColumn } from '../../table/formats.ts';
+import type { TypedColumn, TypedTable } from '../../table/typed-table.ts';
+import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
 import { eachOf } from '../../user-sql/parse.ts';
 import { direct } from '../entry.ts';
 import { joinLimit, joinTooLarge } from '../groups/join-limit.ts';
 import { requireKey } from '../groups/require-key.ts';
-import { spellingsOf } from '../groups/spellings.ts';
-import { type ListedColumn, listRows, writtenCell } from '../list-rows.ts';
+import { type ListedColumn, listRows, rawCell } from '../list-rows.ts';
+import { columnPairsOf } from '../tables/column-pairs.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
-import type { Field, Table } from '../tables/table.ts';
 import { checkedAndOther, type TestInput } from '../tables/test-input.ts';
-import { checkedCondition, madeExact, type Readable } from '../tables/user-text.ts';
+import { checkedCondition, type Readable } from '../tables/user-text.ts';
 import type { PairContext, Runner } from '../test-kind.ts';
 import { judgeRows, type Rule, type Sorted } from './condition.ts';
 
@@ -32,37 +39,39 @@ export interface JoinScope {
 
 export interface JoinRule extends Pick<Rule, 'normal' | 'verb'> {
   /** The columns of T1 (`compared`) and T2 (`master`) that it is about, shown side by side. */
-  fields?: Both<Field>;
-  /** T1's value minus T2's as a DECIMAL, or null where they cannot be subtracted. */
+  fields?: Both<TypedColumn>;
+  /** T1's value minus T2's as a DECIMAL, where the rule has worked that out. */
   difference?: Sql;
+  /** Or else the formats under which their cells are subtracted. */
+  pair?: ComparedColumn;
 }
 
 /** A field of one table of the join. */
-export function qualified(table: Sql, field: Field): Field {
+export function qualified(table: Sql, field: TypedColumn): TypedColumn {
   return field.constant ? field : { ...field, value: sql`${table}.${field.value}` };
 }
 
 async function listedColumns(
   context: PairContext,
   inputs: Both<TestInput>,
-  tables: Both<Table>,
+  tables: Both<TypedTable>,
   side: Side,
   { fields: about, difference }: JoinRule,
 ): Promise<ListedColumn[]> {
-  const isAbout = (role: Side, field: Field): boolean => field.written === about?.[role].written;
+  const isAbout = (role: Side, field: TypedColumn): boolean => field.origin === about?.[role].origin;
   const comparedMinusMaster = difference && side === 'master' ? sql`-(${difference})` : difference;
-  const others = new Set(tables.master.fields.filter((field) => !isAbout('master', field)));
+  const others = new Set(tables.master.columns.filter((field) => !isAbout('master', field)));
   const own = await Promise.all(
-    tables.compared.fields.map(async (field): Promise<ListedColumn> => {
+    tables.compared.columns.map(async (field): Promise<ListedColumn> => {
       const { name } = field.column;
-      const partnerName = (await pairingOf(context, side, name))?.names[inputs.master.side ?? side] ?? name;
+      const counterpartName = (await pairingOf(context, side, name))?.names[inputs.master.side ?? side] ?? name;
       const counterpart = isAbout('compared', field)
         ? about?.master
-        : [...others].find(({ column }) => column.name === partnerName);
+        : [...others].find(({ column }) => column.name === counterpartName);
       if (counterpart) others.delete(counterpart);
       const cells = {
-        [side]: writtenCell(field, T1),
-        ...(counterpart && { [otherSide(side)]: writtenCell(counterpart, T2) }),
+        [side]: rawCell(field, T1),
+        ...(counterpart && { [otherSide(side)]: rawCell(counterpart, T2) }),
       };
       return { name, cells, blamed: isAbout('compared', field), difference: comparedMinusMaster };
     }),
@@ -71,9 +80,25 @@ async function listedColumns(
     ...own,
     ...[...others].map((field) => ({
       name: `T2.${field.column.name}`,
-      cells: { [otherSide(side)]: writtenCell(field, T2) },
+      cells: { [otherSide(side)]: rawCell(field, T2) },
     })),
   ];
+}
+
+/** Fills in the differences of the listed cells as the row comparison would. `checked` is the side that T1 is. */
+async function subtractCells(session: Session, { records }: Evidence, pair: ComparedColumn, checked: Side) {
+  const position = pair.column.index.compared;
+  const format = both((side) => pair.format[side === checked ? 'compared' : 'master']);
+  const texts = SIDES.map((side) => sql`${valueColumn(side, position)} as ${ident(side)}`);
+  const cells = await storeCells(
+    session,
+    sql`select rowid as id, ${position} as position, ${list(texts)} from ${records}`,
+  );
+  const field = asField({ ...pair, format }, position, resolveThreshold(EXACT, {}, pair.column.name));
+  const judged = await judgeCells(session, cells, [field]);
+  await session.run(sql`
+    update ${records} set ${differenceColumn(position)} = judged.difference
+    from ${judged} judged where judged.id = ${records}.rowid`);
 }
 
 /** Runs a test that each row of an ordinary SQL join meets a rule. A row that the join keeps without a match is abnormal. */
@@ -85,20 +110,20 @@ export function twoTableRunner<T extends JoinTest>(
     const { checked, other } = await checkedAndOther(context, test);
     const inputs: Both<TestInput> = { master: other, compared: checked };
     const tables = { compared: await tableOf(context, checked), master: await tableOf(context, other) };
-    const marked = (role: Side): Sql => sql`(select true as "tieout present", * from ${tables[role].writtenRows})`;
+    const marked = (role: Side): Sql => sql`(select true as "tieout present", * from ${tables[role].rawRows})`;
     const joined: Readable = {
       rows: sql`${marked('compared')} T1, ${marked('master')} T2`,
-      refuseTextOrder: async (...args) => void (await bothAsync((role) => tables[role].refuseTextOrder(...args))),
+      joined: Object.values(tables),
     };
     const byKey = async (): Promise<Sql> => {
-      const keys = await spellingsOf(context, inputs, requireKey(context));
+      const keys = await columnPairsOf(context, inputs, requireKey(context));
       return all(keys.map(({ identity }) => sql`${identity('compared', T1)} = ${identity('master', T2)}`));
     };
     const limit = joinLimit([tables.master.source.estimatedRows, tables.compared.source.estimatedRows]);
     const joinOf = (matching: Sql, kept: Sql = sql`true`): Sql =>
       sql`${marked('compared')} T1 ${JOINS[test.join ?? 'full']} ${marked('master')} T2 on ${matching} where ${kept}`;
     const clause = async (text: string, place: string, within: (condition: Sql) => Sql): Promise<Sql> =>
-      madeExact(context, await checkedCondition(context, text, joined, place), {
+      withExactArithmetic(session, await checkedCondition(context, text, joined, place), {
         zone: tables.master.zone,
         statement: (condition) => sql`select 1 from ${within(condition)} limit ${limit + 1}`,
       });
@@ -111,8 +136,8 @@ export function twoTableRunner<T extends JoinTest>(
     const total = await session.count(sql`(select 1 from ${join} limit ${limit + 1})`);
     if (total > limit) throw joinTooLarge(limit);
     const condition: JoinScope['condition'] = async (text) =>
-      madeExact(
-        context,
+      withExactArithmetic(
+        session,
         await checkedCondition(context, text, joined, 'The condition'),
         eachOf(join, tables.master.zone),
       );
@@ -129,7 +154,15 @@ export function twoTableRunner<T extends JoinTest>(
     const offending: Sorted['list'] = async (most) => {
       const columns = await listedColumns(context, inputs, tables, checked.side, rule);
       const order = list(columns.flatMap(({ cells }) => Object.values(cells).map(({ text }) => text)).slice(0, 8));
-      return listRows(session, { rows: sql`${join} and ${abnormal}`, columns, status, order, limit: most });
+      const listed = await listRows(session, {
+        rows: sql`${join} and ${abnormal}`,
+        columns,
+        status,
+        order,
+        limit: most,
+      });
+      if (listed && rule.pair) await subtractCells(session, listed, rule.pair, checked.side);
+      return listed;
     };
     return judgeRows(context, test, { total, abnormal: found, verb: rule.verb, list: offending });
   });

@@ -7,6 +7,7 @@ import { checkedSide, tablesNamed } from '../../catalogue/checked-side.ts';
 import type { customTests } from '../../catalogue/entries/custom.ts';
 import { EXACT } from '../../project/threshold.ts';
 import { cell, cellText } from '../../sources/source.ts';
+import type { TypedTable } from '../../table/typed-table.ts';
 import { judgeRows, type Sorted } from '../conditions/condition.ts';
 import { direct } from '../entry.ts';
 import { listRows } from '../list-rows.ts';
@@ -16,7 +17,6 @@ import type { Value } from '../metrics/statistic.ts';
 import { judgeVolatility } from '../metrics/volatility.ts';
 import { tableOf } from '../tables/fields.ts';
 import { tidyNumber, unpaddedQuotient } from '../tables/numbers.ts';
-import type { Table } from '../tables/table.ts';
 import { inputOn, twoInputs } from '../tables/test-input.ts';
 import { describeQuery, userQuery } from '../tables/user-text.ts';
 import type { PairContext, Runners } from '../test-kind.ts';
@@ -26,7 +26,7 @@ async function queryOf(context: PairContext, text: string, place: string, checke
   const named = tablesNamed(context.pair, text, checked);
   const counterparts = new Set(named.map(([, side]) => side)).size > 1 ? await twoInputs(context) : undefined;
   const tables = named.map(
-    async ([name, side]): Promise<[string, Table]> => [
+    async ([name, side]): Promise<[string, TypedTable]> => [
       name,
       await tableOf(context, counterparts?.[side] ?? (await inputOn(context, { on: side }))),
     ],

@@ -9,7 +9,6 @@ import type { Threshold } from '../../project/threshold.ts';
 import { direct, planned } from '../entry.ts';
 import { compareJoined } from '../groups/joined-values.ts';
 import { compareSets } from '../groups/sets.ts';
-import { spellingOf } from '../groups/spellings.ts';
 import type { Lazy } from '../lazy.ts';
 import { bandsOf, toleranceOf, within } from '../measure.ts';
 import { average, greatest, least } from '../metrics/aggregates.ts';
@@ -21,6 +20,7 @@ import { askBoth } from '../metrics/profiles.ts';
 import { askRowCount, askStatistic } from '../metrics/read.ts';
 import type { Statistic, Value } from '../metrics/statistic.ts';
 import { askSides } from '../metrics/two-sides.ts';
+import { columnPairOf } from '../tables/column-pairs.ts';
 import { withCounterparts } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
 import { type TestInput, twoInputs } from '../tables/test-input.ts';
@@ -58,15 +58,15 @@ function total(statistic?: Statistic): Runner<Totalling> {
 function set(contained: Side[], lacking: string): Runner<TestWith<typeof setOptions>> {
   return direct(async (test, context) => {
     const inputs = await twoInputs(context);
-    const spelling = await spellingOf(
+    const pair = await columnPairOf(
       context,
       inputs,
       { master: test.column, compared: test.comparedColumn ?? test.column },
       'value',
     );
-    const rows = await bothAsync(async (side) => (await tableOf(context, inputs[side])).writtenRows);
+    const rows = await bothAsync(async (side) => (await tableOf(context, inputs[side])).rawRows);
     const verb = [`is missing from ${lacking}`, `are missing from ${lacking}`] as const;
-    return compareSets(context, test, { rows, spellings: [spelling], contained, noun: 'distinct value', verb });
+    return compareSets(context, test, { rows, pairs: [pair], contained, noun: 'distinct value', verb });
   });
 }
 

@@ -3,11 +3,11 @@
 import { both } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { relatedTests } from '../../catalogue/entries/related.ts';
-import { cellDifference } from '../conditions/cell-difference.ts';
+import { equalByValue } from '../../values/equality.ts';
 import { conditionRunner } from '../conditions/condition.ts';
 import { gapHolds, OUT_OF_TIME } from '../conditions/time-gap.ts';
 import { qualified, T1, T2, twoTableRunner } from '../conditions/two-tables.ts';
-import { spellingOf } from '../groups/spellings.ts';
+import { columnPairOf } from '../tables/column-pairs.ts';
 import { instantOf, onClock } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
 import { userCondition, userRowValue } from '../tables/user-text.ts';
@@ -42,18 +42,14 @@ export const relatedRunners = {
   }),
 
   'columns-equal': conditionRunner(async (test, { context, input, table }) => {
-    const { identity, fields } = await spellingOf(
-      context,
-      both(() => input),
-      { master: test.otherColumn, compared: test.column },
-      'value',
-    );
+    const names = { master: test.otherColumn, compared: test.column };
+    const pair = await columnPairOf(context, { master: input, compared: input }, names, 'value');
     const differs = `in ${test.column} and ${test.otherColumn}`;
-    const normal = sql`${identity('master')} is not distinct from ${identity('compared')}`;
+    const texts = both((side) => pair.fields[side].origin.raw);
     return {
-      normal,
-      rows: table.writtenRows,
-      fields: Object.values(fields),
+      normal: equalByValue(pair, texts),
+      rows: table.rawRows,
+      fields: Object.values(pair.fields),
       verb: [`differs ${differs}`, `differ ${differs}`],
     };
   }),
@@ -68,18 +64,15 @@ export const relatedRunners = {
   }),
 
   'two-table-value': twoTableRunner(async (test, { context, inputs }) => {
-    const { identity, fields, format } = await spellingOf(
-      context,
-      inputs,
-      { master: test.otherColumn ?? test.column, compared: test.column },
-      'value',
-    );
-    const normal = sql`${identity('compared', T1)} is not distinct from ${identity('master', T2)}`;
-    const difference = cellDifference(
-      { master: sql`${T2}.${fields.master.written}`, compared: sql`${T1}.${fields.compared.written}` },
-      format,
-    );
-    return { normal, fields, difference, verb: ['differs or has no match', 'differ or have no match'] };
+    const names = { master: test.otherColumn ?? test.column, compared: test.column };
+    const pair = await columnPairOf(context, inputs, names, 'value');
+    const { fields } = pair;
+    const texts = {
+      master: sql`${T2}.${fields.master.origin.raw}`,
+      compared: sql`${T1}.${fields.compared.origin.raw}`,
+    };
+    const verb = ['differs or has no match', 'differ or have no match'] as const;
+    return { normal: equalByValue(pair, texts), fields, pair, verb };
   }),
 
   'two-table-rule': twoTableRunner(async (test, { condition }) => ({

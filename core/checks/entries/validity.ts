@@ -6,6 +6,8 @@ import { ident, list, sql } from '../../base/sql.ts';
 import { PATTERNS, type validityTests } from '../../catalogue/entries/validity.ts';
 import type { Amount, TypeClass } from '../../catalogue/options.ts';
 import { fillVariables } from '../../project/variables.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
+import { requireValueOrder } from '../../user-sql/text-order.ts';
 import { conditionRunner, type Rule, type RuleScope } from '../conditions/condition.ts';
 import { MATCHERS } from '../conditions/formats.ts';
 import {
@@ -19,13 +21,12 @@ import {
   inRange,
   type Reaches,
 } from '../conditions/ranges.ts';
-import { spellingOf, spellingsOf } from '../groups/spellings.ts';
+import { columnPairOf, columnPairsOf } from '../tables/column-pairs.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { emptyIsNull } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
 import { asText, misfit } from '../tables/fit.ts';
 import { exactNumbers } from '../tables/numbers.ts';
-import type { Field } from '../tables/table.ts';
 import { describeQuery, userCondition, userValue } from '../tables/user-text.ts';
 import type { Runners } from '../test-kind.ts';
 
@@ -34,7 +35,7 @@ const has = (what: string): Rule['verb'] => [`has ${what}`, `have ${what}`];
 
 const OWN_ORDER: readonly TypeClass[] = ['number', 'date', 'time', 'boolean'];
 
-async function reachesOf(checked: Field, inSql: boolean, { context, table }: RuleScope): Promise<Reaches> {
+async function reachesOf(checked: TypedColumn, inSql: boolean, { context, table }: RuleScope): Promise<Reaches> {
   if (inSql) {
     return async (direction, bound) => {
       await userValue(context, String(bound), table, 'The range');
@@ -71,13 +72,13 @@ export const validityRunners = {
     const names = [test.column, ...(test.columns ?? [])];
     const fields = await Promise.all(names.map((name) => field(name)));
     const keys = (
-      await spellingsOf(
+      await columnPairsOf(
         context,
         both(() => input),
         names,
       )
     ).map(({ identity }) => identity('compared'));
-    const rows = sql`(select count(*) over (partition by ${list(keys)}) as "tieout copies", * from ${table.writtenRows})`;
+    const rows = sql`(select count(*) over (partition by ${list(keys)}) as "tieout copies", * from ${table.rawRows})`;
     return { normal: sql`"tieout copies" = 1`, rows, fields, verb: has(`the same ${names.join(', ')} as another`) };
   }),
 
@@ -123,7 +124,7 @@ export const validityRunners = {
       // Text is ordered by its characters, so 9 would be above 10 in a column that one stray cell has made text.
       if (texts([min, max]).some((bound) => /^\P{L}*\d\P{L}*$/u.test(bound))) throw misfit(own, ['number', 'date']);
       const listed = sql`${ident(own.column.name)} in (${list(['', ...texts(values)])})`;
-      await scope.table.refuseTextOrder(listed, 'The range', 'set the test to compare as text');
+      await requireValueOrder(scope.table, listed, 'The range', 'set the test to compare as text');
     }
     const checked = as === 'sql' || OWN_ORDER.includes(own.typeClass) ? own : asText(scope.table, own);
     return {
@@ -140,15 +141,15 @@ export const validityRunners = {
       master: test.codeColumn ?? (others.length === 0 ? must(only).name : test.column),
       compared: test.column,
     };
-    const { identity } = await spellingOf(context, { master: codes, compared: input }, names, 'key');
+    const { identity } = await columnPairOf(context, { master: codes, compared: input }, names, 'key');
     const listed = await context.session.table(
       'codes',
-      sql`select distinct ${identity('master')} from ${(await tableOf(context, codes)).writtenRows}`,
+      sql`select distinct ${identity('master')} from ${(await tableOf(context, codes)).rawRows}`,
     );
     const normal = sql`${identity('compared')} in (from ${listed})`;
     return {
       normal,
-      rows: table.writtenRows,
+      rows: table.rawRows,
       fields: [await field(test.column)],
       verb: has(`a value of ${test.column} that is not in ${codes.source.label}`),
     };

@@ -2,6 +2,7 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import type { Aggregate } from '../../catalogue/aggregate.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
+import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
 import { columnUse } from '../../user-sql/parse.ts';
 import { digitsOf, isFloat } from '../../values/exact-types.ts';
 import { placePoint } from '../../values/numbers.ts';
@@ -14,10 +15,10 @@ import { fieldOf, tableOf } from '../tables/fields.ts';
 import { requireOrder } from '../tables/fit.ts';
 import { type Exact, exactNumbers, unpaddedQuotient } from '../tables/numbers.ts';
 import type { TestInput } from '../tables/test-input.ts';
-import { describeQuery, madeExact, userValue } from '../tables/user-text.ts';
+import { describeQuery, userValue } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 
-/** An aggregate over a table's `writtenRows`, as text. */
+/** An aggregate over a table's `rawRows`, as text. */
 export interface Aggregated {
   text: Sql;
   held: Omit<SourceColumn, 'name'>;
@@ -98,8 +99,8 @@ async function ofExpression(
       `The aggregate must give one value for many rows, as sum(amount) does: ${text}`,
     );
   });
-  const statement = (total: Sql): Sql => sql`select ${total} from ${table.writtenRows} ${groups}`;
-  const value = await madeExact(context, written, { statement, zone: table.zone });
+  const statement = (total: Sql): Sql => sql`select ${total} from ${table.rawRows} ${groups}`;
+  const value = await withExactArithmetic(context.session, written, { statement, zone: table.zone });
   const { type } = must((await describeQuery(context, statement(value), 'The aggregate'))[0]);
   const floating = isFloat(type);
   // The last digits of a floating-point aggregate depend on the order of the rows.

@@ -1,17 +1,18 @@
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { cases, list, type Sql, sql } from '../../base/sql.ts';
 import { type Aggregate, aggregateName } from '../../catalogue/aggregate.ts';
-import { typeOfPair } from '../../mapping/types.ts';
 import { cell } from '../../sources/source.ts';
+import { type TypedPair, withInferredFormat } from '../../table/column-pair.ts';
+import { defaultType } from '../../table/rules.ts';
 import { KIND } from '../../values/canonical.ts';
 import { byValue } from '../metrics/two-sides.ts';
+import { columnPairsOf } from '../tables/column-pairs.ts';
 import { withCounterparts } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { aggregated } from './aggregate.ts';
 import { carried, countColumn, type Relations, textKey } from './relations.ts';
-import { type ColumnSpellings, settledFor, spellingsOf } from './spellings.ts';
 
 export interface Grouping {
   groupBy?: readonly string[];
@@ -24,12 +25,12 @@ export interface Grouping {
 
 export interface Groups extends Required<Relations> {
   /** Those of `groupBy`. */
-  keys: ColumnSpellings[];
+  keys: TypedPair[];
 }
 
 /** What a group is called. The sides' groups pair as keys, so a number that is a value goes by its plain form. */
-function nameOf({ column, fields, identity }: ColumnSpellings, side: Side, role: Grouping['role']): Sql {
-  const [written, value] = [sql`min(${fields[side].written})`, sql`min(${identity(side)})`];
+function nameOf({ column, fields, identity }: TypedPair, side: Side, role: Grouping['role']): Sql {
+  const [written, value] = [sql`min(${fields[side].origin.raw})`, sql`min(${identity(side)})`];
   if (role !== 'value' || column.type !== 'auto') return written;
   return cases([[sql`prefix(${value}, ${KIND.number})`, sql`substr(${value}, 2)`]], written);
 }
@@ -39,9 +40,9 @@ export async function groupBoth(context: PairContext, inputs: Both<TestInput>, g
   const { groupBy = [], role, aggregates } = grouping;
   const leading =
     grouping.leading ?? (groupBy.length > 0 ? undefined : { name: 'group', text: both(() => sql`'All rows'`) });
-  const keys = await spellingsOf(context, inputs, groupBy, role);
+  const keys = await columnPairsOf(context, inputs, groupBy, role);
   const tables = await bothAsync((side) => tableOf(context, inputs[side]));
-  const origins = both((side) => settledFor(tables[side].source, side, keys));
+  const origins = both((side) => withInferredFormat(tables[side].source, side, keys));
   const groups = both((side) => {
     const by = [...(grouping.leading ? [grouping.leading.text[side]] : []), ...keys.map((key) => key.identity(side))];
     return by.length > 0 ? sql`group by ${list(by)}` : sql``;
@@ -78,7 +79,7 @@ export async function groupBoth(context: PairContext, inputs: Both<TestInput>, g
     const named = cells.map((text, index) => sql`${text} as ${cell(index)}`);
     return context.session.table(
       'groups',
-      sql`select ${list(named)} from ${tables[side].writtenRows} ${groups[side]}`,
+      sql`select ${list(named)} from ${tables[side].rawRows} ${groups[side]}`,
       'Grouping',
     );
   };
@@ -87,7 +88,7 @@ export async function groupBoth(context: PairContext, inputs: Both<TestInput>, g
     ...keys.map(({ column }) => carried(column, origins, true)),
     ...values.map(({ name, sides }) => {
       const held = both((side) => ({ ...sides[side].held, name }));
-      return { ...countColumn(name), held, type: typeOfPair(held) };
+      return { ...countColumn(name), held, type: defaultType(Object.values(held)) };
     }),
   ];
   return { relations: await bothAsync(rollUp), columns, origins, keys };

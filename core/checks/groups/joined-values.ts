@@ -2,17 +2,18 @@ import { must } from '../../base/errors.ts';
 import { both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
 import type { Amount } from '../../catalogue/options.ts';
+import { withInferredFormat } from '../../table/column-pair.ts';
 import { judgeCount } from '../judge-count.ts';
 import { keepOnly } from '../list-rows.ts';
 import { toleranceOf, within } from '../measure.ts';
 import type { Outcome } from '../outcome.ts';
+import { columnPairOf, columnPairsOf } from '../tables/column-pairs.ts';
 import { tableOf } from '../tables/fields.ts';
 import { twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { joinLimit, joinTooLarge } from './join-limit.ts';
 import { carried, compareRelations, numberKey } from './relations.ts';
 import { requireKey } from './require-key.ts';
-import { settledFor, spellingOf, spellingsOf } from './spellings.ts';
 
 interface ValueTest {
   column: string;
@@ -30,8 +31,8 @@ export async function compareJoined(context: PairContext, test: ValueTest, join:
   const { session } = context;
   const tolerance = toleranceOf(test.tolerance, context);
   const inputs = await twoInputs(context);
-  const keys = await spellingsOf(context, inputs, requireKey(context));
-  const value = await spellingOf(
+  const keys = await columnPairsOf(context, inputs, requireKey(context));
+  const value = await columnPairOf(
     context,
     inputs,
     { master: test.column, compared: test.comparedColumn ?? test.column },
@@ -42,11 +43,11 @@ export async function compareJoined(context: PairContext, test: ValueTest, join:
   const cellsOf = (side: Side): Sql[] => [...keys, value].map((_, i) => ident(`${side} ${i}`));
 
   const keyed = await bothAsync((side) => {
-    const cells = [...keys, value].map(({ fields }, i) => sql`${fields[side].written} as ${must(cellsOf(side)[i])}`);
+    const cells = [...keys, value].map(({ fields }, i) => sql`${fields[side].origin.raw} as ${must(cellsOf(side)[i])}`);
     const identities = keys.map((key, i) => sql`${key.identity(side)} as ${must(parts[i])}`);
     return session.table(
       'keyed',
-      sql`select ${list([...identities, ...cells])}, true as ${ident(side)} from ${tables[side].writtenRows}`,
+      sql`select ${list([...identities, ...cells])}, true as ${ident(side)} from ${tables[side].rawRows}`,
     );
   });
   const sizes = both((side) => sql`(select ${list(parts)}, count(*)::hugeint as n from ${keyed[side]} group by all)`);
@@ -66,7 +67,7 @@ export async function compareJoined(context: PairContext, test: ValueTest, join:
     'Joining the rows',
   );
   const repeats = (await session.count(sql`(from ${joined} where match > 1 limit 1)`)) > 0;
-  const sources = both((side) => settledFor(tables[side].source, side, [...keys, value]));
+  const sources = both((side) => withInferredFormat(tables[side].source, side, [...keys, value]));
   const compared = {
     ...carried(value.column, sources, false),
     name: keys.some(({ column }) => column.name === value.column.name) ? 'value' : value.column.name,

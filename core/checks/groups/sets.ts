@@ -1,22 +1,22 @@
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
+import type { TypedPair } from '../../table/column-pair.ts';
 import { ordered } from '../../values/canonical.ts';
 import { type Allowance, type Counted, judgeCount } from '../judge-count.ts';
-import { type ListedColumn, listRows, writtenCell } from '../list-rows.ts';
+import { type ListedColumn, listRows, rawCell } from '../list-rows.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { ColumnSpellings } from './spellings.ts';
 
 export interface Sets extends Pick<Counted, 'noun' | 'verb'> {
-  /** Relations with the columns of the tables' `writtenRows`. */
+  /** Relations with the columns of the tables' `rawRows`. */
   rows: Both<Sql>;
-  spellings: ColumnSpellings[];
+  pairs: TypedPair[];
   /** The sides whose members must be in the other's set. */
   contained: readonly Side[];
 }
 
 const identity = (index: number): Sql => ident(`k${index}`);
-const spelled = (index: number): Sql => ident(`w${index}`);
+const example = (index: number): Sql => ident(`w${index}`);
 
 /** Compares two sets of values or of combinations. Null is one member, and how often a member occurs does not count. */
 export async function compareSets(
@@ -25,21 +25,21 @@ export async function compareSets(
   sets: Sets,
 ): Promise<Outcome> {
   const { session } = context;
-  const { spellings, contained } = sets;
+  const { pairs, contained } = sets;
   const members = both((side) => {
-    const written = list(spellings.map(({ fields }) => fields[side].written));
-    const parts = spellings.flatMap((sourceFormat, i) => [
-      sql`${sourceFormat.identity(side)} as ${identity(i)}`,
-      sql`min(${sourceFormat.fields[side].written}) as ${spelled(i)}`,
+    const raw = list(pairs.map(({ fields }) => fields[side].origin.raw));
+    const parts = pairs.flatMap((pair, i) => [
+      sql`${pair.identity(side)} as ${identity(i)}`,
+      sql`min(${pair.fields[side].origin.raw}) as ${example(i)}`,
     ]);
-    return sql`(select ${list(parts)}, count(*) > 0 as present from (select distinct ${written} from ${sets.rows[side]}) group by all)`;
+    return sql`(select ${list(parts)}, count(*) > 0 as present from (select distinct ${raw} from ${sets.rows[side]}) group by all)`;
   });
-  const same = all(spellings.map((_, i) => sql`master.${identity(i)} is not distinct from compared.${identity(i)}`));
+  const same = all(pairs.map((_, i) => sql`master.${identity(i)} is not distinct from compared.${identity(i)}`));
   const parts = SIDES.flatMap((side) => [
     sql`${ident(side)}.present is not null as ${ident(`in ${side}`)}`,
-    ...spellings.map((_, i) => sql`${ident(side)}.${spelled(i)} as ${ident(`${side} ${i}`)}`),
+    ...pairs.map((_, i) => sql`${ident(side)}.${example(i)} as ${ident(`${side} ${i}`)}`),
   ]);
-  const identities = spellings.map(
+  const identities = pairs.map(
     (_, i) => sql`coalesce(master.${identity(i)}, compared.${identity(i)}) as ${identity(i)}`,
   );
   const union = await session.table(
@@ -54,18 +54,18 @@ export async function compareSets(
     sql`select ${list([counts, missing, ...SIDES.map(has)].map((condition) => sql`count(*) filter (where ${condition})`))} from ${union}`,
   );
   const outcome = judgeCount(context, test, { ...sets, count: Number(count), examined: Number(examined) });
-  const columns = spellings.map(({ column, fields }, i): ListedColumn => {
+  const columns = pairs.map(({ column, fields }, i): ListedColumn => {
     return {
       name: column.name,
       key: true,
-      cells: both((side) => ({ ...writtenCell(fields[side]), text: ident(`${side} ${i}`) })),
+      cells: both((side) => ({ ...rawCell(fields[side]), text: ident(`${side} ${i}`) })),
     };
   });
   const evidence = await listRows(session, {
     columns,
     rows: sql`(from ${union} where ${missing})`,
     status: sql`case when ${has('master')} then 'only-master' else 'only-compared' end`,
-    order: list(spellings.map((_, i) => ordered(identity(i)))),
+    order: list(pairs.map((_, i) => ordered(identity(i)))),
     limit: count === '0' ? 0 : test.evidenceLimit,
   });
   return { ...outcome, values: { master: sizes[0], compared: sizes[1] }, evidence };

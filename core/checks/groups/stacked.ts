@@ -1,8 +1,8 @@
 import { must } from '../../base/errors.ts';
 import { both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import { typeOfPair } from '../../mapping/types.ts';
 import { cell, type SourceColumn } from '../../sources/source.ts';
+import { defaultType } from '../../table/rules.ts';
 import { canonicalKey } from '../../values/canonical.ts';
 import type { Groups } from './groups.ts';
 import { type MadeColumn, type Relations, textKey } from './relations.ts';
@@ -35,7 +35,7 @@ function holdingBoth(one: MadeColumn, other: MadeColumn): MadeColumn {
       ? one.held[side]
       : { name: one.name, type: 'untyped', decimalMark: '.' };
   });
-  return { ...one, held, type: typeOfPair(held) };
+  return { ...one, held, type: defaultType(Object.values(held)) };
 }
 
 /** The groups of the master against two datasets, as one comparison whose first key names the dataset. */

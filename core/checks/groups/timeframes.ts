@@ -2,12 +2,12 @@ import { both, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import type { Outcome } from '../outcome.ts';
+import { columnPairsOf } from '../tables/column-pairs.ts';
 import { floorDivide, onClock, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { inputOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { compareSets, type Sets } from './sets.ts';
-import { spellingsOf } from './spellings.ts';
 
 interface TimeframeTest {
   columns: string[];
@@ -25,11 +25,11 @@ export async function compareTimeframes(
   sets: Pick<Sets, 'contained' | 'verb'>,
 ): Promise<Outcome> {
   const input = await inputOn(context, test);
-  const { writtenRows, rows } = await tableOf(context, input);
+  const { rawRows, rows } = await tableOf(context, input);
   const day = floorDivide(secondsOf(onClock(await fieldOf(context, input, test.dateColumn, ['date']))), 86_400);
   const age = sql`((select max(${day}) from ${rows}) - ${day}) // ${test.days}`;
-  const windows = both((side) => sql`(from ${writtenRows} where ${age} = ${side === 'master' ? 1 : 0})`);
-  const spellings = await spellingsOf(
+  const windows = both((side) => sql`(from ${rawRows} where ${age} = ${side === 'master' ? 1 : 0})`);
+  const pairs = await columnPairsOf(
     context,
     both(() => input),
     test.columns,
@@ -38,7 +38,7 @@ export async function compareTimeframes(
   const outcome = await compareSets(context, test, {
     ...sets,
     rows: windows,
-    spellings,
+    pairs,
     noun: test.columns.length > 1 ? 'combination' : 'value',
   });
   if (outcome.status !== 'passed' || outcome.values?.master !== '0') return outcome;

@@ -6,11 +6,11 @@ import type { WINDOWS } from '../../catalogue/entries/grouped.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import type { Threshold } from '../../project/threshold.ts';
 import { zoneOf } from '../../table/scan-hints.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { toClock } from '../../values/clock.ts';
 import type { Outcome } from '../outcome.ts';
 import { secondsOf } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
-import type { Field } from '../tables/table.ts';
 import { type TestInput, twoInputs } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Groups, groupBoth } from './groups.ts';
@@ -30,7 +30,7 @@ interface WindowedTest extends Aggregate {
 }
 
 /** The start of each row's window, by the clock of the test's zone. A date has no time of day, so no zone moves it. */
-function windowStart(field: Field, { window = 'day', every = 1, zone }: WindowedTest): Sql {
+function windowStart(field: TypedColumn, { window = 'day', every = 1, zone }: WindowedTest): Sql {
   const utc = sql`make_timestamp(${secondsOf(field)} * 1000000)`;
   const clock = field.column.type === 'date' ? utc : toClock(utc, 'TIMESTAMP', zone);
   const start = sql`time_bucket(cast(${`${every} ${window}`} as interval), ${clock})`;

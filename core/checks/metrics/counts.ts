@@ -1,11 +1,11 @@
 import { sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { mapLazy } from '../lazy.ts';
 import { instantOf } from '../tables/dates.ts';
-import type { Field } from '../tables/table.ts';
 import { countWhere, overRows, overValues, type Statistic } from './statistic.ts';
 
 /** The column with one spelling for each value. */
-export function distinguishable(field: Field): Field {
+export function distinguishable(field: TypedColumn): TypedColumn {
   return field.typeClass === 'date' && !field.column.storage
     ? { ...field, value: sql`coalesce(cast(${instantOf(field)} as varchar), ${field.value})` }
     : field;

@@ -6,7 +6,7 @@ import { currencySign, isSameCurrency } from '../../values/spellings/currency.ts
 import type { Outcome } from '../outcome.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
-import { surveyOf } from '../tables/scan.ts';
+import { firstScanOf } from '../tables/scan.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
@@ -19,11 +19,11 @@ export async function currencyOf(context: PairContext, input: TestInput, column:
   const { session } = context;
   const index = await columnIndex(context, input, column);
   if (!mayHaveSign(must(input.source.columns[index]))) return undefined;
-  const { fields } = await tableOf(context, input);
-  const scan = surveyOf({ session, rows: await (await loadSource(session, input.source)).rows() });
+  const { columns } = await tableOf(context, input);
+  const scan = firstScanOf({ session, rows: await (await loadSource(session, input.source)).rows() });
   // Tests run one at a time, so the first asks for all columns.
-  const signs = fields.map(({ typeClass, original }, i) =>
-    typeClass === 'number' && mayHaveSign(original) ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
+  const signs = columns.map(({ typeClass, origin }, i) =>
+    typeClass === 'number' && mayHaveSign(origin.declared) ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
   );
   return (await signs[index]?.()) ?? undefined;
 }

@@ -1,16 +1,16 @@
 import { type Sql, sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
 import { mapLazy } from '../lazy.ts';
 import { dateText, floorDivide, secondsOf, withInfinite } from '../tables/dates.ts';
 import { scanOf } from '../tables/scan.ts';
-import type { Field } from '../tables/table.ts';
 import { overRows, type Statistic, type Value } from './statistic.ts';
 
-export function sharedSeconds(field: Field): Sql {
+export function sharedSeconds(field: TypedColumn): Sql {
   return scanOf(field).shared(secondsOf(field));
 }
 
-function ofDates(id: string, name: string, ask: (field: Field, seconds: Sql) => Lazy<Value>): Statistic {
+function ofDates(id: string, name: string, ask: (field: TypedColumn, seconds: Sql) => Lazy<Value>): Statistic {
   return { id, name, types: ['date'], ask: (field) => ask(field, sharedSeconds(field)) };
 }
 

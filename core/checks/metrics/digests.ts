@@ -1,9 +1,9 @@
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { endsOf, exactNumbers, isFloat } from '../tables/numbers.ts';
 import { scanOf } from '../tables/scan.ts';
-import type { Field } from '../tables/table.ts';
 import { sharedSeconds } from './dates.ts';
 import { sharedNumbers } from './numbers.ts';
 
@@ -11,7 +11,7 @@ import { sharedNumbers } from './numbers.ts';
 const NARROW = '4e12';
 
 /** A number as whole millionths. DECIMAL(38) rounds half away from zero, and what it cannot hold is left out. */
-async function millionths(field: Field): Promise<Sql> {
+async function millionths(field: TypedColumn): Promise<Sql> {
   const { value, plain, scale } = await sharedNumbers(field);
   const ends = plain ? [] : await endsOf(field, (await exactNumbers(field)).value);
   const narrow =
@@ -38,7 +38,7 @@ const PRIMES = [2_147_483_647, 2_099_999_999, 2_059_999_999, 2_019_999_911, 1_97
  * Each round squares the last, adds the number and takes the remainder by another prime. The last four rounds agree
  * for two numbers only if those differ by a multiple of three of the primes, about 8 × 10²⁷.
  */
-function mixed(field: Field, whole: Sql): Sql[] {
+function mixed(field: TypedColumn, whole: Sql): Sql[] {
   const scan = scanOf(field);
   const number = scan.shared(whole, 1);
   const rounds: Sql[] = [];
@@ -54,7 +54,7 @@ const SAMPLE_ROWS = 2048;
 const MOST_CODES = 12;
 
 /** The values in the first rows of a long column, if they are few. Finding a cell among them is quicker than MD5. */
-async function codesOf({ session, rows, alone, size }: Field, text: Sql): Promise<string[]> {
+async function codesOf({ session, rows, alone, size }: TypedColumn, text: Sql): Promise<string[]> {
   if (size < 10 * SAMPLE_ROWS) return [];
   const codes = await session.arrays<string>(sql`
     select distinct v from (select ${text} as v from ${alone ?? rows} limit ${SAMPLE_ROWS})
@@ -62,7 +62,7 @@ async function codesOf({ session, rows, alone, size }: Field, text: Sql): Promis
   return codes.length > MOST_CODES ? [] : codes.flat();
 }
 
-async function ofText(field: Field): Promise<Sql[]> {
+async function ofText(field: TypedColumn): Promise<Sql[]> {
   const scan = scanOf(field);
   const text = cellText(field.value, field.column);
   const known = (await codesOf(field, text)).map((code): [Sql, Sql] => [
@@ -84,7 +84,7 @@ async function ofText(field: Field): Promise<Sql[]> {
  * A value as four well-mixed parts of 31 bits, in its column's shared scan. Baselines keep sums of these, so what the
  * manual says of them may never change.
  */
-export async function digestOf(field: Field): Promise<Sql[]> {
+export async function digestOf(field: TypedColumn): Promise<Sql[]> {
   if (field.typeClass === 'date') return mixed(field, sharedSeconds(field));
   return field.typeClass === 'number' ? mixed(field, await millionths(field)) : ofText(field);
 }

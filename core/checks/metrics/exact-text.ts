@@ -1,11 +1,11 @@
 // A column's values in full, as text that is the same whatever the source. Baselines keep digests of it, so it may never change.
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { canonical, KIND } from '../../values/canonical.ts';
 import { plainFormat } from '../../values/cell-format.ts';
 import { digitsOf } from '../../values/exact-types.ts';
 import { instantOf } from '../tables/dates.ts';
-import type { Field } from '../tables/table.ts';
 
 /** The text of a DECIMAL that has places, without the zeros that end them. */
 function withoutZeros(text: Sql): Sql {
@@ -17,7 +17,7 @@ function canonicalText(text: Sql, type: 'number' | 'time' | 'boolean'): Sql {
 }
 
 /** A value that DuckDB holds in a type of its own is cast to its canonical form, which is much quicker than reading it. */
-export function exactText(field: Field): Sql {
+export function exactText(field: TypedColumn): Sql {
   const { storage } = field.column;
   const text = cellText(field.value, field.column);
   switch (field.typeClass) {
@@ -42,6 +42,6 @@ export function exactText(field: Field): Sql {
 }
 
 /** A column of the same rows that holds some text. */
-export function holdingText(field: Field, text: Sql): Field {
+export function holdingText(field: TypedColumn, text: Sql): TypedColumn {
   return { ...field, typeClass: 'text', column: { name: field.column.name, type: 'text' }, value: text };
 }

@@ -2,16 +2,16 @@ import { must } from '../../base/errors.ts';
 import { bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import type { Evidence } from '../../evidence/layout.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { compareRelations, countColumn, textKey } from '../groups/relations.ts';
 import { listRows } from '../list-rows.ts';
 import { fieldOf } from '../tables/fields.ts';
-import type { Field } from '../tables/table.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Profile, Profiles } from './profiles.ts';
 import { type Statistic, storedFrequencies } from './statistic.ts';
 import { commonest, distinctHash, frequentPatterns, frequentValues, patternFrequencies } from './text.ts';
 
-const TABLES = new Map<Statistic, { table(field: Field): Promise<Sql>; most?: number }>([
+const TABLES = new Map<Statistic, { table(field: TypedColumn): Promise<Sql>; most?: number }>([
   [distinctHash, { table: storedFrequencies }],
   [frequentValues, { table: storedFrequencies, most: 10 }],
   [frequentPatterns, { table: patternFrequencies, most: 5 }],

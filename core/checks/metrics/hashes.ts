@@ -1,13 +1,13 @@
 import { must } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { type Lazy, mapLazy } from '../lazy.ts';
-import type { Field } from '../tables/table.ts';
 import { digestOf } from './digests.ts';
 import { exactText, holdingText } from './exact-text.ts';
 import { overRows, type Statistic, type Value } from './statistic.ts';
 
-function total(field: Field, terms: Sql[]): Lazy<Value> {
+function total(field: TypedColumn, terms: Sql[]): Lazy<Value> {
   const sums = overRows<Value[]>(field, sql`[${list(terms.map((term) => sql`sum(${term})::varchar`))}]`);
   return mapLazy(sums, (parts) => {
     const whole = parts.reduce((all, part, i) => all + (BigInt(part ?? 0) << BigInt(32 * i)), 0n);
@@ -17,7 +17,7 @@ function total(field: Field, terms: Sql[]): Lazy<Value> {
 
 /** The sum of the values' digests. */
 function hash(type: TypeClass, word: string): Statistic {
-  const ask = async (field: Field): Promise<Lazy<Value>> => total(field, await digestOf(field));
+  const ask = async (field: TypedColumn): Promise<Lazy<Value>> => total(field, await digestOf(field));
   return { id: `${word}-hash`, name: `${word} hash`, types: [type], opaque: true, amount: type === 'number', ask };
 }
 
@@ -26,9 +26,12 @@ function hash(type: TypeClass, word: string): Statistic {
  * the product of two differences, so it goes unseen only if all four vanish. No row is hashed a second time.
  */
 function keyedHash(type: TypeClass, word: string): Statistic {
-  const ask = async (own: Field, ownKey?: Field): Promise<Lazy<Value>> => {
-    const { rows } = own.asWritten ? own : must(ownKey);
-    const [field, key] = [own, must(ownKey)].map((each) => ({ ...each, rows, band: own.band })) as [Field, Field];
+  const ask = async (own: TypedColumn, ownKey?: TypedColumn): Promise<Lazy<Value>> => {
+    const { rows } = own.readsRaw ? own : must(ownKey);
+    const [field, key] = [own, must(ownKey)].map((each) => ({ ...each, rows, batch: own.batch })) as [
+      TypedColumn,
+      TypedColumn,
+    ];
     const [values, keys] = await Promise.all([digestOf(field), digestOf(key)]);
     return total(
       field,

@@ -1,10 +1,10 @@
 import { TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { fieldAt } from '../tables/fields.ts';
 import { exactNumbers, isFloat } from '../tables/numbers.ts';
-import type { Field } from '../tables/table.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { distinctCount } from './counts.ts';
@@ -29,7 +29,7 @@ const ID_WORDS = ['id', 'uuid', 'guid', 'no', 'nr', 'num', 'number', 'code', 're
 const SURROGATE_WORDS = ['sk', 'key', 'rowid'];
 
 /** Where a column stands among the types that can be a key, lowest first; undefined if it cannot be one. */
-async function typeRank(field: Field): Promise<number | undefined> {
+async function typeRank(field: TypedColumn): Promise<number | undefined> {
   if (field.typeClass === 'date') return field.column.type === 'date' ? 1 : undefined;
   if (field.typeClass === 'text')
     return Number(await (await maximumLength.ask(field))()) <= LONGEST_TEXT ? 2 : undefined;

@@ -1,14 +1,14 @@
 import { Decimal } from '../../base/decimal.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
 import { mapLazy } from '../lazy.ts';
 import { type Exact, endsOf, exactNumbers, tidyNumber, unshifted } from '../tables/numbers.ts';
 import { scanOf } from '../tables/scan.ts';
-import type { Field } from '../tables/table.ts';
 import { countWhere, overRows, type Statistic, type Value } from './statistic.ts';
 
 /** The column's exact numbers, worked out once a row for all its statistics. */
-export async function sharedNumbers(field: Field): Promise<Exact> {
+export async function sharedNumbers(field: TypedColumn): Promise<Exact> {
   const exact = await exactNumbers(field);
   const scan = scanOf(field);
   return { ...exact, value: scan.shared(exact.value), plain: exact.plain && scan.shared(exact.plain) };
@@ -17,7 +17,7 @@ export async function sharedNumbers(field: Field): Promise<Exact> {
 function ofNumbers(
   id: string,
   name: string,
-  ask: (field: Field, exact: Exact) => Lazy<Value>,
+  ask: (field: TypedColumn, exact: Exact) => Lazy<Value>,
   server?: Statistic['server'],
 ): Statistic {
   return {
@@ -30,7 +30,7 @@ function ofNumbers(
   };
 }
 
-function number(field: Field, text: Sql): Lazy<Value> {
+function number(field: TypedColumn, text: Sql): Lazy<Value> {
   return mapLazy(overRows(field, sql`cast(${text} as varchar)`), tidyNumber);
 }
 

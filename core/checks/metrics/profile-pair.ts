@@ -2,12 +2,12 @@ import { must } from '../../base/errors.ts';
 import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
 import { pairingOf } from '../tables/columns.ts';
 import { dateText, secondsOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { asText } from '../tables/fit.ts';
-import type { Field } from '../tables/table.ts';
 import { inputOn } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { average } from './aggregates.ts';
@@ -76,7 +76,7 @@ const countsOf = (sides: Side[]): Sql =>
   list(sides.map((side) => sql`coalesce(sum(n) filter (where side = ${side}), 0)::double as ${ident(side)}`));
 
 /** A picture needs no exact arithmetic. */
-async function inRanges({ session }: PairContext, fields: [Side, Field][]): Promise<Bar[]> {
+async function inRanges({ session }: PairContext, fields: [Side, TypedColumn][]): Promise<Bar[]> {
   const isDate = fields[0]?.[1].typeClass === 'date';
   const places = fields.map(
     ([side, field]) =>
@@ -100,7 +100,7 @@ async function inRanges({ session }: PairContext, fields: [Side, Field][]): Prom
   });
 }
 
-function ofValues({ session }: PairContext, fields: [Side, Field][]): Promise<Bar[]> {
+function ofValues({ session }: PairContext, fields: [Side, TypedColumn][]): Promise<Bar[]> {
   const counts = unionAll(fields.map(([side, field]) => sql`select ${side} as side, v, n from ${frequencies(field)}`));
   return session.rows(sql`
     select left(v, ${LONGEST_LABEL}) as label, ${countsOf(fields.map(([side]) => side))}
@@ -116,7 +116,7 @@ async function distributionOf(
   const types = new Set(live.map((side) => sides[side]?.type));
   const ranged = types.size === 1 && (types.has('number') || types.has('date'));
   const fields = await Promise.all(
-    live.map(async (side): Promise<[Side, Field]> => {
+    live.map(async (side): Promise<[Side, TypedColumn]> => {
       const input = must(profiles[side]?.input);
       const field = await fieldOf(context, input, name);
       if (field.typeClass === 'boolean') return [side, { ...field, value: sql`cast(${field.value} as varchar)` }];

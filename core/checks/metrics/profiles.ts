@@ -50,7 +50,7 @@ export function liveProfile(context: PairContext, input: TestInput): Profile {
     type: async (column) => {
       const index = await findColumn(context, input, column);
       if (index === undefined) return undefined;
-      const field = must((await tableOf(context, input)).fields[index]);
+      const field = must((await tableOf(context, input)).columns[index]);
       return { typeClass: field.typeClass, doubt: field.column.ambiguous && misfit(field, []) };
     },
     isFloat: async (column) => {

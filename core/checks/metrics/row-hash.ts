@@ -3,10 +3,10 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
 import { bind, list, sql } from '../../base/sql.ts';
 import type { Baseline } from '../../project/baseline.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Outcome } from '../outcome.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
-import type { Field } from '../tables/table.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import { exactText, holdingText } from './exact-text.ts';
@@ -16,16 +16,16 @@ import { byOwnValue } from './saved-side.ts';
 
 type Saved = NonNullable<Baseline['rowHash']>;
 
-/** The rows' texts are hashed in a scan of their own, which no band of columns has. */
-const OWN_BAND = -1;
+/** The rows' texts are hashed in a scan of their own, which no batch of columns has. */
+const OWN_BATCH = -1;
 
-async function hashOf(fields: Field[]): Promise<string> {
+async function hashOf(fields: TypedColumn[]): Promise<string> {
   // Each cell is led by its length, so that no two rows have one text.
   const cells = fields.map((field) =>
     bind('part', exactText(field), (text) => sql`coalesce(strlen(${text}) || ':' || ${text}, '-')`),
   );
-  const widest = fields.find(({ asWritten }) => asWritten) ?? must(fields[0]);
-  const row = { ...holdingText(widest, sql`concat(${list(cells)})`), alone: undefined, band: OWN_BAND, size: 0 };
+  const widest = fields.find(({ readsRaw }) => readsRaw) ?? must(fields[0]);
+  const row = { ...holdingText(widest, sql`concat(${list(cells)})`), alone: undefined, batch: OWN_BATCH, size: 0 };
   return must(await (await textHash.ask(row))());
 }
 
@@ -43,7 +43,8 @@ async function otherHashes(context: PairContext, input: TestInput, columns: read
     own.map(async (field, index) => (await byOwnValue(context, input, must(columns[index])))?.view?.(field) ?? field),
   );
   const byClock = byValue.map((field) => (field.typeClass === 'date' ? onClock(field) : field));
-  const differs = (fields: Field[], from: Field[]): boolean => fields.some((field, index) => field !== from[index]);
+  const differs = (fields: TypedColumn[], from: TypedColumn[]): boolean =>
+    fields.some((field, index) => field !== from[index]);
   return [
     ...(differs(byValue, own) ? [await hashOf(byValue)] : []),
     ...(differs(byClock, byValue) ? [await hashOf(byClock)] : []),

@@ -1,6 +1,6 @@
 import { type Sql, sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { storedOnce } from '../tables/scan.ts';
-import type { Field } from '../tables/table.ts';
 import { overValues, type Statistic, storedFrequencies, type Value } from './statistic.ts';
 
 function ofText(id: string, name: string, aggregate: Sql, { opaque = false, ifAscii = aggregate } = {}): Statistic {
@@ -64,7 +64,7 @@ export function commonest(table: Sql, most: number): Sql {
   return sql`(from ${table} where case when v = '' or prefix(v, ' ') then ltrim(v, ' ') <> '' else true end order by n desc, v limit ${most})`;
 }
 
-async function writtenOut({ session }: Field, table: Sql, most: number): Promise<Value> {
+async function writtenOut({ session }: TypedColumn, table: Sql, most: number): Promise<Value> {
   const listed = sql`select string_agg(v || ' (' || n || ')', ', ' order by n desc, v) from ${commonest(table, most)}`;
   return (await session.arrays(listed))[0]?.[0] ?? null;
 }
@@ -102,7 +102,7 @@ function joinedPatterns(values: Sql, ascii?: boolean): Sql {
 }
 
 /** Like `storedFrequencies`, of the values' patterns. */
-export async function patternFrequencies(field: Field): Promise<Sql> {
+export async function patternFrequencies(field: TypedColumn): Promise<Sql> {
   const values = await storedFrequencies(field);
   const patterns =
     Number(await overValues(field, BYTES)()) <= MOST_JOINED_BYTES

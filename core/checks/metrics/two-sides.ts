@@ -1,14 +1,14 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { cases, sql } from '../../base/sql.ts';
-import { isQuantity } from '../../table/loose-columns.ts';
-import { spellingOf } from '../groups/spellings.ts';
+import { looksLikeQuantity } from '../../table/stray-cells.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
+import { columnPairOf } from '../tables/column-pairs.ts';
 import { columnIndex, pairingOf } from '../tables/columns.ts';
 import { onClock } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
-import { survey } from '../tables/scan.ts';
-import type { Field } from '../tables/table.ts';
+import { askNow } from '../tables/scan.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { SideValues } from './difference.ts';
@@ -24,7 +24,7 @@ async function fieldsIf(
   inputs: Both<TestInput>,
   names: Both<string>,
   matters: (type: string, input: TestInput) => boolean,
-): Promise<Both<Field> | undefined> {
+): Promise<Both<TypedColumn> | undefined> {
   const index = await bothAsync((side) => columnIndex(context, inputs[side], names[side]));
   const wanted = SIDES.some((side) => matters(must(inputs[side].source.columns[index[side]]).type, inputs[side]));
   return wanted ? bothAsync((side) => fieldOf(context, inputs[side], names[side])) : undefined;
@@ -37,21 +37,23 @@ export async function byValue(
   names: Both<string>,
 ): Promise<Both<TestInput> | undefined> {
   const fields = await fieldsIf(context, inputs, names, (type) => type === 'untyped');
-  const isMixed = async (field?: Field): Promise<boolean> =>
-    field?.typeClass === 'text' && field.guessed && survey<boolean>(field, sql`bool_or(${isQuantity(field.value)})`);
+  const isMixed = async (field?: TypedColumn): Promise<boolean> =>
+    field?.typeClass === 'text' &&
+    field.guessed &&
+    askNow<boolean>(field, sql`bool_or(${looksLikeQuantity(field.value)})`);
   const mixed = await bothAsync((side) => isMixed(fields?.[side]));
   if (!mixed.master && !mixed.compared) return undefined;
   const isKey = (await pairingOf(context, inputs.master.side, must(fields).master.column.name))?.setting.key;
-  const sourceFormat = await spellingOf(context, inputs, names, isKey ? 'key' : 'value').catch((error) =>
+  const pair = await columnPairOf(context, inputs, names, isKey ? 'key' : 'value').catch((error) =>
     error instanceof TieoutError && error.code === 'ambiguous' ? undefined : Promise.reject(error),
   );
   // A dataset that faces itself shares its doubts with no one.
-  if (!sourceFormat || (sourceFormat.doubtful && inputs.master === inputs.compared)) return undefined;
+  if (!pair || (pair.ambiguities.length > 0 && inputs.master === inputs.compared)) return undefined;
   return bothAsync(async (side) => {
-    const { writtenRows: rows } = await tableOf(context, inputs[side]);
-    const view = (field: Field): Field => {
-      const value = cases([[isQuantity(field.value), sourceFormat.identity(side)]], field.value);
-      return { ...field, value, rows, alone: undefined, ascii: false, asWritten: true };
+    const { rawRows: rows } = await tableOf(context, inputs[side]);
+    const view = (field: TypedColumn): TypedColumn => {
+      const value = cases([[looksLikeQuantity(field.value), pair.identity(side)]], field.value);
+      return { ...field, value, rows, alone: undefined, ascii: false, readsRaw: true };
     };
     return mixed[side] ? { ...inputs[side], view } : inputs[side];
   });

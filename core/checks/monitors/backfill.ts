@@ -1,5 +1,6 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
+import { type Sql, sql, trusted } from '../../base/sql.ts';
 import { type Calendar, DAY } from '../../catalogue/monitors/calendar.ts';
 import { type LearningTest, TRAINING_RUNS } from '../../catalogue/monitors/options.ts';
 import type { MonitoredColumn } from '../../connectors/connector.ts';
@@ -7,7 +8,7 @@ import type { Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Backfill, Past } from './details.ts';
 import { neighbours, sum } from './statistics.ts';
-import { aggregates, columnOf, type WatchedTable, watchedTable } from './table.ts';
+import { aggregates, columnOf, type MonitoredTable, rowCount, typedTable } from './table.ts';
 
 const DAYS = 70;
 const [HOUR_SECONDS, DAY_SECONDS] = [3600, 86_400];
@@ -18,11 +19,10 @@ const ARRIVAL_DATES = /creat|insert|load|ingest|import|receiv|post/i;
 
 /** The table as it stood on each of the days before the run. */
 export interface Arrivals {
-  table: WatchedTable;
   column: string;
   earliest: number;
   /** Oldest first. `condition` picks the rows that were there, in the table's SQL. */
-  days: { daysAgo: number; rows: number; condition: string }[];
+  days: { daysAgo: number; rows: number; condition: Sql }[];
 }
 
 function isDate({ type }: MonitoredColumn): boolean {
@@ -30,11 +30,11 @@ function isDate({ type }: MonitoredColumn): boolean {
 }
 
 async function extentOf(
-  table: WatchedTable,
+  table: MonitoredTable,
   column: MonitoredColumn,
 ): Promise<{ earliest: number; latest: number; rows: number }> {
-  const seconds = table.dialect.seconds(column.sql);
-  const row = await aggregates(table, [`min(${seconds})`, `max(${seconds})`, table.dialect.countRows]);
+  const seconds = trusted(table.dialect.seconds(column.sql));
+  const row = await aggregates(table, [sql`min(${seconds})`, sql`max(${seconds})`, rowCount(table)]);
   const [earliest = Number.NaN, latest = Number.NaN, rows = 0] = row.map((cell) => Number(cell ?? Number.NaN));
   return { earliest: Math.floor(earliest), latest: Math.ceil(latest), rows };
 }
@@ -51,7 +51,7 @@ function longestPause(growth: readonly number[]): number {
 
 /** Nothing if the column does not tell of rows that have been arriving up to now, unless the user has `chosen` it. */
 async function arrivalsBy(
-  table: WatchedTable,
+  table: MonitoredTable,
   column: MonitoredColumn,
   now: number,
   chosen: boolean,
@@ -63,9 +63,9 @@ async function arrivalsBy(
 
   // Hours are counted back from the latest row, so that the hour in progress is a whole one.
   const anchor = Math.floor(Math.min(latest, now + DAY_SECONDS));
-  const seconds = table.dialect.seconds(column.sql);
+  const seconds = trusted(table.dialect.seconds(column.sql));
   const from = Math.floor(now - (count + 2) * DAY_SECONDS);
-  const counts = await table.query(`select h, ${table.dialect.countRows} as n from (
+  const counts = await table.query(sql`select h, ${rowCount(table)} as n from (
     select floor((${anchor} - (${seconds})) / 3600.0) as h from ${table.from} where ${seconds} > ${from}) dated group by h`);
   const hours = counts.map(([hour, n]) => ({ end: anchor - Number(hour) * HOUR_SECONDS, rows: Number(n) }));
   const after = (cut: number): number => sum(hours.filter(({ end }) => end > cut).map((hour) => hour.rows));
@@ -73,22 +73,22 @@ async function arrivalsBy(
   // Rows are often loaded up to a day after their date. The delay is taken to be the one that makes today ordinary.
   const first = Math.max(0, Math.ceil((now - DAY_SECONDS - anchor) / HOUR_SECONDS));
   const last = Math.max(first, Math.floor((now - anchor) / HOUR_SECONDS));
-  const formats = Array.from({ length: last - first + 1 }, (_, i) => {
+  const delays = Array.from({ length: last - first + 1 }, (_, i) => {
     const end = anchor + (last - i) * HOUR_SECONDS;
     const cuts = Array.from({ length: count }, (_, day) => end - (count - day) * DAY_SECONDS);
     const totals = cuts.map((cut) => rows - after(cut));
     const growth = neighbours([...totals, rows]).map(([before, total]) => total - before);
     return { cuts, totals, growth, roughness: roughness(growth) };
   });
-  const { cuts, totals, growth } = formats.reduce((a, b) => (b.roughness < a.roughness ? b : a));
+  const { cuts, totals, growth } = delays.reduce((a, b) => (b.roughness < a.roughness ? b : a));
   const idle = growth.length - 1 - growth.findLastIndex((added) => added > 0);
   if (!chosen && (idle > longestPause(growth) || growth.filter((added) => added > 0).length < 4)) return undefined;
   const days = cuts.map((cut, day) => ({
     daysAgo: count - day,
     rows: must(totals[day]),
-    condition: `(${seconds} <= ${cut} or ${column.sql} is null)`,
+    condition: sql`(${seconds} <= ${cut} or ${trusted(column.sql)} is null)`,
   }));
-  return { table, column: column.name, earliest, days };
+  return { column: column.name, earliest, days };
 }
 
 async function findArrivals(
@@ -96,12 +96,12 @@ async function findArrivals(
   name: string | undefined,
   context: PairContext,
 ): Promise<Arrivals | undefined> {
-  const table = await watchedTable(source, context, 'typed');
+  const table = await typedTable(source, context);
   const now = context.asOf.getTime() / 1000;
   if (name !== undefined) {
-    const column = columnOf(table, name);
+    const column = columnOf(table, name, context);
     if (isDate(column)) return arrivalsBy(table, column, now, true);
-    throw new TieoutError('definition', column.ambiguous?.message ?? `${table.label}: ${name} does not hold dates.`);
+    throw new TieoutError('definition', column.ambiguous?.message ?? `${source.label}: ${name} does not hold dates.`);
   }
   const candidates = table.columns
     .filter((column) => isDate(column) && (ARRIVAL_DATES.test(column.name) || !OTHER_DATES.test(column.name)))
@@ -115,7 +115,7 @@ async function findArrivals(
 
 /** A table that sheds its old rows never held what its dates suggest: its earliest date moves on with the clock. */
 async function shedsOldRows(source: Source, known: Backfill, since: string, context: PairContext): Promise<boolean> {
-  const table = await watchedTable(source, context, 'typed');
+  const table = await typedTable(source, context);
   const column = table.columns.find((each) => each.name === known.column && isDate(each));
   if (!column) return false;
   const moved = (await extentOf(table, column)).earliest - known.earliest;

@@ -3,10 +3,10 @@ import { must, TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { HISTORY_DEFAULTS, type HISTORY_TERMS, type SeriesTest } from '../../catalogue/monitors/options.ts';
+import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
 import { eachOf, userExpression, userSqlError } from '../../user-sql/parse.ts';
 import { columnNameOf, descendants, expressionSql, expressionTree, overwrite } from '../../user-sql/syntax-tree.ts';
 import { WIDEST } from '../../values/exact-types.ts';
-import { madeExact } from '../tables/user-text.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type Bounds, floatSlack, mostPlaces } from './bounds.ts';
 
@@ -38,7 +38,7 @@ async function evaluate(
     return sql`cast(${digits} as ${type}) as ${ident(name)}`;
   });
   const rows = sql`(select ${list(columns)})`;
-  const expression = await madeExact(context, written, eachOf(rows));
+  const expression = await withExactArithmetic(session, written, eachOf(rows));
   const { bound } = await session
     .one<{ bound: string | null }>(sql`select cast(${expression} as varchar) as bound from ${rows}`)
     .catch((error) => Promise.reject(userSqlError(error, place)));

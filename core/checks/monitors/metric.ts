@@ -1,11 +1,22 @@
+// The value of a metric monitor, now and on earlier days.
+
 import { parseDecimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
-import type { Aggregate, MetricTest } from '../../catalogue/monitors/options.ts';
+import { list, type Sql, sql, trusted } from '../../base/sql.ts';
+import type { MetricTest } from '../../catalogue/monitors/options.ts';
 import type { MonitoredColumn } from '../../connectors/connector.ts';
-import { misusesText, userSqlError } from '../../user-sql/parse.ts';
+import { COMPARED_AS } from '../../table/rules.ts';
+import { strayCell } from '../../table/stray-cells.ts';
+import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
+import { misusesText, userExpression, userSqlError } from '../../user-sql/parse.ts';
+import { requireValueOrder } from '../../user-sql/text-order.ts';
+import { extremeText, sumText } from '../metrics/numbers.ts';
+import { exactNumbers } from '../tables/numbers.ts';
+import type { PairContext } from '../test-kind.ts';
 import type { Arrivals } from './backfill.ts';
-import { DUCKDB_SQL } from './dialects.ts';
-import { aggregates, columnOf, type WatchedTable } from './table.ts';
+import { aggregates, columnOf, type MonitoredTable, rowCount } from './table.ts';
+
+const FUNCTIONS = { sum: sql`sum`, average: sql`avg`, minimum: sql`min`, maximum: sql`max` };
 
 /** Filling in a metric's history scans the table once for each day, so past this size it must be asked for. */
 const MOST_ROWS_UNASKED = 1_000_000;
@@ -18,34 +29,53 @@ const NOT_REPEATABLE = /\b(now|today|current_\w+|localtime\w*|get(utc)?date|sys\
 
 const place = (test: MetricTest): string => test.name ?? 'The metric';
 
-function aggregateOf(aggregate: Aggregate, column: MonitoredColumn, table: WatchedTable): string {
-  if (aggregate === 'nulls') return `count(case when ${column.sql} is null then 1 end)`;
-  if (aggregate === 'distinct') return `count(distinct ${column.sql})`;
-  if (column.ambiguous) throw new TieoutError('ambiguous', column.ambiguous.message, column.ambiguous.remedy);
-  if (!['number', 'real', 'double'].includes(column.type)) {
-    throw new TieoutError(
-      'definition',
-      `${table.label}: ${column.name} holds more than numbers, so it has no ${aggregate}.`,
-    );
-  }
-  const name = { sum: 'sum', average: 'avg', minimum: 'min', maximum: 'max' }[aggregate];
-  return `${name}(${table.dialect.widened?.(column) ?? column.sql})`;
+function refuseAmbiguous(column?: MonitoredColumn): void {
+  if (column?.ambiguous) throw new TieoutError('ambiguous', column.ambiguous.message, column.ambiguous.remedy);
 }
 
-async function expressionOf(test: MetricTest, table: WatchedTable): Promise<string> {
+/** A user's aggregate, checked and with its variables filled in. Over a file its arithmetic is exact. */
+async function userAggregate(text: string, place: string, table: MonitoredTable, context: PairContext): Promise<Sql> {
+  const { session, scope } = context;
+  const { source, typed } = table;
+  if (!typed) {
+    const { serverExpression } = await import('../../databases/remote.ts');
+    return trusted(`(${serverExpression(source, text, scope.variables, place)}\n)`);
+  }
+  const expression = await userExpression(session, text, scope.variables, place);
+  await requireValueOrder(typed, expression, place);
+  const statement = (total: Sql): Sql => sql`select ${total} from ${typed.rows}`;
+  return withExactArithmetic(session, expression, { statement, zone: typed.zone });
+}
+
+async function columnAggregate(test: MetricTest, table: MonitoredTable, context: PairContext): Promise<Sql> {
+  const { aggregate = 'sum' } = test;
+  const column = columnOf(table, test.column ?? '', context);
+  if (aggregate === 'nulls') return sql`count(case when ${trusted(column.sql)} is null then 1 end)`;
+  if (aggregate === 'distinct') return sql`count(distinct ${trusted(column.sql)})`;
+  refuseAmbiguous(column);
+  const typed = table.typed?.columns[table.columns.indexOf(column)];
+  // A column with no value has no total. The count keeps this an aggregate.
+  if (typed?.typeClass === 'empty') return sql`nullif(count(*), count(*))`;
+  if (COMPARED_AS[column.type] !== 'number') {
+    const message = `${table.source.label}: ${column.name} holds more than numbers, so it has no ${aggregate}.`;
+    throw new TieoutError('definition', message);
+  }
+  const standard = sql`${FUNCTIONS[aggregate]}(${trusted(table.dialect.widened?.(column) ?? column.sql)})`;
+  if (!typed) return standard;
+  // DuckDB's own average is a float.
+  if (aggregate === 'average') return userAggregate(standard.text, place(test), table, context);
+  const exact = await exactNumbers(typed);
+  return aggregate === 'sum' ? sumText(exact) : extremeText(exact, aggregate === 'minimum' ? 'min' : 'max');
+}
+
+async function aggregateOf(test: MetricTest, table: MonitoredTable, context: PairContext): Promise<Sql> {
   const text = test.expression?.trim();
   if (Boolean(text) === (test.column !== undefined)) {
     throw new TieoutError('definition', `${place(test)} needs either a column or an expression, such as avg(amount).`);
   }
-  if (!text) {
-    const aggregate = aggregateOf(test.aggregate ?? 'sum', columnOf(table, test.column ?? ''), table);
-    // DuckDB's own average is a float.
-    const inexact = test.aggregate === 'average' && table.dialect === DUCKDB_SQL;
-    return inexact ? table.expression(aggregate, place(test)) : aggregate;
-  }
-  const ambiguous = table.columns.find((column) => column.ambiguous && text.includes(column.name))?.ambiguous;
-  if (ambiguous) throw new TieoutError('ambiguous', ambiguous.message, ambiguous.remedy);
-  return table.expression(text, place(test));
+  if (!text) return columnAggregate(test, table, context);
+  refuseAmbiguous(table.columns.find((column) => column.ambiguous && text.includes(column.name)));
+  return userAggregate(text, place(test), table, context);
 }
 
 function numberOf(test: MetricTest, cell: string | null | undefined): string | null {
@@ -58,12 +88,15 @@ function numberOf(test: MetricTest, cell: string | null | undefined): string | n
 
 export async function measureMetric(
   test: MetricTest,
-  table: WatchedTable,
+  table: MonitoredTable,
+  context: PairContext,
 ): Promise<{ value: string | null; rows: number }> {
   // Beside a count, an expression that is no aggregate is refused, and never fetched row by row.
-  const selected = [await expressionOf(test, table), table.dialect.countRows];
+  const selected = [await aggregateOf(test, table, context), rowCount(table)];
   const [value, rows] = await aggregates(table, selected).catch(async (error) => {
-    const hint = misusesText(error) ? await table.strayCell?.(test.expression ?? '') : undefined;
+    const text = test.expression?.toLowerCase() ?? '';
+    const named = table.typed?.columns.filter(({ column }) => text.includes(column.name.toLowerCase())) ?? [];
+    const hint = misusesText(error) ? await strayCell(named) : undefined;
     throw userSqlError(error, place(test), hint);
   });
   return { value: numberOf(test, value), rows: Number(rows) };
@@ -71,19 +104,20 @@ export async function measureMetric(
 
 export async function pastMetrics(
   test: MetricTest,
-  table: WatchedTable,
+  table: MonitoredTable,
+  context: PairContext,
   { days }: Arrivals,
 ): Promise<(string | null)[] | undefined> {
   const large = (days.at(-1)?.rows ?? 0) > MOST_ROWS_UNASKED && test.dateColumn === undefined;
   if (large || NOT_REPEATABLE.test(test.expression ?? '')) return undefined;
-  const expression = await expressionOf(test, table);
+  const expression = await aggregateOf(test, table, context);
   const selects = days.map(
     ({ condition }, day) =>
-      `select ${day} as d, ${expression} as v, count(*) as n from ${table.from} where ${condition}`,
+      sql`select ${day} as d, ${expression} as v, count(*) as n from ${table.from} where ${condition}`,
   );
   const values = new Map<number, string | null | undefined>();
   for (let first = 0; first < selects.length; first += DAYS_A_QUERY) {
-    const rows = await table.query(selects.slice(first, first + DAYS_A_QUERY).join(' union all '));
+    const rows = await table.query(list(selects.slice(first, first + DAYS_A_QUERY), sql` union all `));
     for (const [day, value] of rows) values.set(Number(day), value);
   }
   return days.map((_, day) => parseDecimal(values.get(day) ?? '')?.toFixed() ?? null);

@@ -1,3 +1,4 @@
+import { sql, trusted } from '../../base/sql.ts';
 import { counted, listed } from '../../base/words.ts';
 import { listings } from '../../catalogue/monitors/group-pairs.ts';
 import type { SchemaTest } from '../../catalogue/monitors/options.ts';
@@ -5,7 +6,7 @@ import type { Source } from '../../sources/source.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext } from '../test-kind.ts';
 import { type MonitorDetails, measured, type Past } from './details.ts';
-import { aggregates, sourceOf, watchedTable } from './table.ts';
+import { aggregates, sourceOf, typedTable } from './table.ts';
 
 type Members = NonNullable<MonitorDetails['members']>;
 type Verdict = Pick<Outcome, 'status' | 'reason'>;
@@ -18,15 +19,18 @@ async function columnsOf(source: Source, context: PairContext): Promise<Members>
       `${declared}${primaryKey ? ' primary key' : ''}`,
     ]);
   }
-  const table = await watchedTable(source, context, 'typed');
-  const filled = await aggregates(
-    table,
-    table.columns.map(({ sql, type }) => `count(${type === 'text' ? `nullif(cast(${sql} as varchar), '')` : sql})`),
-  );
-  return table.columns.map(({ name, type, declared, ambiguous }, index) => [
-    name,
-    declared ?? (ambiguous || filled[index] === '0' ? null : type),
-  ]);
+  const table = await typedTable(source, context);
+  const counts = table.columns.map((column) => {
+    const value = trusted(column.sql);
+    return sql`count(${column.type === 'text' ? sql`nullif(cast(${value} as varchar), '')` : value})`;
+  });
+  const filled = await aggregates(table, counts);
+  return table.columns.map(({ name, type, declared, ambiguous }, index) => {
+    // Earlier runs recorded inferred booleans and times of day as text, and their types are compared with these.
+    const isInferredWord = source.columns[index]?.type === 'untyped' && (type === 'boolean' || type === 'time');
+    const shown = isInferredWord ? 'text' : type;
+    return [name, declared ?? (ambiguous || filled[index] === '0' ? null : shown)];
+  });
 }
 
 function changesBetween(before: Members, after: Members, noun: string): string[] {

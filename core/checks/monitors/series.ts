@@ -12,7 +12,7 @@ import { type MonitorDetails, recall, type Sample, samplesOf } from './details.t
 import { historicalBounds } from './historical.ts';
 import { measureMetric, pastMetrics } from './metric.ts';
 import { passingRange, staticBands } from './static.ts';
-import { countRows, sourceOf, watchedTable } from './table.ts';
+import { countRows, sourceOf, typedTable } from './table.ts';
 
 interface Judgement extends Pick<Outcome, 'status'> {
   /** What follows the value in the reason. */
@@ -70,9 +70,8 @@ function unlessEmptied(judged: Judgement, rows: number, previous: Sample | undef
 export async function runSeries(test: SeriesTest, context: PairContext): Promise<Outcome> {
   const calendar = calendarOf(test);
   const source = await sourceOf(test, context);
-  const formula =
-    test.type === 'metric' ? { test, table: await watchedTable(source, context, 'typed', test.expression) } : undefined;
-  const metric = formula && (await measureMetric(formula.test, formula.table));
+  const formula = test.type === 'metric' ? { test, table: await typedTable(source, context) } : undefined;
+  const metric = formula && (await measureMetric(formula.test, formula.table, context));
   const { runs, backfill: known } = recall(test, context.history(test));
   const input = inputOf(test);
   const name = test.name ?? (test.type === 'metric' && test.column ? `The ${input}` : input);
@@ -82,7 +81,7 @@ export async function runSeries(test: SeriesTest, context: PairContext): Promise
     const reason = `${name} has no value: it is null over ${counted(rows, 'row')}`;
     return { status: hadValue ? 'failed' : 'warning', reason, examined: rows, details: { input } };
   }
-  const valuesOf = formula && ((arrivals: Arrivals) => pastMetrics(formula.test, formula.table, arrivals));
+  const valuesOf = formula && ((arrivals: Arrivals) => pastMetrics(formula.test, formula.table, context, arrivals));
   const backfill =
     modeOf(test) === 'static'
       ? undefined

@@ -1,7 +1,8 @@
 import { TieoutError } from '../../base/errors.ts';
-import { SIDES, type Side } from '../../base/sides.ts';
+import type { Both, Side } from '../../base/sides.ts';
 import { type ColumnPairing, type Described, findName, noSuchColumn, pairColumns } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
+import type { Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { TestInput } from './test-input.ts';
 
@@ -18,11 +19,9 @@ export function describeBaseline({ label, columns, emptyIsNull, spreadsheet }: B
 }
 
 interface Pairing extends ColumnPairing {
-  /** One side has this type and the other has none, so it may spell its values in more ways. */
-  declared?: (typeof DECLARED)[keyof typeof DECLARED];
+  /** Absent if a side cannot be opened. */
+  sides?: Both<Described | Source>;
 }
-
-const DECLARED = { boolean: 'boolean', uuid: 'uuid', number: 'number', date: 'date', timestamp: 'date' } as const;
 
 /** How the columns pair. A baseline stands in for the master, and tests of one side do not need the other. */
 async function pairings(context: PairContext): Promise<Pairing[]> {
@@ -32,13 +31,7 @@ async function pairings(context: PairContext): Promise<Pairing[]> {
     side === 'master' && pair.baseline && pair.compared ? describeBaseline(pair.baseline) : context.source(side);
   try {
     const sides = { master: await describe('master'), compared: await describe('compared') };
-    return pairColumns(settings, sides).pairings.map((pairing) => {
-      const types = SIDES.map((side) => sides[side].columns.find(({ name }) => name === pairing.names[side])?.type);
-      const declared = Object.entries(DECLARED).find(([declaredType]) =>
-        types.some((type) => type === declaredType),
-      )?.[1];
-      return { ...pairing, declared: types.includes('untyped') ? declared : undefined };
-    });
+    return pairColumns(settings, sides).pairings.map((pairing) => ({ ...pairing, sides }));
   } catch {
     return settings.map((setting) => ({
       names: { master: setting.master, compared: setting.compared ?? setting.master },

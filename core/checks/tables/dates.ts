@@ -1,11 +1,11 @@
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { plainFormat } from '../../values/cell-format.ts';
 import { toClock } from '../../values/clock.ts';
 import { dateSeconds } from '../../values/dates.ts';
-import type { Field } from './table.ts';
 
-export type Dated = Pick<Field, 'value' | 'column' | 'zone'>;
+export type Dated = Pick<TypedColumn, 'value' | 'column' | 'zone'>;
 
 /** A timestamp as the clocks of its dataset's zone show it. That is what a date, or a bound with no offset, means. */
 export function onClock<Held extends Dated>(field: Held): Held {

@@ -1,20 +1,28 @@
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
+import { otherSide, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
-import type { Source, SourceColumn } from '../../sources/source.ts';
+import type { Source } from '../../sources/source.ts';
 import { zoneOf } from '../../table/scan-hints.ts';
+import { type ColumnSettings, Table } from '../../table/table.ts';
+import { narrowed, type TypedColumn, type TypedTable } from '../../table/typed-table.ts';
 import type { PairContext } from '../test-kind.ts';
 import { noteFiltered } from '../unchecked/reads.ts';
 import { columnIndex, pairingOf } from './columns.ts';
 import { counterpartOf, emptyIsNull, floatsAt } from './counterpart.ts';
 import { asText, fitted } from './fit.ts';
 import { withFloatsAs } from './numbers.ts';
-import { type Field, narrowed, openTable, type Table } from './table.ts';
 import type { TestInput } from './test-input.ts';
 import { userCondition } from './user-text.ts';
 
-const tables = (): Map<Source, Map<string, Promise<Table>>> => new Map();
+const tables = (): Map<Source, Promise<Table>> => new Map();
+const plainTables = (): Map<Source, Table> => new Map();
+
+/** A source's table with none of the pair's settings. It is opened once. */
+export function plainTable(context: PairContext, source: Source): Table {
+  return remember(context.shared(plainTables), source, () => new Table(context.session, source));
+}
 
 /** Users' SQL sees a dataset's own clock, unless it also sees one in another zone. A baseline has no rows to see. */
 function clockOf({ source, against }: TestInput): string {
@@ -22,32 +30,34 @@ function clockOf({ source, against }: TestInput): string {
   return against && 'rows' in against && zoneOf(against) !== zone ? 'UTC' : zone;
 }
 
-/** A column that is numbers in the baseline is parsed as numbers, even where a cell looks like a code. */
-function savedType({ pair }: PairContext, column: SourceColumn, masterName = column.name): 'number' | undefined {
-  const saved = pair.baseline?.columns.find(({ name }) => name === masterName);
-  return column.type === 'untyped' && saved?.type === 'number' ? 'number' : undefined;
+async function settingsOf(context: PairContext, side: Side | undefined, name: string): Promise<ColumnSettings> {
+  const pairing = await pairingOf(context, side, name);
+  const masterName = pairing?.names.master ?? name;
+  const alias = masterName === name ? undefined : masterName;
+  const type = pairing?.setting.type;
+  const saved = context.pair.baseline?.columns.find((column) => column.name === masterName)?.type;
+  // Digests in a baseline are of the type that it saved, so that type wins, even where a cell looks like a code.
+  const setType = saved && saved !== type && (type === 'number' || type === 'date') ? undefined : type;
+  if (saved === 'number' || saved === 'date') {
+    return { alias, type: setType, counterpart: { column: { name, type: saved } } };
+  }
+  const other = side && pairing?.sides?.[otherSide(side)];
+  const column = side && other?.columns.find((one) => one.name === pairing?.names[otherSide(side)]);
+  const source = other && 'rows' in other ? other : undefined;
+  return { alias, type: setType, counterpart: column && { column, source } };
 }
 
-/** The subject's rows, typed. Each source is opened once for the pair, and for each clock. */
-export async function tableOf(context: PairContext, input: TestInput): Promise<Table> {
-  const { source, side, filter } = input;
-  const zone = clockOf(input);
-  const open = async (): Promise<Table> => {
-    const found = await Promise.all(source.columns.map(({ name }) => pairingOf(context, side, name)));
-    const hints = found.map((pairing, index) => ({
-      type:
-        pairing?.setting.type ??
-        pairing?.declared ??
-        savedType(context, must(source.columns[index]), pairing?.names.master),
-      alias: pairing?.names.master,
-    }));
-    return openTable(context.session, source, hints, zone);
-  };
-  const table = await remember(
-    remember(context.shared(tables), source, () => new Map()),
-    zone,
-    open,
-  );
+async function openTable(context: PairContext, { source, side }: TestInput): Promise<Table> {
+  const settings = await Promise.all(source.columns.map(({ name }) => settingsOf(context, side, name)));
+  const isPlain = settings.every(({ type, alias, counterpart }) => !type && !alias && !counterpart);
+  return isPlain ? plainTable(context, source) : new Table(context.session, source, settings);
+}
+
+/** The rows that a test looks at, typed. Each source is typed once for the pair. */
+export async function tableOf(context: PairContext, input: TestInput): Promise<TypedTable> {
+  const { source, filter } = input;
+  const opened = await remember(context.shared(tables), source, () => openTable(context, input));
+  const table = (await opened.typed()).onClock(clockOf(input));
   if (!filter?.trim()) return table;
   const kept = narrowed(table, await userCondition(context, filter, table, 'The filter'));
   noteFiltered(context, table.source, kept.rows);
@@ -60,13 +70,14 @@ export async function fieldAt(
   input: TestInput,
   index: number,
   types?: readonly TypeClass[],
-): Promise<Field> {
+): Promise<TypedColumn> {
   const table = await tableOf(context, input);
-  const own = must(table.fields[index]);
+  const own = must(table.columns[index]);
   const pairing = await pairingOf(context, input.side, own.column.name);
   const counterpart = await counterpartOf(context, input, index);
   // Digits in a file are text when they stand for a column that is declared as text.
-  const likeCounterpart = counterpart?.type === 'text' && own.original.type === 'untyped' && !pairing?.setting.type;
+  const likeCounterpart =
+    counterpart?.type === 'text' && own.origin.declared.type === 'untyped' && !pairing?.setting.type;
   const field =
     likeCounterpart && (types ?? ['text']).includes('text') ? asText(table, own) : fitted(table, own, types);
   if (field.typeClass === 'number') return withFloatsAs(field, await floatsAt(context, input, index));
@@ -81,6 +92,6 @@ export async function fieldOf(
   input: TestInput,
   name: string,
   types?: readonly TypeClass[],
-): Promise<Field> {
+): Promise<TypedColumn> {
   return fieldAt(context, input, await columnIndex(context, input, name), types);
 }

@@ -2,11 +2,11 @@ import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { bind, cases, type Sql, sql, trusted } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import { type CellFormat, plainFormat } from '../../values/cell-format.ts';
 import { type Digits, digitsOf } from '../../values/exact-types.ts';
 import { numberText, scaleOf, wholeLength } from '../../values/numbers.ts';
-import { survey, surveyOf } from './scan.ts';
-import type { Field } from './table.ts';
+import { askNow, firstScanOf } from './scan.ts';
 
 /** A column of numbers in a form that DuckDB adds and orders exactly. */
 export interface Exact {
@@ -24,27 +24,27 @@ export interface Exact {
 /** Ten digits fewer than DECIMAL holds, which leaves room to add ten billion rows. */
 const SAFE_DIGITS = 28;
 
-export function isFloat({ column }: Field): boolean {
+export function isFloat({ column }: TypedColumn): boolean {
   return column.type === 'real' || column.type === 'double';
 }
 
 /** A column of numbers as a row comparison takes them: at Excel's 15 digits, or as the REALs that they widen. */
-export async function withFloatsAs(field: Field, floats: CellFormat['floats']): Promise<Field> {
+export async function withFloatsAs(field: TypedColumn, floats: CellFormat['floats']): Promise<TypedColumn> {
   if (floats === 'shortest') return field;
   const text = bind('cell', cellText(field.value, field.column), (cell) =>
     numberText(cell, { ...plainFormat('number'), floats }),
   );
   const value = sql`coalesce(try_cast(${text} as ${trusted(field.column.storage ?? 'VARCHAR')}), ${field.value})`;
   // Most columns are not changed by it, and are much quicker to measure as they are.
-  return (await survey<boolean | null>(field, sql`bool_or(${value} <> ${field.value})`)) ? { ...field, value } : field;
+  return (await askNow<boolean | null>(field, sql`bool_or(${value} <> ${field.value})`)) ? { ...field, value } : field;
 }
 
 /** The least and the greatest of a value over a column's rows, as text. */
-export function endsOf(field: Field, value: Sql): Promise<[string | null, string | null]> {
-  return survey(field, sql`[min(${value})::varchar, max(${value})::varchar]`);
+export function endsOf(field: TypedColumn, value: Sql): Promise<[string | null, string | null]> {
+  return askNow(field, sql`[min(${value})::varchar, max(${value})::varchar]`);
 }
 
-async function native(field: Field, { whole, scale }: Digits): Promise<Exact | undefined> {
+async function native(field: TypedColumn, { whole, scale }: Digits): Promise<Exact | undefined> {
   const { value } = field;
   const exact = { value, shift: 0, scale, special: sql`null::double` };
   if (whole + scale <= SAFE_DIGITS) return exact;
@@ -53,22 +53,22 @@ async function native(field: Field, { whole, scale }: Digits): Promise<Exact | u
 }
 
 /** A decimal of at most 15 digits that reads back as the double is its shortest spelling. Most amounts are such. */
-async function shortDoubles(field: Field): Promise<Exact | undefined> {
+async function shortDoubles(field: TypedColumn): Promise<Exact | undefined> {
   const decimal = sql`try_cast(${field.value} as decimal(15, 6))`;
   const differs = sql`cast(${decimal} as double) is distinct from ${field.value}`;
-  if (await survey<boolean | null>(field, sql`bool_or(${differs})`)) return undefined;
+  if (await askNow<boolean | null>(field, sql`bool_or(${differs})`)) return undefined;
   return { value: decimal, shift: 0, scale: 6, special: sql`null::double` };
 }
 
-async function throughText(field: Field): Promise<Exact> {
+async function throughText(field: TypedColumn): Promise<Exact> {
   const format = { ...plainFormat('number'), leadingZeros: true };
   const plain = bind('spelled', cellText(field.value, field.column), (text) => numberText(text, format));
   const double = sql`try_cast(${field.value} as double)`;
   const unread = isFloat(field) ? sql`not isfinite(${double})` : sql`${plain} is null`;
   const special = cases([[sql`${unread} and not isfinite(${double})`, double]]);
-  const shared = surveyOf(field).shared(plain);
+  const shared = firstScanOf(field).shared(plain);
   const stray = cases([[sql`${shared} is null`, cases([[sql`${special} is null`, sql`${field.value}::varchar`]])]]);
-  const { whole, scale, example } = await survey<{ whole: number; scale: number; example: string | null }>(
+  const { whole, scale, example } = await askNow<{ whole: number; scale: number; example: string | null }>(
     field,
     sql`{'whole': coalesce(max(${wholeLength(shared)}), 1)::integer,
       'scale': coalesce(max(${scaleOf(shared)}), 0)::integer, 'example': min(${stray})}`,
@@ -86,7 +86,7 @@ async function throughText(field: Field): Promise<Exact> {
   return { value: sql`cast(${bind('long', plain, digits)} as bignum)`, shift: scale, scale, plain, special };
 }
 
-export async function exactNumbers(field: Field): Promise<Exact> {
+export async function exactNumbers(field: TypedColumn): Promise<Exact> {
   const { storage } = field.column;
   if (storage === 'DOUBLE') return (await shortDoubles(field)) ?? throughText(field);
   const digits = digitsOf(storage ?? '');

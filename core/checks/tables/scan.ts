@@ -1,9 +1,9 @@
 import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
 import { Batch } from '../lazy.ts';
-import type { Field } from './table.ts';
 
 const lanes = new WeakMap<Session, Promise<unknown>[]>();
 
@@ -16,7 +16,7 @@ function inTurn<T>(session: Session, work: () => Promise<T>): Promise<T> {
 }
 
 /** A relation, and how to make a quicker copy of it when it is first needed. */
-interface Scanned extends Pick<Field, 'session' | 'rows' | 'band'> {
+interface Scanned extends Pick<TypedColumn, 'session' | 'rows' | 'batch'> {
   copy?(): Promise<Sql>;
 }
 
@@ -56,21 +56,21 @@ class Scan {
 
 const scans = new WeakMap<Session, Map<string, Scan>>();
 
-/** The one scan of a relation, or of a band of its columns, that all tests share. */
+/** The one scan of a relation, or of a batch of its columns, that all tests share. */
 export function scanOf(scanned: Scanned, stage = 'Measuring'): Scan {
-  const { session, rows, band = 0 } = scanned;
+  const { session, rows, batch = 0 } = scanned;
   const known = remember(scans, session, () => new Map());
-  return remember(known, `${stage} ${band} ${rows.text}`, () => new Scan(scanned, stage));
+  return remember(known, `${stage} ${batch} ${rows.text}`, () => new Scan(scanned, stage));
 }
 
 /** A scan for what must be known about a column before its aggregates can be asked for. */
-export function surveyOf({ session, rows, band }: Scanned): Scan {
-  return scanOf({ session, rows, band }, 'Looking at the columns');
+export function firstScanOf({ session, rows, batch }: Scanned): Scan {
+  return scanOf({ session, rows, batch }, 'Looking at the columns');
 }
 
 /** Answers at once, together with whatever the other columns ask in the same turn of the event loop. */
-export async function survey<T = string | null>(scanned: Scanned, aggregate: Sql): Promise<T> {
-  const answer = surveyOf(scanned).ask<T>(aggregate);
+export async function askNow<T = string | null>(scanned: Scanned, aggregate: Sql): Promise<T> {
+  const answer = firstScanOf(scanned).ask<T>(aggregate);
   await new Promise((resume) => setTimeout(resume));
   return answer();
 }

@@ -3,8 +3,8 @@ import { checkedSide } from '../../catalogue/checked-side.ts';
 import type { Described } from '../../mapping/map-columns.ts';
 import type { DatasetRef } from '../../project/dataset.ts';
 import type { Source, SourceColumn } from '../../sources/source.ts';
+import type { TypedColumn } from '../../table/typed-table.ts';
 import type { PairContext } from '../test-kind.ts';
-import type { Field } from './table.ts';
 
 /** The rows that a test looks at. */
 export interface TestInput {
@@ -17,7 +17,7 @@ export interface TestInput {
   /** The column of `against` that it is compared with, where the test chooses that itself. */
   counterpart?: SourceColumn;
   /** How the column is taken for a statistic, where that depends on its partner. */
-  view?(field: Field): Field;
+  view?(field: TypedColumn): TypedColumn;
 }
 
 export async function inputOn(context: PairContext, test: { on?: Side; filter?: string }): Promise<TestInput> {

@@ -1,19 +1,12 @@
 import { TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { DUCKDB_RULES, type Token, tokenize } from '../../base/sql-lexer.ts';
+import type { TypedColumn, TypedTable } from '../../table/typed-table.ts';
 import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
-import {
-  eachOf,
-  overflows,
-  type Setting,
-  userExpression,
-  userSelect,
-  userSqlError,
-  withTables,
-} from '../../user-sql/parse.ts';
+import { eachOf, overflows, userExpression, userSelect, userSqlError, withTables } from '../../user-sql/parse.ts';
+import { requireValueOrder } from '../../user-sql/text-order.ts';
 import type { PairContext } from '../test-kind.ts';
 import { businessDate, onClock } from './dates.ts';
-import type { Field, Table } from './table.ts';
 
 /** Stands for the run's day in a user's SQL. */
 const BIZDATE = `\${bizdate}`;
@@ -40,7 +33,8 @@ export async function describeQuery(
 ): Promise<{ name: string; type: string }[]> {
   const attempt = (rows: Sql): Promise<string[][]> => context.session.arrays<string>(sql`describe ${rows}`);
   // DuckDB does not even plan a product of more than 38 places.
-  const shortened = (): Promise<Sql> => madeExact(context, sql`(${query})`, { statement: (rows) => rows, attempt });
+  const shortened = (): Promise<Sql> =>
+    withExactArithmetic(context.session, sql`(${query})`, { statement: (rows) => rows, attempt });
   const columns = await attempt(query)
     .catch(async (error) => (overflows(error) ? attempt(await shortened()) : Promise.reject(error)))
     .catch((error) => Promise.reject(userSqlError(error, place)));
@@ -56,23 +50,25 @@ async function textColumns(context: PairContext, text: string, relations: Sql[],
 }
 
 /** What a user's expression reads: a table, or two that are joined. */
-export type Readable = Pick<Table, 'rows' | 'refuseTextOrder'>;
+export type Readable = TypedTable | { rows: Sql; joined: TypedTable[] };
 
 /** A user's expression, with its type. `field` is the test's own column. */
 export async function userValue(
   context: PairContext,
   text: string,
-  { rows, refuseTextOrder }: Readable,
+  read: Readable,
   place: string,
-  field?: Field,
+  field?: TypedColumn,
 ): Promise<{ value: Sql; type: string }> {
+  const { rows } = read;
   const texts = await textColumns(context, text, [rows], place);
   const parsed = (column?: Sql): Promise<Sql> =>
     userExpression(context.session, filled(text, context, column), context.scope.variables, place, texts);
   const value = await parsed(field && onClock(field).value);
   const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, place);
   if (!first || others.length > 0) throw new TieoutError('definition', `${place}: write one expression`);
-  await refuseTextOrder(field ? await parsed(ident(field.column.name)) : value, place);
+  const byName = field ? await parsed(ident(field.column.name)) : value;
+  for (const table of 'joined' in read ? read.joined : [read]) await requireValueOrder(table, byName, place);
   return { value, type: first.type };
 }
 
@@ -82,7 +78,7 @@ export async function checkedCondition(
   text: string,
   read: Readable,
   place: string,
-  field?: Field,
+  field?: TypedColumn,
 ): Promise<Sql> {
   const { value, type } = await userValue(context, text, read, place, field);
   if (type !== 'BOOLEAN')
@@ -91,32 +87,31 @@ export async function checkedCondition(
   return value;
 }
 
-/** The expression with its arithmetic made exact. The window loads the catalogue, and cannot load the code for that. */
-export async function madeExact({ session }: PairContext, expression: Sql, setting: Setting): Promise<Sql> {
-  return withExactArithmetic(session, expression, setting);
-}
-
 /** A user's value for each row, in which `/` is exact. */
 export async function userRowValue(
   context: PairContext,
   text: string,
-  table: Table,
+  table: TypedTable,
   place: string,
-  field?: Field,
+  field?: TypedColumn,
 ): Promise<{ value: Sql; type: string }> {
   const { value, type } = await userValue(context, text, table, place, field);
-  return { value: await madeExact(context, value, eachOf(table.rows, table.zone)), type };
+  return { value: await withExactArithmetic(context.session, value, eachOf(table.rows, table.zone)), type };
 }
 
 /** A user's condition, in which `/` is exact. */
 export async function userCondition(
   context: PairContext,
   text: string,
-  table: Table,
+  table: TypedTable,
   place: string,
-  field?: Field,
+  field?: TypedColumn,
 ): Promise<Sql> {
-  return madeExact(context, await checkedCondition(context, text, table, place, field), eachOf(table.rows, table.zone));
+  return withExactArithmetic(
+    context.session,
+    await checkedCondition(context, text, table, place, field),
+    eachOf(table.rows, table.zone),
+  );
 }
 
 /** A user's SELECT, in which each table has its own columns and nothing else. */
@@ -124,18 +119,18 @@ export async function userQuery(
   context: PairContext,
   text: string,
   place: string,
-  tables: [name: string, table: Table][],
+  tables: [name: string, table: TypedTable][],
 ): Promise<Sql> {
   const visible = Object.fromEntries(
-    tables.map(([name, { fields, rows }]) => [
+    tables.map(([name, { columns, rows }]) => [
       name,
-      sql`(select ${list(fields.map(({ column }) => ident(column.name)))} from ${rows})`,
+      sql`(select ${list(columns.map(({ column }) => ident(column.name)))} from ${rows})`,
     ]),
   );
   const texts = await textColumns(context, text, Object.values(visible), place);
   const { session, scope } = context;
   const written = await userSelect(session, filled(text, context), scope.variables, place, Object.keys(visible), texts);
-  for (const [, table] of tables) await table.refuseTextOrder(written, place);
+  for (const [, table] of tables) await requireValueOrder(table, written, place);
   const statement = (query: Sql): Sql => sql`from ${withTables(query, visible)}`;
   // A column with no alias is named after its expression, which is about to be rewritten.
   const names = (await describeQuery(context, statement(written), place)).map(({ name }) => ident(name));
@@ -145,6 +140,6 @@ export async function userQuery(
     rows = await session.table('query', exact);
     return rows;
   };
-  const exact = await madeExact(context, written, { statement, attempt, zone: tables[0]?.[1].zone });
+  const exact = await withExactArithmetic(context.session, written, { statement, attempt, zone: tables[0]?.[1].zone });
   return sql`(from ${rows ?? withTables(exact, visible)} named(${list(names)}))`;
 }

@@ -1,1 +1,0 @@
-export { askToChoose, inferFormats } from '../table/infer-formats.ts';
