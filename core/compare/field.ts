@@ -1,18 +1,13 @@
-// The comparison's model of a column.
+// A column as the row comparison judges it: the table model's compared column, with a threshold.
 
-import { type Both, both } from '../base/sides.ts';
-import type { MappedColumn } from '../mapping/mapping.ts';
+import { both } from '../base/sides.ts';
 import type { Bands, Verdict } from '../project/threshold.ts';
-import type { SourceColumn } from '../sources/source.ts';
-import type { ColumnPair } from '../values/equality.ts';
+import type { ComparedColumn } from '../table/formats.ts';
 import type { Forms } from '../values/forms.ts';
 
-/** A mapped column, with a format for each side. */
-export interface Field extends Required<ColumnPair> {
+export interface Field extends Readonly<ComparedColumn> {
   /** Its place among the comparison's columns. */
   readonly position: number;
-  readonly column: MappedColumn;
-  readonly source: Both<SourceColumn>;
   readonly bands: Bands;
   /** The verdict on equal cells. Under some rules they do not pass. */
   readonly whenEqual: Verdict;

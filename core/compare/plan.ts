@@ -9,6 +9,7 @@ import {
   type Ambiguity,
   type ComparedColumn,
   comparedColumn,
+  type FormatHints,
   formatsMustAgree,
   hintColumns,
 } from '../table/formats.ts';

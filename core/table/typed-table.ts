@@ -71,7 +71,7 @@ function typeClassOf({ type }: SourceColumn): TypeClass {
 function wantedType({ rules, settings, declared }: Column): string {
   if (rules.typeIsSet) return rules.type;
   if (declared.type !== 'untyped') return 'auto';
-  return settings.counterpart?.column.type === 'uuid' ? 'uuid' : rules.type === 'text' ? 'auto' : rules.type;
+  return settings.counterpart?.type === 'uuid' ? 'uuid' : rules.type === 'text' ? 'auto' : rules.type;
 }
 
 /** A type that the user set keeps untyped cells as text, or has a column of text read like untyped cells. */

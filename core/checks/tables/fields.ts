@@ -39,12 +39,11 @@ async function settingsOf(context: PairContext, side: Side | undefined, name: st
   // Digests in a baseline are of the type that it saved, so that type wins, even where a cell looks like a code.
   const setType = saved && saved !== type && (type === 'number' || type === 'date') ? undefined : type;
   if (saved === 'number' || saved === 'date') {
-    return { alias, type: setType, counterpart: { column: { name, type: saved } } };
+    return { alias, type: setType, counterpart: { name, type: saved } };
   }
   const other = side && pairing?.sides?.[otherSide(side)];
-  const column = side && other?.columns.find((one) => one.name === pairing?.names[otherSide(side)]);
-  const source = other && 'rows' in other ? other : undefined;
-  return { alias, type: setType, counterpart: column && { column, source } };
+  const counterpart = side && other?.columns.find((one) => one.name === pairing?.names[otherSide(side)]);
+  return { alias, type: setType, counterpart };
 }
 
 async function openTable(context: PairContext, { source, side }: TestInput): Promise<Table> {
