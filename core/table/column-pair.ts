@@ -17,6 +17,8 @@ export interface TypedPair extends ComparedColumn {
   fields: Both<TypedColumn>;
   /** One text for all the ways to write a value, over a table's `rawRows`, which `alias` names in a join. */
   identity(side: Side, alias?: Sql): Sql;
+  /** The same for a baseline, which may later meet any currency, and so always has the sign. */
+  savedIdentity(side: Side): Sql;
 }
 
 /** Whether one side has a currency that is not the other's. Otherwise a sign tells no two amounts apart. */
@@ -47,13 +49,17 @@ export async function pairOf(
 
   const mayHaveCurrency = !column.key && (column.type === 'auto' || column.type === 'number');
   const signsCount = mayHaveCurrency && (await currenciesDiffer(tables, fields));
-  const identity = (side: Side, alias?: Sql): Sql => {
-    const { raw } = fields[side].origin;
-    const text = alias ? sql`${alias}.${raw}` : raw;
+  const identityOf = (side: Side, text: Sql, withSign: boolean): Sql => {
     const value = cellValue(pair, side, text);
-    return signsCount ? sql`${value} || coalesce(${currencySign(text)}, '')` : value;
+    return withSign ? sql`${value} || coalesce(${currencySign(text)}, '')` : value;
   };
-  return { ...pair, fields, identity };
+  const raw = both((side) => fields[side].origin.raw);
+  return {
+    ...pair,
+    fields,
+    identity: (side, alias) => identityOf(side, alias ? sql`${alias}.${raw[side]}` : raw[side], signsCount),
+    savedIdentity: (side) => identityOf(side, raw[side], mayHaveCurrency),
+  };
 }
 
 /** A source as the origin of some of its columns, with what the rest of it showed about how they are written. */

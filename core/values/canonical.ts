@@ -162,8 +162,8 @@ export function canonicalKey(text: Sql, format: CellFormat): Sql {
   if (format.type !== 'auto') return canonical(text, format);
   return firstValue(text, format, (cell) => {
     const whole = sql`regexp_replace(${cell}, '[.,].*', '')`;
-    // No spelling fits these digits.
-    const number = numberText(cell, { ...format, forms: 'standard' });
+    // No spelling fits these digits. With no `forms` the query is not run again, so it must hold no stop.
+    const number = numberText(cell, { ...format, forms: format.forms && 'standard' });
     const zeroFraction = cases([[sql`${number} = ${whole}`, sql`${KIND.text} || ${whole}`]]);
     const asWhole = cases([[matches(cell, `-?${WHOLE}[.,]0+`), needing('standard', format, () => zeroFraction)]]);
     const otherDates =

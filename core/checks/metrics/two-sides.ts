@@ -47,12 +47,14 @@ export async function byValue(
   const pair = await columnPairOf(context, inputs, names, isKey ? 'key' : 'value').catch((error) =>
     error instanceof TieoutError && error.code === 'ambiguous' ? undefined : Promise.reject(error),
   );
-  // A dataset that faces itself shares its doubts with no one.
-  if (!pair || (pair.ambiguities.length > 0 && inputs.master === inputs.compared)) return undefined;
+  // A dataset is paired with itself for a baseline, and the other side may then take the other answer to an ambiguity.
+  const isAlone = inputs.master === inputs.compared;
+  if (!pair || (isAlone && pair.ambiguities.length > 0)) return undefined;
+  const identity = isAlone ? pair.savedIdentity : pair.identity;
   return bothAsync(async (side) => {
     const { rawRows: rows } = await tableOf(context, inputs[side]);
     const view = (field: TypedColumn): TypedColumn => {
-      const value = cases([[looksLikeQuantity(field.value), pair.identity(side)]], field.value);
+      const value = cases([[looksLikeQuantity(field.value), identity(side)]], field.value);
       return { ...field, value, rows, alone: undefined, ascii: false, readsRaw: true };
     };
     return mixed[side] ? { ...inputs[side], view } : inputs[side];
