@@ -16,8 +16,6 @@ import { type TypedColumn, type TypedTable, typeTable } from './typed-table.ts';
 
 /** What a pair says about one column of a table. */
 export interface ColumnSettings extends Pick<ColumnSetting, 'type' | 'trim' | 'ignoreCase' | 'emptyIsNull'> {
-  /** What the column that it is compared with holds, which counts if no type is set. */
-  expected?: 'number' | 'date' | 'boolean' | 'uuid';
   /** The column that it is compared with, whose type counts in its rules. */
   counterpart?: SourceColumn;
   /** Another name that users' SQL may call it by. */
