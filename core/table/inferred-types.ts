@@ -26,7 +26,7 @@ function timeOfDay(text: Sql): Sql {
     const exact = sql`cast(${seconds} as decimal(28, 12))`;
     return cases([[sql`${exact} < 86400 and ${scaleOf(seconds)} <= 6`, sql`cast(${exact} * 1000000 as bigint)`]]);
   });
-  const isPlain = matches(text, '([01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d');
+  const isPlain = matches(text, '([01]\\d|2[0-3])(:[0-5]\\d){1,2}');
   return cases([[isPlain, cast]], sql`time '00:00' + to_microseconds(${micros})`);
 }
 

@@ -1,9 +1,10 @@
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import { list, type Sql, sql } from '../base/sql.ts';
+import { cases, list, type Sql, sql } from '../base/sql.ts';
 import { cell, type Source } from '../sources/source.ts';
-import { looksLikeDate } from '../values/dates.ts';
-import { looksLikeNumber } from '../values/numbers.ts';
+import { isWord, looksLikeDate } from '../values/dates.ts';
+import { isPlainWord, looksLikeNumber } from '../values/numbers.ts';
+import { mayBeUuid } from '../values/patterns.ts';
 import { wordOf } from './inferred-types.ts';
 
 // A column of a file has no type of its own, so its cells give it one. `stored` is a source as it was read, and `typed`
@@ -13,7 +14,8 @@ import { wordOf } from './inferred-types.ts';
 const UNSORTED_TIME = '\\d(:\\d\\d){1,2}|\\d\\d?(:\\d\\d){1,2} ?[AaPp][Mm]';
 
 export function isQuantity(text: Sql): Sql {
-  return sql`(${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })})`;
+  const isPlainText = sql`(${isWord(text)} and ${isPlainWord(text)}) or ${mayBeUuid(text)}`;
+  return cases([[isPlainText, false]], sql`${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })}`);
 }
 
 /** The positions, among those given, of the columns that declare no type and turned out to be text. */

@@ -33,8 +33,8 @@ export async function gatherHints(session: Session, clues: ColumnHints, cells: S
   noteHints(clues, await session.rows(hintsQuery(cells, known)));
 }
 
-function noteHints(clues: ColumnHints, found: { position: number; clues: number | null }[]): void {
-  for (const row of found) clues[row.position] = (clues[row.position] ?? 0) | (row.clues ?? 0);
+function noteHints(clues: ColumnHints, found: { position: number; hints: number | null }[]): void {
+  for (const row of found) clues[row.position] = (clues[row.position] ?? 0) | (row.hints ?? 0);
 }
 
 const FIRST_ROWS = 4096;

@@ -90,7 +90,7 @@ function notFinite(text: Sql, { ignoreCase }: CellFormat): Sql {
 function asNumber(text: Sql, format: CellFormat): Sql {
   // Tests that are cheaper than a pattern spare most text and dates.
   const dateShapes = ['____-__-__%', '__/__/____%', '__.__.____%'].map((shape) => sql`${text} like ${shape}`);
-  const isOther = any([isPlainWord(text), all([sql`strlen(${text}) >= 10`, any(dateShapes)])]);
+  const isOther = any([isPlainWord(text), mayBeUuid(text), all([sql`strlen(${text}) >= 10`, any(dateShapes)])]);
   return cases([[isOther, null]], sql`${KIND.number} || ${numberText(text, format)}`);
 }
 

@@ -1,6 +1,6 @@
-import { type Sql, sql } from '../base/sql.ts';
-
 // Timestamps of DuckDB's own types, moved between UTC and the clock of a zone. `storage` is their type.
+
+import { type Sql, sql } from '../base/sql.ts';
 
 function moved(value: Sql, storage: string, move: (micros: Sql) => Sql): Sql {
   const micros = sql`cast(${value} as timestamp)`;

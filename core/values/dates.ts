@@ -15,6 +15,7 @@ import {
   MONTH_NAME,
   MONTHS,
   matches,
+  mayBeUuid,
   NAMED_MONTH,
   OFFSET,
   startsWithLetter,
@@ -44,7 +45,8 @@ function datePattern({ type, dashedDates }: DateShapes, time = TIME_AFTER_DATE):
 /** A quick test for text that starts with a letter, and cannot be a date. */
 export function isWord(text: Sql): Sql {
   const monthFirst = sql`contains(${MONTHS.join(' ')}, lower(left(${text}, 3)))`;
-  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst}) and ${text} glob '*[0-9][0-9]*'`;
+  const endsLikeDate = sql`right(${text}, 1) between '0' and '9' or contains(${text}, ':') or contains(${text}, '.')`;
+  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst}) and (${endsLikeDate})`;
   return sql`(${startsWithLetter(text)} and not (${mayBeDate}))`;
 }
 
@@ -188,13 +190,13 @@ function yearLastForm(text: Sql, format: DateFormat): [Sql, Sql][] {
 }
 
 /**
- * The instant of a written date or timestamp, as a plain decimal of seconds since 1970 UTC. It is null if the cell is
+ * The instant of a date or timestamp, as a plain decimal of seconds since 1970 UTC. It is null if the cell is
  * not one, or names a time that its zone skips. `text` is evaluated many times, so it should be a column.
  */
 export function dateSeconds(text: Sql, format: DateFormat): Sql {
   const rest = needing('standard', format, () => parseRare(text, format));
   return cases([
-    [isWord(text), null],
+    [any([isWord(text), mayBeUuid(text)]), null],
     ...isoForm(text, format),
     ...yearLastForm(text, format),
     [looksLikeDate(text, format), rest],
@@ -216,7 +218,7 @@ export function hasOffset(text: Sql): Sql {
   return sql`regexp_matches(${text}, ${`${either(':\\d\\d', DOTTED_CLOCK)}[^-+]*(?:${OFFSET})`})`;
 }
 
-/** A written time of day, or a duration such as `36:00`, as a plain decimal of seconds since midnight, or null. */
+/** A time of day, or a duration such as `36:00`, as a plain decimal of seconds since midnight, or null. */
 export function timeSeconds(text: Sql, format: Pick<CellFormat, 'forms'> = {}): Sql {
   const parse = (): Sql =>
     bind('parts', sql`regexp_extract(${text}, ${`^${CLOCK}$`}, ${CLOCK_GROUPS})`, (parts) =>

@@ -1,3 +1,5 @@
+// How many digits DuckDB's numeric types hold.
+
 /** The most digits that a type holds before its point, and those after it. */
 export interface Digits {
   whole: number;

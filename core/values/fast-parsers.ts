@@ -8,16 +8,16 @@ import { bareDigits } from './numbers.ts';
 import { either, matches, POINT, THOUSANDS } from './patterns.ts';
 
 /**
- * One narrow way to write numbers or dates, which a single pattern and a cast can read exactly. A column that keeps to
- * one is read several times as fast as by `canonical`, which has to try them all.
+ * Parses one narrow form of numbers or dates exactly, with a single pattern and a cast. A column that keeps to that
+ * form is parsed several times as fast as by `canonical`, which has to try them all.
  */
-export interface ShortForm {
+export interface FastParser {
   kind: 'number' | 'date';
   /** Reads the same in JavaScript and in DuckDB. */
   pattern: string;
   cast(text: Sql): Sql;
-  /** The hints that a cell of this form can give, unless it {@link mayBeDoubtful}. */
-  clues: number;
+  /** The hints that a cell of this form can give, unless it {@link mayBeAmbiguous}. */
+  hints: number;
 }
 
 const NUMBER_SIZES = [
@@ -25,48 +25,48 @@ const NUMBER_SIZES = [
   { wholes: 18, places: 20 },
 ];
 
-function numberParsers({ decimalMark: { value: mark } }: CellFormat): ShortForm[] {
+function numberParsers({ decimalMark: { value: mark } }: CellFormat): FastParser[] {
   return NUMBER_SIZES.map(({ wholes, places }) => {
     const groups = `[1-9]\\d{0,2}(?:${THOUSANDS[mark]}\\d{3}){1,${wholes / 3 - 1}}`;
     return {
       kind: 'number',
       pattern: `-?${either('0', `[1-9]\\d{0,${wholes - 1}}`, groups)}(?:${POINT[mark]}\\d{1,${places}})?`,
       cast: (text) => sql`cast(${bareDigits(text, mark)} as ${trusted(`decimal(${wholes + places}, ${places})`)})`,
-      clues: mark === '.' ? HINT.point : HINT.comma,
+      hints: mark === '.' ? HINT.point : HINT.comma,
     };
   });
 }
 
 const YEAR = '[1-9]\\d{3}';
-const ISO: ShortForm = {
+const ISO: FastParser = {
   kind: 'date',
   pattern: `${YEAR}-\\d\\d-\\d\\d(?:[ T](?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6}0{0,3})?(?:Z|\\+00(?::00)?)?)?`,
   cast: (text) => sql`try_cast(${text} as timestamp)`,
-  clues: HINT.otherDates,
+  hints: HINT.otherDates,
 };
 const DATE_MARKS = { '/': HINT.slashes, '.': HINT.dots, '-': HINT.dashes };
 const CLOCKS = { '': '', ' %H:%M': ' [0-2]?\\d:[0-5]\\d', ' %H:%M:%S': ' [0-2]?\\d:[0-5]\\d:[0-5]\\d' };
 
-function dateParsers(format: CellFormat): ShortForm[] {
+function dateParsers(format: CellFormat): FastParser[] {
   if (!isUtc(format)) return [];
   const order = format.dateOrder.value;
   if (order === 'ymd') return [ISO];
   const parts = order === 'dmy' ? ['%d', '%m', '%Y'] : ['%m', '%d', '%Y'];
   const yearLast = Object.entries(DATE_MARKS).flatMap(([mark, hint]) =>
     Object.entries(CLOCKS).map(
-      ([clockFormat, clock]): ShortForm => ({
+      ([clockFormat, clock]): FastParser => ({
         kind: 'date',
         pattern: `\\d\\d?[${mark}]\\d\\d?[${mark}]${YEAR}${clock}`,
         cast: (text) => sql`try_strptime(${text}, ${parts.join(mark) + clockFormat})`,
-        clues: hint | HINT.eitherOrder | (order === 'dmy' ? HINT.dayFirst : HINT.monthFirst),
+        hints: hint | HINT.eitherOrder | (order === 'dmy' ? HINT.dayFirst : HINT.monthFirst),
       }),
     ),
   );
   return [ISO, ...yearLast];
 }
 
-/** The forms whose cells have, under this format, the value that their cast gives. The narrowest come first. */
-export function fastParsers(format: CellFormat): ShortForm[] {
+/** The parsers whose cells have, under this format, the value that their cast gives. The narrowest come first. */
+export function fastParsers(format: CellFormat): FastParser[] {
   const { type } = format;
   return [
     ...(type === 'auto' || type === 'number' ? numberParsers(format) : []),
@@ -74,20 +74,20 @@ export function fastParsers(format: CellFormat): ShortForm[] {
   ];
 }
 
-/** The first form that fits the most of these cells, if that is nearly all of them. */
-export function shortFormOf(texts: readonly string[], format: CellFormat): ShortForm | undefined {
-  const forms = fastParsers(format);
-  const fits = forms.map(({ pattern }) => {
+/** The first parser that fits the most of these cells, if that is nearly all of them. */
+export function fastParserFor(texts: readonly string[], format: CellFormat): FastParser | undefined {
+  const parsers = fastParsers(format);
+  const fits = parsers.map(({ pattern }) => {
     const whole = new RegExp(`^(?:${pattern})$`);
     return texts.filter((text) => whole.test(text)).length;
   });
   const most = Math.max(...fits);
-  return most > 0.98 * texts.length ? forms[fits.indexOf(most)] : undefined;
+  return most > 0.98 * texts.length ? parsers[fits.indexOf(most)] : undefined;
 }
 
-/** The cell as a DECIMAL or a TIMESTAMP, or null if it does not have this form. */
-export function shortValue(text: Sql, form: ShortForm): Sql {
-  return cases([[matches(text, form.pattern), form.cast(text)]]);
+/** The cell as a DECIMAL or a TIMESTAMP, or null if it does not have the parser's form. */
+export function parseFast(text: Sql, parser: FastParser): Sql {
+  return cases([[matches(text, parser.pattern), parser.cast(text)]]);
 }
 
 /** A DuckDB type that may hold a column, and how to tell that it does. */
@@ -118,6 +118,6 @@ export function nativeParser(example: string, decimalMark?: string): NativeParse
 }
 
 /** Whether a number ends like `1.234` or `1,234`. */
-export function mayBeDoubtful(text: Sql, { kind }: ShortForm): Sql {
+export function mayBeAmbiguous(text: Sql, { kind }: FastParser): Sql {
   return kind === 'number' ? sql`(${text} like '%.___' or ${text} like '%,___')` : sql`false`;
 }

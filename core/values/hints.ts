@@ -15,6 +15,7 @@ import {
   startsWithLetter,
   TIME_AFTER_DATE,
   VERSION,
+  WHOLE,
   YEAR_FIRST,
   yearLast,
 } from './patterns.ts';
@@ -238,12 +239,14 @@ export function hintsOf(text: Sql, known = 0): Sql {
 
   const hints = cases(
     [
-      // The first four tests spare most cells the larger patterns.
+      // The first five tests spare most cells the larger patterns.
       [isOnlyWords, knowsWords ? 0 : cases([[isMissing, 0]], HINT.words)],
       [sql`${text} < 'A' and not ${hasAny('.,/-Rr')}`, 0],
       [sql`${text} like '____-__-__%' and ${text} < ':'`, HINT.otherDates],
       [mayBeUuid(text), HINT.words],
-      ...(known === 0 ? [] : [[sql`not ${matches(text, newHints(known))}`, 0] as const]),
+      known === 0
+        ? [matches(text, `-?${WHOLE}\\.\\d\\d?`), HINT.point]
+        : [sql`not ${matches(text, newHints(known))}`, 0],
       [isDate, cases([[matches(text, VERSION), 0]], ofDate)],
       [matches(text, OTHER_DATE), HINT.otherDates],
       [isNumeric, ofNumber],
@@ -253,9 +256,9 @@ export function hintsOf(text: Sql, known = 0): Sql {
   return sql`cast(${hints} as usmallint)`;
 }
 
-/** A query for the hints in `cells`, rows of `position` and `text`. It gives rows of `position` and `clues`. */
+/** A query for the hints in `cells`, rows of `position` and `text`. It gives rows of `position` and `hints`. */
 export function hintsQuery(cells: Sql, known: number): Sql {
-  return sql`select position, bit_or(${hintsOf(sql`text`, known)}) as clues from ${cells} group by position`;
+  return sql`select position, bit_or(${hintsOf(sql`text`, known)}) as hints from ${cells} group by position`;
 }
 
 /** Some columns as rows of `position` and `text`, so that one expression serves however many there are. */

@@ -82,10 +82,7 @@ const hasStandardShape = (text: Sql): Sql =>
 /** Whether a cell is a number under either decimal mark. */
 export function looksLikeNumber(text: Sql): Sql {
   const format = { type: 'auto', negativeSide: { value: 'cr', fixed: false } } as const;
-  return cases(
-    [[isPlainWord(text), false]],
-    sql`coalesce(${normalised(text, NUMBER_SPELLINGS, format, hasStandardShape)}, false)`,
-  );
+  return sql`coalesce(${normalised(text, NUMBER_SPELLINGS, format, hasStandardShape)}, false)`;
 }
 
 /** Like {@link looksLikeNumber}, but quicker to plan, and also true of some text such as `5 kg`. */
@@ -152,7 +149,7 @@ function asReal(plain: Sql): Sql {
 }
 
 /**
- * The exact value of a written number as a plain decimal (`-1234.5`), or null if the cell is not a finite number.
+ * The exact value of a cell as a plain decimal (`-1234.5`), or null if it is not a finite number.
  * Equal numbers give equal text. `text` is evaluated many times, so it should be a column.
  */
 export function numberText(text: Sql, format: NumberFormat): Sql {

@@ -1,7 +1,7 @@
 import { type Sql, sql } from '../base/sql.ts';
 import type { DecimalMark } from './cell-format.ts';
 
-// The shapes of written values, as RE2 patterns. A cast is not a parser, so a shape is checked before any cast.
+// The shapes of values, as RE2 patterns. A cast is not a parser, so a shape is checked before any cast.
 
 export function either(...patterns: string[]): string {
   return `(?:${patterns.join('|')})`;

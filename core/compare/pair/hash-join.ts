@@ -5,7 +5,7 @@ import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '../../base/sql.ts';
 import { cell } from '../../sources/source.ts';
 import { cellValue, differAsText, equalByText, equalByValue } from '../../values/equality.ts';
-import { mayBeDoubtful } from '../../values/fast-parsers.ts';
+import { mayBeAmbiguous } from '../../values/fast-parsers.ts';
 import { hintsOf } from '../../values/hints.ts';
 import { NO_DUPLICATES } from '../duplicates.ts';
 import { type Field, keyFields } from '../field.ts';
@@ -96,8 +96,8 @@ function onlyHashes(job: JoinJob, hashes: Sql): JoinJob {
 function scanUnparsed({ fastParsers }: JoinLayout, scan: HintScan): Sql {
   const { side, index, known, name } = scan;
   const [field, parser] = [...fastParsers].find(([{ column }]) => column.index[side] === index) ?? [];
-  if (!field || !parser || parser[side].clues & ~known) return scanItem(scan);
-  const isKnown = sql`${parsedColumn(field)} is not null and not ${mayBeDoubtful(cell(index), parser[side])}`;
+  if (!field || !parser || parser[side].hints & ~known) return scanItem(scan);
+  const isKnown = sql`${parsedColumn(field)} is not null and not ${mayBeAmbiguous(cell(index), parser[side])}`;
   return sql`${cases([[isKnown, sql`0::usmallint`]], hintsOf(cell(index), known))} as ${name}`;
 }
 

@@ -4,7 +4,7 @@ import { must } from '../../base/errors.ts';
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import { type ShortForm, shortFormOf, shortValue } from '../../values/fast-parsers.ts';
+import { type FastParser, fastParserFor, parseFast } from '../../values/fast-parsers.ts';
 import type { Field } from '../field.ts';
 import type { Input } from '../input.ts';
 
@@ -18,7 +18,7 @@ export interface JoinLayout {
   /** Compared by value, since the sides write them differently or have different formats. */
   byValue: Field[];
   /** For those of them that seem to keep to one form on each side, the pattern and cast that parse it. */
-  fastParsers: Map<Field, Both<ShortForm>>;
+  fastParsers: Map<Field, Both<FastParser>>;
   /** The packed row must tell null from the empty string. */
   marksNulls: boolean;
 }
@@ -51,7 +51,7 @@ export function planLayout(
   if (pack && layout.byText.length >= FEWEST_PACKED) layout.packed = layout.byText.splice(0);
   for (const field of layout.byValue.filter(({ column }) => !column.key)) {
     const { master, compared } = both((side) =>
-      shortFormOf(firstCells[side][field.position] ?? [], field.format[side]),
+      fastParserFor(firstCells[side][field.position] ?? [], field.format[side]),
     );
     if (master && master.kind === compared?.kind) layout.fastParsers.set(field, { master, compared });
   }
@@ -73,7 +73,7 @@ export function sourceText(field: Field, side: Side): Sql {
 /** A side's rows with what the fast parsers give: each cell's typed value, or null if it has another form. */
 export function withParsed({ fastParsers }: JoinLayout, side: Side, rows: Sql): Sql {
   const values = [...fastParsers].map(
-    ([field, parser]) => sql`${shortValue(sourceText(field, side), parser[side])} as ${parsedColumn(field)}`,
+    ([field, parser]) => sql`${parseFast(sourceText(field, side), parser[side])} as ${parsedColumn(field)}`,
   );
   return values.length > 0 ? sql`(select *, ${list(values)} from ${rows})` : rows;
 }

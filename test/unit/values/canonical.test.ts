@@ -75,7 +75,7 @@ describe('numbers', () => {
       asText('007', '0x10', '1_000', '1,23,4', '--5', '(5', '-5-', ' 5', '1.2.3', '1e', 'Nan', '$', '$5%'),
     ));
 
-  test('a decimal comma changes only the doubtful cells', () =>
+  test('a decimal comma changes only the ambiguous cells', () =>
     expectValues({ decimalMark: { value: ',', fixed: false } }, { '1.234': 'n1234', '1,234': 'n1.234', 1.5: 'n1.5' }));
 
   test('under a mark that the user set, the other is text', () =>
@@ -188,7 +188,7 @@ test('an auto key is text, except for whole numbers and dates', () =>
     canonicalKey,
   ));
 
-test('a cell gives a clue only if it shows how its side is written', async () => {
+test('a cell gives a hint only if it shows how its side is written', async () => {
   const expected = {
     1.5: HINT.point,
     '0.123': HINT.point,

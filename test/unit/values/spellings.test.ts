@@ -192,6 +192,10 @@ test('a spelling gives the hints of its digits, whichever are already known', as
     '27-08-31': HINT.dayFirst | HINT.dashed,
     '1,2,3': HINT.words,
     'paid late': HINT.words,
+    'Flat 12 High Street': HINT.words,
+    'R$ 100': 0,
+    '12345678-1234-4234-8234-123456789012': HINT.words,
+    '-7.25': HINT.point,
     'N/A': 0,
     '#DIV/0!': 0,
   };

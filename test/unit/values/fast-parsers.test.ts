@@ -5,11 +5,11 @@ import { sql } from '../../../core/base/sql.ts';
 import { canonical } from '../../../core/values/canonical.ts';
 import { plainFormat } from '../../../core/values/cell-format.ts';
 import {
+  fastParserFor,
   fastParsers,
-  mayBeDoubtful,
+  mayBeAmbiguous,
   nativeParser,
-  shortFormOf,
-  shortValue,
+  parseFast,
 } from '../../../core/values/fast-parsers.ts';
 import { hintsOf } from '../../../core/values/hints.ts';
 
@@ -57,34 +57,34 @@ async function cellsFor(forms) {
 test.each([
   ['.', 'mdy'],
   [',', 'dmy'],
-])('a cell that a short form reads has that value and no other clues (%s, %s)', async (mark, order) => {
+])('a cell that a fast parser takes has that value and no other hints (%s, %s)', async (mark, order) => {
   const forms = fastParsers(format(mark, order));
   const text = sql`text`;
   const cells = await session.table(
     'cells',
-    sql`select text, ${canonical(text, format(mark, order))} as value, ${hintsOf(text)} as clues
+    sql`select text, ${canonical(text, format(mark, order))} as value, ${hintsOf(text)} as hints
         from (select unnest(${await cellsFor(forms)}) as text)`,
   );
   for (const form of forms) {
-    const size = form.kind === 'number' ? sql`short` : sql`epoch_us(short) * 0.000001`;
+    const size = form.kind === 'number' ? sql`parsed` : sql`epoch_us(parsed) * 0.000001`;
     const rows = await session.rows(sql`
-      select text, value, cast(${size} as varchar) as size, case when ${mayBeDoubtful(text, form)} then 0 else clues end as clues
-      from (select *, ${shortValue(text, form)} as short from ${cells}) where short is not null`);
+      select text, value, cast(${size} as varchar) as size, case when ${mayBeAmbiguous(text, form)} then 0 else hints end as hints
+      from (select *, ${parseFast(text, form)} as parsed from ${cells}) where parsed is not null`);
     expect(rows.length, form.pattern).toBeGreaterThan(5);
     const wrong = rows.filter(
-      ({ value, size, clues }) => value !== form.kind[0] + size.replace(/\.?0*$/, '') || clues & ~form.clues,
+      ({ value, size, hints }) => value !== form.kind[0] + size.replace(/\.?0*$/, '') || hints & ~form.hints,
     );
     expect(wrong).toEqual([]);
   }
 });
 
 test('a column takes the form of nearly all its cells, or none', () => {
-  const kindOf = (...cells) => shortFormOf(cells, format(',', 'dmy'))?.kind;
+  const kindOf = (...cells) => fastParserFor(cells, format(',', 'dmy'))?.kind;
   expect(kindOf('1.234,50', '-7', ...Array(100).fill('0,5'), 'n/a')).toBe('number');
   expect(kindOf('31.12.2026', '1.1.2027')).toBe('date');
   expect(kindOf('31.12.2026', '1,5')).toBeUndefined();
   expect(kindOf()).toBeUndefined();
-  expect(shortFormOf(['2026-12-31'], { ...format('.', 'dmy'), zone: 'Europe/Berlin' })).toBeUndefined();
+  expect(fastParserFor(['2026-12-31'], { ...format('.', 'dmy'), zone: 'Europe/Berlin' })).toBeUndefined();
 });
 
 test.each(['7', '-0.25', '1.0000', '2026-01-31', '2026-01-31 09:00:00'])(
