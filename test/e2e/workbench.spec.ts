@@ -90,6 +90,10 @@ test('an error offers what fixes it', async ({ app }) => {
   await button(page, /^Day first/).click();
   await expectVerdict(page, PAIR, 'Passed');
 
+  // A suggested key would be suggested afresh. Only one that the user chose can go missing.
+  await step(page, 'Mapping');
+  await page.getByLabel('Key: id').uncheck();
+  await page.getByLabel('Key: id').check();
   app.file('master.csv', 'number,due\n1,2026-02-01\n2,2026-04-03\n');
   app.file('compared.csv', 'number,due\n1,01/02/2026\n2,03/04/2026\n');
   await button(page, 'Run').click();
