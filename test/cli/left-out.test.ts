@@ -19,7 +19,7 @@ test('a warning comes with its cells, and with options that do what they say', a
   const { compare } = setUp(twoTables('-120.00'), twoTables('-999.00'));
   const { status, out } = await compare();
   expect(status).toBe(3);
-  expect(out).toContain('  Left out:\n    Warning: Both sides, lines 1–4 ');
+  expect(out).toContain('  Left out:\n    Warning: Both sides, lines 1–4: not checked');
   expect(out).toContain('      master: master.csv, lines 1–4\n        | ref | amount  |\n');
   expect(out).toContain('        | C2  | -999.00 |\n');
 

@@ -44,5 +44,5 @@ test('two dropped workbooks are compared sheet by sheet, and a sheet that comes 
   await button(sidebar(page), 'Overview').click();
   await button(page, 'Run all').click();
   await expectVerdict(page, 'North', 'Warning');
-  await expect(rowOf(page, 'West')).toContainText(/All 3 records passed.*Not checked in .*sheet East/);
+  await expect(rowOf(page, 'West')).toContainText(/All 3 records passed.*sheet East: not checked/);
 });

@@ -62,10 +62,10 @@ function warningFor(part: LeftOut, label: string, counterparts: Counterparts): s
       return undefined;
     case 'lines': {
       const differs = other.some((one) => maySharePlace(part, one)) && !isMatched(part, counterparts);
-      return differs ? `Not compared in ${place}, and unlike the other side's: ${part.why}` : undefined;
+      return differs ? `${place}: not compared, and unlike the other side (${part.why})` : undefined;
     }
     case 'data':
-      return isMatched(part, counterparts) ? undefined : `Not checked in ${place}: ${part.why}`;
+      return isMatched(part, counterparts) ? undefined : `${place}: not checked (${part.why})`;
     case 'header-repeats':
       if (other.some(({ kind }) => kind === 'header-repeats')) return undefined;
       return `${label} repeats its header among its rows, as if a header had been loaded as a row`;

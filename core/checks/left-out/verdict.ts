@@ -6,9 +6,11 @@ import type { LeftOutEntry, Outcome } from '../outcome.ts';
 /** The outcome with its list of what was left out. If any entry has a warning, it is Warning at best and says why. */
 export function withLeftOut<Found extends Outcome>(outcome: Found, leftOut: LeftOutEntry[] = []): Found {
   if (leftOut.length === 0) return outcome;
-  const [first, ...others] = new Set(leftOut.flatMap(({ warning }) => warning ?? []));
+  const warned = leftOut.filter(({ warning }) => warning);
+  const first = warned[0]?.warning;
   if (first === undefined) return { ...outcome, leftOut };
-  const more = others.length > 0 ? `. ${counted(others.length, 'more part needs', 'more parts need')} a look` : '';
+  const others = new Set(warned.map(({ part }) => part)).size - 1;
+  const more = others > 0 ? `. ${counted(others, 'more part needs', 'more parts need')} a look` : '';
   const reason = `${outcome.reason.replace(/\.$/, '')}. ${first}${more}`;
   return { ...outcome, leftOut, status: worst([outcome.status, 'warning']), reason };
 }

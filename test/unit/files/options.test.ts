@@ -22,7 +22,7 @@ it('has an option for every setting of a file', () => {
   const [master] = datasets(
     `${text} --keep-all-rows --last-row 9 --no-header --header-row 2 --footer-rows 1 --sheet S --range A:B --records r`,
   );
-  expect([...Object.keys(master), 'pasted'].sort()).toEqual(Object.keys(fileDatasetShape).sort());
+  expect([...Object.keys(master), 'pasted', 'wholeWorkbook'].sort()).toEqual(Object.keys(fileDatasetShape).sort());
   expect(master).toMatchObject({ delimiter: '\t', quote: '', escape: '\\', headerRow: 2 });
 });
 
@@ -41,6 +41,6 @@ it('shapes a dataset', () => {
   });
 });
 
-it.each(['--header-row 0', '--total sum', '--date-order ymd'])('refuses %s', (line) => {
+it.each(['--header-row 0', '--total sum', '--date-order ydm'])('refuses %s', (line) => {
   expect(() => datasets(line)).toThrow('is invalid');
 });
