@@ -38,11 +38,16 @@ export function endsInColon(text: string | undefined): boolean {
   return text?.endsWith(':') ?? false;
 }
 
+/** Whether a row of two cells ends in what is no value but a column's name, as `Currency, Rate` does. */
+export function isHeaderOfTwo(parts: readonly string[]): boolean {
+  return parts.length === 2 && /^(amount|balance|rate|total|count|quantity|qty|price|name)s?$/i.test(parts[1] ?? '');
+}
+
 /** Whether a row is beyond doubt a label with its value, though several such may look like a header over figures. */
 export function isUsualLabel(parts: readonly string[]): boolean {
   const isKnown =
     parts.length === 2 && /^(opening|closing|account|period|statement|currency)\b|balance$/i.test(parts[0] ?? '');
-  return isKnown || endsInColon(parts[0]) || tellsPrintTime(parts.join(' '));
+  return (isKnown && !isHeaderOfTwo(parts)) || endsInColon(parts[0]) || tellsPrintTime(parts.join(' '));
 }
 
 /** Whether a row runs label, value, label, value. */

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { LeftOut, LeftOutKind } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
 import type { Line } from './header.ts';
-import { alternates, endsInColon, isUsualLabel, labelsOf, partsOf } from './labels.ts';
+import { alternates, endsInColon, isHeaderOfTwo, isUsualLabel, labelsOf, partsOf } from './labels.ts';
 import { tellsPrintTime, withoutPrintTime } from './print-time.ts';
 import { filledCells, headsFigures, isFigure } from './shapes.ts';
 
@@ -29,6 +29,9 @@ const MOST_LABELS = 12;
 const LIST = { leastLines: 4, mostWords: 3 };
 
 const YEAR_OR_DATE = /^(19|20)\d\d($|[-/]|\.\d\d?\.)|[-/. ](19|20)\d\d($|\s)/;
+
+/** A figure other than a year or a date, which titles often have. */
+const isAmount = (text = ''): boolean => isFigure(text) && !YEAR_OR_DATE.test(text);
 
 const NOUNS: Partial<Record<LeftOutKind, string>> = {
   prose: 'text',
@@ -91,7 +94,7 @@ function isTable(rows: readonly Row[]): boolean {
   if (wide.length > 1) return startsWithNames || !wide.every(({ parts }) => alternates(parts));
   if (unmarked.some(({ parts }) => isUsualLabel(parts))) return false;
   const cells = unmarked.map(({ parts }) => parts);
-  return startsWithNames && headsFigures(cells, 2);
+  return (isHeaderOfTwo(first.parts) && cells.length > 1) || (startsWithNames && headsFigures(cells, 2));
 }
 
 /** The kind of a block in which every row has one cell. */
@@ -100,8 +103,7 @@ function kindOfColumn(block: readonly Row[], region: Region): LeftOutKind {
   const isCode = (text: string): boolean => /^\S*\d\S*$/.test(text);
   const entries = texts.filter((text) => isFigure(text) || isCode(text));
   if (entries.length > 1) return 'data';
-  // A year or a date among titles is one of them.
-  const hasAmount = entries.some((text) => isFigure(text) && !YEAR_OR_DATE.test(text));
+  const hasAmount = entries.some(isAmount);
   const short = texts.filter((text) => text.split(/\s+/).length <= LIST.mostWords);
   return region.mayBeEntries || hasAmount || short.length >= LIST.leastLines ? 'lines' : 'prose';
 }
@@ -110,7 +112,9 @@ function kindOfColumn(block: readonly Row[], region: Region): LeftOutKind {
 function kindOfRows(rows: readonly Row[], region: Region): LeftOutKind {
   const unmarked = rows.filter(({ parts }) => parts.length > 1 && !isUsualLabel(parts));
   if (isTable(rows) || unmarked.some(({ cells }) => region.mayBeRecord?.(cells))) return 'data';
-  return region.mayBeEntries && unmarked.length === rows.length ? 'lines' : 'labels';
+  // Names with amounts, none of them a usual label, may as well be a table that has no header.
+  const areAmounts = rows.length > 1 && rows.every(({ parts }) => isAmount(parts[1]));
+  return (region.mayBeEntries || areAmounts) && unmarked.length === rows.length ? 'lines' : 'labels';
 }
 
 /** Splits a block into its headings, which have one cell each, and the labels or the table under them. */

@@ -3,13 +3,13 @@
 /** Words that can only mean the making of the file when a date follows them. */
 const MADE =
   'printed|exported|generated|extracted|downloaded|produced|retrieved|refreshed|(?:report|file) created|created on|' +
-  '(?:^|report |last )run (?:on|at)|gedruckt|erstellt|exportiert|generiert|druckdatum|exportdatum|erstellungsdatum|' +
+  '(?:^|report |last )run|gedruckt|erstellt|exportiert|generiert|druckdatum|exportdatum|erstellungsdatum|' +
   'imprimé|exporté|généré|édité|impression|impreso|exportado|generado|impresión|exportación|generación|' +
   'impresso|gerado|stampato|esportato|generato|stampa|afgedrukt';
-/** These may be about the business, as `Export sales` and `Payroll run` are, so they need `date` or `time` beside them. */
+/** These may be about the business, as `Export sales` and `Payroll run` are, unless they start the text or have `date` or `time` beside them. */
 const MAKING = 'print|export|generation|extract(?:ion)?|download|refresh|(?:^|report |last )run';
 const WHEN = 'date|time|timestamp';
-const FILLER = `${WHEN}|on|at|am|um|le|à|el|il|em|op|utc|by\\W{1,3}\\p{L}{1,30}`;
+const FILLER = `${WHEN}|on|at|am|um|le|à|el|il|em|op|utc|(?:by|from)(?: \\p{L}{1,30}){1,2}|by\\W{1,3}\\p{L}{1,30}`;
 
 const GAP = String.raw`[^\p{L}\d]{1,6}`;
 const WEEKDAY = String.raw`(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\W{1,2}`;
@@ -24,7 +24,7 @@ const DATE = `(?:${WEEKDAY})?(?:${DATES.join('|')})`;
 const TIME = String.raw`\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|[a-z]{1,2}[sde]t|uhr)\b)?(?: ?[-+]\d\d:?\d\d)?`;
 const FILLERS = `(?:${GAP}(?:${FILLER})){0,4}${GAP}`;
 const MOMENT = `(?:${DATE}(?:(?:t|${FILLERS})${TIME})?|${TIME}(?:${FILLERS}${DATE})?)`;
-const PHRASE = `${MADE}|(?:${MAKING})\\W?(?:${WHEN})|(?:${WHEN}) of (?:${MAKING})`;
+const PHRASE = `${MADE}|(?:${MAKING})\\W?(?:${WHEN})|(?:${WHEN}) (?:of |d')(?:${MAKING})|^(?:${MAKING})`;
 const PRINT_TIME = new RegExp(`(?<!\\p{L})(?:${PHRASE})${FILLERS}${MOMENT}(?: by \\S+)?`, 'giu');
 
 /** Splits names such as `generatedAt` and `export_date` into words. */

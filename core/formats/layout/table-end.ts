@@ -34,14 +34,15 @@ function isNote({ cells }: Line): boolean {
   return filled.length === 2 && (endsInColon(first) || tellsPrintTime(filled.join(' ')));
 }
 
-/** Where the notes start: after a blank row, below records that follow one another and fill more cells than a note. */
+/** Where the notes start: after a blank row or a total, below records that follow one another and fill more cells than a note. */
 function startOfNotes(last: readonly Line[]): number {
   const afterRecords = last.findLastIndex((line) => !isNote(line)) + 1;
   const records = last.slice(0, afterRecords);
   // A total may be set apart from its records.
   const isSpacedOut = records.slice(1, -1).some(({ afterBlank }) => afterBlank);
   const areFull = records.length > 0 && records.every(({ cells }) => filledCells(cells).length > 1);
-  return last[afterRecords]?.afterBlank && areFull && !isSpacedOut ? afterRecords : last.length;
+  const endsInTotal = asTotalRow(records.at(-1)?.cells ?? [], cellsOf(records.slice(0, -1)))?.isClearlyTotal;
+  return (last[afterRecords]?.afterBlank || endsInTotal) && areFull && !isSpacedOut ? afterRecords : last.length;
 }
 
 export function splitEnd<Row extends Line>(last: readonly Row[]): TableEnd<Row> {
@@ -67,7 +68,7 @@ export function describeNotes(notes: readonly Line[]): LeftOut[] {
   return describeRows(notes, {
     part: 'notes',
     by: 'guess',
-    position: 'after a blank row',
+    position: notes[0]?.afterBlank ? 'after a blank row' : 'after the total',
     where: () => 'below the table',
     compare: () => ({ as: 'rows', settings: { keepAllRows: true } }),
     mayBeEntries: notes.some(isShort),

@@ -42,6 +42,8 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     ['Ledger,Printed 2026-05-01 08:00 by ann\n\n', 'Ledger,Printed 2026-05-02 09:30 by bob\n\n'],
     ['Erstellt am: 01.05.2026 um 08:00 Uhr\n\n', 'Erstellt am: 02.05.2026 um 09:30 Uhr\n\n'],
     ['Run date,2026-05-01\nRun time,08:00\n\n', 'Run date,2026-05-02\nRun time,09:30\n\n'],
+    ['Run: 01/05/2026 08:00\n\n', 'Run: 02/05/2026 09:30\n\n'],
+    ['Exported from Harbour ERP: 1 May 2026\n\n', 'Exported from Harbour ERP: 2 May 2026\n\n'],
     ['Accounts for 2025\n\n', 'Accounts for 2026\n\n'],
   ])('passes %j against %j above the table', async (master, compared) => {
     expect(await above(master, compared)).toBe('passed');
@@ -58,6 +60,8 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     ['region,sales\nNorth,5\nSouth,6\n\n', ''],
     ['Ann\nBob\n', 'Ann\nRob\n'],
     ['Ann,5\nBob,6\n', 'Cy,5\nDi,6\n'],
+    ['Currency,Rate\nUSD,1.1\nGBP,0.8\n\n', ''],
+    ['Cash,100\nStock,50\n\n', 'Cash,100\n\n'],
     ['Amounts in USD\n\n', 'Amounts in GBP\n\n'],
     ['Account 40117\n\n', 'Account 40118\n\n'],
     ['Balance at 31/03/2026,5\n\n', 'Balance at 30/04/2026,5\n\n'],
@@ -75,6 +79,7 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     ',,,110.20',
     'Grand total,3 rows,,110.20',
     ',,,\nTOTAL:,,,110.2\n\nAll amounts are before tax',
+    'Total,,,110.20\nEnd of report,,,',
     'Total,,,110.20000000000002',
   ])('takes %j for a control total', async (total) => {
     const result = await compare(form(`${TABLE}${total}\n`), form(TABLE));
