@@ -24,8 +24,6 @@ export interface SourceColumn {
   padded?: boolean;
   /** The numbers of an untyped column are known to use this mark, as in a sheet or JSON. */
   decimalMark?: DecimalMark;
-  /** The pair takes this untyped column for numbers or dates, so `+447700900101` or `14-03-26` in it is one. */
-  expected?: 'number' | 'date';
   /** Part of the table's primary key. */
   primaryKey?: boolean;
   /** Set by typing: the cells could be read in two ways. Whatever needs their values should give this error. */
@@ -77,6 +75,8 @@ export interface Source {
   /** Its filter left no row. Known only once it is shaped, since a grouping may then make one row of none. */
   filteredToNothing?: boolean;
   server?: Server;
+  /** Set by `loadSource`. It does not hold for a copy of the source, which may have other rows or another format. */
+  load?: { of: Source; loaded: Promise<Source> };
   /**
    * The lines of text behind a relation that `rows` gave, if each is taken to be one row. It asks for the relation so
    * that a source that changes another's rows cannot pass the lines on by mistake.
@@ -152,25 +152,23 @@ export function derivedSource(
   };
 }
 
-const loads = new WeakMap<Source, Promise<Source>>();
-
 /** The source read once into a table, however often this is called. Its `estimatedRows` is exact. */
 export function loadSource(session: Session, source: Source): Promise<Source> {
-  const load =
-    loads.get(source) ??
-    readWhole([source], async () => {
-      const table = await session.table('rows', sql`select * from ${await source.rows()}`, `Reading ${source.label}`);
-      const loaded = { ...derivedSource(source, source.columns, table), estimatedRows: await session.count(table) };
-      loads.set(loaded, Promise.resolve(loaded));
-      return loaded;
-    });
-  loads.set(source, load);
+  const known = alreadyLoaded(source);
+  if (known) return known;
+  const loaded = readWhole([source], async () => {
+    const table = await session.table('rows', sql`select * from ${await source.rows()}`, `Reading ${source.label}`);
+    const copy: Source = { ...derivedSource(source, source.columns, table), estimatedRows: await session.count(table) };
+    copy.load = { of: copy, loaded: Promise.resolve(copy) };
+    return copy;
+  });
+  source.load = { of: source, loaded };
   // Work that needs only some columns may still be able to read them.
-  load.catch(() => loads.delete(source));
-  return load;
+  loaded.catch(() => delete source.load);
+  return loaded;
 }
 
 /** The loaded form of a source, if something has asked for it; reading the source again would be waste. */
 export function alreadyLoaded(source: Source): Promise<Source> | undefined {
-  return loads.get(source);
+  return source.load?.of === source ? source.load.loaded : undefined;
 }

@@ -16,7 +16,7 @@ import {
   NEGATIVE_SIDE,
 } from '../values/hints.ts';
 import { assume, infer } from '../values/infer.ts';
-import { type ColumnHints, isWritten, settingHints, untypedColumns, zoneOf } from './scan-hints.ts';
+import { type ColumnHints, isRawText, settingHints, untypedColumns, zoneOf } from './scan-hints.ts';
 
 export interface FormatHints {
   /** The hints seen so far, by source column. */
@@ -53,7 +53,7 @@ function settingsOf({ type }: MappedColumn): FormatSetting[] {
 /** The source columns whose cells can show how their side is written: none, if no mapped column could use the answer. */
 export function hintColumns(source: Source, side: Side, columns: readonly MappedColumn[]): number[] {
   const asking = columns
-    .filter((column) => settingsOf(column).length > 0 && isWritten(must(source.columns[column.index[side]])))
+    .filter((column) => settingsOf(column).length > 0 && isRawText(must(source.columns[column.index[side]])))
     .map(({ index }) => index[side]);
   return asking.length > 0 ? [...new Set([...asking, ...untypedColumns(source)])] : [];
 }
@@ -138,7 +138,7 @@ export function comparedColumn(
     });
     ambiguities.push(...found.ambiguities);
     assumedAlike.push(...found.assumedAlike);
-    const typed = SIDES.some((side) => !isWritten(source[side]));
+    const typed = SIDES.some((side) => !isRawText(source[side]));
     // A typed column is not scanned. Its numbers may look ambiguous, but its dates are ISO.
     const shared = typed
       ? setting.setting === 'decimalMark' && SIDES.some((side) => found.ambiguous[side])

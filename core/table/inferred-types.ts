@@ -1,21 +1,19 @@
 // Infers that a column of untyped text holds booleans, times of day or UUIDs.
 
-import { must } from '../base/errors.ts';
-import type { Session } from '../base/session.ts';
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
-import { cell, type Source, type SourceColumn } from '../sources/source.ts';
+import type { ColumnValue } from '../sources/native.ts';
+import { cell } from '../sources/source.ts';
 import { comparableText, truthOf } from '../values/canonical.ts';
-import { plainFormat } from '../values/cell-format.ts';
+import { plainFormat, type SourceType } from '../values/cell-format.ts';
 import { timeSeconds } from '../values/dates.ts';
 import { scaleOf } from '../values/numbers.ts';
 import { matches } from '../values/patterns.ts';
+import type { Column } from './table.ts';
 
 /** Text in Unicode's composed form, so that an accent typed as a character of its own makes no difference. */
 export function composed(text: Sql): Sql {
   return comparableText(text, plainFormat('text'));
 }
-
-type Word = 'empty' | 'boolean' | 'time' | 'uuid';
 
 const UUID = '(?i)[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}';
 
@@ -30,41 +28,26 @@ function timeOfDay(text: Sql): Sql {
   return cases([[isPlain, cast]], sql`time '00:00' + to_microseconds(${micros})`);
 }
 
-/** Whether untyped text is all blank, or all of one kind. Its first value says which kind that could be. */
-export async function wordOf(session: Session, rows: Sql, index: number, expected?: string): Promise<Word | undefined> {
-  const text = cell(index);
-  const first = async (condition: Sql): Promise<string | undefined> =>
-    (
-      await session.arrays<string>(sql`select ${text} from ${rows} where ${text} <> '' and ${condition} limit 1`)
-    )[0]?.[0];
+/** The type that all the cells of a column have, if any. Its first value says which that could be. */
+export async function inferredType(column: Column, rows: Sql): Promise<ColumnValue | undefined> {
+  const { table, declared, rules, settings } = column;
+  const text = cell(column.index);
+  const first = async (condition: Sql): Promise<string | undefined> => {
+    const query = sql`select ${text} from ${rows} where ${text} <> '' and ${condition} limit 1`;
+    return (await table.session.arrays<string>(query))[0]?.[0];
+  };
+  const ifAll = async (fits: Sql, type: SourceType, storage: string | undefined, value: Sql) =>
+    (await first(sql`not (${fits})`)) === undefined ? { column: { ...declared, type, storage }, value } : undefined;
+
   const example = await first(sql`true`);
-  if (example === undefined) return 'empty';
-  const ifAll = async (word: Word, fits: Sql): Promise<Word | undefined> =>
-    (await first(sql`not (${fits})`)) === undefined ? word : undefined;
-  if (example.includes(':')) return ifAll('time', sql`${timeOfDay(text)} is not null`);
-  if (expected === 'uuid') return ifAll('uuid', matches(text, UUID));
+  if (example === undefined) return undefined;
+  if (example.includes(':')) return ifAll(sql`${timeOfDay(text)} is not null`, 'time', 'TIME', timeOfDay(text));
+  if (settings.counterpart?.type === 'uuid' && !rules.typeIsSet) {
+    return ifAll(matches(text, UUID), 'text', undefined, sql`lower(${text})`);
+  }
   if (example.length > 'false'.length) return undefined;
   // PostgreSQL exports its booleans as t and f.
-  const truth = truthOf(text, expected === 'boolean' ? 'boolean' : 'auto');
-  return ifAll('boolean', cases([[sql`${text} in ('true', 'false', 't', 'f')`, true]], sql`${truth} is not null`));
-}
-
-export function fromWord(word: Word | undefined, column: SourceColumn, value: Sql): [SourceColumn, Sql] {
-  if (word === 'time') return [{ ...column, type: word, storage: 'TIME' }, timeOfDay(value)];
-  if (word === 'boolean') return [{ ...column, type: word, storage: 'BOOLEAN' }, truthOf(value, 'boolean')];
-  return [column, word === 'uuid' ? sql`lower(${value})` : value];
-}
-
-/** A column of `typed` as users' SQL sees it, given its `value`: text may be a boolean or a time, and is composed. */
-export async function seenValue(
-  session: Session,
-  stored: Source,
-  typed: Source,
-  index: number,
-  value: Sql,
-): Promise<Sql> {
-  const column = must(typed.columns[index]);
-  if (column.type !== 'text' || column.storage) return value;
-  const untyped = stored.columns[index]?.type === 'untyped';
-  return fromWord(untyped ? await wordOf(session, await typed.rows(), index) : undefined, column, composed(value))[1];
+  const truth = truthOf(text, rules.type === 'boolean' ? 'boolean' : 'auto');
+  const isTruth = cases([[sql`${text} in ('true', 'false', 't', 'f')`, true]], sql`${truth} is not null`);
+  return ifAll(isTruth, 'boolean', 'BOOLEAN', truthOf(text, 'boolean'));
 }

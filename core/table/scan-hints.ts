@@ -19,7 +19,7 @@ import type { SettingHints } from '../values/infer.ts';
 export type ColumnHints = number[];
 
 /** Whether a column's cells are written by people or other programs, rather than spelled by its type. */
-export function isWritten({ type }: SourceColumn): boolean {
+export function isRawText({ type }: SourceColumn): boolean {
   return type === 'untyped' || type === 'text';
 }
 
@@ -89,7 +89,7 @@ export function settingHints<T extends string>(
   ofDates = false,
 ): SettingHints<T> {
   const column = must(source.columns[index]);
-  const written = isWritten(column);
+  const written = isRawText(column);
   const hints = withRemoved(source, clues);
   const own = hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index]));
   const byType: Partial<Record<FormatSetting['setting'], string>> = written

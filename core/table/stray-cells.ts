@@ -1,15 +1,17 @@
 // Explains a column that holds numbers or dates, but is text because of a few stray cells.
 
-import { type Sql, sql } from '../base/sql.ts';
-import { looksLikeDate } from '../values/dates.ts';
-import { looksLikeNumber } from '../values/numbers.ts';
+import { cases, type Sql, sql } from '../base/sql.ts';
+import { isWord, looksLikeDate } from '../values/dates.ts';
+import { isPlainWord, looksLikeNumber } from '../values/numbers.ts';
+import { mayBeUuid } from '../values/patterns.ts';
 import type { TypedColumn } from './typed-table.ts';
 
 /** A time of day whose text is not in the order of time. */
 const UNSORTED_TIME = '\\d(:\\d\\d){1,2}|\\d\\d?(:\\d\\d){1,2} ?[AaPp][Mm]';
 
 export function looksLikeQuantity(text: Sql): Sql {
-  return sql`(${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })})`;
+  const isPlainText = sql`(${isWord(text)} and ${isPlainWord(text)}) or ${mayBeUuid(text)}`;
+  return cases([[isPlainText, false]], sql`${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })}`);
 }
 
 /** Whether a column declares no type, and turned out to be text. */

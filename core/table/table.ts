@@ -12,12 +12,15 @@ import { DECIMAL_MARK } from '../values/hints.ts';
 import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
 import { isOneOf, type ParsedInput, parseInput, type Role } from './parse.ts';
 import { type ColumnRules, rulesOf } from './rules.ts';
+import { isRawText } from './scan-hints.ts';
 import { type TypedColumn, type TypedTable, typeTable } from './typed-table.ts';
 
 /** What a pair says about one column of a table. */
 export interface ColumnSettings extends Pick<ColumnSetting, 'type' | 'trim' | 'ignoreCase' | 'emptyIsNull'> {
   /** The column that it is compared with, whose type counts in its rules. */
   counterpart?: SourceColumn;
+  /** The source that has the counterpart, unless that is a baseline. */
+  otherSource?: Source;
   /** Another name that users' SQL may call it by. */
   alias?: string;
 }
@@ -55,6 +58,8 @@ export class Column {
   readonly declared: SourceColumn;
   readonly settings: ColumnSettings;
   readonly rules: ColumnRules;
+  /** Only its cells can say what type it has: it declares none, or is text that the user has set to another type. */
+  readonly guessed: boolean;
   /** The cell in the type that the source gave it. */
   readonly stored: Sql;
   /** The cell as text, the way the source wrote it. */
@@ -71,6 +76,8 @@ export class Column {
     this.name = this.declared.name;
     this.settings = settings;
     this.rules = rulesOf(settings, [this.declared, settings.counterpart ?? this.declared], [table.source.sourceFormat]);
+    const setType = this.rules.typeIsSet ? this.rules.type : undefined;
+    this.guessed = setType ? setType !== 'text' && isRawText(this.declared) : this.declared.type === 'untyped';
     this.stored = ident(`tieout stored ${index}`);
     this.raw = this.declared.storage ? ident(`tieout raw ${index}`) : this.stored;
   }

@@ -5,13 +5,13 @@ import { remember } from '../base/remember.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import type { TypeClass } from '../catalogue/options.ts';
-import { cell, cellText, derivedSource, loadSource, type Source, type SourceColumn } from '../sources/source.ts';
+import { cell, cellText, loadSource, type Source, type SourceColumn } from '../sources/source.ts';
 import { fromClock, isClockReading, toClock } from '../values/clock.ts';
-import { composed, fromWord, wordOf } from './inferred-types.ts';
+import { composed } from './inferred-types.ts';
+import { withNativeTypes } from './native-types.ts';
 import { COMPARED_AS } from './rules.ts';
-import { isWritten, zoneOf } from './scan-hints.ts';
+import { zoneOf } from './scan-hints.ts';
 import type { Column, Table } from './table.ts';
-import { typeSource } from './typed.ts';
 
 export interface TypedColumn {
   /** The column before it was typed. */
@@ -68,65 +68,55 @@ function typeClassOf({ type }: SourceColumn): TypeClass {
   return comparedAs === 'auto' ? 'text' : comparedAs === 'binary' ? 'other' : comparedAs;
 }
 
-function wantedType({ rules, settings, declared }: Column): string {
-  if (rules.typeIsSet) return rules.type;
-  if (declared.type !== 'untyped') return 'auto';
-  return settings.counterpart?.type === 'uuid' ? 'uuid' : rules.type === 'text' ? 'auto' : rules.type;
+/** What the cells of a column of text are like. */
+interface TextFacts {
+  ascii: boolean;
+  /** The cells that are not null, and whether any of them is more than the empty string. */
+  cells: number;
+  filled: boolean;
 }
 
-/** A type that the user set keeps untyped cells as text, or has a column of text read like untyped cells. */
-function withSettings(origin: Column): SourceColumn {
-  const [column, type] = [origin.declared, wantedType(origin)];
-  if (type === 'text' && column.type === 'untyped') return { ...column, type: 'text' };
-  if (!isWritten(column) || !type || type === 'auto' || type === 'text') return column;
-  if (type === 'number' || type === 'date') return { ...column, type: 'untyped', expected: type };
-  return column.type === 'text' ? { ...column, type: 'untyped' } : column;
+async function textFacts(session: Session, rows: Sql, texts: readonly Column[]): Promise<Map<Column, TextFacts>> {
+  if (texts.length === 0) return new Map();
+  const facts = texts.map(({ index }) => {
+    const text = cell(index);
+    return sql`{'ascii': coalesce(bool_and(strlen(${text}) = length(${text})), true), 'cells': count(${text})::double,
+      'filled': coalesce(bool_or(${text} <> ''), false)}`;
+  });
+  const [found = []] = await session.arrays<TextFacts>(sql`select ${list(facts)} from ${rows}`);
+  return new Map(texts.map((column, at) => [column, must(found[at])]));
 }
 
-/** Whether each text column is all ASCII, by position; null if it has only nulls. */
-async function asciiColumns(session: Session, typed: Source, among: readonly number[]) {
-  const texts = among.filter((index) => typed.columns[index]?.type === 'text' && !typed.columns[index].storage);
-  const tests = texts.map((index) => sql`bool_and(strlen(${cell(index)}) = length(${cell(index)}))`);
-  const [found = []] =
-    texts.length > 0 ? await session.arrays<boolean | null>(sql`select ${list(tests)} from ${await typed.rows()}`) : [];
-  return new Map(texts.map((index, i) => [index, found[i]]));
+/** A column with its `value` over the table that typing made. `isNull` says that it has no value of any kind. */
+function finished(origin: Column, found: SourceColumn, text?: TextFacts) {
+  const { zone, emptyIsNull } = origin.table.source.sourceFormat;
+  const { guessed, declared } = origin;
+  const own = sql`typed.${cell(origin.index)}`;
+  const typeClass = guessed && text && !text.filled ? 'empty' : typeClassOf(found);
+  const isNull = typeClass === 'empty' && (emptyIsNull || text?.cells === 0);
+  const described = { origin, guessed, typeClass, isNull, ascii: text?.ascii } as const;
+  if (typeClassOf(found) !== 'text') {
+    // Typing turns timestamps that were text into instants in UTC, and leaves stored ones as clock readings.
+    const value = zone && isClockReading(declared.storage) ? fromClock(own, declared.storage, zone) : own;
+    return { ...described, column: found, value };
+  }
+  const value = text?.ascii === false ? composed(own) : cellText(own, found);
+  return {
+    ...described,
+    column: { ...found, storage: undefined },
+    value: emptyIsNull ? sql`nullif(${value}, '')` : value,
+  };
 }
 
 export async function typeTable(table: Table, needed: readonly Column[]): Promise<TypedTable> {
   const { session } = table;
   const source = await loadSource(session, table.source);
-  const { zone, emptyIsNull } = source.sourceFormat;
   const raw = await source.rows();
-  const declared = table.columns.map(withSettings);
-  const unchanged = declared.every((column, index) => column === source.columns[index]);
-  const indexes = needed.map(({ index }) => index);
-  const only = needed === table.columns ? undefined : indexes;
-  const typed = await typeSource(session, unchanged ? table.source : derivedSource(source, declared, raw), only);
-  const typedRows = await typed.rows();
-  const isAscii = await asciiColumns(session, typed, indexes);
+  const { rows: typedRows, types } = await withNativeTypes(session, source, needed);
+  const texts = needed.filter((_, at) => types[at]?.type === 'text' && !types[at].storage);
+  const facts = await textFacts(session, typedRows, texts);
+  const parts = needed.map((origin, at) => finished(origin, must(types[at]), facts.get(origin)));
 
-  const parts = await Promise.all(
-    needed.map(async (origin) => {
-      const { index } = origin;
-      const { storage } = origin.declared;
-      const found = must(typed.columns[index]);
-      const guessed = declared[index]?.type === 'untyped';
-      const mayBeWord = guessed && (found.type === 'text' || wantedType(origin) === 'boolean');
-      const word = mayBeWord ? await wordOf(session, raw, index, wantedType(origin)) : undefined;
-      const own = sql`typed.${cell(index)}`;
-      // Typing turns written timestamps into instants in UTC, and leaves stored ones as clock readings.
-      const inUtc = zone && isClockReading(storage) ? fromClock(own, storage, zone) : own;
-      const held = isAscii.get(index) === false ? composed(own) : inUtc;
-      const spelled = word !== undefined || typeClassOf(found) === 'text';
-      const [column, value] = spelled
-        ? fromWord(word, { ...found, storage: undefined }, cellText(held, found))
-        : [found, held];
-      const isText = typeClassOf(column) === 'text' && emptyIsNull;
-      const typeClass = word === 'empty' ? word : typeClassOf(column);
-      const ascii = isAscii.get(index) === true;
-      return { origin, column, typeClass, ascii, guessed, value: isText ? sql`nullif(${value}, '')` : value };
-    }),
-  );
   const valueName = ({ index }: Column): Sql => ident(`tieout value ${index}`);
   const values = parts.map(({ origin, value }) => sql`${value} as ${valueName(origin)}`);
   const stored = table.columns.flatMap((column) => column.selectFrom(sql`raw.${cell(column.index)}`));
@@ -135,10 +125,9 @@ export async function typeTable(table: Table, needed: readonly Column[]): Promis
   const clocks = new Map<string, TypedTable>();
   const onClock = (clock: string): TypedTable => remember(clocks, clock, () => withClock(clock));
   const withClock = (clock: string): TypedTable => {
-    const named = parts.flatMap(({ origin, column, typeClass, value }) => {
+    const named = parts.flatMap(({ origin, column, isNull, value }) => {
       const { alias } = origin.settings;
       const names = alias && !taken.has(alias.toLowerCase()) ? [column.name, alias] : [column.name];
-      const isNull = typeClass === 'empty' && (emptyIsNull || isAscii.get(origin.index) === null);
       // A null of no type fits whatever a user's SQL does with the column.
       const seen = isNull ? sql`null` : toClock(value, column.storage, clock);
       return names.map((name) => sql`${seen} as ${ident(name)}`);
@@ -150,7 +139,7 @@ export async function typeTable(table: Table, needed: readonly Column[]): Promis
       ...part,
       session,
       label: source.label,
-      zone,
+      zone: source.sourceFormat.zone,
       rows,
       alone: sql`(select ${part.value} as ${valueName(part.origin)} from ${typedRows} typed)`,
       batch: Math.floor(part.origin.index / BATCH_WIDTH),

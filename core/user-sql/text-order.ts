@@ -1,11 +1,8 @@
 // Refuses SQL that would order or match as text a column of numbers or dates that holds a stray cell.
-import { must, TieoutError } from '../base/errors.ts';
+import { TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql } from '../base/sql.ts';
-import { cell, type Source } from '../sources/source.ts';
-import { textByDefault, whyUnordered } from '../table/loose-columns.ts';
-import * as strays from '../table/stray-cells.ts';
-import { looksLikeQuantity } from '../table/stray-cells.ts';
+import { isTextByDefault, looksLikeQuantity, textsOf, whyUnordered } from '../table/stray-cells.ts';
 import type { TypedTable } from '../table/typed-table.ts';
 import { canonical } from '../values/canonical.ts';
 import { type CellFormat, plainFormat } from '../values/cell-format.ts';
@@ -125,34 +122,13 @@ async function mayMislead(session: Session, cells: Sql, { orders, equals, named 
  * Refuses an expression that takes for numbers or dates a column that a stray cell has made text. SQL would compare its
  * text without a word.
  */
-export async function refuseTextOrder(
-  session: Session,
-  stored: Source,
-  typed: Source,
-  expression: Sql,
-  context: string,
-  asText = 'cast it with ::varchar',
-): Promise<void> {
-  const tree = await expressionTree(session, expression);
-  const mentioned = new Set(descendants(tree).map(columnNameOf));
-  for (const index of textByDefault(stored, typed, [...stored.columns.keys()])) {
-    const name = must(stored.columns[index]).name.toLowerCase();
-    const uses = mentioned.has(name) && usesOf(tree, name);
-    if (!uses || uses.orders.length + uses.equals.length === 0) continue;
-    if (!(await mayMislead(session, sql`(select ${cell(index)} as text from ${await typed.rows()})`, uses))) continue;
-    const cause = await whyUnordered(session, stored, typed, [index]);
-    if (cause) throw new TieoutError('definition', `${context}: ${cause} To compare it as text, ${asText}.`);
-  }
-}
-
-/** The same for a typed table. It replaces `refuseTextOrder`. */
 export async function requireValueOrder(
   table: TypedTable,
   expression: Sql,
   context: string,
   asText = 'cast it with ::varchar',
 ): Promise<void> {
-  const texts = (table.unfiltered ?? table).columns.filter(strays.isTextByDefault);
+  const texts = (table.unfiltered ?? table).columns.filter(isTextByDefault);
   if (!texts[0]) return;
   const { session } = texts[0];
   const tree = await expressionTree(session, expression);
@@ -162,7 +138,7 @@ export async function requireValueOrder(
     for (const used of new Set([name, settings.alias ?? name].map((one) => one.toLowerCase()))) {
       const uses = mentioned.has(used) && usesOf(tree, used);
       if (!uses || uses.orders.length + uses.equals.length === 0) continue;
-      const cause = (await mayMislead(session, strays.textsOf(typed), uses)) && (await strays.whyUnordered(typed));
+      const cause = (await mayMislead(session, textsOf(typed), uses)) && (await whyUnordered(typed));
       if (cause) throw new TieoutError('definition', `${context}: ${cause} To compare it as text, ${asText}.`);
     }
   }

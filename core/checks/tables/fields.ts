@@ -43,7 +43,7 @@ async function settingsOf(context: PairContext, side: Side | undefined, name: st
   }
   const other = side && pairing?.sides?.[otherSide(side)];
   const counterpart = side && other?.columns.find((one) => one.name === pairing?.names[otherSide(side)]);
-  return { alias, type: setType, counterpart };
+  return { alias, type: setType, counterpart, otherSource: other && 'rows' in other ? other : undefined };
 }
 
 async function openTable(context: PairContext, { source, side }: TestInput): Promise<Table> {

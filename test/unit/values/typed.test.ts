@@ -1,25 +1,18 @@
 import { afterAll, expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
-import { typeSource } from '../../../core/table/typed.ts';
+import { Table } from '../../../core/table/table.ts';
 import { tableSource } from '../../support/tables.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
 
-async function typed(cells, column = 'v', sourceFormat = {}) {
-  const source = await typeSource(
-    session,
-    await tableSource(
-      session,
-      'a',
-      [column],
-      cells.map((cell) => [cell]),
-      sourceFormat,
-    ),
-  );
-  const values = await session.arrays(sql`select cast(c0 as varchar) from ${await source.rows()}`);
-  return { ...source.columns[0], values: values.flat() };
+async function typed(cells, name = 'v', sourceFormat = {}) {
+  const rows = cells.map((cell) => [cell]);
+  const table = new Table(session, await tableSource(session, 'a', [name], rows, sourceFormat));
+  const { column, value, alone } = await table.columns[0].typed();
+  const values = await session.arrays(sql`select cast(${value} as varchar) from ${alone}`);
+  return { ...column, values: values.flat() };
 }
 
 test.each([
