@@ -1,9 +1,9 @@
-// Infers that a column of untyped text holds booleans, times of day or UUIDs.
+// Infers that a column of untyped text holds booleans, times of day, UUIDs or bytes.
 
 import { bind, cases, type Sql, sql } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { cell } from '../sources/source.ts';
-import { comparableText, truthOf } from '../values/canonical.ts';
+import { canonical, comparableText, KIND, truthOf } from '../values/canonical.ts';
 import { plainFormat, type SourceType } from '../values/cell-format.ts';
 import { timeSeconds } from '../values/dates.ts';
 import { scaleOf } from '../values/numbers.ts';
@@ -41,6 +41,10 @@ export async function inferredType(column: Column, rows: Sql): Promise<ColumnVal
 
   const example = await first(sql`true`);
   if (example === undefined) return undefined;
+  if (rules.type === 'binary') {
+    const bytes = canonical(text, plainFormat('binary'));
+    return ifAll(sql`prefix(${bytes}, ${KIND.other})`, 'binary', undefined, sql`substr(${bytes}, 2)`);
+  }
   if (example.includes(':')) return ifAll(sql`${timeOfDay(text)} is not null`, 'time', 'TIME', timeOfDay(text));
   if (settings.counterpart?.type === 'uuid' && !rules.typeIsSet) {
     return ifAll(matches(text, UUID), 'text', undefined, sql`lower(${text})`);

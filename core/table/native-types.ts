@@ -214,8 +214,8 @@ export async function withNativeTypes(
   const typeOf = async (column: Column): Promise<ColumnValue> => {
     if (column.declared.storage) return { column: column.declared, value: cell(column.index) };
     const quantities = plain.get(column) ?? parsed?.types.get(column);
-    // A flag may be written as 1 and 0.
-    const mayBeOther = column.guessed && (!quantities || column.rules.type === 'boolean');
+    // Flags and bytes may be written in digits alone.
+    const mayBeOther = column.guessed && (!quantities || ['boolean', 'binary'].includes(column.rules.type));
     return (mayBeOther ? await inferredType(column, loaded) : undefined) ?? quantities ?? unparsed(column);
   };
   const typed = await Promise.all(columns.map(typeOf));

@@ -4,9 +4,11 @@ import { otherSide, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
 import type { Source } from '../../sources/source.ts';
+import { rulesOf } from '../../table/rules.ts';
 import { zoneOf } from '../../table/scan-hints.ts';
 import { type ColumnSettings, Table } from '../../table/table.ts';
 import { narrowed, type TypedColumn, type TypedTable } from '../../table/typed-table.ts';
+import type { SourceType } from '../../values/cell-format.ts';
 import type { PairContext } from '../test-kind.ts';
 import { noteFiltered } from '../unchecked/reads.ts';
 import { columnIndex, pairingOf } from './columns.ts';
@@ -30,17 +32,20 @@ function clockOf({ source, against }: TestInput): string {
   return against && 'rows' in against && zoneOf(against) !== zone ? 'UTC' : zone;
 }
 
+/** The types under which more cells are parsed, such as `007`, `20260314` and `0xFF`, by what a baseline calls them. */
+const SAVED_AS: Partial<Record<TypeClass, SourceType>> = { number: 'number', date: 'date', other: 'binary' };
+
 async function settingsOf(context: PairContext, side: Side | undefined, name: string): Promise<ColumnSettings> {
   const pairing = await pairingOf(context, side, name);
   const masterName = pairing?.names.master ?? name;
   const alias = masterName === name ? undefined : masterName;
-  const type = pairing?.setting.type;
-  const saved = context.pair.baseline?.columns.find((column) => column.name === masterName)?.type;
-  // Digests in a baseline are of the type that it saved, so that type wins, even where a cell looks like a code.
-  const setType = saved && saved !== type && (type === 'number' || type === 'date') ? undefined : type;
-  if (saved === 'number' || saved === 'date') {
-    return { alias, type: setType, counterpart: { name, type: saved } };
-  }
+  const saved = context.pair.baseline?.columns.find((column) => column.name === masterName);
+  const savedType = saved && SAVED_AS[saved.type];
+  // The digests in a baseline are of the type that it saved, which a setting cannot change to one of these.
+  const { type } = rulesOf(pairing?.setting ?? {}, [], []);
+  const isOverruled = saved && type !== savedType && Object.values<string>(SAVED_AS).includes(type);
+  const setType = isOverruled ? undefined : pairing?.setting.type;
+  if (savedType) return { alias, type: setType, counterpart: { name, type: savedType } };
   const other = side && pairing?.sides?.[otherSide(side)];
   const counterpart = side && other?.columns.find((one) => one.name === pairing?.names[otherSide(side)]);
   return { alias, type: setType, counterpart, otherSource: other && 'rows' in other ? other : undefined };

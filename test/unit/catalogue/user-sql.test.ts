@@ -61,7 +61,7 @@ test('the evidence of a two-table test has compared minus master, whichever side
     const results = await ofColumns(column(master), column(compared), tests, { columns });
     return results.map(({ records }) => records.map(({ d1 }) => d1));
   };
-  const amounts = ['-0.25', '20', null, null, null, null];
+  const amounts = ['-0.25', '20', null, null, `-${'9'.repeat(39)}8`, null];
   const long = '9'.repeat(40);
   expect(
     await differences(['10.5', '$1,000', '$5', 'a', long, '1'], ['10.25', '$1,020', '€6', 'b', '1'], 'two-table-value'),
