@@ -1,4 +1,5 @@
 // The calls behind the test forms, generated tests, baselines and the profile.
+
 import * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import { Session } from '../base/session.ts';
@@ -6,9 +7,12 @@ import { SIDES } from '../base/sides.ts';
 import { captureBaseline } from '../checks/metrics/baseline.ts';
 import { tableComparison } from '../checks/metrics/generate.ts';
 import { profilePair } from '../checks/metrics/profile-pair.ts';
+import { kindOf } from '../checks/registry.ts';
+import { syntaxFaults } from '../checks/syntax.ts';
 import type { PairContext } from '../checks/test-kind.ts';
 import { datasetAccess, withSources } from '../datasets/open.ts';
 import { datasetRefSchema } from '../project/dataset.ts';
+import { anyTestSchema } from '../project/project.ts';
 import { PairSources, pairContext } from '../runs/pair-context.ts';
 import { derivedSource } from '../sources/source.ts';
 import { Table } from '../table/table.ts';
@@ -45,6 +49,13 @@ export const catalogueEndpoints = {
           type: column.ambiguous ? 'empty' : typeClass,
         }));
       }),
+  ),
+
+  /** What a run would refuse in a test's SQL, pattern or time zone, by option. */
+  'catalogue.syntax': endpoint(
+    z.object({ test: anyTestSchema, variables: z.record(z.string(), z.string()) }),
+    ({ test, variables }, { signal }) =>
+      Session.with({ signal }, (session) => syntaxFaults(session, kindOf(test.type), test, variables)),
   ),
 
   'catalogue.generate': endpoint(pairInput, (input, api) => withPairContext(input, api, tableComparison)),

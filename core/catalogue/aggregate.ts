@@ -1,5 +1,7 @@
 // An aggregate, as a test that groups rows states it.
+
 import * as z from 'zod';
+import { TieoutError } from '../base/errors.ts';
 
 export const FUNCTIONS = ['sum', 'count', 'count-distinct', 'avg', 'min', 'max'] as const;
 
@@ -16,4 +18,9 @@ export type Aggregate = z.infer<typeof aggregateSchema>;
 
 export function aggregateName({ name, expression, column, function: chosen }: Aggregate): string {
   return name || expression || (column ? `${chosen ?? 'sum'}(${column})` : 'rows');
+}
+
+export function checkAggregate({ function: chosen = 'count', column, expression }: Aggregate): void {
+  if (chosen === 'count' || column || expression) return;
+  throw new TieoutError('definition', `Choose the column whose ${chosen} is compared.`);
 }

@@ -1,7 +1,10 @@
 import * as z from 'zod';
 import { SIDES } from '../base/sides.ts';
 import { datasetRefSchema } from '../project/dataset.ts';
-import { type Threshold, thresholdSchema, type Unit } from '../project/threshold.ts';
+import type { Test } from '../project/project.ts';
+import { resolveThreshold, type Threshold, thresholdSchema, type Unit } from '../project/threshold.ts';
+import type { Variables } from '../project/variables.ts';
+import { toleranceOf } from './amounts.ts';
 
 /** What a column holds, as far as a test cares. An `empty` column is untyped and has no value, so it fits any test. */
 export type TypeClass = 'text' | 'number' | 'date' | 'time' | 'boolean' | 'other' | 'empty';
@@ -15,6 +18,9 @@ export const TYPE_NAMES: Record<TypeClass, string> = {
   other: 'binary data',
   empty: 'no value',
 };
+
+/** A language that only DuckDB can read. */
+export type Syntax = 'condition' | 'query' | 'regex' | 'zone';
 
 /** How the window asks for an option. Without a `control`, the option's schema decides. */
 export interface Input {
@@ -32,9 +38,12 @@ export interface Input {
   placeholder?: string;
   /** Rarely needed, so it is folded away. */
   advanced?: boolean;
+  /** Throws if a run cannot use the value. It is the function that the run reads the value with. */
+  check?: (value: never, variables: Variables) => unknown;
+  syntax?: (test: Test) => Syntax | undefined;
 }
 
-export const inputs = new WeakMap<z.ZodType, Input>();
+export const inputs = new WeakMap<z.core.$ZodType, Input>();
 
 /** An option of a test, with what its form and the manual say about it. */
 export function option<Schema extends z.ZodType>(schema: Schema, input: Input): Schema {
@@ -53,12 +62,17 @@ export function optionalColumn(label: string, more: Partial<Input> = {}): z.ZodO
   return option(name.optional(), { label, control: 'column', ...more });
 }
 
+function sqlInput(label: string, more: Partial<Input>): Input {
+  const control = more.control === 'query' ? 'query' : 'condition';
+  return { label, control, syntax: () => control, ...more };
+}
+
 export function sqlOption(label: string, more: Partial<Input> = {}): z.ZodString {
-  return option(name, { label, control: 'condition', ...more });
+  return option(name, sqlInput(label, more));
 }
 
 export function optionalSql(label: string, more: Partial<Input> = {}): z.ZodOptional<z.ZodString> {
-  return option(z.string().optional(), { label, control: 'condition', ...more });
+  return option(z.string().optional(), sqlInput(label, more));
 }
 
 /** An exact decimal or a variable. A JSON number is taken at its shortest spelling. */
@@ -70,8 +84,18 @@ export function amountOption(label: string, more: Partial<Input> = {}): z.ZodOpt
   return option(amountSchema.optional(), { label, ...more });
 }
 
+export function checkThreshold(threshold: Threshold, variables: Variables): void {
+  resolveThreshold(threshold, variables, 'The threshold');
+}
+
 export function thresholdOption(help: string, more: Partial<Input> = {}): z.ZodOptional<typeof thresholdSchema> {
-  return option(thresholdSchema.optional(), { label: 'Threshold', help, control: 'threshold', ...more });
+  return option(thresholdSchema.optional(), {
+    label: 'Threshold',
+    help,
+    control: 'threshold',
+    check: checkThreshold,
+    ...more,
+  });
 }
 
 export const column = columnOption('Column');
@@ -111,6 +135,7 @@ export const otherDataset = option(datasetRefSchema.optional(), {
 
 export const tolerance = amountOption('Absolute threshold', {
   help: 'The largest difference that passes; 0 demands equality',
+  check: toleranceOf,
   placeholder: '0',
 });
 

@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import { type Test, testShape } from '../project/project.ts';
+import type { Variables } from '../project/variables.ts';
 import type { TypeClass } from './options.ts';
 
 /** The questions that group the catalogue, in its order. */
@@ -22,6 +23,15 @@ export const QUESTIONS = {
   monitor: 'Does the table behave as it usually does?',
 } as const;
 
+export interface CheckScope {
+  variables: Variables;
+  /** What the test's `column` holds, where that is known. */
+  columnType?: TypeClass;
+}
+
+/** Throws if the test is faulty, with a sentence for its user. */
+export type Check<T = never> = (test: T, scope: CheckScope) => unknown;
+
 export interface Heading {
   name: string;
   /** The question that it answers, which groups it in the catalogue. */
@@ -30,6 +40,8 @@ export interface Heading {
   summary: string;
   /** The types of column that it takes; any, if it does not say. */
   fits?: readonly TypeClass[];
+  /** Rules that involve more than one option, by the option under which the form shows the fault. */
+  checks?: Record<string, Check>;
 }
 
 export interface Declaration<Options extends z.ZodRawShape = z.ZodRawShape> extends Heading {

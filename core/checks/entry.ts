@@ -4,6 +4,7 @@ import { must } from '../base/errors.ts';
 import { remember } from '../base/remember.ts';
 import { SIDES } from '../base/sides.ts';
 import { checkedSide } from '../catalogue/checked-side.ts';
+import { refuseFaults } from '../catalogue/faults.ts';
 import { findKind } from '../catalogue/registry.ts';
 import type { Test } from '../project/project.ts';
 import { userSqlError } from '../user-sql/parse.ts';
@@ -18,7 +19,10 @@ const plans = (): Map<Test, Promise<Lazy<Outcome>>> => new Map();
 /** `plan` asks for what the test needs from the shared scans, and gives the rest of its work. */
 export function planned<T extends Test>(plan: (test: T, context: PairContext) => Promise<Lazy<Outcome>>): Runner<T> {
   const planOf = (test: T, context: PairContext): Promise<Lazy<Outcome>> =>
-    remember(context.shared(plans), test, () => plan(test, context));
+    remember(context.shared(plans), test, async () => {
+      refuseFaults(test, context.scope);
+      return plan(test, context);
+    });
   return {
     prepare: async (test, context) => void (await planOf(test, context)),
     run: async (test, context) => {

@@ -1,9 +1,7 @@
-import { Decimal, parseDecimal } from '../base/decimal.ts';
+import { Decimal } from '../base/decimal.ts';
 import { TieoutError } from '../base/errors.ts';
 import { grouped } from '../base/words.ts';
-import type { Amount } from '../catalogue/options.ts';
 import { type Bands, resolveThreshold, type Threshold, type Verdict, verdictOf } from '../project/threshold.ts';
-import { fillVariables } from '../project/variables.ts';
 import type { PairContext } from './test-kind.ts';
 
 /** A quotient that is never divided on its way to a verdict. `under` is not negative; at zero, some of none is infinite. */
@@ -59,22 +57,6 @@ export function bandsOf(threshold: Threshold, context: PairContext, { percent = 
   const bands = resolveThreshold(threshold, context.scope.variables, 'The threshold');
   if (bands.unit === 'number' || (percent && bands.unit === 'percent')) return bands;
   throw new TieoutError('definition', `The threshold of this test cannot be in ${bands.unit}.`);
-}
-
-/** An option that is an exact decimal or a variable. */
-export function amountOf(amount: Amount, context: PairContext, place: string): Decimal {
-  const text = fillVariables(String(amount), context.scope.variables, place);
-  const value = parseDecimal(text);
-  if (!value) throw new TieoutError('definition', `${place}: "${text}" is not a number such as 0.01 or -5.`);
-  return value;
-}
-
-const LARGEST_TOLERANCE = '1e15';
-
-export function toleranceOf(amount: Amount | undefined, context: PairContext): Decimal {
-  const value = amountOf(amount ?? 0, context, 'The tolerance');
-  if (value.gte(0) && value.lte(LARGEST_TOLERANCE)) return value;
-  throw new TieoutError('definition', `The tolerance is ${value.toFixed()}. It must be from 0 to 1e15.`);
 }
 
 export function within(tolerance: Decimal): Threshold {

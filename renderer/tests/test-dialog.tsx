@@ -1,10 +1,12 @@
 import { ArrowLeft } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { must } from '../../core/base/errors.ts';
 import { isMonitor } from '../../core/catalogue/monitors/kinds.ts';
 import { findKind } from '../../core/catalogue/registry.ts';
 import type { TestKind } from '../../core/catalogue/test-kind.ts';
 import type { Test } from '../../core/project/project.ts';
+import { call } from '../api.ts';
+import { attempt } from '../app/attempt.ts';
 import { navigate } from '../app/navigation.ts';
 import { currentProject, editPair, type OpenPair, useProjectState } from '../project/store.ts';
 import { CompareSettings } from '../thresholds/compare-settings.tsx';
@@ -34,16 +36,31 @@ function needsKey({ type }: TestKind, test: Test): boolean {
 function FormDialog({ pair, kind, given, columns, onBack, close }: FormProps): ReactNode {
   const [test, setTest] = useState(given);
   const [submitted, setSubmitted] = useState(false);
-  const faults = faultsOf(kind, test);
+  const variables = useProjectState(({ project }) => project?.variables) ?? {};
+  const columnType = columns.find(({ name }) => name === test.column)?.type;
+  const [syntax, setSyntax] = useState<{ test: Test; faults: Record<string, string> }>();
+  // What the core found stays on show until that option is edited.
+  const standing = Object.entries(syntax?.faults ?? {}).filter(([name]) => syntax?.test[name] === test[name]);
+  const ownFaults = faultsOf(kind, test, { variables, columnType });
+  const faults = new Map([...standing, ...ownFaults]);
+  const checking = useRef<AbortController>(undefined);
+  useEffect(() => () => checking.current?.abort(), []);
   const lacksKey = needsKey(kind, test) && !pair.columns?.some(({ key }) => key);
   const change = (changes: Partial<Test>): void =>
     setTest(
       (last) =>
         Object.fromEntries(Object.entries({ ...last, ...changes }).filter(([, value]) => value !== undefined)) as Test,
     );
-  const save = (): void => {
+  const save = async (): Promise<void> => {
     setSubmitted(true);
-    if (faults.size > 0 || lacksKey) return;
+    // Pressing Enter twice adds one test, and closing the form adds none.
+    checking.current?.abort();
+    checking.current = new AbortController();
+    const { signal } = checking.current;
+    const found = await attempt(() => call('catalogue.syntax', { test, variables }, { signal }));
+    if (!found || signal.aborted) return;
+    setSyntax({ test, faults: found });
+    if (ownFaults.size > 0 || Object.keys(found).length > 0 || lacksKey) return;
     editPair(pair.id, ({ tests }) => {
       const at = test.id === undefined ? -1 : tests.findIndex(({ id }) => id === test.id);
       tests[at < 0 ? tests.length : at] = test;

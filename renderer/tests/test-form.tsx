@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type * as z from 'zod';
+import { grouped } from '../../core/base/words.ts';
+import { optionFaults } from '../../core/catalogue/faults.ts';
 import { type Input as Described, inputs } from '../../core/catalogue/options.ts';
-import type { TestKind } from '../../core/catalogue/test-kind.ts';
+import type { CheckScope, TestKind } from '../../core/catalogue/test-kind.ts';
 import { testTitle } from '../../core/catalogue/test-title.ts';
 import type { DatasetRef } from '../../core/project/dataset.ts';
 import type { Test } from '../../core/project/project.ts';
@@ -35,15 +37,20 @@ export function blankTest(kind: TestKind, column?: string): Test {
   return { type: kind.type, ...Object.fromEntries(start) };
 }
 
+function inPlainWords(issue: z.core.$ZodIssue, value: unknown): string {
+  if (value === undefined) return 'This is needed.';
+  if (Array.isArray(value) && value.length === 0) return 'Add at least one.';
+  if (issue.code === 'too_small' && issue.origin === 'number')
+    return `Give a whole number from ${Number(issue.minimum) + (issue.inclusive ? 0 : 1)}.`;
+  if (issue.code === 'too_big') return `Give a whole number up to ${grouped(String(issue.maximum))}.`;
+  return issue.code === 'invalid_type' ? 'Give a whole number, with no sign.' : issue.message;
+}
+
 /** What is wrong with each option, by its name. */
-export function faultsOf(kind: TestKind, test: Test): Map<unknown, string> {
+export function faultsOf(kind: TestKind, test: Test, scope: CheckScope): Map<unknown, string> {
   const issues = kind.schema.safeParse(test).error?.issues ?? [];
-  return new Map(
-    issues.map(({ path: [name], code, message }) => [
-      name,
-      test[String(name)] === undefined ? 'This is needed.' : code === 'invalid_type' ? 'Give a whole number.' : message,
-    ]),
-  );
+  const misfits = issues.map((issue) => [issue.path[0], inPlainWords(issue, test[String(issue.path[0])])] as const);
+  return new Map<unknown, string>([...optionFaults(kind, test, scope), ...misfits]);
 }
 
 interface Props {
@@ -67,13 +74,7 @@ export function TestForm({ pair, kind, test, columns, faults, onChange }: Props)
     if (input.control === 'fields') return null;
     if (input.control === 'aggregates') {
       return (
-        <Field
-          key={name}
-          label={input.label}
-          error={faults?.has(name) ? 'Add an aggregate.' : undefined}
-          group
-          className="tests-wide"
-        >
+        <Field key={name} label={input.label} error={faults?.get(name)} group className="tests-wide">
           <AggregatesInput value={test as object} columns={columns} onChange={(changes) => onChange({ ...changes })} />
         </Field>
       );

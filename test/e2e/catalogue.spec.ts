@@ -171,6 +171,47 @@ test('every entry has a form', async ({ app }) => {
   }
 });
 
+test('the form refuses what a run would refuse, and takes it once it is mended', async ({ app }) => {
+  const { page } = app;
+  await openTests(app, [
+    { type: 'sum', column: 'amount' },
+    { type: 'format', column: 'email', builtIn: 'email' },
+    { type: 'value-range', column: 'amount', min: '10', max: '9' },
+  ]);
+  const form = page.getByRole('dialog');
+  const edit = (title) => page.getByRole('button', { name: `Edit ${title}`, exact: true }).click();
+  const save = async (typed) => {
+    for (const [name, text] of Object.entries(typed)) await form.getByRole('textbox', { name }).fill(text);
+    await form.getByRole('button', { name: 'Save test' }).click();
+  };
+
+  await edit('Sum: amount');
+  await save({ 'Absolute threshold': 'abc' });
+  await expect(form).toContainText('"abc" is not a number');
+  await save({ 'Absolute threshold': '-1' });
+  await expect(form).toContainText('It must be from 0');
+  await save({ 'Absolute threshold': '1' });
+  await expect(form).toBeHidden();
+
+  await edit('Format: email');
+  await form.getByLabel('Or a built-in pattern').selectOption('');
+  await save({ Pattern: '(' });
+  await expect(form).toContainText('The pattern is not a regular expression');
+  await look(app, 'catalogue-faulty-pattern');
+  await save({ Pattern: '(?i)^BUYER' });
+  await expect(form).toBeHidden();
+
+  await edit('Value Range: amount');
+  await expect(form.getByRole('option', { name: 'region' })).toBeAttached();
+  await save({});
+  await expect(form).toContainText('The least value, 10, is above the greatest, 9.');
+  await look(app, 'catalogue-crossed-bounds');
+  await save({ 'At least': '', 'At most': '' });
+  await expect(form).toContainText('Give a least value');
+  await save({ 'At least': '9', 'At most': '10' });
+  await expect(form).toBeHidden();
+});
+
 test('Compare and the monitors open their own forms from the list of tests', async ({ app }) => {
   const { page } = app;
   const dialog = page.getByRole('dialog');

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Threshold } from '../../project/threshold.ts';
 import { column, option, severity, thresholdOption, togetherWith } from '../options.ts';
 import type { Declarations } from '../test-kind.ts';
-import { against, columnMatchTests, expected, threshold } from './match-columns.ts';
+import { against, columnMatchTests, expected, expecting, threshold } from './match-columns.ts';
 
 export const MODERATE_SHIFT: Threshold = { rule: 'high-is-bad', bounds: ['0.5'] };
 
@@ -31,6 +31,7 @@ export const consistencyTests = {
     name: 'Match Row Count',
     summary: 'The table has as many rows.',
     options: tableOptions,
+    checks: expecting('number'),
   },
   'match-column-count': {
     ...metric,
@@ -38,6 +39,7 @@ export const consistencyTests = {
     name: 'Match Column Count',
     summary: 'The table has as many columns, apart from those that are ignored.',
     options: tableOptions,
+    checks: expecting('number'),
   },
   'match-column-type': {
     ...metric,

@@ -1,10 +1,16 @@
 // Declares the tests that are a user's own queries.
+import { TieoutError } from '../../base/errors.ts';
 import { on, optionalSql, sqlOption, thresholdOption } from '../options.ts';
 import type { Declarations } from '../test-kind.ts';
 import { rowOptions } from './conditions.ts';
 import { periods } from './statistics.ts';
 
 const TABLES = "In DuckDB's SQL. The tables are master, compared, and data for the one that is checked";
+
+function checkSomeQuery({ query, abnormalQuery }: { query?: string; abnormalQuery?: string }): void {
+  if (query || abnormalQuery) return;
+  throw new TieoutError('definition', 'Give a query for the abnormal rows, or one for their count.');
+}
 
 export const customTests = {
   'custom-metric': {
@@ -31,6 +37,7 @@ export const customTests = {
     shape: 'custom',
     datasets: 1,
     summary: 'A query for abnormal rows finds none, or few enough of all the rows.',
+    checks: { query: checkSomeQuery },
     options: {
       query: optionalSql('Abnormal rows', {
         control: 'query',

@@ -2,7 +2,9 @@
 
 import * as z from 'zod';
 import { datasetRefSchema } from '../../project/dataset.ts';
-import { aggregateSchema, FUNCTIONS } from '../aggregate.ts';
+import { resolveThreshold } from '../../project/threshold.ts';
+import { type Aggregate, aggregateSchema, checkAggregate, FUNCTIONS } from '../aggregate.ts';
+import { leewayOf } from '../amounts.ts';
 import {
   amountOption,
   columnOption,
@@ -15,8 +17,8 @@ import {
   thresholdOption,
   togetherWith,
 } from '../options.ts';
-import type { Declaration, Declarations } from '../test-kind.ts';
-import { compareOptions } from './compare.ts';
+import type { Check, Declaration, Declarations } from '../test-kind.ts';
+import { type CompareOptions, compareOptions } from './compare.ts';
 
 export const WINDOWS = ['minute', 'hour', 'day', 'week', 'month'] as const;
 
@@ -56,12 +58,19 @@ function balance<Leeway extends z.ZodRawShape>(name: string, summary: string, le
     threshold: thresholdOption('On the groups that do not agree'),
     severity,
   };
-  return { ...rows, name, question: 'totals', summary, options } satisfies Declaration;
+  return {
+    ...rows,
+    name,
+    question: 'totals',
+    summary,
+    options,
+    checks: { column: checkAggregate },
+  } satisfies Declaration;
 }
 
 const leewayOptions = (suffix: string) => ({
-  lower: amountOption(`May be lower by${suffix}`, { placeholder: '0' }),
-  upper: amountOption(`May be higher by${suffix}`, { placeholder: '0' }),
+  lower: amountOption(`May be lower by${suffix}`, { placeholder: '0', check: leewayOf }),
+  upper: amountOption(`May be higher by${suffix}`, { placeholder: '0', check: leewayOf }),
 });
 
 function timeframe(name: string, summary: string) {
@@ -81,6 +90,12 @@ function timeframe(name: string, summary: string) {
   return { name, summary, shape: 'rows', datasets: 1, question: 'sets', options } satisfies Declaration;
 }
 
+const checkAggregates: Check<CompareOptions & { aggregates: Aggregate[] }> = (test, { variables }) => {
+  test.aggregates.forEach(checkAggregate);
+  for (const [name, { threshold }] of Object.entries(test.fields ?? {}))
+    if (threshold) resolveThreshold(threshold, variables, `The threshold of ${name}`);
+};
+
 export const groupedTests = {
   'data-integrity': {
     ...rows,
@@ -94,6 +109,7 @@ export const groupedTests = {
     name: 'Compare Aggregated',
     question: 'totals',
     summary: 'Rolls both sides up by some columns, and compares several aggregates of each group.',
+    checks: { aggregates: checkAggregates },
     options: {
       groupBy,
       aggregates: option(z.array(aggregateSchema).min(1), { label: 'Aggregates', control: 'aggregates' }),
@@ -121,6 +137,7 @@ export const groupedTests = {
     name: 'Windowed Comparison',
     question: 'totals',
     summary: 'An aggregate agrees in each hour, day or other window of time, across two or three datasets.',
+    checks: { column: checkAggregate },
     options: {
       timeColumn: columnOption('Time column', { types: ['date'] }),
       window: option(z.enum(['day', ...WINDOWS.filter((window) => window !== 'day')]).optional(), { label: 'Window' }),
@@ -130,6 +147,7 @@ export const groupedTests = {
         label: 'Time zone',
         help: 'Whose clock the windows follow',
         placeholder: 'That of the datasets',
+        syntax: () => 'zone',
       }),
       valueThreshold: thresholdOption('On the difference in each window', {
         label: 'Threshold in a window',

@@ -1,8 +1,9 @@
 // Declares the Match tests of one column: a statistic is the same as the master's or the baseline's.
 
 import * as z from 'zod';
-import { amountOption, column, option, optionalColumn, severity, thresholdOption } from '../options.ts';
-import type { Declaration, Heading } from '../test-kind.ts';
+import { expectedValue, relativeToleranceOf, type ValueForm } from '../amounts.ts';
+import { type Amount, amountOption, column, option, optionalColumn, severity, thresholdOption } from '../options.ts';
+import type { Check, Heading } from '../test-kind.ts';
 
 export const against = option(z.enum(['master', 'baseline']).optional(), {
   label: 'Compare with',
@@ -23,11 +24,18 @@ const keyed = () => ({ key: optionalColumn('Key column', { placeholder: 'Chosen 
 const relative = () => ({
   relativeTolerance: amountOption('Relative tolerance', {
     help: 'The difference allowed, as a fraction of the expected value: 0.001 is 0.1%',
+    check: relativeToleranceOf,
   }),
   threshold,
 });
 
 const judged = { threshold };
+
+export function expecting(form: ValueForm): Record<'expected', Check<{ expected?: Amount }>> {
+  return {
+    expected: (test, { variables }) => test.expected === undefined || expectedValue(test.expected, variables, form),
+  };
+}
 
 type Columns = Pick<Heading, 'question' | 'fits'>;
 
@@ -40,7 +48,8 @@ const ofText: Columns = { question: 'text', fits: ['text'] };
 
 function match<Own extends z.ZodRawShape>(name: string, columns: Columns, own: Own, summary: string) {
   const options = { column, ...own, expected, against, severity };
-  return { ...columns, name: `Match ${name}`, summary, shape: 'metric', datasets: 2, options } satisfies Declaration;
+  const checks = expecting('threshold' in own ? 'number' : name.endsWith('Date') ? 'date' : 'opaque');
+  return { ...columns, name: `Match ${name}`, summary, shape: 'metric', datasets: 2, options, checks } as const;
 }
 
 export const columnMatchTests = {

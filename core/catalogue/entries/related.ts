@@ -10,6 +10,7 @@ import {
   optionalColumn,
   sqlOption,
 } from '../options.ts';
+import { rangeChecks } from '../range.ts';
 import type { Declarations } from '../test-kind.ts';
 import { allowNull, conditionTest, twoTableTest } from './conditions.ts';
 
@@ -22,7 +23,7 @@ export const gapOptions = {
   direction: option(z.enum(['column-minus-other', 'other-minus-column']).optional(), { label: 'The gap is' }),
 };
 
-const timely = { question: 'timely', fits: ['date'] } as const;
+const timely = { question: 'timely', fits: ['date'], checks: rangeChecks(() => 'number') } as const;
 
 export const relatedTests = {
   'time-expression': conditionTest({

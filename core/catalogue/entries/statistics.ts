@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { type Threshold, thresholdSchema } from '../../project/threshold.ts';
 import {
+  checkThreshold,
   column,
   columnOfOtherTable,
   columnOption,
@@ -57,6 +58,7 @@ const limits = option(thresholdSchema, {
   label: 'Threshold',
   help: 'On the value itself',
   control: 'threshold',
+  check: checkThreshold,
   judges: 'value',
   units: ['number'],
   standard: { rule: 'center-is-good', bounds: ['0', '100'] },

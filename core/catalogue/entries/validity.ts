@@ -1,9 +1,21 @@
 // Declares the tests that each value of a column is there and is valid.
 
 import * as z from 'zod';
+import { TieoutError } from '../../base/errors.ts';
 import { datasetRefSchema } from '../../project/dataset.ts';
-import { amountOption, amountSchema, column, option, optionalColumn, optionalSql, togetherWith } from '../options.ts';
-import type { Declarations } from '../test-kind.ts';
+import { fillVariables } from '../../project/variables.ts';
+import {
+  amountOption,
+  amountSchema,
+  column,
+  option,
+  optionalColumn,
+  optionalSql,
+  type TypeClass,
+  togetherWith,
+} from '../options.ts';
+import { type Range, rangeChecks } from '../range.ts';
+import type { Check, Declarations } from '../test-kind.ts';
 import { allowNull, conditionTest } from './conditions.ts';
 
 /** Ready-made regular expressions, each for a whole value. */
@@ -26,6 +38,12 @@ const rangeOptions = {
 };
 
 const RANGE_TYPES = ['number', 'date', 'text'] as const;
+
+const checkPattern: Check<{ pattern?: string; builtIn?: string }> = ({ pattern, builtIn }, { variables }) => {
+  if (Boolean(builtIn) === Boolean(pattern))
+    throw new TieoutError('definition', 'Give either a pattern or a built-in pattern.');
+  fillVariables(pattern ?? '', variables, 'The pattern');
+};
 
 export const validityTests = {
   'not-null': conditionTest({
@@ -55,6 +73,7 @@ export const validityTests = {
     name: 'Format',
     question: 'valid',
     summary: 'Every value fits a pattern, such as an e-mail address, a regular expression or a prefix.',
+    checks: { pattern: checkPattern },
     options: {
       column,
       method: option(z.enum(['regex', 'like', 'starts-with', 'contains', 'ends-with', 'expression']).optional(), {
@@ -64,6 +83,8 @@ export const validityTests = {
         label: 'Pattern',
         help: 'For an expression, a condition in SQL',
         placeholder: '^[A-Z]{2}-\\d{4}$',
+        syntax: ({ method = 'regex' }) =>
+          method === 'regex' ? 'regex' : method === 'expression' ? 'condition' : undefined,
       }),
       builtIn: option(z.enum(Object.keys(PATTERNS) as (keyof typeof PATTERNS)[]).optional(), {
         label: 'Or a built-in pattern',
@@ -76,12 +97,16 @@ export const validityTests = {
     name: 'Length',
     question: 'valid',
     summary: 'Every value has an allowed number of characters.',
+    checks: rangeChecks(() => 'number'),
     options: { column, ...rangeOptions, allowNull },
   }),
   'value-range': conditionTest({
     name: 'Value Range',
     question: 'valid',
     summary: 'Every number, date or text is within a range, or is on a list.',
+    checks: rangeChecks<Range & { as?: TypeClass | 'sql' }>(({ as }, { columnType }) =>
+      as === 'sql' ? undefined : (as ?? columnType),
+    ),
     options: {
       column,
       ...rangeOptions,

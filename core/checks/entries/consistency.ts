@@ -3,11 +3,12 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { both, bothAsync } from '../../base/sides.ts';
 import { listed } from '../../base/words.ts';
+import { expectedValue } from '../../catalogue/amounts.ts';
 import type { consistencyTests } from '../../catalogue/entries/consistency.ts';
 import { TYPE_NAMES } from '../../catalogue/options.ts';
 import { EXACT } from '../../project/threshold.ts';
 import { direct, planned } from '../entry.ts';
-import { amountOf, bandsOf } from '../measure.ts';
+import { bandsOf } from '../measure.ts';
 import { judgeDifference } from '../metrics/difference.ts';
 import { matchProfiles } from '../metrics/match.ts';
 import { askBoth, profilesOf } from '../metrics/profiles.ts';
@@ -31,7 +32,7 @@ export const consistencyRunners = {
       };
     }),
     expectsNone: ({ expected }, context) =>
-      expected !== undefined && amountOf(expected, context, 'The expected value').eq(0),
+      expected !== undefined && expectedValue(expected, context.scope.variables, 'number') === '0',
   },
 
   'match-column-count': direct(async (test, context) => {

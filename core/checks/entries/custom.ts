@@ -1,6 +1,6 @@
 // Runs the tests that are a user's own queries.
 
-import { TieoutError } from '../../base/errors.ts';
+import { must, TieoutError } from '../../base/errors.ts';
 import type { Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { checkedSide, tablesNamed } from '../../catalogue/checked-side.ts';
@@ -85,9 +85,7 @@ export const customRunners = {
     const found = test.query ? await abnormalRows(context, test.query, test.on) : undefined;
     const abnormal = test.abnormalQuery
       ? await countFrom(context, test.abnormalQuery, 'The count of abnormal rows', test.on)
-      : found?.abnormal;
-    if (abnormal === undefined)
-      throw new TieoutError('definition', 'Give a query for the abnormal rows, or one for their count.');
+      : must(found).abnormal;
     const total = test.totalQuery
       ? await countFrom(context, test.totalQuery, 'The count of all rows', test.on)
       : Number(await (await askRowCount(context, await inputOn(context, test)))());

@@ -1,6 +1,7 @@
 // Runs the tests of one column of both sides: its values, a total of them, or the set of them.
 
 import { both, bothAsync, type Side } from '../../base/sides.ts';
+import { toleranceOf } from '../../catalogue/amounts.ts';
 import type { functionTests, setOptions } from '../../catalogue/entries/functions.ts';
 import type { Amount } from '../../catalogue/options.ts';
 import type { TestWith } from '../../catalogue/test-kind.ts';
@@ -10,7 +11,7 @@ import { direct, planned } from '../entry.ts';
 import { compareJoined } from '../groups/joined-values.ts';
 import { compareSets } from '../groups/sets.ts';
 import type { Lazy } from '../lazy.ts';
-import { bandsOf, toleranceOf, within } from '../measure.ts';
+import { bandsOf, within } from '../measure.ts';
 import { average, greatest, least } from '../metrics/aggregates.ts';
 import { distinctCount, valueCount } from '../metrics/counts.ts';
 import { currencyOf, unlessCurrenciesDiffer } from '../metrics/currency.ts';
@@ -36,7 +37,7 @@ interface Totalling extends Test {
 /** One number of each side. A baseline never stands in for the master here. */
 function total(statistic?: Statistic): Runner<Totalling> {
   return planned(async (test, context) => {
-    const bands = bandsOf(test.threshold ?? within(toleranceOf(test.tolerance, context)), context);
+    const bands = bandsOf(test.threshold ?? within(toleranceOf(test.tolerance, context.scope.variables)), context);
     const names = both((side) => (side === 'compared' && test.comparedColumn) || test.column || '');
     const sides = await twoInputs(context);
     const inputs = statistic ? await withCounterparts(context, sides, names) : sides;

@@ -2,9 +2,11 @@
 
 import { bothAsync } from '../../base/sides.ts';
 import { aggregateName } from '../../catalogue/aggregate.ts';
+import { leewayOf } from '../../catalogue/amounts.ts';
 import type { groupedTests } from '../../catalogue/entries/grouped.ts';
 import type { Amount } from '../../catalogue/options.ts';
 import type { Threshold } from '../../project/threshold.ts';
+import type { Variables } from '../../project/variables.ts';
 import { loadSource } from '../../sources/source.ts';
 import { direct } from '../entry.ts';
 import { groupBoth } from '../groups/groups.ts';
@@ -13,14 +15,13 @@ import { requireKey } from '../groups/require-key.ts';
 import type { Sets } from '../groups/sets.ts';
 import { compareTimeframes } from '../groups/timeframes.ts';
 import { compareWindows } from '../groups/windows.ts';
-import { amountOf } from '../measure.ts';
 import { runComparison } from '../rows/compare.ts';
 import { twoInputs } from '../tables/test-input.ts';
-import type { PairContext, Runners } from '../test-kind.ts';
+import type { Runners } from '../test-kind.ts';
 
-function leeway(test: { lower?: Amount; upper?: Amount }, context: PairContext, unit: 'number' | 'percent'): Threshold {
-  const size = (amount: Amount = 0): ReturnType<typeof amountOf> => amountOf(amount, context, 'The tolerance').abs();
-  return { rule: 'center-is-good', bounds: [size(test.lower).neg().toFixed(), size(test.upper).toFixed()], unit };
+function leeway(test: { lower?: Amount; upper?: Amount }, variables: Variables, unit: 'number' | 'percent'): Threshold {
+  const bounds = [leewayOf(test.lower, variables).neg().toFixed(), leewayOf(test.upper, variables).toFixed()];
+  return { rule: 'center-is-good', bounds, unit };
 }
 
 type Grouped = Runners<typeof groupedTests>;
@@ -33,7 +34,7 @@ function balance(unit?: 'number' | 'percent'): Grouped['aggregate-balance-range'
       expression: test.expression,
       comparedExpression: test.comparedExpression,
     };
-    const fields = unit && { [aggregateName(aggregate)]: { threshold: leeway(test, context, unit) } };
+    const fields = unit && { [aggregateName(aggregate)]: { threshold: leeway(test, context.scope.variables, unit) } };
     const groups = await groupBoth(context, await twoInputs(context), {
       groupBy: test.groupBy,
       aggregates: [aggregate],

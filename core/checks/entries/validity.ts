@@ -1,10 +1,12 @@
 // Runs the tests that each value of a column is there and is valid.
 
-import { must, TieoutError } from '../../base/errors.ts';
+import { must } from '../../base/errors.ts';
 import { both } from '../../base/sides.ts';
 import { ident, list, sql } from '../../base/sql.ts';
 import { PATTERNS, type validityTests } from '../../catalogue/entries/validity.ts';
+import { refuseFaults } from '../../catalogue/faults.ts';
 import type { Amount, TypeClass } from '../../catalogue/options.ts';
+import { boundText } from '../../catalogue/range.ts';
 import { fillVariables } from '../../project/variables.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import { requireValueOrder } from '../../user-sql/text-order.ts';
@@ -17,17 +19,17 @@ import {
   asTime,
   asWholeNumber,
   asWords,
-  boundText,
   inRange,
   type Reaches,
 } from '../conditions/ranges.ts';
+import { checkRegex } from '../syntax.ts';
 import { columnPairOf, columnPairsOf } from '../tables/column-pairs.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { emptyIsNull } from '../tables/counterpart.ts';
 import { tableOf } from '../tables/fields.ts';
 import { asText, misfit } from '../tables/fit.ts';
 import { exactNumbers } from '../tables/numbers.ts';
-import { describeQuery, userCondition, userValue } from '../tables/user-text.ts';
+import { userCondition, userValue } from '../tables/user-text.ts';
 import type { Runners } from '../test-kind.ts';
 
 const is = (what: string): Rule['verb'] => [`is ${what}`, `are ${what}`];
@@ -86,8 +88,6 @@ export const validityRunners = {
     const { method = 'regex', pattern, builtIn } = test;
     const typed = await field(test.column);
     const verb = has(`a wrongly formed ${test.column}`);
-    if (Boolean(builtIn) === Boolean(pattern))
-      throw new TieoutError('definition', 'Give either a pattern or a built-in pattern.');
     if (pattern && method === 'expression') {
       return {
         normal: await userCondition(context, pattern, table, 'The expression', typed),
@@ -102,7 +102,7 @@ export const validityRunners = {
           text.value,
           fillVariables(must(pattern), context.scope.variables, 'The pattern').normalize(),
         );
-    await describeQuery(context, sql`select ${normal} from ${text.rows}`, 'The pattern');
+    if (pattern && method === 'regex') await checkRegex(context.session, pattern, context.scope.variables);
     return { normal, fields: [text], verb };
   }),
 
@@ -117,15 +117,17 @@ export const validityRunners = {
 
   'value-range': conditionRunner(async (test, scope) => {
     const { as, min, max, values = [] } = test;
+    const { variables } = scope.context.scope;
     const own = await scope.field(test.column, as && as !== 'sql' ? [as] : undefined);
     const texts = (bounds: (Amount | undefined)[]): string[] =>
-      bounds.flatMap((bound) => (bound === undefined ? [] : boundText(bound, scope.context.scope)));
+      bounds.flatMap((bound) => (bound === undefined ? [] : boundText(bound, variables)));
     if (!as && own.typeClass === 'text' && own.guessed) {
       // Text is ordered by its characters, so 9 would be above 10 in a column that one stray cell has made text.
       if (texts([min, max]).some((bound) => /^\P{L}*\d\P{L}*$/u.test(bound))) throw misfit(own, ['number', 'date']);
       const listed = sql`${ident(own.column.name)} in (${list(['', ...texts(values)])})`;
       await requireValueOrder(scope.table, listed, 'The range', 'set the test to compare as text');
     }
+    refuseFaults(test, { variables, columnType: own.typeClass });
     const checked = as === 'sql' || OWN_ORDER.includes(own.typeClass) ? own : asText(scope.table, own);
     return {
       normal: await inRange(test, await reachesOf(checked, as === 'sql', scope)),

@@ -123,10 +123,7 @@ export async function aggregated(
   const { column, function: chosen = column ? 'sum' : 'count' } = aggregate;
   const expression = (input.side === 'master' ? undefined : aggregate.comparedExpression) || aggregate.expression;
   if (expression) return ofExpression(context, input, expression, Boolean(aggregate.comparedExpression), groups);
-  if (!column) {
-    if (chosen === 'count') return amount(sql`count(*)`);
-    throw new TieoutError('definition', `Choose the column whose ${chosen} is compared.`);
-  }
+  if (!column) return amount(sql`count(*)`);
   const field = await fieldOf(context, input, column, chosen === 'sum' || chosen === 'avg' ? ['number'] : undefined);
   if (chosen === 'count') return amount(sql`count(${field.value})`);
   if (chosen === 'count-distinct')

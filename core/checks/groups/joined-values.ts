@@ -1,11 +1,12 @@
 import { must } from '../../base/errors.ts';
 import { both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
+import { toleranceOf } from '../../catalogue/amounts.ts';
 import type { Amount } from '../../catalogue/options.ts';
 import { withInferredFormat } from '../../table/column-pair.ts';
 import { judgeCount } from '../judge-count.ts';
 import { keepOnly } from '../list-rows.ts';
-import { toleranceOf, within } from '../measure.ts';
+import { within } from '../measure.ts';
 import type { Outcome } from '../outcome.ts';
 import { columnPairOf, columnPairsOf } from '../tables/column-pairs.ts';
 import { tableOf } from '../tables/fields.ts';
@@ -29,7 +30,7 @@ interface ValueTest {
  */
 export async function compareJoined(context: PairContext, test: ValueTest, join: 'inner' | 'full'): Promise<Outcome> {
   const { session } = context;
-  const tolerance = toleranceOf(test.tolerance, context);
+  const tolerance = toleranceOf(test.tolerance, context.scope.variables);
   const inputs = await twoInputs(context);
   const keys = await columnPairsOf(context, inputs, requireKey(context));
   const value = await columnPairOf(

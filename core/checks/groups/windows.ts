@@ -1,4 +1,3 @@
-import { TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { type Aggregate, aggregateName } from '../../catalogue/aggregate.ts';
@@ -9,6 +8,7 @@ import { zoneOf } from '../../table/scan-hints.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import { toClock } from '../../values/clock.ts';
 import type { Outcome } from '../outcome.ts';
+import { checkZone } from '../syntax.ts';
 import { secondsOf } from '../tables/dates.ts';
 import { fieldOf } from '../tables/fields.ts';
 import { type TestInput, twoInputs } from '../tables/test-input.ts';
@@ -40,9 +40,7 @@ function windowStart(field: TypedColumn, { window = 'day', every = 1, zone }: Wi
 /** One aggregate for each window of time, of the master against the compared side and perhaps a third dataset. */
 export async function compareWindows(context: PairContext, test: WindowedTest): Promise<Outcome> {
   const { zone, filter, dataset } = test;
-  if (zone && (await context.session.count(sql`(from pg_timezone_names() where name = ${zone})`)) === 0) {
-    throw new TieoutError('definition', `"${zone}" is not a time zone such as Europe/Paris.`);
-  }
+  if (zone) await checkZone(context.session, zone);
   const { master, compared } = await twoInputs(context);
   const ownZone = [master, compared].map(({ source }) => zoneOf(source)).find((one) => one !== 'UTC');
   const aggregate = { function: test.function, column: test.column, expression: test.expression };

@@ -1,13 +1,13 @@
 import { Decimal } from '../../base/decimal.ts';
-import { must, TieoutError } from '../../base/errors.ts';
+import { must } from '../../base/errors.ts';
 import { both, bothAsync, type Side } from '../../base/sides.ts';
+import { expectedValue, relativeToleranceOf, type ValueForm } from '../../catalogue/amounts.ts';
 import type { Amount } from '../../catalogue/options.ts';
 import type { Test } from '../../project/project.ts';
 import { EXACT, type Threshold } from '../../project/threshold.ts';
-import { fillVariables } from '../../project/variables.ts';
 import { planned } from '../entry.ts';
 import type { Lazy } from '../lazy.ts';
-import { amountOf, bandsOf, parseFraction, within } from '../measure.ts';
+import { bandsOf, parseFraction, within } from '../measure.ts';
 import type { Outcome } from '../outcome.ts';
 import { inputOn } from '../tables/test-input.ts';
 import type { PairContext, Runner } from '../test-kind.ts';
@@ -27,32 +27,18 @@ export interface Referring {
   expected?: Amount;
 }
 
-const DATE = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(:\d\d)?)?$/;
-
-type Form = 'number' | 'date' | 'opaque';
-
-function formOf({ opaque, id }: Statistic): Form {
+function formOf({ opaque, id }: Statistic): ValueForm {
   return opaque ? 'opaque' : id.endsWith('-date') ? 'date' : 'number';
 }
 
-/** A fixed value in the spelling that its statistic has. */
-function expectedValue(context: PairContext, amount: Amount, form: Form): string {
-  const place = 'The expected value';
-  if (form === 'number') return amountOf(amount, context, place).toFixed();
-  const written = fillVariables(String(amount), context.scope.variables, place);
-  if (form === 'opaque') return written;
-  const [, day, clock = '00:00', seconds = ':00'] = DATE.exec(written.trim()) ?? [];
-  if (day) return `${day} ${clock}${seconds}`;
-  throw new TieoutError(
-    'definition',
-    `${place}: "${written}" is not a date such as 2026-12-31 or 2026-12-31 18:00:00.`,
-  );
-}
-
 /** The sides of a Match test. With a fixed value to expect, the dataset is all that is needed. */
-export async function matchProfiles(context: PairContext, test: Referring, form: Form = 'number'): Promise<Profiles> {
+export async function matchProfiles(
+  context: PairContext,
+  test: Referring,
+  form: ValueForm = 'number',
+): Promise<Profiles> {
   if (test.expected === undefined) return profilesOf(context, test.against);
-  const fixed = expectedValue(context, test.expected, form);
+  const fixed = expectedValue(test.expected, context.scope.variables, form);
   const value = async (): Promise<Lazy<Value>> => async () => fixed;
   const compared = liveProfile(context, await inputOn(context, {}));
   const master: Profile = { ...compared, rows: value, statistic: value };
@@ -88,12 +74,8 @@ async function relativeTolerance(
 ): Promise<Decimal | undefined> {
   if (test.threshold || !relative) return undefined;
   const floats = await bothAsync((side) => profiles[side].isFloat(test.column));
-  const share = amountOf(
-    test.relativeTolerance ?? relative(floats.master || floats.compared),
-    context,
-    'The relative tolerance',
-  );
-  if (share.lt(0)) throw new TieoutError('definition', 'The relative tolerance cannot be negative.');
+  const given = test.relativeTolerance ?? relative(floats.master || floats.compared);
+  const share = relativeToleranceOf(given, context.scope.variables);
   return share.gt(0) ? share : undefined;
 }
 

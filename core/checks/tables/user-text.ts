@@ -12,7 +12,7 @@ import { businessDate, onClock } from './dates.ts';
 const BIZDATE = `\${bizdate}`;
 
 /** Fills in `${bizdate}`, `${column}`, and `${name}` or `${T1.name}` for any other column. */
-function filled(text: string, { asOf }: PairContext, column?: Sql): string {
+export function withPlaceholders(text: string, { asOf }: Pick<PairContext, 'asOf'>, column?: Sql): string {
   const day = sql`${businessDate(asOf)}`.text;
   const fill = (token: Token): string => {
     if (token.kind !== 'placeholder') return token.text === `'${BIZDATE}'` ? day : token.text;
@@ -63,7 +63,7 @@ export async function userValue(
   const { rows } = read;
   const texts = await textColumns(context, text, [rows], place);
   const parsed = (column?: Sql): Promise<Sql> =>
-    userExpression(context.session, filled(text, context, column), context.scope.variables, place, texts);
+    userExpression(context.session, withPlaceholders(text, context, column), context.scope.variables, place, texts);
   const value = await parsed(field && onClock(field).value);
   const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, place);
   if (!first || others.length > 0) throw new TieoutError('definition', `${place}: write one expression`);
@@ -129,7 +129,8 @@ export async function userQuery(
   );
   const texts = await textColumns(context, text, Object.values(visible), place);
   const { session, scope } = context;
-  const written = await userSelect(session, filled(text, context), scope.variables, place, Object.keys(visible), texts);
+  const filled = withPlaceholders(text, context);
+  const written = await userSelect(session, filled, scope.variables, place, Object.keys(visible), texts);
   for (const [, table] of tables) await requireValueOrder(table, written, place);
   const statement = (query: Sql): Sql => sql`from ${withTables(query, visible)}`;
   // A column with no alias is named after its expression, which is about to be rewritten.
