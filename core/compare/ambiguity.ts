@@ -39,12 +39,16 @@ export async function decisiveAmbiguity(
 /** One row that agrees the other way round may be a slip of the keyboard. */
 const FEWEST_GAINED = 2;
 
+/** How many pairs must agree under another format to cast doubt on the one under which `now` agree. */
+export function agreementWanted(now: number): number {
+  return Math.max(2 * now, now + FEWEST_GAINED);
+}
+
 /** A side that was assumed to be written like the other, though at least twice as many rows agree if it is not. */
 async function betterReadApart(plan: Plan, comparison: Comparison, pairUnder: (other: Plan) => Promise<Paired>) {
   const mostPairs = Math.min(comparison.rows.master, comparison.rows.compared);
   for (const assumed of plan.assumedAlike) {
-    const now = agreeing(comparison, assumed.column.name);
-    const wanted = Math.max(2 * now, now + FEWEST_GAINED);
+    const wanted = agreementWanted(agreeing(comparison, assumed.column.name));
     if (wanted > mostPairs) continue;
     const otherPlan = withHints(plan, plan.hints, [assumed]);
     const otherPairs = await pairUnder(otherPlan);

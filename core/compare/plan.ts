@@ -99,7 +99,7 @@ function bandsOf({ columns, thresholds, variables = {} }: ComparisonRequest): Ba
   });
 }
 
-function verdictOnEqual(bands: Bands): Verdict {
+export function verdictOnEqual(bands: Bands): Verdict {
   return judgeAmount(bands, Decimal(0), Decimal(0));
 }
 

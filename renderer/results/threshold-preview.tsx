@@ -52,7 +52,10 @@ export function ThresholdPreview({ pairId, testId, column, threshold }: Props): 
         </p>
       )
     );
-  const { cells, bars, status, reason } = preview;
+  const { cells, bars, status, reason, doubt } = preview;
+  const caveat = outdated
+    ? `${OUTDATED_WORDS[outdated]}, so these counts may be out of date.`
+    : doubt && `${doubt} Only a run can tell.`;
   return (
     <section className="results-preview stack tight" aria-label="Preview" aria-busy={loading}>
       <h3 className="section-title">
@@ -76,10 +79,8 @@ export function ThresholdPreview({ pairId, testId, column, threshold }: Props): 
         ))}
       </div>
       <p className="small" role="status">
-        The whole test: <StatusBadge status={outdated ? 'not-run' : status} />{' '}
-        <span className="muted">
-          {outdated ? `${OUTDATED_WORDS[outdated]}, so these counts may be out of date.` : reason}
-        </span>
+        The whole test: <StatusBadge status={caveat ? 'not-run' : status} />{' '}
+        <span className="muted">{caveat ?? reason}</span>
       </p>
     </section>
   );

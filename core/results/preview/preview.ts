@@ -1,17 +1,22 @@
-import { Decimal } from '../../base/decimal.ts';
+// Works out from a stored result how its run would have ended under another threshold on one column.
+
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
+import { withLeftOut } from '../../checks/left-out/verdict.ts';
 import { judgeComparison } from '../../checks/rows/verdict.ts';
+import { withUnchecked } from '../../checks/unchecked/verdict.ts';
 import { compareOptionsOf, softened } from '../../checks/verdict.ts';
+import { verdictOnEqual } from '../../compare/plan.ts';
 import { type CellStatus, type Evidence, statusColumn } from '../../evidence/layout.ts';
 import { countRecords, type PlacedColumn } from '../../evidence/records.ts';
-import { type Bands, judgeAmount, type Verdict } from '../../project/threshold.ts';
+import type { Bands, Verdict } from '../../project/threshold.ts';
 import { rangesOf } from '../../project/threshold-words.ts';
 import { KIND } from '../../values/canonical.ts';
 import { bandsFor, judgeLongDecimals, STATUS_OF, withDifferences } from '../../values/difference.ts';
 import type { OpenResult } from '../open-result.ts';
 import { summariseAcceptances } from '../sign-off/acceptances.ts';
+import { doubtOf } from './doubts.ts';
 import { BINS_IN_DECADE, type Measures, measuresOf } from './measures.ts';
 
 /** The differences whose size is nearest to `10^(bin / binsInDecade)`. With no bin, they are infinite. */
@@ -26,6 +31,8 @@ export interface Bar {
 export interface Preview {
   status: Verdict;
   reason: string;
+  /** Why only a run can tell. The status is then not to be shown, and the counts are those of the stored pairs. */
+  doubt?: string;
   /** The pairs, by their cell in this column. */
   cells: Record<CellStatus | 'equal' | 'accepted', number>;
   bars: Bar[];
@@ -60,7 +67,7 @@ function clearStatus(bands: Bands): Sql {
     const fitted = bandsFor(bands, kind);
     return [sql`kind = ${kind}`, fitted ? ofKind(fitted) : 'failed'];
   });
-  return sql`coalesce(fate, ${cases(kinds)})`;
+  return sql`coalesce(fixed, ${cases(kinds)})`;
 }
 
 async function judgeGroups(session: Session, { table }: Measures, bands: Bands): Promise<Group[]> {
@@ -108,12 +115,29 @@ async function evidenceOf(open: OpenResult, columns: PlacedColumn[], groups: Gro
   return { layout: { ...layout, columns: judged, records }, records: sql`(${unionAll(rows)})` };
 }
 
+/** The run's verdict on other statuses. What it did not read or check still rules out Passed. */
+async function verdictOf({ session, result, run, test }: OpenResult, evidence: Evidence) {
+  const ran = must(result.rows);
+  const { failed = 0, warned = 0 } = evidence.layout.records;
+  const passed = ran.passed + ran.warned + ran.failed - warned - failed;
+  const judged = await judgeComparison(session, compareOptionsOf(test), run.variables, {
+    // Accepted pairs have not passed, and how many of them would be mismatches is not known.
+    rows: ran.accepted ? { ...ran, accepted: undefined } : { ...ran, passed, warned, failed },
+    columns: must(result.columns),
+    notCompared: result.notCompared,
+    sameSource: result.details?.sameSource === true,
+    evidence,
+  });
+  const checked = withUnchecked({ ...judged, status: softened(judged.status, test) }, result.unchecked);
+  return withLeftOut(checked, result.leftOut);
+}
+
 export async function previewThreshold(open: OpenResult, column: PlacedColumn, bands: Bands): Promise<Preview> {
-  const { session, evidence, result, run } = open;
+  const { session, evidence, result } = open;
   const rows = must(result.rows);
   const measures = await measuresOf(open, column, bands.unit === 'percent');
   const unkept = rows.passed - countRecords(evidence.layout, ['equal', 'tolerated']);
-  const whenEqual = judgeAmount(bands, Decimal(0), Decimal(1));
+  const whenEqual = verdictOnEqual(bands);
   const groups = [
     ...(await judgeGroups(session, measures, bands)),
     { status: 'equal', kind: null, sign: 0, bin: null, others: '', pairs: unkept } as const,
@@ -121,12 +145,7 @@ export async function previewThreshold(open: OpenResult, column: PlacedColumn, b
     (group): Group =>
       group.status === 'equal' && whenEqual !== 'passed' ? { ...group, status: STATUS_OF[whenEqual] } : group,
   );
-  const { status, reason } = await judgeComparison(session, compareOptionsOf(open.test), run.variables, {
-    rows: { ...rows, accepted: undefined },
-    columns: must(result.columns),
-    notCompared: result.notCompared,
-    evidence: await evidenceOf(open, [column, ...measures.others], groups),
-  });
+  const { status, reason } = await verdictOf(open, await evidenceOf(open, [column, ...measures.others], groups));
   const cells = { failed: 0, warned: 0, tolerated: 0, equal: 0, accepted: 0 };
   for (const group of groups) cells[group.status] += group.pairs;
   const measured = groups.filter((group) => group.sign);
@@ -140,8 +159,9 @@ export async function previewThreshold(open: OpenResult, column: PlacedColumn, b
   const fitted = bandsFor(bands, kind);
   const ranges = fitted ? rangesOf(fitted) : [{ verdict: 'failed' as const }];
   return {
-    status: softened(status, open.test),
+    status,
     reason,
+    doubt: await doubtOf({ open, column, measures, bands, agreeing: cells.equal + cells.tolerated }),
     cells,
     bars,
     binsInDecade: BINS_IN_DECADE,
