@@ -1,17 +1,19 @@
 // Finds the cases in which a threshold changes more than the status of the stored pairs, so that only a run can tell.
 import { must } from '../../base/errors.ts';
-import { type Both, both, SIDES } from '../../base/sides.ts';
-import { ident, list, type Sql, sql } from '../../base/sql.ts';
+import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
+import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { agreementWanted } from '../../compare/ambiguity.ts';
+import { pairSharedKeys } from '../../compare/pair/unpaired.ts';
 import { verdictOnEqual } from '../../compare/plan.ts';
+import { rowValue, valueColumns } from '../../compare/sql-parts.ts';
 import { valueColumn } from '../../evidence/layout.ts';
-import { countRecords, type PlacedColumn } from '../../evidence/records.ts';
-import { type Bands, EXACT, resolveThreshold } from '../../project/threshold.ts';
+import { countRecords, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
+import type { Bands } from '../../project/threshold.ts';
 import type { CellFormat } from '../../values/cell-format.ts';
 import { DATE_ORDER, FORMAT_SETTINGS, type FormatSetting, hintsOf } from '../../values/hints.ts';
 import { infer } from '../../values/infer.ts';
 import type { OpenResult } from '../open-result.ts';
-import { cellsOf, formatsOf, judgeUnder } from './judge-again.ts';
+import { bandsAsRun, cellsOf, fieldOf, formatsOf, judgeField } from './judge-again.ts';
 import type { Measures } from './measures.ts';
 
 /** A threshold that is being tried on a column. */
@@ -20,8 +22,6 @@ interface Trial {
   column: PlacedColumn;
   measures: Measures;
   bands: Bands;
-  /** The bands that the run had. */
-  ran: Bands;
   /** How many pairs pass in this column under `bands`. */
   agreeing: number;
 }
@@ -31,19 +31,31 @@ function areSame(one: Bands, other: Bands): boolean {
   return sameRule && one.bounds.every((bound, i) => bound.eq(must(other.bounds[i])));
 }
 
+/** Pairing more records than this again would keep the editor waiting. */
+const MOST_PAIRED_AGAIN = 2000;
+
 /** Rows that share a key and have no equal are paired so that as many as possible pass. */
-async function mayPairAnew({ open, column, bands, ran }: Trial): Promise<boolean> {
+async function mayPairAnew({ open, column, bands }: Trial): Promise<boolean> {
   const { session, evidence, result } = open;
   if (SIDES.every((side) => !result.duplicates?.[side].keys)) return false;
-  const text = both((side) => sql`[${valueColumn(side, column.index)}]`);
   const has = { master: sql`status <> 'only-compared'`, compared: sql`status <> 'only-master'` };
-  const texts = both((side) => sql`list(distinct ${text[side]}) filter (${has[side]})`);
-  // A column with one text in all the rows of a key has no say in their pairing, so long as equal cells pass.
-  const equalPasses = [bands, ran].every((one) => verdictOnEqual(one) === 'passed');
-  const keys = sql`(select key from ${evidence.records} where status <> 'equal' group by key
-    having count(*) filter (${has.master}) * count(*) filter (${has.compared}) > 1
-      and not (${equalPasses} and len(${texts.master}) = 1 and ${texts.master} = ${texts.compared}) limit 1)`;
-  return (await session.count(keys)) > 0;
+  const unequal = sql`(from ${evidence.records} where status <> 'equal')`;
+  const keysWithChoice = sql`select key from ${unequal} group by key
+    having count(*) filter (${has.master}) * count(*) filter (${has.compared}) > 1`;
+  const stored = sql`(from ${unequal} where key in (${keysWithChoice}))`;
+  const count = await session.count(stored);
+  if (count === 0 || count > MOST_PAIRED_AGAIN) return count > 0;
+
+  const fields = placedColumns(evidence.layout).map((one) =>
+    fieldOf(one, formatsOf(one), one.index === column.index ? bands : bandsAsRun(one)),
+  );
+  const rows = SIDES.map((side) => {
+    const cells = fields.map((field) => sql`${valueColumn(side, field.position)} as ${rowValue(field)}`);
+    return sql`select ${side === 'master'} as is_master, key, ${list(cells)} from ${stored} where ${has[side]}`;
+  });
+  const paired = await pairSharedKeys(session, fields, sql`(${unionAll(rows)})`);
+  const cells = list(valueColumns(fields));
+  return (await session.count(sql`(select ${cells} from ${paired} except all select ${cells} from ${stored})`)) > 0;
 }
 
 async function hintsIn({ session }: OpenResult, cells: Sql): Promise<Both<number>> {
@@ -51,12 +63,27 @@ async function hintsIn({ session }: OpenResult, cells: Sql): Promise<Both<number
   return session.one(sql`select ${list(sides)} from ${cells}`);
 }
 
-/** The format with the other answer to a setting, unless the user chose it or no cell depends on it. */
-function flipped(format: CellFormat, { setting, answers, ambiguousHints }: FormatSetting, hints: number): CellFormat[] {
-  const choice = format[setting];
-  if (!choice || choice.fixed || !(hints & ambiguousHints)) return [];
-  const [value] = must(answers.find(([answer]) => answer !== choice.value));
-  return [{ ...format, [setting]: { value, fixed: false } }];
+type Formats = Both<CellFormat>;
+
+function isOpen(format: CellFormat, { setting, ambiguousHints }: FormatSetting, hints: number): boolean {
+  return format[setting]?.fixed === false && (hints & ambiguousHints) !== 0;
+}
+
+/** The formats with the other answer to a setting on some sides. */
+function flipped(formats: Formats, { setting, answers }: FormatSetting, sides: readonly Side[]): Formats {
+  return both((side) => {
+    const [value] = must(answers.find(([answer]) => answer !== formats[side][setting]?.value));
+    return sides.includes(side) ? { ...formats[side], [setting]: { value, fixed: false } } : formats[side];
+  });
+}
+
+/** The other ways to answer a setting. Sides that are written in the same form are guessed together. */
+function alternatives(formats: Formats, setting: FormatSetting, hints: Both<number>): Formats[] {
+  const open = SIDES.filter((side) => isOpen(formats[side], setting, hints[side]));
+  const alone = open.map((side) => [side]);
+  const sameForm = (hints.master & hints.compared & setting.form) !== 0;
+  const choices = open.length < 2 ? alone : sameForm ? [open] : [open, ...alone];
+  return choices.map((sides) => flipped(formats, setting, sides));
 }
 
 /** A run refuses a guessed format if some cell's status depends on the guess. */
@@ -65,19 +92,14 @@ async function guessDecides({ open, column, measures: { guessed }, bands }: Tria
   const { session } = open;
   const taken = formatsOf(column);
   const hints = await hintsIn(open, guessed);
-  const possible = both((side) =>
-    FORMAT_SETTINGS.reduce(
-      (formats, setting) => formats.flatMap((format) => [format, ...flipped(format, setting, hints[side])]),
-      [taken[side]],
-    ),
+  const [, ...others] = FORMAT_SETTINGS.reduce<Formats[]>(
+    (possible, setting) => possible.flatMap((formats) => [formats, ...alternatives(formats, setting, hints)]),
+    [taken],
   );
-  const [, ...others] = possible.master.flatMap((master) =>
-    possible.compared.map((compared) => ({ master, compared })),
-  );
-  const judged = await judgeUnder(session, guessed, taken, bands);
+  const judged = await judgeField(session, guessed, fieldOf(column, taken, bands));
   let changed = 0;
   for (const format of others) {
-    const other = await judgeUnder(session, guessed, format, bands);
+    const other = await judgeField(session, guessed, fieldOf(column, format, bands));
     changed = await session.count(sql`(select id, status from ${judged} except select id, status from ${other})`);
     await session.run(sql`drop table ${other}`);
     if (changed > 0) break;
@@ -98,9 +120,8 @@ async function betterReadApart({ open, column, measures, bands, agreeing }: Tria
   const unkept = passed - countRecords(evidence.layout, ['equal', 'tolerated']);
   const passes = sql`coalesce(status = 'tolerated', ${verdictOnEqual(bands) === 'passed'})`;
   for (const side of SIDES) {
-    const [other] = flipped(taken[side], DATE_ORDER, hints[side]);
-    if (!other || infer(DATE_ORDER, { column: hints[side], file: 0 })) continue;
-    const judged = await judgeUnder(session, cells, { ...taken, [side]: other }, bands);
+    if (!isOpen(taken[side], DATE_ORDER, hints[side]) || infer(DATE_ORDER, { column: hints[side], file: 0 })) continue;
+    const judged = await judgeField(session, cells, fieldOf(column, flipped(taken, DATE_ORDER, [side]), bands));
     const atMost = unkept + (await session.count(sql`(from ${judged} where ${passes})`));
     await session.run(sql`drop table ${judged}`);
     if (atMost >= wanted) return true;
@@ -109,12 +130,10 @@ async function betterReadApart({ open, column, measures, bands, agreeing }: Tria
 }
 
 /** Why a run might not give the counts of the preview, as a sentence. */
-export async function doubtOf(given: Omit<Trial, 'ran'>): Promise<string | undefined> {
-  const { name, threshold = EXACT } = given.column;
-  const trial = { ...given, ran: resolveThreshold(threshold, {}, name) };
-  if (areSame(trial.bands, trial.ran)) return undefined;
+export async function doubtOf(trial: Trial): Promise<string | undefined> {
+  if (areSame(trial.bands, bandsAsRun(trial.column))) return undefined;
   if (await mayPairAnew(trial)) return 'Some rows share a key, and this threshold may pair them differently.';
   if ((await guessDecides(trial)) || (await betterReadApart(trial)))
-    return `Some cells of ${name} can be read in two ways, and with this threshold it may matter which.`;
+    return `Some cells of ${trial.column.name} can be read in two ways, and with this threshold it may matter which.`;
   return undefined;
 }

@@ -7,12 +7,11 @@ import { recordBands } from '../../checks/rows/verdict.ts';
 import { compareOptionsOf } from '../../checks/verdict.ts';
 import { differenceColumn, statusColumn, valueColumn } from '../../evidence/layout.ts';
 import { IS_ONE_SIDED, type PlacedColumn, placedColumns } from '../../evidence/records.ts';
-import { EXACT, resolveThreshold } from '../../project/threshold.ts';
 import { KIND } from '../../values/canonical.ts';
 import { valuesOf } from '../../values/equality.ts';
 import type { OpenResult } from '../open-result.ts';
 import { acceptedRecords } from '../sign-off/acceptances.ts';
-import { cellsOf, formatsOf, judgeUnder, lacksDifference } from './judge-again.ts';
+import { bandsAsRun, cellsOf, fieldOf, formatsOf, judgeField, lacksDifference } from './judge-again.ts';
 
 /** A histogram has this many bins for each power of ten. */
 export const BINS_IN_DECADE = 4;
@@ -59,7 +58,7 @@ async function measure(open: OpenResult, column: PlacedColumn, percent: boolean)
   };
   const unmeasured = cellsOf(evidence, column, lacksDifference(column));
   const format = formatsOf(column);
-  const again = await judgeUnder(session, unmeasured, format, resolveThreshold(EXACT, {}, column.name));
+  const again = await judgeField(session, unmeasured, fieldOf(column, format, bandsAsRun(column)));
   const found = sql`(select id as sort_key, status is null as is_equal, difference from ${again})`;
   const stored = (of: typeof statusColumn): Sql => (column.judged ? of(column.index) : sql`null::varchar`);
   const d = sql`coalesce(${stored(differenceColumn)}, difference)`;

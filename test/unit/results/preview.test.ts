@@ -99,6 +99,7 @@ test('it cannot tell where rows that share a key may pair anew', async () => {
   const result = await workbench().compare(['id', 'value', 'note'], side([10, 20, 30]), side([21, 31, 41]));
   expect((await previewOf(result, within(1))).doubt).toContain('share a key');
   expect((await previewOf(result, within(0))).doubt).toBeUndefined();
+  expect(await previewOf(result, within(11))).toMatchObject({ status: 'passed', doubt: undefined });
   const ofNote = await result.ask('preview', { column: 'note', threshold: within(1), variables: {} });
   expect(ofNote.doubt).toBeUndefined();
 });
@@ -151,12 +152,20 @@ test('for random data and thresholds, it gives what a run gives or says that it 
       const wanted = { status: real?.status ?? 'error', reason: real?.reason, failed, warned, tolerated };
       const story = JSON.stringify({ master, compared, threshold });
       tally.tried++;
-      if (doubt) console.log('DOUBT', round % 8, repeatsKeys, doubt.slice(0, 12), wanted.status, isDeepStrictEqual(given, wanted));
+      if (doubt)
+        console.log(
+          'DOUBT',
+          round % 8,
+          repeatsKeys,
+          doubt.slice(0, 12),
+          wanted.status,
+          isDeepStrictEqual(given, wanted),
+        );
       if (!doubt) expect(given, story).toEqual(wanted);
       else if (isDeepStrictEqual(given, wanted)) tally.needless++;
       if (!repeatsKeys && !mayBeAmbiguous) expect(doubt, story).toBeUndefined();
     }
   }
   expect(tally.tried).toBeGreaterThan(30);
-  expect(tally.needless / tally.tried).toBeLessThan(0.15);
+  expect(tally.needless / tally.tried).toBeLessThan(0.1);
 }, 300_000);
