@@ -18,7 +18,13 @@ export async function checkRegex(session: Session, text: string, variables: Vari
   const pattern = fillVariables(text, variables, 'The pattern').normalize();
   await session.run(sql`select regexp_matches('', ${pattern})`).catch((error) => {
     const [, cause] = /^Invalid Input Error: (.*)/.exec(error.message) ?? [];
-    throw cause ? new TieoutError('definition', `The pattern is not a regular expression (${cause}).`) : error;
+    if (!cause) throw error;
+    // DuckDB ends with a colon and the faulty part.
+    const [, fault = cause, part] = /^(.+?): (.+)$/.exec(cause) ?? [];
+    throw new TieoutError(
+      'definition',
+      `The pattern is not a regular expression: ${fault}${part ? ` in "${part}"` : ''}.`,
+    );
   });
 }
 

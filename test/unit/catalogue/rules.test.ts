@@ -72,7 +72,10 @@ describe('conditions', () => {
         ['+41', '1.50'],
         tests.map((own) => ({ type: 'format', ...own })),
       ),
-    ).toEqual([...[['1.50'], ['+41'], ['+41', '1.50'], ['+41'], ['1.50']], expect.stringMatching(/^The pattern: /)]);
+    ).toEqual([
+      ...[['1.50'], ['+41'], ['+41', '1.50'], ['+41'], ['1.50']],
+      expect.stringMatching(/^The pattern is not a regular expression/),
+    ]);
   });
 
   test.each([
