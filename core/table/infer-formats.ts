@@ -62,7 +62,7 @@ export async function askToChoose(session: Session, sources: Both<Source>, ambig
     select distinct ${cell(index)} as text from ${await source.rows([index])}
     where ${hintsOf(cell(index))} & ${setting.ambiguousHints} > 0 order by text limit 3`);
   const column = must(source.columns[index]).name;
-  return ambiguityError({ axis: setting, label: source.label, column, side, examples: examples.flat() });
+  return ambiguityError({ setting, label: source.label, column, side, examples: examples.flat() });
 }
 
 /** The same for a column by itself, which is on no side. */

@@ -42,11 +42,15 @@ function datePattern({ type, dashedDates }: DateShapes, time = TIME_AFTER_DATE):
   return `(${either(DAY, ...inDateColumn)})${time}`;
 }
 
+/** A quick test that text fails if it ends in a word and has no time. */
+export function mayEndDate(text: Sql): Sql {
+  return sql`(right(${text}, 1) between '0' and '9' or contains(${text}, ':') or contains(${text}, '.'))`;
+}
+
 /** A quick test for text that starts with a letter, and cannot be a date. */
 export function isWord(text: Sql): Sql {
   const monthFirst = sql`contains(${MONTHS.join(' ')}, lower(left(${text}, 3)))`;
-  const endsLikeDate = sql`right(${text}, 1) between '0' and '9' or contains(${text}, ':') or contains(${text}, '.')`;
-  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst}) and (${endsLikeDate})`;
+  const mayBeDate = sql`strlen(${text}) >= 10 and (contains(${text}, ' ') or ${monthFirst}) and ${mayEndDate(text)}`;
   return sql`(${startsWithLetter(text)} and not (${mayBeDate}))`;
 }
 

@@ -2,6 +2,7 @@
 
 import { any, cases, list, type Sql, sql } from '../base/sql.ts';
 import type { DateOrder, DecimalMark, LedgerSide } from './cell-format.ts';
+import { mayEndDate } from './dates.ts';
 import { RARE_NUMBER } from './numbers.ts';
 import {
   DASHED,
@@ -218,16 +219,16 @@ export function hintsOf(text: Sql, known = 0): Sql {
   const knowsWords = Boolean(known & HINT.words);
   const hasWords = knowsWords ? sql`true` : matches(text, NOT_A_NUMBER);
   const ofWords = knowsWords ? 0 : cases([[hasWords, HINT.words]], 0);
+  const isUnmarked = sql`not (${hasAny('.,/-')} or ${mayHaveSide(text)})`;
+  // With spaces alone, a cell may still be words or a date, as `12 High Street` and `14 May 2026` are.
+  const isSpaced = sql`contains(${text}, ' ') and ${knowsWords ? mayEndDate(text) : true}`;
 
   // Text that starts with a letter may still hold a value, as `CHF 7,25` and `Thu 07/08/2031` do.
-  const isOnlyWords = cases(
-    [
-      [sql`not ${startsWithLetter(text)}`, false],
-      [sql`not ${hasAny(' $\u00a0')}`, true],
-      [sql`not (${hasAny('.,/-')} or ${mayHaveSide(text)}) and ${hasWords}`, true],
-    ],
+  const isOnlyWords = any([
+    sql`not ${hasAny(' $\u00a0')}`,
+    sql`${isUnmarked} and ${hasWords}`,
     sql`not regexp_matches(${text}, ${WORD_THEN_DIGIT})`,
-  );
+  ]);
   const isMissing = sql`strlen(${text}) <= 4 and list_position(${MISSING_NUMBER}, lower(${text})) is not null`;
 
   const isDate = matches(text, `(?:${AFTER_WORD})?${withTime(either(ANY_YEAR_LAST, DASHED))}`);
@@ -240,8 +241,8 @@ export function hintsOf(text: Sql, known = 0): Sql {
   const hints = cases(
     [
       // The first five tests spare most cells the larger patterns.
-      [isOnlyWords, knowsWords ? 0 : cases([[isMissing, 0]], HINT.words)],
-      [sql`${text} < 'A' and not ${hasAny('.,/-Rr')}`, 0],
+      [sql`${startsWithLetter(text)} and ${isOnlyWords}`, knowsWords ? 0 : cases([[isMissing, 0]], HINT.words)],
+      [sql`${text} < 'A' and ${isUnmarked} and not (${isSpaced})`, 0],
       [sql`${text} like '____-__-__%' and ${text} < ':'`, HINT.otherDates],
       [mayBeUuid(text), HINT.words],
       known === 0

@@ -39,19 +39,19 @@ export function assume<T extends string>(
 }
 
 export interface AmbiguousColumn {
-  axis: FormatSetting;
+  setting: FormatSetting;
   label: string;
   column: string;
   side?: Side;
   examples: string[];
 }
 
-export function ambiguityError({ axis, label, column, side, examples }: AmbiguousColumn): TieoutError {
+export function ambiguityError({ setting, label, column, side, examples }: AmbiguousColumn): TieoutError {
   const cells = examples.length > 0 ? ` (${listed(examples)})` : '';
-  const [ambiguity, remedy] = axis.wording;
+  const [ambiguity, remedy] = setting.wording;
   return new TieoutError(
     'ambiguous',
     `${label}: ${column} ${ambiguity}${cells}, and the answer depends on it. Choose ${remedy} for this dataset.`,
-    { side, setting: axis.setting, column, examples },
+    { side, setting: setting.setting, column, examples },
   );
 }
