@@ -152,7 +152,6 @@ test('for random data and thresholds, it gives what a run gives or says that it 
       const wanted = { status: real?.status ?? 'error', reason: real?.reason, failed, warned, tolerated };
       const story = JSON.stringify({ master, compared, threshold });
       tally.tried++;
-      console.log('DOUBT', round % 8, repeatsKeys, doubt.slice(0, 12), wanted.status, isDeepStrictEqual(given, wanted));
       if (!doubt) expect(given, story).toEqual(wanted);
       else if (isDeepStrictEqual(given, wanted)) tally.needless++;
       if (!repeatsKeys && !mayBeAmbiguous) expect(doubt, story).toBeUndefined();
