@@ -8,7 +8,7 @@ import type { Field } from './field.ts';
 /** What the progress display calls the passes over every row. */
 export const MATCHING = 'Reading and matching rows';
 
-/** A record is a pair of rows, or a row with no partner. These are its two cells of a field: `m{i}` and `c{i}`. */
+/** A record is a pair of rows, or a row that is on one side only. These are its two cells of a field: `m{i}` and `c{i}`. */
 export function recordCells({ position }: Field): Both<Sql> {
   return both((side) => valueColumn(side, position));
 }

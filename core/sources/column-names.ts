@@ -1,11 +1,12 @@
+// Gives each column of a header a name of its own.
 import type { SourceColumn } from './source.ts';
 
 /** Names for a header's cells: an empty one is named by its position, and repeats become `score`, `score#2`. */
 export function uniqueNames(header: readonly (string | null | undefined)[]): string[] {
-  const written = Array.from(header, (name, index) => name?.trim() || String(index + 1));
-  const taken = new Set(written);
+  const given = Array.from(header, (name, index) => name?.trim() || String(index + 1));
+  const taken = new Set(given);
   const repeats = new Map<string, number>();
-  return written.map((name) => {
+  return given.map((name) => {
     let count = (repeats.get(name) ?? 0) + 1;
     while (count > 1 && taken.has(`${name}#${count}`)) count++;
     repeats.set(name, count);

@@ -1,3 +1,4 @@
+// What a dataset's definition is resolved against.
 import { TieoutError } from '../base/errors.ts';
 import { listed } from '../base/words.ts';
 import type { Dataset, DatasetRef } from '../project/dataset.ts';

@@ -1,3 +1,4 @@
+// The fingerprint of a source's files.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 

@@ -1,3 +1,4 @@
+// A source's rows as whole lines, for the prefilter that drops shared lines.
 import type { Sql } from '../base/sql.ts';
 
 /** Delimited text as whole lines, which are read in a quarter of the time that cells take. */

@@ -1,3 +1,4 @@
+// Describes columns that already have a DuckDB type.
 import { type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
 import type { Session } from '../base/session.ts';
 import { cases, ident, list, type Sql, sql } from '../base/sql.ts';

@@ -1,3 +1,4 @@
+// The contract that files and databases meet, and loading a source into a table.
 import type { Problem } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { ident, type Sql, sql } from '../base/sql.ts';
@@ -26,6 +27,8 @@ export interface SourceColumn {
   decimalMark?: DecimalMark;
   /** Part of the table's primary key. */
   primaryKey?: boolean;
+  /** Set by typing: the one currency sign that its numbers were written with. */
+  currency?: string;
   /** Set by typing: the cells could be read in two ways. Whatever needs their values should give this error. */
   ambiguous?: Problem;
 }
@@ -42,8 +45,8 @@ export interface SourceFormat {
   semicolons?: boolean;
   /** Numbers come from a spreadsheet, at 15 digits. */
   spreadsheet?: boolean;
-  /** The clues to how each column is written, by name, in rows that a filter or a grouping has removed. */
-  removedHints?: [name: string, clues: number][];
+  /** The format hints of each column, by name, in rows that a filter or a grouping has removed. */
+  removedHints?: [name: string, hints: number][];
 }
 
 /** The database behind a source, for work that is better done where the data is. */

@@ -34,7 +34,8 @@ interface Extent {
   unread: boolean;
   whole: number;
   scale: number;
-  currencies: number;
+  /** The currency signs of its numbers. */
+  signs: string[];
   clock: boolean;
   lowest: number;
   highest: number;
@@ -114,18 +115,18 @@ function plainValue({ column, kind }: Candidate, format: CellFormat): Sql {
 
 function extentOf({ column, kind }: Candidate): Sql {
   const [text, plain] = [cell(column.index), quantity(column)];
-  const currencies = kind === 'number' ? sql`count(distinct ${currencySign(text)})` : 0;
+  const signs = kind === 'number' ? sql`list_distinct(list(distinct ${currencySign(text)}))` : sql`[]`;
   const size = kind === 'date' ? sql`cast(${plain} as double)` : sql`0.0::double`;
   return sql`{
     'unread': coalesce(bool_or(${text} <> '' and ${plain} is null), false),
     'whole': coalesce(max(${wholeLength(plain)}), 1)::integer, 'scale': coalesce(max(${scaleOf(plain)}), 0)::integer,
-    'currencies': ${currencies}::integer, 'clock': coalesce(bool_or(${hasClock(text)}), false),
+    'signs': ${signs}, 'clock': coalesce(bool_or(${hasClock(text)}), false),
     'lowest': min(${size}), 'highest': max(${size})}`;
 }
 
-function typedNumber({ column }: Candidate, { whole, scale }: Extent): ColumnValue {
+function typedNumber({ column }: Candidate, { whole, scale, signs }: Extent): ColumnValue {
   const plain = quantity(column);
-  const typed = { ...column.declared, type: 'number' as const, decimalMark: undefined };
+  const typed = { ...column.declared, type: 'number' as const, decimalMark: undefined, currency: signs[0] };
   if (whole + scale > 38) return { column: typed, value: plain };
   const narrow = whole + scale <= 18;
   const storage = narrow && scale === 0 ? 'BIGINT' : `DECIMAL(${narrow ? 18 : 38},${scale})`;
@@ -180,7 +181,7 @@ async function parseCandidates(session: Session, source: Source, candidates: Can
   const types = new Map<Column, ColumnValue | undefined>();
   for (const [at, candidate] of candidates.entries()) {
     const extent = must(extents[at]);
-    if (extent.unread || extent.currencies > 1) continue;
+    if (extent.unread || extent.signs.length > 1) continue;
     const [ambiguity] = must(formats[at]).ambiguities;
     if (ambiguity) {
       const { column, value } = unparsed(candidate.column);

@@ -15,7 +15,7 @@ import {
 } from '../values/hints.ts';
 import type { SettingHints } from '../values/infer.ts';
 
-/** The clues seen so far in each column of a source, by position. */
+/** The hints seen so far in each column of a source, by position. */
 export type ColumnHints = number[];
 
 /** Whether a column's cells are written by people or other programs, rather than spelled by its type. */
@@ -27,37 +27,37 @@ export function untypedColumns({ columns }: Source): number[] {
   return columns.flatMap(({ type }, index) => (type === 'untyped' ? [index] : []));
 }
 
-/** Adds the clues in `cells`, rows of a column's `position` and a cell's `text`. All of them have `known`. */
-export async function gatherHints(session: Session, clues: ColumnHints, cells: Sql, known = 0): Promise<void> {
+/** Adds the hints in `cells`, rows of a column's `position` and a cell's `text`. All of them have `known`. */
+export async function gatherHints(session: Session, hints: ColumnHints, cells: Sql, known = 0): Promise<void> {
   if (known === ALL_HINTS) return;
-  noteHints(clues, await session.rows(hintsQuery(cells, known)));
+  noteHints(hints, await session.rows(hintsQuery(cells, known)));
 }
 
-function noteHints(clues: ColumnHints, found: { position: number; hints: number | null }[]): void {
-  for (const row of found) clues[row.position] = (clues[row.position] ?? 0) | (row.hints ?? 0);
+function noteHints(hints: ColumnHints, found: { position: number; hints: number | null }[]): void {
+  for (const row of found) hints[row.position] = (hints[row.position] ?? 0) | (row.hints ?? 0);
 }
 
 const FIRST_ROWS = 4096;
 
-/** The clues in some columns of a source's rows, but perhaps not those among `unwanted`. */
+/** The hints in some columns of a source's rows, but perhaps not those among `unwanted`. */
 export async function scanHints(
   session: Session,
   relation: Sql,
   among: readonly number[],
   unwanted = 0,
 ): Promise<ColumnHints> {
-  const clues: ColumnHints = [];
-  if (among.length === 0) return clues;
+  const hints: ColumnHints = [];
+  if (among.length === 0) return hints;
   const cellsOf = (rows: Sql, indexes: readonly number[]): Sql =>
     unpivot(
       rows,
       indexes.map((index) => [index, cell(index)]),
     );
   const first = sql`(from ${relation} limit ${FIRST_ROWS + 1})`;
-  await gatherHints(session, clues, sql`(select distinct * from ${cellsOf(first, among)})`, unwanted);
-  if ((await session.count(first)) <= FIRST_ROWS) return clues;
+  await gatherHints(session, hints, sql`(select distinct * from ${cellsOf(first, among)})`, unwanted);
+  if ((await session.count(first)) <= FIRST_ROWS) return hints;
   // The rest need only be searched for what the first rows did not show.
-  const known = among.map((index) => (clues[index] ?? 0) | unwanted);
+  const known = among.map((index) => (hints[index] ?? 0) | unwanted);
   const queries = [...new Set(known)].map((shown) =>
     hintsQuery(
       cellsOf(
@@ -68,35 +68,34 @@ export async function scanHints(
     ),
   );
   const rest = sql`with source as (select ${list(among.map(cell))} from ${relation}) from (${unionAll(queries)})`;
-  noteHints(clues, await session.rows(rest));
-  return clues;
+  noteHints(hints, await session.rows(rest));
+  return hints;
 }
 
 /** The hints of each column, with those of its rows that a filter or a grouping has removed. */
-function withRemoved({ columns, sourceFormat: { removedHints } }: Source, clues: ColumnHints): ColumnHints {
-  if (!removedHints) return clues;
-  const byName = new Map(columns.map(({ name }, index) => [name, clues[index] ?? 0]));
+function withRemoved({ columns, sourceFormat: { removedHints } }: Source, hints: ColumnHints): ColumnHints {
+  if (!removedHints) return hints;
+  const byName = new Map(columns.map(({ name }, index) => [name, hints[index] ?? 0]));
   for (const [name, seen] of removedHints) byName.set(name, (byName.get(name) ?? 0) | seen);
   return [...byName.values()];
 }
 
 /** `ofDates` says that the column is known from elsewhere to hold dates. */
 export function settingHints<T extends string>(
-  axis: FormatSetting<T>,
+  setting: FormatSetting<T>,
   source: Source,
-  clues: ColumnHints,
+  found: ColumnHints,
   index: number,
   ofDates = false,
 ): SettingHints<T> {
   const column = must(source.columns[index]);
-  const written = isRawText(column);
-  const hints = withRemoved(source, clues);
+  const hints = withRemoved(source, found);
   const own = hintsForColumn(hints[index] ?? 0, ofDates || holdsDates(hints[index]));
-  const byType: Partial<Record<FormatSetting['setting'], string>> = written
+  const byType: Partial<Record<FormatSetting['setting'], string>> = isRawText(column)
     ? { decimalMark: column.decimalMark }
     : { decimalMark: '.', dateOrder: 'dmy' };
   return {
-    given: (byType[axis.setting] ?? source.sourceFormat[axis.setting]) as T | undefined,
+    given: (byType[setting.setting] ?? source.sourceFormat[setting.setting]) as T | undefined,
     column: own,
     file: hints.reduce((all, seen) => all | hintsForFile(seen), (hints[index] ?? 0) & own),
     semicolons: source.sourceFormat.semicolons,

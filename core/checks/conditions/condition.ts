@@ -1,3 +1,4 @@
+// Runs the tests that sort one dataset's rows into normal and abnormal.
 import type { Side } from '../../base/sides.ts';
 import { any, type Sql, sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';

@@ -1,3 +1,4 @@
+// The ways to match text against a pattern.
 import { type Sql, sql } from '../../base/sql.ts';
 
 /** A backslash escapes `%`, `_` and itself. Any other, as in a path, stands for itself. */

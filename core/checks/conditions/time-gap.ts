@@ -1,3 +1,4 @@
+// Whether the time between two dates lies within a test's bounds.
 import type * as z from 'zod';
 import { type Sql, sql } from '../../base/sql.ts';
 import type { gapOptions } from '../../catalogue/entries/related.ts';

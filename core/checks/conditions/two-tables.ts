@@ -1,3 +1,4 @@
+// Runs the tests of each row of a join of two datasets.
 import type { Session } from '../../base/session.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../../base/sides.ts';
 import { all, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
@@ -122,8 +123,8 @@ export function twoTableRunner<T extends JoinTest>(
     const limit = joinLimit([tables.master.source.estimatedRows, tables.compared.source.estimatedRows]);
     const joinOf = (matching: Sql, kept: Sql = sql`true`): Sql =>
       sql`${marked('compared')} T1 ${JOINS[test.join ?? 'full']} ${marked('master')} T2 on ${matching} where ${kept}`;
-    const clause = async (text: string, place: string, within: (condition: Sql) => Sql): Promise<Sql> =>
-      withExactArithmetic(session, await checkedCondition(context, text, joined, place), {
+    const clause = async (text: string, where: string, within: (condition: Sql) => Sql): Promise<Sql> =>
+      withExactArithmetic(session, await checkedCondition(context, text, joined, where), {
         zone: tables.master.zone,
         statement: (condition) => sql`select 1 from ${within(condition)} limit ${limit + 1}`,
       });

@@ -1,3 +1,4 @@
+// Groups the rows of both sides, and takes their aggregates.
 import { type Both, both, bothAsync, type Side } from '../../base/sides.ts';
 import { cases, list, type Sql, sql } from '../../base/sql.ts';
 import { type Aggregate, aggregateName } from '../../catalogue/aggregate.ts';
@@ -30,9 +31,9 @@ export interface Groups extends Required<Relations> {
 
 /** What a group is called. The sides' groups pair as keys, so a number that is a value goes by its plain form. */
 function nameOf({ column, fields, identity }: TypedPair, side: Side, role: Grouping['role']): Sql {
-  const [written, value] = [sql`min(${fields[side].origin.raw})`, sql`min(${identity(side)})`];
-  if (role !== 'value' || column.type !== 'auto') return written;
-  return cases([[sql`prefix(${value}, ${KIND.number})`, sql`substr(${value}, 2)`]], written);
+  const [raw, value] = [sql`min(${fields[side].origin.raw})`, sql`min(${identity(side)})`];
+  if (role !== 'value' || column.type !== 'auto') return raw;
+  return cases([[sql`prefix(${value}, ${KIND.number})`, sql`substr(${value}, 2)`]], raw);
 }
 
 /** Both sides rolled up. Groups are told apart as keys are, so two spellings of one value make one group. */

@@ -1,3 +1,4 @@
+// Refuses a join that would multiply its rows too far.
 import { TieoutError } from '../../base/errors.ts';
 import { grouped } from '../../base/words.ts';
 

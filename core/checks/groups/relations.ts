@@ -1,3 +1,4 @@
+// Runs the row comparison on two relations that a test has made.
 import { type Both, both, type Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import type { CompareOptions } from '../../catalogue/entries/compare.ts';
@@ -16,7 +17,7 @@ export interface Relations {
   /** Each has the columns in order. */
   relations: Both<Sql>;
   columns: MadeColumn[];
-  /** The sources that they were made from, whose spelling their cells may keep. */
+  /** The sources that they were made from, whose format their cells may keep. */
   origins?: Both<Source>;
 }
 

@@ -1,3 +1,4 @@
+// The pair's key, for the tests that need one.
 import { TieoutError } from '../../base/errors.ts';
 import type { PairContext } from '../test-kind.ts';
 

@@ -1,3 +1,4 @@
+// Compares two sets of values.
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';
 import type { TypedPair } from '../../table/column-pair.ts';

@@ -1,3 +1,4 @@
+// Stacks the groups of two comparisons into one.
 import { must } from '../../base/errors.ts';
 import { both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
@@ -8,18 +9,18 @@ import type { Groups } from './groups.ts';
 import { type MadeColumn, type Relations, textKey } from './relations.ts';
 
 /** A side's groups with each key spelled as the master spells it, so that they pair as plain text. */
-function respelled({ relations, columns, keys }: Groups, side: Side): Sql {
+function withMasterKeys({ relations, columns, keys }: Groups, side: Side): Sql {
   const first = columns.filter(({ key }) => key).length - keys.length;
   const joins = keys.map(({ format }, at) => {
     const [text, names] = [cell(first + at), ident(`names ${at}`)];
-    const spellings = SIDES.map(
+    const keyTexts = SIDES.map(
       (one, rank) =>
         sql`select ${canonicalKey(text, format[one])} as id, ${rank} as rank, ${text} as name from ${relations[one]}`,
     );
     // One text can be two values, as 01/02/2026 can, and the second is then numbered.
     return sql`join (
       select id, name || coalesce(' #' || nullif(row_number() over (partition by name order by rank, id), 1), '') as name
-      from (select distinct on (id) * from (${unionAll(spellings)}) order by id, rank, name)
+      from (select distinct on (id) * from (${unionAll(keyTexts)}) order by id, rank, name)
     ) ${names} on ${names}.id is not distinct from ${canonicalKey(text, format[side])}`;
   });
   const cells = columns.map((_, index) =>
@@ -42,7 +43,7 @@ function holdingBoth(one: MadeColumn, other: MadeColumn): MadeColumn {
 export function stacked(second: Groups, third: Groups): Relations {
   const relations = both((side) => {
     const links = [second, third].map(
-      (link, i) => sql`select ${`${i + 2}: ${link.origins.compared.label}`}, ${respelled(link, side)}`,
+      (link, i) => sql`select ${`${i + 2}: ${link.origins.compared.label}`}, ${withMasterKeys(link, side)}`,
     );
     return sql`(${unionAll(links)})`;
   });

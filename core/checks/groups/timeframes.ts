@@ -1,3 +1,4 @@
+// Compares the values of a dataset's latest days with those of the days before.
 import { both, type Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { Threshold } from '../../project/threshold.ts';

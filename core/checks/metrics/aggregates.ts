@@ -1,3 +1,4 @@
+// The statistics that a test can choose by name.
 import { type Sql, sql } from '../../base/sql.ts';
 import type { Method } from '../../catalogue/entries/statistics.ts';
 import { mapLazy } from '../lazy.ts';

@@ -1,3 +1,4 @@
+// Saves a side's statistics as a baseline.
 import { must } from '../../base/errors.ts';
 import type { Side } from '../../base/sides.ts';
 import type { Baseline } from '../../project/baseline.ts';
@@ -40,7 +41,7 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
       wanted.map((statistic) => profile.statistic(statistic, column, statistic.keyed ? key : undefined)),
     );
     return async () =>
-      Object.fromEntries(await Promise.all(asked.map(async (later, i) => [must(wanted[i]).id, await later()])));
+      Object.fromEntries(await Promise.all(asked.map(async (answer, i) => [must(wanted[i]).id, await answer()])));
   };
   const planned = await Promise.all(
     source.columns.map(async (own, index) => {
@@ -63,7 +64,7 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
       const hasEmpty = Number(measured[emptyStrings.id]) > 0;
       const again = async (from: TestInput): Promise<Record<string, Value>> =>
         (await ask(from, name, [...wanted, ...joined]))();
-      const respelled = wanted.length > 0 && (await byOwnValue(context, input, name));
+      const reformatted = wanted.length > 0 && (await byOwnValue(context, input, name));
       return {
         name,
         type: typeClass,
@@ -75,7 +76,7 @@ export async function captureBaseline(context: PairContext, side: Side): Promise
         statistics: { ...measured, ...(await (await ask(input, name, joined))()) },
         ...(hasEmpty && { withoutEmpty: await again(withoutEmpty) }),
         ...(onClock(field) !== field && { byClock: await again({ ...input, view: onClock }) }),
-        ...(respelled && { byValue: await again(respelled) }),
+        ...(reformatted && { byValue: await again(reformatted) }),
       };
     }),
   );

@@ -1,3 +1,4 @@
+// The statistics that count values, nulls and duplicates.
 import { sql } from '../../base/sql.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import { mapLazy } from '../lazy.ts';

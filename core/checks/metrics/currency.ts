@@ -1,12 +1,11 @@
+// Keeps amounts in two currencies from passing as equal.
 import { must } from '../../base/errors.ts';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
-import { sql } from '../../base/sql.ts';
-import { cell, loadSource, type SourceColumn } from '../../sources/source.ts';
-import { currencySign, isSameCurrency } from '../../values/spellings/currency.ts';
+import type { SourceColumn } from '../../sources/source.ts';
+import { isSameCurrency } from '../../values/spellings/currency.ts';
 import type { Outcome } from '../outcome.ts';
 import { columnIndex } from '../tables/columns.ts';
 import { tableOf } from '../tables/fields.ts';
-import { firstScanOf } from '../tables/scan.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { PairContext } from '../test-kind.ts';
 
@@ -16,16 +15,10 @@ const mayHaveSign = ({ type, storage, declared }: SourceColumn): boolean =>
 
 /** The sign that a column of numbers is written with. Typing has made sure that there is at most one. */
 export async function currencyOf(context: PairContext, input: TestInput, column: string): Promise<string | undefined> {
-  const { session } = context;
   const index = await columnIndex(context, input, column);
+  // Any other column may stay on its server.
   if (!mayHaveSign(must(input.source.columns[index]))) return undefined;
-  const { columns } = await tableOf(context, input);
-  const scan = firstScanOf({ session, rows: await (await loadSource(session, input.source)).rows() });
-  // Tests run one at a time, so the first asks for all columns.
-  const signs = columns.map(({ typeClass, origin }, i) =>
-    typeClass === 'number' && mayHaveSign(origin.declared) ? scan.ask(sql`min(${currencySign(cell(i))})`) : undefined,
-  );
-  return (await signs[index]?.()) ?? undefined;
+  return (await tableOf(context, input)).columns[index]?.column.currency;
 }
 
 /** Amounts in two currencies differ, whatever their digits. */

@@ -1,3 +1,4 @@
+// The statistics of a column of dates.
 import { type Sql, sql } from '../../base/sql.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';

@@ -1,3 +1,4 @@
+// Judges and words the difference between two values of a statistic.
 import type { Both, Side } from '../../base/sides.ts';
 import { grouped, withCents } from '../../base/words.ts';
 import { describeLimit } from '../../project/measure.ts';

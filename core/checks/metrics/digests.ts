@@ -1,3 +1,4 @@
+// Turns a value into the digest that the hashes add up.
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';

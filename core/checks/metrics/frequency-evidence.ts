@@ -1,3 +1,4 @@
+// Lists the values behind a hash or a list that differs.
 import { must } from '../../base/errors.ts';
 import { bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';

@@ -1,3 +1,4 @@
+// Chooses the tests of the Table Comparison set, which `--profile` runs.
 import { must } from '../../base/errors.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
 import { isNamedAsCode } from '../../mapping/code-names.ts';

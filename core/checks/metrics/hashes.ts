@@ -1,3 +1,4 @@
+// Hashes of a column's values, alone or tied to a key, which no order of rows changes.
 import { must } from '../../base/errors.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';

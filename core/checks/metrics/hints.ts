@@ -1,3 +1,4 @@
+// Suggests why a statistic differs, from the column's other statistics.
 import { Decimal } from '../../base/decimal.ts';
 import type { Both } from '../../base/sides.ts';
 import { counted, grouped } from '../../base/words.ts';
@@ -18,7 +19,7 @@ interface ColumnHints {
   key?: string;
 }
 
-type Hint = (clues: ColumnHints) => Promise<string | undefined>;
+type Hint = (known: ColumnHints) => Promise<string | undefined>;
 
 const same = (values?: Both<Value>): boolean => values !== undefined && values.master === values.compared;
 
@@ -64,16 +65,16 @@ async function hasMoved({ profiles, values }: ColumnHints, column: string): Prom
 
 const moved =
   (plain: Statistic): Hint =>
-  async (clues) => {
-    if (!same(await clues.values(plain))) return undefined;
+  async (known) => {
+    if (!same(await known.values(plain))) return undefined;
     let movedColumns = 0;
-    for (const column of await clues.profiles.master.columns()) {
-      const found = column === clues.key ? undefined : await hasMoved(clues, column);
+    for (const column of await known.profiles.master.columns()) {
+      const found = column === known.key ? undefined : await hasMoved(known, column);
       if (found === false) return 'The values are the same, but are on other rows';
       if (found) movedColumns++;
     }
     return movedColumns > 1
-      ? `Every column has the same values on other rows, so it is probably the key ${clues.key} that changed`
+      ? `Every column has the same values on other rows, so it is probably the key ${known.key} that changed`
       : 'The values are the same, but are on other rows';
   };
 
@@ -105,7 +106,7 @@ export async function hintFor(
 ): Promise<string | undefined> {
   const values: ColumnHints['values'] = (other, column = own) =>
     askBoth(profiles, (profile) => profile.statistic(other, column, other.keyed ? key : undefined))
-      .then((later) => later())
+      .then((answer) => answer())
       .catch(() => undefined);
   const change: ColumnHints['change'] = async (other) => {
     const found = await values(other);

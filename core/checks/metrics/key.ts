@@ -1,3 +1,4 @@
+// Chooses the key for the keyed hashes.
 import { TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';

@@ -1,3 +1,4 @@
+// Judges one value against a threshold.
 import { TieoutError } from '../../base/errors.ts';
 import { describeLimit } from '../../project/measure.ts';
 import type { Threshold } from '../../project/threshold.ts';

@@ -1,3 +1,4 @@
+// The statistics of a column of numbers.
 import { Decimal } from '../../base/decimal.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';

@@ -1,3 +1,4 @@
+// The figures and distributions that the profile view shows.
 import { must } from '../../base/errors.ts';
 import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
@@ -66,7 +67,7 @@ async function askFigures(profile: Profile, column: string): Promise<Lazy<Column
   );
   return async () => ({
     type,
-    figures: Object.fromEntries(await Promise.all(asked.map(async ([name, later]) => [name, shown(await later())]))),
+    figures: Object.fromEntries(await Promise.all(asked.map(async ([name, answer]) => [name, shown(await answer())]))),
   });
 }
 
@@ -150,12 +151,12 @@ export async function profilePair(context: PairContext): Promise<PairProfile> {
   const asked = await Promise.all(
     [...own, ...added.flat()].map(async (name) => ({
       name,
-      later: await eachSide((profile) => askFigures(profile, name)),
+      answer: await eachSide((profile) => askFigures(profile, name)),
     })),
   );
   const columns: ColumnProfile[] = [];
-  for (const { name, later } of asked) {
-    const sides = { master: await later.master?.(), compared: await later.compared?.() };
+  for (const { name, answer } of asked) {
+    const sides = { master: await answer.master?.(), compared: await answer.compared?.() };
     columns.push({ name, sides, distribution: await distributionOf(context, profiles, { name, sides }) });
     context.session.report({ stage: 'Profiling', fraction: columns.length / asked.length });
   }

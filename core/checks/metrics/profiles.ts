@@ -1,3 +1,4 @@
+// Gives a live dataset and a saved baseline one interface.
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
@@ -92,7 +93,7 @@ function keepingSavedText(live: Profile, baseline: Baseline): Profile {
     const [saved, found] = [savedColumn(baseline, column), await live.type(column)];
     if (saved?.type !== 'text' || !found || found.typeClass === 'text') return found;
     const hash = await live.statistic(textHash, column).then(
-      (later) => later(),
+      (answer) => answer(),
       () => undefined,
     );
     return hash && hash === saved.statistics[textHash.id] ? { typeClass: 'text' } : found;

@@ -1,3 +1,4 @@
+// Asks for a statistic on the dataset's server where it can, and otherwise in the session.
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';

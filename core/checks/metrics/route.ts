@@ -1,3 +1,4 @@
+// Notes which sides were measured on their servers.
 import type { Side } from '../../base/sides.ts';
 import { alreadyLoaded, type Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';

@@ -1,3 +1,4 @@
+// Takes a statistic against a baseline.
 import { must } from '../../base/errors.ts';
 import { both } from '../../base/sides.ts';
 import type { Lazy } from '../lazy.ts';
@@ -9,11 +10,11 @@ import type { SideValues } from './difference.ts';
 import { type Profiles, savedColumn } from './profiles.ts';
 import { askStatistic } from './read.ts';
 import type { Statistic, Value } from './statistic.ts';
-import { byValue, unlessRespelled } from './two-sides.ts';
+import { byValue, unlessReformatted } from './two-sides.ts';
 
 // A baseline cannot be measured again, so it is saved in each way that the side which it faces may call for.
 
-/** The subject with one spelling for each number and date in a column of text, if its own cells settle what they are. */
+/** The input with one spelling for each number and date in a column of text, if its own cells decide what they are. */
 export async function byOwnValue(
   context: PairContext,
   input: TestInput,
@@ -46,8 +47,8 @@ export async function askAgainstBaseline(
     statistic.types?.includes('date') &&
     (saved?.days || (saved?.byClock && (await fieldOf(context, checked, column)).column.type === 'date'));
   const asked = await (byClock ? ask({ ...checked, view: onClock }, saved?.byClock) : ask(checked));
-  return unlessRespelled(statistic, asked, async () => {
-    const respelled = await byOwnValue(context, checked, column);
-    return (respelled || saved?.byValue) && (await ask(respelled ?? checked, saved?.byValue))();
+  return unlessReformatted(statistic, asked, async () => {
+    const reformatted = await byOwnValue(context, checked, column);
+    return (reformatted || saved?.byValue) && (await ask(reformatted ?? checked, saved?.byValue))();
   });
 }

@@ -1,3 +1,4 @@
+// Measures how far an average or a distribution has shifted.
 import { Decimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import { both, SIDES } from '../../base/sides.ts';

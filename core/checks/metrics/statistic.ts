@@ -1,3 +1,4 @@
+// What a statistic is, and the scans that one can join.
 import { type Sql, sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
 import type { ServerMetric } from '../../databases/server-metrics.ts';

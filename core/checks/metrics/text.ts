@@ -1,3 +1,4 @@
+// The statistics of a column of text.
 import { type Sql, sql } from '../../base/sql.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import { storedOnce } from '../tables/scan.ts';

@@ -1,3 +1,4 @@
+// Takes a statistic of two datasets, whose cells may be written in different ways.
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { cases, sql } from '../../base/sql.ts';
@@ -16,8 +17,6 @@ import { askBoth } from './profiles.ts';
 import { askStatistic } from './read.ts';
 import type { Statistic, Value } from './statistic.ts';
 
-// Each side is typed by itself, which alone would tell apart some spellings of one value.
-
 /** The columns, if `matters` holds for either as its source declares it. Any others may stay on their server. */
 async function fieldsIf(
   context: PairContext,
@@ -30,7 +29,7 @@ async function fieldsIf(
   return wanted ? bothAsync((side) => fieldOf(context, inputs[side], names[side])) : undefined;
 }
 
-/** The subjects with one spelling for each number and date, if a stray cell has left those in a column of text. */
+/** The inputs with one spelling for each number and date, if a stray cell has left those in a column of text. */
 export async function byValue(
   context: PairContext,
   inputs: Both<TestInput>,
@@ -81,14 +80,14 @@ export async function askSides(
   const ask = (sides: Both<TestInput>): Promise<Lazy<Both<Value>>> =>
     askBoth(sides, (input, side) => askStatistic(context, input, statistic, names[side], key));
   const asked = await ask(statistic.types?.includes('date') ? await byClock(context, inputs, names) : inputs);
-  return unlessRespelled(statistic, asked, async () => {
-    const respelled = await byValue(context, inputs, names);
-    return respelled && (await ask(respelled))();
+  return unlessReformatted(statistic, asked, async () => {
+    const reformatted = await byValue(context, inputs, names);
+    return reformatted && (await ask(reformatted))();
   });
 }
 
 /** A statistic of two sides, or the one that `again` takes by value if only that agrees. */
-export function unlessRespelled(
+export function unlessReformatted(
   statistic: Statistic,
   asked: Lazy<Both<Value>>,
   again: Lazy<Both<Value> | undefined>,

@@ -1,3 +1,4 @@
+// Judges a value by how far it has moved since earlier runs.
 import { must } from '../../base/errors.ts';
 import { listed } from '../../base/words.ts';
 import { type Period, TEN_PERCENT } from '../../catalogue/entries/statistics.ts';

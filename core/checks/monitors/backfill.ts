@@ -1,3 +1,4 @@
+// Fills in a new monitor's history from a column of arrival dates.
 import { must, TieoutError } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { type Sql, sql, trusted } from '../../base/sql.ts';
@@ -141,8 +142,8 @@ export async function newBackfill(request: BackfillRequest, context: PairContext
   if (test.backfill === false || runs.length >= TRAINING_RUNS) return undefined;
   if (known) {
     const made = runs.findLast(({ details }) => details.backfill);
-    const doubted = made && known.points.length > 0 && test.type !== 'freshness';
-    return doubted && (await shedsOldRows(source, known, made.asOf, context)) ? { ...known, points: [] } : undefined;
+    const needsCheck = made && known.points.length > 0 && test.type !== 'freshness';
+    return needsCheck && (await shedsOldRows(source, known, made.asOf, context)) ? { ...known, points: [] } : undefined;
   }
   if (test.since || (runs.length > 0 && test.dateColumn === undefined)) return undefined;
   const key = JSON.stringify([source.identity, test.dateColumn]);

@@ -1,3 +1,4 @@
+// Turns a forecast into a monitor's bounds.
 import { Decimal } from '../../base/decimal.ts';
 import { type Calendar, calendarOf } from '../../catalogue/monitors/calendar.ts';
 import type { SeriesTest } from '../../catalogue/monitors/options.ts';
@@ -24,7 +25,7 @@ export function floatSlack(value: Decimal, places: number): Decimal {
 function pointsOf(samples: readonly Sample[], calendar: Calendar): { points: Point[]; boundsOf(band: Band): Bounds } {
   const recent = samples.slice(-1000);
   const origin = Decimal(recent.at(-1)?.value ?? 0);
-  const written = mostPlaces(recent.map(({ value }) => value));
+  const shownPlaces = mostPlaces(recent.map(({ value }) => value));
   return {
     points: recent.map(({ at, value, ...flags }) => ({
       ...flags,
@@ -36,10 +37,10 @@ function pointsOf(samples: readonly Sample[], calendar: Calendar): { points: Poi
       if (low === high) {
         const same = recent.findLast(({ value }) => Decimal(value).minus(origin).toNumber() === expected);
         const value = Decimal(same?.value ?? origin.plus(expected));
-        const slack = floatSlack(value, written);
+        const slack = floatSlack(value, shownPlaces);
         return { expected: value.toFixed(), low: value.minus(slack).toFixed(), high: value.plus(slack).toFixed() };
       }
-      const places = Math.min(written, Math.max(0, 3 - Math.floor(Math.log10(high - low))));
+      const places = Math.min(shownPlaces, Math.max(0, 3 - Math.floor(Math.log10(high - low))));
       const rounded = (offset: number, outward: number): string => {
         const exact = origin.plus(offset);
         const near = exact.round(places);

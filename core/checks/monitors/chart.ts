@@ -1,3 +1,4 @@
+// The points of a monitor's chart.
 import { inHours } from '../../catalogue/monitors/calendar.ts';
 import { inputOf, type MonitorTest, modeOf } from '../../catalogue/monitors/options.ts';
 import type { Status } from '../outcome.ts';

@@ -1,3 +1,4 @@
+// What a monitor keeps of each run, and how it is recalled.
 import { inputOf, type LearningTest } from '../../catalogue/monitors/options.ts';
 import type { PastOutcome } from '../test-kind.ts';
 

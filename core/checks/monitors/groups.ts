@@ -1,3 +1,4 @@
+// Lists the tables of a monitor group, and makes a pair for each.
 import { resolve } from 'node:path';
 import { TieoutError } from '../../base/errors.ts';
 import {

@@ -1,3 +1,4 @@
+// A monitor's bounds as expressions of its latest values.
 import { Decimal, parseDecimal } from '../../base/decimal.ts';
 import { must, TieoutError } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
@@ -24,13 +25,13 @@ async function evaluate(
   text: string,
   terms: Terms,
   runs: number,
-  place: string,
+  where: string,
   context: PairContext,
 ): Promise<Decimal> {
   const { session, scope } = context;
   const named = Object.entries(terms).find(([name]) => name === text.trim().toLowerCase());
   if (named) return named[1];
-  const written = await withQuotient(session, await userExpression(session, text, scope.variables, place), runs);
+  const parsed = await withQuotient(session, await userExpression(session, text, scope.variables, where), runs);
   const columns = Object.entries(terms).map(([name, value]) => {
     // Only the average, which no expression reads, and the smallest floats have more places than fit.
     const digits = value.round(Math.max(WIDEST - 1 - Math.max(value.e, 0), 0)).toFixed();
@@ -38,12 +39,12 @@ async function evaluate(
     return sql`cast(${digits} as ${type}) as ${ident(name)}`;
   });
   const rows = sql`(select ${list(columns)})`;
-  const expression = await withExactArithmetic(session, written, eachOf(rows));
+  const expression = await withExactArithmetic(session, parsed, eachOf(rows));
   const { bound } = await session
     .one<{ bound: string | null }>(sql`select cast(${expression} as varchar) as bound from ${rows}`)
-    .catch((error) => Promise.reject(userSqlError(error, place)));
+    .catch((error) => Promise.reject(userSqlError(error, where)));
   const value = parseDecimal(bound ?? '');
-  if (!value) throw new TieoutError('definition', `${place} must give a number, and gave ${bound}.`);
+  if (!value) throw new TieoutError('definition', `${where} must give a number, and gave ${bound}.`);
   return value;
 }
 
@@ -67,8 +68,8 @@ export async function historicalBounds(
     average: sum.div(values.length),
   };
   // A bound is shown short, unless that would put it on the value that it judges.
-  const bound = async (text: string, place: string): Promise<Decimal> => {
-    const exact = await evaluate(text, terms, values.length, place, context);
+  const bound = async (text: string, where: string): Promise<Decimal> => {
+    const exact = await evaluate(text, terms, values.length, where, context);
     const short = exact.round(mostPlaces([...latest, now]) + 4);
     return short.eq(now) ? exact : short;
   };

@@ -27,22 +27,22 @@ const DAYS_A_QUERY = 24;
 /** An expression that looks at the clock, a variable or another table meant something else on an earlier day. */
 const NOT_REPEATABLE = /\b(now|today|current_\w+|localtime\w*|get(utc)?date|sys\w*(date|time)\w*|select)\b|@/i;
 
-const place = (test: MetricTest): string => test.name ?? 'The metric';
+const titleOf = (test: MetricTest): string => test.name ?? 'The metric';
 
 function refuseAmbiguous(column?: MonitoredColumn): void {
   if (column?.ambiguous) throw new TieoutError('ambiguous', column.ambiguous.message, column.ambiguous.remedy);
 }
 
 /** A user's aggregate, checked and with its variables filled in. Over a file its arithmetic is exact. */
-async function userAggregate(text: string, place: string, table: MonitoredTable, context: PairContext): Promise<Sql> {
+async function userAggregate(text: string, where: string, table: MonitoredTable, context: PairContext): Promise<Sql> {
   const { session, scope } = context;
   const { source, typed } = table;
   if (!typed) {
     const { serverExpression } = await import('../../databases/remote.ts');
-    return trusted(`(${serverExpression(source, text, scope.variables, place)}\n)`);
+    return trusted(`(${serverExpression(source, text, scope.variables, where)}\n)`);
   }
-  const expression = await userExpression(session, text, scope.variables, place);
-  await requireValueOrder(typed, expression, place);
+  const expression = await userExpression(session, text, scope.variables, where);
+  await requireValueOrder(typed, expression, where);
   const statement = (total: Sql): Sql => sql`select ${total} from ${typed.rows}`;
   return withExactArithmetic(session, expression, { statement, zone: typed.zone });
 }
@@ -63,7 +63,7 @@ async function columnAggregate(test: MetricTest, table: MonitoredTable, context:
   const standard = sql`${FUNCTIONS[aggregate]}(${trusted(table.dialect.widened?.(column) ?? column.sql)})`;
   if (!typed) return standard;
   // DuckDB's own average is a float.
-  if (aggregate === 'average') return userAggregate(standard.text, place(test), table, context);
+  if (aggregate === 'average') return userAggregate(standard.text, titleOf(test), table, context);
   const exact = await exactNumbers(typed);
   return aggregate === 'sum' ? sumText(exact) : extremeText(exact, aggregate === 'minimum' ? 'min' : 'max');
 }
@@ -71,18 +71,21 @@ async function columnAggregate(test: MetricTest, table: MonitoredTable, context:
 async function aggregateOf(test: MetricTest, table: MonitoredTable, context: PairContext): Promise<Sql> {
   const text = test.expression?.trim();
   if (Boolean(text) === (test.column !== undefined)) {
-    throw new TieoutError('definition', `${place(test)} needs either a column or an expression, such as avg(amount).`);
+    throw new TieoutError(
+      'definition',
+      `${titleOf(test)} needs either a column or an expression, such as avg(amount).`,
+    );
   }
   if (!text) return columnAggregate(test, table, context);
   refuseAmbiguous(table.columns.find((column) => column.ambiguous && text.includes(column.name)));
-  return userAggregate(text, place(test), table, context);
+  return userAggregate(text, titleOf(test), table, context);
 }
 
 function numberOf(test: MetricTest, cell: string | null | undefined): string | null {
   if (cell === null || cell === undefined) return null;
   const value = parseDecimal(cell);
   if (!value)
-    throw new TieoutError('definition', `${place(test)} must give a number, and gave "${cell.slice(0, 40)}".`);
+    throw new TieoutError('definition', `${titleOf(test)} must give a number, and gave "${cell.slice(0, 40)}".`);
   return value.toFixed();
 }
 
@@ -97,7 +100,7 @@ export async function measureMetric(
     const text = test.expression?.toLowerCase() ?? '';
     const named = table.typed?.columns.filter(({ column }) => text.includes(column.name.toLowerCase())) ?? [];
     const hint = misusesText(error) ? await strayCell(named) : undefined;
-    throw userSqlError(error, place(test), hint);
+    throw userSqlError(error, titleOf(test), hint);
   });
   return { value: numberOf(test, value), rows: Number(rows) };
 }

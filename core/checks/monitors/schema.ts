@@ -1,3 +1,4 @@
+// Runs the schema monitor.
 import { sql, trusted } from '../../base/sql.ts';
 import { counted, listed } from '../../base/words.ts';
 import { listings } from '../../catalogue/monitors/group-pairs.ts';

@@ -1,3 +1,4 @@
+// Runs the volume and metric monitors.
 import { Decimal } from '../../base/decimal.ts';
 import { counted, grouped } from '../../base/words.ts';
 import { calendarOf } from '../../catalogue/monitors/calendar.ts';

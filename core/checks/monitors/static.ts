@@ -1,3 +1,4 @@
+// The fixed bounds of a static monitor.
 import { TieoutError } from '../../base/errors.ts';
 import { type LearningTest, modeOf } from '../../catalogue/monitors/options.ts';
 import { type Bands, resolveThreshold, type Unit } from '../../project/threshold.ts';
@@ -8,11 +9,11 @@ import { expectsNone } from '../unchecked/expects-none.ts';
 
 /** The fixed bounds of a monitor in the static mode, which must be in one of `units`. */
 export function staticBands(test: LearningTest, variables: Variables, units: readonly Unit[]): Bands {
-  const place = `The ${test.name ?? test.type} monitor`;
-  if (!test.threshold) throw new TieoutError('definition', `${place} is static, so it needs a threshold.`);
-  const bands = resolveThreshold(test.threshold, variables, place);
+  const where = `The ${test.name ?? test.type} monitor`;
+  if (!test.threshold) throw new TieoutError('definition', `${where} is static, so it needs a threshold.`);
+  const bands = resolveThreshold(test.threshold, variables, where);
   if (!units.includes(bands.unit)) {
-    throw new TieoutError('definition', `${place}: the unit of its threshold must be ${units.join(' or ')}.`);
+    throw new TieoutError('definition', `${where}: the unit of its threshold must be ${units.join(' or ')}.`);
   }
   return bands;
 }

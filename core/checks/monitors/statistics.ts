@@ -1,3 +1,4 @@
+// Small statistics of lists of floats, for forecasts.
 import { must } from '../../base/errors.ts';
 
 /** Interpolates between neighbours. NaN if there are no values. */

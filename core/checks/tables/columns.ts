@@ -1,3 +1,4 @@
+// Finds the column that a test names, on either side of the mapping.
 import { TieoutError } from '../../base/errors.ts';
 import type { Both, Side } from '../../base/sides.ts';
 import { type ColumnPairing, type Described, findName, noSuchColumn, pairColumns } from '../../mapping/map-columns.ts';

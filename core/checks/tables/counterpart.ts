@@ -1,4 +1,4 @@
-// How a column is read can depend on the one that it is compared with: its partner.
+// How a column is read can depend on the one that it is compared with: its counterpart.
 import { must } from '../../base/errors.ts';
 import { type Both, both, bothAsync, otherSide } from '../../base/sides.ts';
 import type { SourceColumn } from '../../sources/source.ts';
@@ -8,7 +8,7 @@ import type { PairContext } from '../test-kind.ts';
 import { columnIndex, pairingOf } from './columns.ts';
 import type { TestInput } from './test-input.ts';
 
-/** The subjects of a test that names the column of each, whatever the pair's mapping says. */
+/** The inputs of a test that names the column of each, whatever the pair's mapping says. */
 export async function withCounterparts(
   context: PairContext,
   inputs: Both<TestInput>,
@@ -34,7 +34,7 @@ export async function counterpartOf(
   return against?.columns.find(({ name }) => name === other);
 }
 
-/** How a column's numbers must be taken to agree with a partner that holds fewer digits: a sheet's, or a REAL. */
+/** How a column's numbers must be taken to agree with a counterpart that holds fewer digits: a sheet's, or a REAL. */
 export async function floatsAt(context: PairContext, input: TestInput, index: number): Promise<CellFormat['floats']> {
   const { type } = must(input.source.columns[index]);
   const counterpart = await counterpartOf(context, input, index);

@@ -1,3 +1,4 @@
+// The instants and clock times of a typed column of dates.
 import { Decimal } from '../../base/decimal.ts';
 import { cases, type Sql, sql } from '../../base/sql.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';

@@ -1,3 +1,4 @@
+// Gives a test its typed table and columns, under the pair's settings.
 import { must } from '../../base/errors.ts';
 import { remember } from '../../base/remember.ts';
 import { otherSide, type Side } from '../../base/sides.ts';

@@ -1,3 +1,4 @@
+// Fits a typed column to the types that a test takes, or says why it does not fit.
 import { TieoutError } from '../../base/errors.ts';
 import { sql, trusted } from '../../base/sql.ts';
 import { TYPE_NAMES, type TypeClass } from '../../catalogue/options.ts';

@@ -1,3 +1,4 @@
+// Exact numbers from a typed column. Their sum is the fast path of `addUp` in `values/sum.ts`.
 import { Decimal } from '../../base/decimal.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { bind, cases, type Sql, sql, trusted } from '../../base/sql.ts';
@@ -62,7 +63,7 @@ async function shortDoubles(field: TypedColumn): Promise<Exact | undefined> {
 
 async function throughText(field: TypedColumn): Promise<Exact> {
   const format = { ...plainFormat('number'), leadingZeros: true };
-  const plain = bind('spelled', cellText(field.value, field.column), (text) => numberText(text, format));
+  const plain = bind('raw', cellText(field.value, field.column), (text) => numberText(text, format));
   const double = sql`try_cast(${field.value} as double)`;
   const unread = isFloat(field) ? sql`not isfinite(${double})` : sql`${plain} is null`;
   const special = cases([[sql`${unread} and not isfinite(${double})`, double]]);

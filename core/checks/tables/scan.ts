@@ -1,3 +1,4 @@
+// Gathers the aggregates that all tests ask of a relation into one query.
 import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
@@ -5,13 +6,13 @@ import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
 import { Batch } from '../lazy.ts';
 
-const lanes = new WeakMap<Session, Promise<unknown>[]>();
+const running = new WeakMap<Session, Promise<unknown>[]>();
 
 /** Each query uses every core. Two at a time keep them busy, and hundreds would hold as many hash tables. */
 function inTurn<T>(session: Session, work: () => Promise<T>): Promise<T> {
-  const [first, second] = lanes.get(session) ?? [];
+  const [first, second] = running.get(session) ?? [];
   const result = Promise.resolve(first).then(work);
-  lanes.set(session, [Promise.resolve(second), result.catch(() => {})]);
+  running.set(session, [Promise.resolve(second), result.catch(() => {})]);
   return result;
 }
 

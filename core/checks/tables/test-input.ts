@@ -1,3 +1,4 @@
+// Chooses the dataset, or the two, that a test looks at.
 import { type Both, both, bothAsync, otherSide, type Side } from '../../base/sides.ts';
 import { checkedSide } from '../../catalogue/checked-side.ts';
 import type { Described } from '../../mapping/map-columns.ts';
@@ -16,7 +17,7 @@ export interface TestInput {
   against?: Described;
   /** The column of `against` that it is compared with, where the test chooses that itself. */
   counterpart?: SourceColumn;
-  /** How the column is taken for a statistic, where that depends on its partner. */
+  /** How the column is taken for a statistic, where that depends on its counterpart. */
   view?(field: TypedColumn): TypedColumn;
 }
 

@@ -5,17 +5,17 @@
  * candidates, so the same input always gives the same pairs.
  */
 export function largestMatching<Left, Right>(candidates: ReadonlyMap<Left, readonly Right[]>): Map<Right, Left> {
-  const partners = new Map<Right, Left>();
+  const matched = new Map<Right, Left>();
   const place = (left: Left, tried: Set<Right>): boolean => {
     const options = candidates.get(left) ?? [];
     const displaces = (right: Right): boolean =>
-      !tried.has(right) && place(partners.get(right) as Left, tried.add(right));
-    const right = options.find((option) => !partners.has(option)) ?? options.find(displaces);
-    if (right !== undefined) partners.set(right, left);
+      !tried.has(right) && place(matched.get(right) as Left, tried.add(right));
+    const right = options.find((option) => !matched.has(option)) ?? options.find(displaces);
+    if (right !== undefined) matched.set(right, left);
     return right !== undefined;
   };
   let tried = new Set<Right>();
   // Rows that were tried in vain stay useless until a pair changes.
   for (const left of candidates.keys()) if (place(left, tried)) tried = new Set();
-  return partners;
+  return matched;
 }

@@ -1,5 +1,6 @@
+// Fits an ARIMA model with regressors.
 import { must } from '../../../base/errors.ts';
-import { initialDoubt, type Order, RANDOM_WALK, stepOver } from './kalman.ts';
+import { initialVariance, type Order, RANDOM_WALK, stepOver } from './kalman.ts';
 import { dot, leastSquares, type Solution } from './least-squares.ts';
 
 export interface Observation {
@@ -27,7 +28,7 @@ export interface Fit extends Solution {
   squares: number;
   /** Minus twice the log-likelihood, up to a constant. */
   deviance: number;
-  /** The forecast, and its variance in units of the residual variance. It counts the doubt about the effects. */
+  /** The forecast, and its variance in units of the residual variance. It counts the uncertainty about the effects. */
   predict(slot: number, x: Float64Array): { mean: number; variance: number };
 }
 
@@ -37,14 +38,14 @@ export function fitOrder(observations: readonly Observation[], order: Order): Fi
   const width = last.x.length;
   const momenta = new Float64Array(width);
   const innovations: Innovation[] = [];
-  let [momentum, doubt, logVariances] = [0, initialDoubt(order), 0];
+  let [momentum, uncertainty, logVariances] = [0, initialVariance(order), 0];
   for (const next of observations.slice(1)) {
     if (next.jump) {
-      [momentum, doubt] = [0, initialDoubt(order)];
+      [momentum, uncertainty] = [0, initialVariance(order)];
       momenta.fill(0);
     } else {
       const steps = next.slot - last.slot;
-      const step = stepOver(order, doubt, steps);
+      const step = stepOver(order, uncertainty, steps);
       const scale = Math.sqrt(step.variance);
       const x = new Float64Array(width);
       for (let i = 0; i < width; i++) {
@@ -54,7 +55,7 @@ export function fitOrder(observations: readonly Observation[], order: Order): Fi
       }
       const error = next.value - last.value - step.carry * momentum;
       momentum = step.decay * momentum + step.gain * error;
-      doubt = step.doubt;
+      uncertainty = step.uncertainty;
       logVariances += Math.log(step.variance);
       innovations.push({ slot: next.slot, steps, changed: next.value !== last.value, x, y: error / scale });
     }
@@ -69,7 +70,7 @@ export function fitOrder(observations: readonly Observation[], order: Order): Fi
     squares,
     deviance: innovations.length * Math.log(squares + Number.MIN_VALUE) + logVariances,
     predict(slot, totals) {
-      const step = stepOver(order, doubt, slot - last.slot);
+      const step = stepOver(order, uncertainty, slot - last.slot);
       const x = totals.map((total, i) => total - (last.x[i] as number) - step.carry * (momenta[i] as number));
       return {
         mean: last.value + step.carry * momentum + dot(x, solution.coefficients),

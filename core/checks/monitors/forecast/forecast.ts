@@ -1,3 +1,4 @@
+// Forecasts the band in which a monitor's next value is normal.
 import { must } from '../../../base/errors.ts';
 import { type Calendar, dayOf } from '../../../catalogue/monitors/calendar.ts';
 import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';

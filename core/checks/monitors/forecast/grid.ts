@@ -1,3 +1,4 @@
+// Places a monitor's runs on evenly spaced slots.
 import { must } from '../../../base/errors.ts';
 import { DAY, HOUR, MINUTE, WEEK } from '../../../catalogue/monitors/calendar.ts';
 import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';

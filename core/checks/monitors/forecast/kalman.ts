@@ -1,3 +1,4 @@
+// The steps of the Kalman filter that the ARIMA model runs on.
 /**
  * The exact Kalman filter of ARIMA(1,1,1), `Δy(t) = ar·Δy(t−1) + e(t) + ma·e(t−1)`, over gaps of any length.
  * The level is observed, so all that is uncertain is the momentum: the change expected at the next step.
@@ -21,20 +22,20 @@ export interface Step {
   /** The share of the forecast's error that goes into the momentum. */
   gain: number;
   /** The variance of the momentum afterwards. */
-  doubt: number;
+  uncertainty: number;
 }
 
 /** The variance of the momentum when nothing has been seen. */
-export function initialDoubt({ ar, ma }: Order): number {
+export function initialVariance({ ar, ma }: Order): number {
   return (ar + ma) ** 2 / (1 - ar * ar);
 }
 
 /** By this many steps the momentum has died away, and the variance grows in a line. */
 const SETTLED = 200;
 
-export function stepOver({ ar, ma }: Order, doubt: number, steps: number): Step {
+export function stepOver({ ar, ma }: Order, uncertainty: number, steps: number): Step {
   const push = ar + ma;
-  let [level, shared, momentum, carry, decay] = [0, 0, doubt, 0, 1];
+  let [level, shared, momentum, carry, decay] = [0, 0, uncertainty, 0, 1];
   for (let i = Math.min(steps, SETTLED); i > 0; i--) {
     level += 2 * shared + momentum + 1;
     shared = ar * (shared + momentum) + push;
@@ -43,5 +44,5 @@ export function stepOver({ ar, ma }: Order, doubt: number, steps: number): Step 
     decay *= ar;
   }
   const variance = level + Math.max(steps - SETTLED, 0) * ((1 + ma) / (1 - ar)) ** 2;
-  return { carry, decay, variance, gain: shared / variance, doubt: momentum - (shared * shared) / variance };
+  return { carry, decay, variance, gain: shared / variance, uncertainty: momentum - (shared * shared) / variance };
 }

@@ -1,3 +1,4 @@
+// Accepts a change that has lasted as the new level.
 import { must } from '../../../base/errors.ts';
 import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import { neighbours, quantile } from '../statistics.ts';

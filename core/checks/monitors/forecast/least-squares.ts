@@ -1,3 +1,4 @@
+// Solves a linear regression.
 /** Keeps effects that the data cannot tell apart solvable, and leaves them with a wide variance. */
 const RIDGE = 1e-7;
 

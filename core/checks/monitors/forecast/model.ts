@@ -1,3 +1,4 @@
+// Fits the forecasting model to a series.
 import { must } from '../../../base/errors.ts';
 import { type Calendar, DAY } from '../../../catalogue/monitors/calendar.ts';
 import { median, neighbours } from '../statistics.ts';

@@ -1,3 +1,4 @@
+// Estimates the spread of a model's errors.
 import { DAY, dayOf, HOUR, isWeekend, timeOfDay, WEEK } from '../../../catalogue/monitors/calendar.ts';
 import { sum } from '../statistics.ts';
 import type { Fit } from './arima.ts';

@@ -1,8 +1,9 @@
+// Finds a series' outliers, and whether it comes back after each.
 import { must } from '../../../base/errors.ts';
 import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';
 import { median, neighbours, quantile } from '../statistics.ts';
 import type { Slotted } from './grid.ts';
-import { initialDoubt, type Order, stepOver } from './kalman.ts';
+import { initialVariance, type Order, stepOver } from './kalman.ts';
 import { dot } from './least-squares.ts';
 import type { Design, Regressors } from './regressors.ts';
 
@@ -63,11 +64,11 @@ function withoutHabits(points: readonly Slotted[], roles: readonly Role[]): Role
 export function rolesOf(points: readonly Slotted[], rows: readonly Float64Array[], screen: Screen): Role[] {
   const { order, coefficients, sd, limit } = screen;
   const values = points.map(({ value }, i) => value - dot(must(rows[i]), coefficients));
-  const fresh = (index: number) => ({ index, momentum: 0, doubt: initialDoubt(order) });
+  const fresh = (index: number) => ({ index, momentum: 0, uncertainty: initialVariance(order) });
   const reach = (from: ReturnType<typeof fresh>, index: number) => {
-    const step = stepOver(order, from.doubt, must(points[index]).slot - must(points[from.index]).slot);
+    const step = stepOver(order, from.uncertainty, must(points[index]).slot - must(points[from.index]).slot);
     const error = must(values[index]) - must(values[from.index]) - step.carry * from.momentum;
-    const state = { index, momentum: step.decay * from.momentum + step.gain * error, doubt: step.doubt };
+    const state = { index, momentum: step.decay * from.momentum + step.gain * error, uncertainty: step.uncertainty };
     return { z: Math.abs(error) / (sd * Math.sqrt(step.variance)), state };
   };
   const comeback = (from: ReturnType<typeof fresh>, outlier: number): number | undefined => {

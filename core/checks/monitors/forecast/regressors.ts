@@ -1,3 +1,4 @@
+// The calendar effects that a model may use.
 import {
   type Calendar,
   DAY,

@@ -1,3 +1,4 @@
+// Judges whether an update is late, or came at an unusual time.
 import { must } from '../../../base/errors.ts';
 import { type Calendar, DAY, dayOf, duration, MINUTE, timeOfDay } from '../../../catalogue/monitors/calendar.ts';
 import { TRAINING_RUNS } from '../../../catalogue/monitors/options.ts';

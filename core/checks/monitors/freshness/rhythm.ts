@@ -1,3 +1,4 @@
+// Learns when a table is usually updated.
 import { must } from '../../../base/errors.ts';
 import { listed } from '../../../base/words.ts';
 import {

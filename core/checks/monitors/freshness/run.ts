@@ -1,3 +1,4 @@
+// Runs the freshness monitor.
 import { Decimal } from '../../../base/decimal.ts';
 import { sql, trusted } from '../../../base/sql.ts';
 import { type Calendar, calendarOf, duration, inHours } from '../../../catalogue/monitors/calendar.ts';

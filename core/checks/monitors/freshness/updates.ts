@@ -1,3 +1,4 @@
+// Finds a table's updates among the runs that looked at it.
 import { must } from '../../../base/errors.ts';
 import { median, neighbours } from '../statistics.ts';
 
