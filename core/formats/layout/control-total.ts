@@ -9,6 +9,7 @@ import { addUp, NO_TOTAL, type Total } from '../../values/sum.ts';
 import type { Cells } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
 import { digestOfRows, sampleOf } from './left-out-rows.ts';
+import { isFigure } from './shapes.ts';
 import { HOLDS_TOTAL, type TotalRow } from './total-row.ts';
 
 /** The rows of a table above a last row that may be its total. */
@@ -70,7 +71,9 @@ function isOtherSummary(figure: Figure, count: number): boolean {
 
 /** Whether a figure that is not its column's sum gives no sign that rows are missing. */
 function cannotBeVerified(figure: Figure, row: readonly Figure[]): boolean {
-  const { text, totalOf } = figure;
+  const { text, name, totalOf } = figure;
+  // A file with no header has given its first record for the names, so the sum lacks it.
+  if (isFigure(name) && !/^(19|20)\d\d($|[-/])/.test(name)) return true;
   if (totalOf('total').numbers === 0 || text.endsWith('%')) return true;
   const value = amountOf(figure);
   const sums = row.filter(isColumnSum).map(amountOf);

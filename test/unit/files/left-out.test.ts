@@ -106,6 +106,7 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     'region,sales,margin\nNorth,100,50%\nSouth,300,20%\nTotal,400,27.5%\n',
     'item,units,price,net\nOak,1,10,10\nYew,3,20,60\nTotal,4,17.5,70\n',
     'item,net\nOak,0.333\nYew,0.668\nTotal,1\n',
+    'Oak,5.25\nYew,7\nElm,1\nTotal,13.25\n',
     'name,hours\nAnn,1:30\nBob,2:45\nTotal,4:15\n',
     'item,net\nOak,5\nTotal,5\nYew,7\nTotal,7\n',
   ])('compares as a record the total that cannot be verified in %j', async (text) => {
