@@ -1,6 +1,6 @@
 // An amount that is worked out from a column keeps the column's currency, so that `$5 + 0` still differs from `€5`.
 
-import { sql } from '../base/sql.ts';
+import { type Sql, sql } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { cellText } from '../sources/source.ts';
 import type { Column } from '../table/table.ts';
@@ -13,11 +13,23 @@ import { currencyPrefix, currencySign, isSameCurrency } from '../values/spelling
 const KEEPS_CURRENCY =
   /^(abs|round(_even)?|ceil(ing)?|floor|trunc|nullif|sum|avg|min|max|lag|lead|(first|last)_value)$/;
 
+async function signsIn({ table, declared, raw }: Column): Promise<string[]> {
+  if (declared.storage) return [];
+  const signs = sql`select distinct ${currencySign(raw)} as sign from ${await table.rows()}`;
+  return (await table.session.arrays<string>(sql`from (${signs}) where sign is not null order by sign`)).flat();
+}
+
 /** The currency sign of a column of numbers, if it has one. */
-export async function currencyOf({ table, declared, raw }: Column): Promise<string | undefined> {
-  if (declared.storage) return undefined;
-  const [[sign] = []] = await table.session.arrays(sql`select max(${currencySign(raw)}) from ${await table.rows()}`);
-  return sign ?? undefined;
+export const currencyOf = async (column: Column): Promise<string | undefined> => (await signsIn(column)).at(-1);
+
+/** For a key of numbers in several currencies: one text for each currency. `$` joins `USD`, unless there is also `CAD`. */
+export async function currencyKey(column: Column): Promise<Sql | undefined> {
+  const signs = column.rules.type === 'number' ? await signsIn(column) : [];
+  if (signs.length < 2) return undefined;
+  const alike = (sign: string): string[] => signs.filter((other) => isSameCurrency(sign, other));
+  const isClear = (sign: string): boolean => alike(sign).every((other) => alike(other).join() === alike(sign).join());
+  const names = signs.map((sign) => (isClear(sign) ? alike(sign).join() : sign));
+  return sql`(${names})[list_position(${signs}, ${currencySign(column.raw)})]`;
 }
 
 /** A whole number counts things, and a power of ten changes the unit. Any other factor may be an exchange rate. */

@@ -9,7 +9,7 @@ import { whyUnordered } from '../table/stray-cells.ts';
 import type { Column, Table } from '../table/table.ts';
 import type { TypedColumn } from '../table/typed-table.ts';
 import { orderedDecimal } from '../values/numbers.ts';
-import { currencyOf, inCurrency } from './currency.ts';
+import { currencyKey, currencyOf, inCurrency } from './currency.ts';
 import { withDecimals } from './decimals.ts';
 import { onClock } from './elapsed.ts';
 import { columnNamed, reshaped, type Step } from './step.ts';
@@ -24,6 +24,18 @@ async function extreme({ context, zone }: Step, typed: TypedColumn, take: Total[
   const size = typed.column.type === 'number' && !typed.column.storage ? orderedDecimal(value) : value;
   const both = sql`{'value': ${size}, 'cell': ${typed.origin.stored}}`;
   return sql`(${take === 'min' ? sql`min` : sql`max`}(${both}) filter (${value} is not null)).cell`;
+}
+
+/** Rows with their GROUP BY. An amount with no currency joins one that has, unless that would join two currencies. */
+async function groupedBy(by: readonly Column[], rows: Sql): Promise<Sql> {
+  const keys = list(await Promise.all(by.map((column) => column.canonical('key'))));
+  const currencies = (await Promise.all(by.map(currencyKey))).filter((key) => key !== undefined);
+  if (currencies.length === 0) return sql`${rows} group by ${keys}`;
+  const ifSeveral = currencies.map(
+    (key) => sql`case when min(${key}) over same <> max(${key}) over same then ${key} end`,
+  );
+  return sql`(select *, [${list(ifSeveral)}] as "tieout currencies" from ${rows} window same as (partition by ${keys}))
+    group by ${keys}, "tieout currencies"`;
 }
 
 /** One row for each combination of the `by` columns, which become the key. */
@@ -68,7 +80,6 @@ export async function withGrouping(step: Step, group: Grouping): Promise<Table> 
   const named = parts.map(({ column, value }, index) => ({ column: { ...column, name: must(names[index]) }, value }));
 
   if (by.length === 0) return reshaped(step, named, typed.rawRows);
-  const keys = await Promise.all(by.map((column) => column.canonical('key')));
   const order = list(by.map((_, position) => position + 1));
-  return reshaped(step, named, sql`${typed.rawRows} group by ${list(keys)} order by ${order}`);
+  return reshaped(step, named, sql`${await groupedBy(by, typed.rawRows)} order by ${order}`);
 }

@@ -145,6 +145,46 @@ test('a condition that is added to a filter applies, though the filter ends in a
   await expect(master.getByText('1 row · 1 column')).toBeVisible();
 });
 
+test('a condition is typed as the file shows it, and one that cannot be read is refused in the form', async ({
+  app,
+}) => {
+  const { page } = app;
+  const lines = [
+    'Nord;900,00;15.01.2026',
+    'Süd;1.234,50;31.01.2026',
+    'West;2.000,00;31.01.2026',
+    'Ost;5.000,00;01.02.2026',
+  ];
+  const file = app.file('regions.csv', csv('region;amount;when', lines));
+  const [master] = await openDatasets(app, file, file);
+  await master.getByRole('tab', { name: 'Filter' }).click();
+  const fill = async (column, operator, value) => {
+    await button(master, 'Add a condition').click();
+    await page.getByLabel('Column', { exact: true }).selectOption(column);
+    await page.getByLabel('Condition', { exact: true }).selectOption(operator);
+    await page.getByRole('textbox', { name: /^Values?$/ }).fill(value);
+  };
+  const add = () => page.getByRole('button', { name: 'Add', exact: true }).click();
+
+  await fill('amount', 'is at least', 'a lot');
+  await add();
+  await expect(page.getByRole('alert')).toHaveText(
+    'amount holds numbers, and "a lot" is not one. Write it like 1234,5.',
+  );
+  await app.screenshot('condition-refused');
+  await page.getByLabel('Value', { exact: true }).fill('1.234');
+  await add();
+  await expect(master.getByRole('status')).toContainText('3 rows');
+  await fill('when', 'is at most', '31.01.2026');
+  await add();
+  await expect(master.getByRole('status')).toContainText('2 rows');
+  await fill('region', 'is one of', 'Nord\nSüd\nOst');
+  await app.screenshot('condition-list');
+  await add();
+  await expect(master.getByRole('status')).toContainText('1 row');
+  await expect(cell(master, '1.234,50')).toBeVisible();
+});
+
 test('columns of Japanese text are twice as wide as those of as many letters', async ({ app }) => {
   const { page } = app;
   const widthOf = async (text) => (await page.getByRole('gridcell', { name: text }).first().boundingBox()).width;
