@@ -2,6 +2,7 @@ import { open, realpath, stat, writeFile } from 'node:fs/promises';
 import { basename, relative } from 'node:path';
 import { constants, gunzipSync } from 'node:zlib';
 import { TieoutError } from '../base/errors.ts';
+import { identityOf } from '../base/inputs.ts';
 import type { Session } from '../base/session.ts';
 import type { Dataset } from '../project/dataset.ts';
 import type { FileFormat } from '../project/file-dataset.ts';
@@ -36,6 +37,12 @@ const START_BYTES = 1024;
 async function stampOf(path: string): Promise<string> {
   const { ino, size, mtimeNs, ctimeNs } = await stat(path, { bigint: true });
   return [path, ino, size, mtimeNs, ctimeNs].join();
+}
+
+/** The same for every path that leads to a file. Some network drives give no file a number. */
+async function fileIdOf(path: string): Promise<string> {
+  const found = await stat(path, { bigint: true });
+  return found.ino === 0n ? realpath(path) : identityOf(found);
 }
 
 async function openFile(request: Request, path: string, label: string): Promise<FileTable> {
@@ -86,7 +93,7 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
     await confirm();
     throw error;
   });
-  const realPaths = await worded(Promise.all(located.files.map((file) => realpath(file))));
+  const fileIds = await worded(Promise.all(located.files.map(fileIdOf)));
   // A file is the same source when a link or a pattern leads to it.
   const readAs = { ...table.settings, parts: undefined };
   let fingerprint: Promise<string> | undefined;
@@ -94,7 +101,7 @@ async function openLocated(request: Request, find: () => Promise<Located>, name?
     ...table,
     label: table.within ? `${label} (${table.within})` : label,
     identity: JSON.stringify([
-      dataset.pasted ?? realPaths.sort(),
+      dataset.pasted ?? fileIds.sort(),
       readAs,
       dataset.footerRows,
       dataset.lastRow,

@@ -4,6 +4,7 @@ import { worst } from '../catalogue/status.ts';
 import type { Status } from '../checks/outcome.ts';
 import type { Pair, Test } from '../project/project.ts';
 import { type Run, testKey } from './run.ts';
+import { isUntested } from './untested.ts';
 
 export type TestStatus = Status | 'not-run';
 
@@ -29,5 +30,7 @@ export function testsNotRun({ project, tests }: Run): { pair: Pair; test: Test }
 /** The verdict that a run gives its whole project, where the run's own `status` covers only the tests that it ran. */
 export function projectStatus(run: Run): TestStatus {
   const ran = run.tests.map(({ status }) => ({ test: {}, status }));
-  return overallStatus([...ran, ...testsNotRun(run).map(({ test }) => ({ test, status: 'not-run' as const }))]);
+  const notRun = testsNotRun(run).map(({ test }) => ({ test, status: 'not-run' as const }));
+  const untested = run.project.pairs.filter(isUntested).map(() => ({ test: {}, status: 'warning' as const }));
+  return overallStatus([...ran, ...notRun, ...untested]);
 }

@@ -156,3 +156,11 @@ describe('the other commands', () => {
     expect(out === published, 'docs/tieout.schema.json is out of date: run "npm run schema"').toBe(true);
   });
 });
+
+it('heads the report of one pair with a Warning while another pair has no test', async () => {
+  const space = workspace();
+  const project = space.project({}, { compared: { file: 'master.csv' } });
+  project.pairs.push({ ...project.pairs[0], id: 'idle', name: 'Idle', tests: [] });
+  await space.tieout('run', space.file('books.tieout.json', project), '--pair', 'Invoices', '--report', 'report.html');
+  expect(readFileSync(space.path('report.html'), 'utf8')).toMatch(/<h1>Month end <span[^>]*>[^<]*Warning/);
+});

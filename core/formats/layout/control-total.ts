@@ -165,7 +165,12 @@ export async function verifyTotal(file: FileRequest, row: TotalRow, records: Rec
     findings.push(await checkFigures(file, row, records, { mark, count }));
     if (findings.includes('agrees')) {
       const why = `a control total, which agrees with the ${counted(count, 'row')} above it`;
-      return { ...entry, kind: 'control-total', why };
+      return {
+        ...entry,
+        kind: 'control-total',
+        why,
+        labels: row.description ? [['The last row', row.description]] : [],
+      };
     }
   }
   const [finding] = findings;

@@ -12,15 +12,14 @@ const LABEL_END = /^(.*?\p{L}.*?)\s*(?:[=：]|:(?!\/\/)(?<!\d:(?=\d)))\s*(.+)$/s
 const ENDS_IN_AMOUNT = /^(.*?\p{L})\s+((?:[-(+]?\p{Sc}\s?[-\d]|[-(+]?[\d,.' ]*\d[.,]\d\d(?![\d.,/-])).*)$/u;
 /** A whole number that is no year and too long to count pages, such as an account's. */
 const ENDS_IN_NUMBER = /^(.*\p{L}[.#]?) +((?!(?<![Bb]alance )(?:19|20)\d\d$)-?\d{3,}|-?\d{1,3}(?:[,.]\d{3})+)$/u;
-const ENDS_IN_CODE = /^(.*\p{L}) +\(?([A-Z]{3})\)?\W?$/u;
-const CURRENCIES = new Set(Intl.supportedValuesOf('currency'));
+const ENDS_IN_CODE = /^(.*\p{L}) +(?:[-–] +)?\(?([A-Z]{3})\)?\W?$/u;
 /** What follows these labels is prose. */
 const PROSE_LABEL = /^(notes?|nb|title|remarks?|comments?)$/i;
 
 /** A line such as `Amounts in USD`. */
 function endingInCurrency(line: string): RegExpExecArray | null {
   const match = ENDS_IN_CODE.exec(line);
-  return CURRENCIES.has(match?.[2] ?? '') ? match : null;
+  return match && Intl.supportedValuesOf('currency').includes(match[2] ?? '') ? match : null;
 }
 
 /** A row's filled cells. A lone cell is split if it is a row in another delimiter, or a label with its value. */

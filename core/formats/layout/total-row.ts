@@ -16,6 +16,8 @@ export interface TotalRow {
   cells: Cells;
   /** The column of its label, such as `Total`. */
   label?: number;
+  /** That label, if it says more than that the row is a total, as `Total USD` does. */
+  description?: string;
   /** It cannot well be a record, so figures that do not add up show that something is wrong. */
   isClearlyTotal: boolean;
   /** The cells to verify. A count such as `3 rows` is given as its number. */
@@ -55,5 +57,6 @@ export function asTotalRow(cells: Cells, above: readonly Cells[]): TotalRow | un
   const isClearlyTotal = label !== undefined && (ONLY_TOTAL_WORD.test(labelText) || blankColumns.length > 0);
   // Under one row, `Total Wine` with the same amount is as likely a second record.
   if (!isClearlyTotal && above.length < 2) return undefined;
-  return { cells, label, isClearlyTotal, figures, blankColumns };
+  const description = label === undefined || ONLY_TOTAL_WORD.test(labelText) ? undefined : labelText;
+  return { cells, label, description, isClearlyTotal, figures, blankColumns };
 }

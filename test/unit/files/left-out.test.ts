@@ -52,6 +52,7 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
   it.each([
     ['Currency,USD\n\n', 'Currency,GBP\n\n'],
     ['Currency: USD\n\n', 'Currency: GBP\n\n'],
+    ['Currency - USD\n\n', 'Currency - GBP\n\n'],
     ['Currency,USD\n\n', 'Currency\n\n'],
     ['Brought forward 10.00\n\n', 'Brought forward 11.00\n\n'],
     ['Limit,$5\n\n', 'Limit,€5\n\n'],
@@ -134,6 +135,12 @@ describe.each(Object.entries(FORMS))('in %s', (_, form) => {
     ['name,id\nOak,1\nYew,2\n', ',3\n'],
   ])('takes no id for a sum in %j', async (rows, last) => {
     expect((await compare(form(rows + last), form(rows))).status).toBe('failed');
+  });
+
+  it('compares what the labels of two totals say', async () => {
+    const total = (label) => `${TABLE}${label},,,110.20\n`;
+    expect(await statusOf(total('Total USD'), total('Total EUR'))).toBe('warning');
+    expect(await statusOf(total('Total USD'), total('Total'))).toBe('passed');
   });
 
   it('leaves out repeats of the header, and warns unless both sides have some', async () => {
