@@ -212,6 +212,26 @@ test('the form refuses what a run would refuse, and takes it once it is mended',
   await expect(form).toBeHidden();
 });
 
+test('the threshold preview gives no verdict where rows would pair anew', async ({ app }) => {
+  const { page } = app;
+  await openTests(app, [{ type: 'compare' }]);
+  app.file('ledger.csv', 'id,amount\n1,10\n1,20\n1,30\n');
+  app.file('warehouse.csv', 'id,amount\n1,21\n1,31\n1,41\n');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByText('3 of 3 records failed').first()).toBeVisible();
+  await step(page, 'Mapping');
+  await page.getByRole('button', { name: /threshold.*amount/i }).click();
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await expect(preview).toContainText('The whole test: Failed');
+  await page
+    .getByRole('radio', { name: /Within/ })
+    .first()
+    .click();
+  await page.getByRole('textbox', { name: 'Amount' }).fill('1');
+  await expect(preview).toContainText('may pair them differently. Only a run can tell.');
+  await app.screenshot('preview-cannot-tell');
+});
+
 test('Compare and the monitors open their own forms from the list of tests', async ({ app }) => {
   const { page } = app;
   const dialog = page.getByRole('dialog');
