@@ -29,137 +29,81 @@ const relative = () => ({
   threshold,
 });
 
-const judged = { threshold };
-
 export function expecting(form: ValueForm): Record<'expected', Check<{ expected?: Amount }>> {
   return {
     expected: (test, { variables }) => test.expected === undefined || expectedValue(test.expected, variables, form),
   };
 }
 
-type Columns = Pick<Heading, 'question' | 'fits'>;
-
-const ofAny: Columns = { question: 'structure' };
-const ofBooleans: Columns = { question: 'structure', fits: ['boolean'] };
-const ofOthers: Columns = { question: 'structure', fits: ['boolean', 'time', 'other'] };
-const ofNumbers: Columns = { question: 'numbers', fits: ['number'] };
-const ofDates: Columns = { question: 'dates', fits: ['date'] };
-const ofText: Columns = { question: 'text', fits: ['text'] };
-
-function match<Own extends z.ZodRawShape>(name: string, columns: Columns, own: Own, summary: string) {
-  const options = { column, ...own, expected, against, severity };
-  const checks = expecting('threshold' in own ? 'number' : name.endsWith('Date') ? 'date' : 'opaque');
-  return { ...columns, name: `Match ${name}`, summary, shape: 'metric', datasets: 2, options, checks } as const;
+/** Makes the tests of some types of column. `own` are a test's further options, and `form` is that of its value. */
+function matchOf(question: Heading['question'], fits?: Heading['fits']) {
+  return (name: string, summary: string, own: object = { threshold }, form?: ValueForm) => {
+    const options = { column, ...own, expected, against, severity };
+    const checks = expecting(form ?? ('threshold' in own ? 'number' : 'opaque'));
+    return { name: `Match ${name}`, summary, question, fits, shape: 'metric', datasets: 2, options, checks } as const;
+  };
 }
 
+const ofAny = matchOf('structure');
+const ofBooleans = matchOf('structure', ['boolean']);
+const ofOthers = matchOf('structure', ['boolean', 'time', 'other']);
+const ofNumbers = matchOf('numbers', ['number']);
+const ofDates = matchOf('dates', ['date']);
+const ofText = matchOf('text', ['text']);
+
 export const columnMatchTests = {
-  'match-null-count': match('Null Count', ofAny, judged, 'The column has as many nulls.'),
-  'match-distinct-count': match(
-    'Distinct Count',
-    ofAny,
-    judged,
-    'The column has as many different values, not counting null.',
-  ),
-  'match-true-count': match('True Count', ofBooleans, judged, 'As many values are true.'),
-  'match-value-hash': match(
+  'match-null-count': ofAny('Null Count', 'The column has as many nulls.'),
+  'match-distinct-count': ofAny('Distinct Count', 'The column has as many different values, not counting null.'),
+  'match-true-count': ofBooleans('True Count', 'As many values are true.'),
+  'match-value-hash': ofOthers(
     'Value Hash',
-    ofOthers,
-    {},
     'The same times, booleans or binary values occur as often, in any order.',
+    {},
   ),
-  'match-keyed-value-hash': match(
+  'match-keyed-value-hash': ofOthers(
     'Keyed Value Hash',
-    ofOthers,
-    keyed(),
     'Each time, boolean or binary value is still on the row with the same key.',
+    keyed(),
   ),
 
-  'match-minimum-value': match('Minimum Value', ofNumbers, judged, 'The smallest number is the same.'),
-  'match-maximum-value': match('Maximum Value', ofNumbers, judged, 'The largest number is the same.'),
-  'match-zero-count': match('Zero Count', ofNumbers, judged, 'As many values are zero.'),
-  'match-sum': match(
-    'Sum',
-    ofNumbers,
-    relative(),
-    'The total is the same: exactly, or for floats to one part in a billion.',
-  ),
-  'match-standard-deviation': match(
+  'match-minimum-value': ofNumbers('Minimum Value', 'The smallest number is the same.'),
+  'match-maximum-value': ofNumbers('Maximum Value', 'The largest number is the same.'),
+  'match-zero-count': ofNumbers('Zero Count', 'As many values are zero.'),
+  'match-sum': ofNumbers('Sum', 'The total is the same: exactly, or for floats to one part in a billion.', relative()),
+  'match-standard-deviation': ofNumbers(
     'Standard Deviation',
-    ofNumbers,
-    relative(),
     'The spread is the same, which shows changes that cancel in the total.',
+    relative(),
   ),
-  'match-fractional-sum': match(
-    'Fractional Sum',
-    ofNumbers,
-    judged,
-    'The digits after the point, to five places, add up the same.',
-  ),
-  'match-numeric-hash': match(
-    'Numeric Hash',
-    ofNumbers,
-    {},
-    'The same numbers occur as often, to six places, in any order.',
-  ),
-  'match-keyed-numeric-hash': match(
+  'match-fractional-sum': ofNumbers('Fractional Sum', 'The digits after the point, to five places, add up the same.'),
+  'match-numeric-hash': ofNumbers('Numeric Hash', 'The same numbers occur as often, to six places, in any order.', {}),
+  'match-keyed-numeric-hash': ofNumbers(
     'Keyed Numeric Hash',
-    ofNumbers,
-    keyed(),
     'Each number is still on the row with the same key.',
-  ),
-
-  'match-minimum-date': match('Minimum Date', ofDates, {}, 'The earliest date is the same, to the second.'),
-  'match-maximum-date': match('Maximum Date', ofDates, {}, 'The latest date is the same, to the second.'),
-  'match-date-count': match('Date Count', ofDates, judged, 'The dates fall on as many different days.'),
-  'match-epoch-sum': match(
-    'Epoch Sum',
-    ofDates,
-    judged,
-    'The dates add up the same in seconds, which shows a shift of time zone.',
-  ),
-  'match-date-hash': match('Date Hash', ofDates, {}, 'The same dates occur as often, to the second, in any order.'),
-  'match-keyed-date-hash': match(
-    'Keyed Date Hash',
-    ofDates,
     keyed(),
-    'Each date is still on the row with the same key.',
   ),
 
-  'match-minimum-length': match('Minimum Length', ofText, judged, 'The shortest value has as many characters.'),
-  'match-maximum-length': match(
-    'Maximum Length',
-    ofText,
-    judged,
-    'The longest value has as many characters, so none was cut short.',
-  ),
-  'match-total-length': match('Total Length', ofText, judged, 'The values have as many characters in all.'),
-  'match-leading-spaces': match('Leading Spaces', ofText, judged, 'As many values start with a space.'),
-  'match-empty-strings': match('Empty Strings', ofText, judged, 'As many values are the empty string.'),
-  'match-upper-case': match('Upper Case', ofText, judged, 'As many values have letters, none of them lower-case.'),
-  'match-non-printing': match(
-    'Non-Printing',
-    ofText,
-    judged,
-    'As many values hide a character such as a no-break space.',
-  ),
-  'match-distinct-hash': match('Distinct Hash', ofText, {}, 'The set of values is exactly the same.'),
-  'match-frequent-values': match(
-    'Frequent Values',
-    ofText,
-    {},
-    'The ten commonest values and their counts are the same.',
-  ),
-  'match-frequent-patterns': match(
+  'match-minimum-date': ofDates('Minimum Date', 'The earliest date is the same, to the second.', {}, 'date'),
+  'match-maximum-date': ofDates('Maximum Date', 'The latest date is the same, to the second.', {}, 'date'),
+  'match-date-count': ofDates('Date Count', 'The dates fall on as many different days.'),
+  'match-epoch-sum': ofDates('Epoch Sum', 'The dates add up the same in seconds, which shows a shift of time zone.'),
+  'match-date-hash': ofDates('Date Hash', 'The same dates occur as often, to the second, in any order.', {}),
+  'match-keyed-date-hash': ofDates('Keyed Date Hash', 'Each date is still on the row with the same key.', keyed()),
+
+  'match-minimum-length': ofText('Minimum Length', 'The shortest value has as many characters.'),
+  'match-maximum-length': ofText('Maximum Length', 'The longest value has as many characters, so none was cut short.'),
+  'match-total-length': ofText('Total Length', 'The values have as many characters in all.'),
+  'match-leading-spaces': ofText('Leading Spaces', 'As many values start with a space.'),
+  'match-empty-strings': ofText('Empty Strings', 'As many values are the empty string.'),
+  'match-upper-case': ofText('Upper Case', 'As many values have letters, none of them lower-case.'),
+  'match-non-printing': ofText('Non-Printing', 'As many values hide a character such as a no-break space.'),
+  'match-distinct-hash': ofText('Distinct Hash', 'The set of values is exactly the same.', {}),
+  'match-frequent-values': ofText('Frequent Values', 'The ten commonest values and their counts are the same.', {}),
+  'match-frequent-patterns': ofText(
     'Frequent Patterns',
-    ofText,
-    {},
     'The five commonest shapes, such as AA-NNNN, and their counts are the same.',
+    {},
   ),
-  'match-text-hash': match('Text Hash', ofText, {}, 'The same values occur as often, in any order.'),
-  'match-keyed-text-hash': match(
-    'Keyed Text Hash',
-    ofText,
-    keyed(),
-    'Each value is still on the row with the same key.',
-  ),
+  'match-text-hash': ofText('Text Hash', 'The same values occur as often, in any order.', {}),
+  'match-keyed-text-hash': ofText('Keyed Text Hash', 'Each value is still on the row with the same key.', keyed()),
 };

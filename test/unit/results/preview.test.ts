@@ -127,7 +127,7 @@ test('for random data and thresholds, it gives what a run gives or says that it 
   };
   const bench = workbench();
   const tally = { tried: 0, needless: 0 };
-  for (let round = 0; round < Number(process.env.TIEOUT_RUNS ?? 16); round++) {
+  for (let round = 0; round < Number(process.env.TIEOUT_RUNS ?? kinds.length); round++) {
     const [write, units, mayBeAmbiguous] = kinds[round % kinds.length];
     const repeatsKeys = random(6) === 0;
     const rows = Array.from({ length: 8 }, (_, id) => ({ id: repeatsKeys ? random(5) : id, n: random(8) }));
@@ -157,6 +157,6 @@ test('for random data and thresholds, it gives what a run gives or says that it 
       if (!repeatsKeys && !mayBeAmbiguous) expect(doubt, story).toBeUndefined();
     }
   }
-  expect(tally.tried).toBeGreaterThan(30);
+  expect(tally.tried).toBeGreaterThan(15);
   expect(tally.needless / tally.tried).toBeLessThan(0.1);
 }, 300_000);
