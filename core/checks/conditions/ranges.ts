@@ -1,3 +1,4 @@
+// Whether a value of each type lies within a test's bounds.
 import { all, any, type Sql, sql } from '../../base/sql.ts';
 import { amountOf } from '../../catalogue/amounts.ts';
 import type { Amount } from '../../catalogue/options.ts';
@@ -44,8 +45,8 @@ export function asDate(dated: TypedColumn, { scope }: PairContext): Reaches {
   const seconds = secondsOf(field);
   const nanoseconds = sql`cast((${instantOf(field)} - ${seconds}) * 1000000000 as bigint)`;
   const clock = sql`strftime(make_timestamp(${seconds} * 1000000), '%Y-%m-%d %H:%M:%S.')`;
-  return (direction, written) => {
-    const bound = boundText(written, scope.variables, 'date');
+  return (direction, given) => {
+    const bound = boundText(given, scope.variables, 'date');
     const text = bound.includes('.') ? sql`${clock} || lpad(${nanoseconds}::varchar, 9, '0')` : clock;
     return compareWith(sql`left(${text}, ${bound.length})`, direction, bound);
   };
@@ -54,8 +55,8 @@ export function asDate(dated: TypedColumn, { scope }: PairContext): Reaches {
 /** A time of day is compared to as many parts as its bound has, as a date is. */
 export function asTime({ value }: TypedColumn, { scope }: PairContext): Reaches {
   const clock = sql`strftime(date 'epoch' + cast(${value} as time), '%H:%M:%S.%f')`;
-  return (direction, written) => {
-    const bound = boundText(written, scope.variables, 'time');
+  return (direction, given) => {
+    const bound = boundText(given, scope.variables, 'time');
     return compareWith(sql`left(${clock}, ${bound.length})`, direction, bound);
   };
 }

@@ -59,7 +59,7 @@ export const consistencyRunners = {
     const profiles = await (test.expected ? matchProfiles(context, test, 'opaque') : profilesOf(context, test.against));
     const { places } = profiles;
     const before = test.expected
-      ? { typeClass: test.expected, doubt: undefined }
+      ? { typeClass: test.expected, ambiguity: undefined }
       : await profiles.master.type(test.column);
     if (!before)
       throw new TieoutError('definition', `There is no column named ${test.column} ${places.master}.`, {
@@ -74,8 +74,8 @@ export const consistencyRunners = {
     const known = [before.typeClass, now.typeClass].filter((typeClass) => typeClass !== 'empty');
     if (new Set(known).size <= 1)
       return { ...found, status: 'passed', reason: `${test.column} holds ${TYPE_NAMES[known[0] ?? 'empty']}` };
-    const doubt = before.doubt ?? now.doubt;
-    if (doubt) throw doubt;
+    const ambiguity = before.ambiguity ?? now.ambiguity;
+    if (ambiguity) throw ambiguity;
     const reason = `${test.column} holds ${TYPE_NAMES[now.typeClass]} ${places.compared} and ${TYPE_NAMES[before.typeClass]} ${places.master}`;
     return { ...found, status: 'failed', reason };
   }),

@@ -1,3 +1,4 @@
+// The SQL of one aggregate of a group.
 import { must, TieoutError } from '../../base/errors.ts';
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import type { Aggregate } from '../../catalogue/aggregate.ts';
@@ -92,25 +93,25 @@ async function ofExpression(
   groups: Sql,
 ): Promise<Aggregated> {
   const table = await tableOf(context, input);
-  const { value: written } = await userValue(context, text, table, 'The aggregate');
-  await describeQuery(context, sql`select ${written} from ${table.rows} group by ()`, 'The aggregate').catch(() => {
+  const { value: parsed } = await userValue(context, text, table, 'The aggregate');
+  await describeQuery(context, sql`select ${parsed} from ${table.rows} group by ()`, 'The aggregate').catch(() => {
     throw new TieoutError(
       'definition',
       `The aggregate must give one value for many rows, as sum(amount) does: ${text}`,
     );
   });
   const statement = (total: Sql): Sql => sql`select ${total} from ${table.rawRows} ${groups}`;
-  const value = await withExactArithmetic(context.session, written, { statement, zone: table.zone });
+  const value = await withExactArithmetic(context.session, parsed, { statement, zone: table.zone });
   const { type } = must((await describeQuery(context, statement(value), 'The aggregate'))[0]);
   const floating = isFloat(type);
   // The last digits of a floating-point aggregate depend on the order of the rows.
-  const spelled = floating ? sql`printf('%.15g', ${value})` : unpaddedQuotient(sql`cast(${value} as varchar)`, type);
+  const printed = floating ? sql`printf('%.15g', ${value})` : unpaddedQuotient(sql`cast(${value} as varchar)`, type);
   if (floating || digitsOf(type)) {
-    return amount(spelled, converts ? undefined : await currencyIn(context, input, written));
+    return amount(printed, converts ? undefined : await currencyIn(context, input, parsed));
   }
   if (/^TIMESTAMP/.test(type))
-    return { text: table.zone === 'UTC' ? markedUtc(spelled) : spelled, held: { type: 'timestamp' } };
-  return { text: spelled, held: { type: type === 'DATE' ? 'timestamp' : 'text' } };
+    return { text: table.zone === 'UTC' ? markedUtc(printed) : printed, held: { type: 'timestamp' } };
+  return { text: printed, held: { type: type === 'DATE' ? 'timestamp' : 'text' } };
 }
 
 /** `groups` is the GROUP BY clause that it will be taken under. */

@@ -1,3 +1,4 @@
+// Compares one column over an ordinary SQL join.
 import { must } from '../../base/errors.ts';
 import { both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import { all, ident, list, type Sql, sql } from '../../base/sql.ts';

@@ -1,3 +1,4 @@
+// Compares an aggregate in windows of time.
 import { type Both, bothAsync } from '../../base/sides.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { type Aggregate, aggregateName } from '../../catalogue/aggregate.ts';

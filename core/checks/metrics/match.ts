@@ -1,3 +1,4 @@
+// Runs a test that a statistic equals the master's, the baseline's or a fixed value.
 import { Decimal } from '../../base/decimal.ts';
 import { must } from '../../base/errors.ts';
 import { both, bothAsync, type Side } from '../../base/sides.ts';

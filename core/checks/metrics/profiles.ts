@@ -24,8 +24,8 @@ export interface Profile {
   columns(): Promise<string[]>;
   rows(): Promise<Lazy<Value>>;
   statistic(statistic: Statistic, column: string, key?: string): Promise<Lazy<Value>>;
-  /** Undefined if it has no such column. `doubt` says why a column that may hold dates or numbers stayed text. */
-  type(column: string): Promise<{ typeClass: TypeClass; doubt?: TieoutError } | undefined>;
+  /** Undefined if it has no such column. `ambiguity` says why a column that may hold dates or numbers stayed text. */
+  type(column: string): Promise<{ typeClass: TypeClass; ambiguity?: TieoutError } | undefined>;
   /** Whether the column holds binary floats, whose sums differ in their last digits between systems. */
   isFloat(column: string): Promise<boolean>;
   currency(column: string): Promise<string | undefined>;
@@ -52,7 +52,7 @@ export function liveProfile(context: PairContext, input: TestInput): Profile {
       const index = await findColumn(context, input, column);
       if (index === undefined) return undefined;
       const field = must((await tableOf(context, input)).columns[index]);
-      return { typeClass: field.typeClass, doubt: field.column.ambiguous && misfit(field, []) };
+      return { typeClass: field.typeClass, ambiguity: field.column.ambiguous && misfit(field, []) };
     },
     isFloat: async (column) => {
       const { type } = must(source.columns[await columnIndex(context, input, column)]);

@@ -1,3 +1,4 @@
+// Checks the SQL that a user wrote in a test, and makes it ready to run over typed tables.
 import { TieoutError } from '../../base/errors.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { DUCKDB_RULES, type Token, tokenize } from '../../base/sql-lexer.ts';
@@ -29,7 +30,7 @@ export function withPlaceholders(text: string, { asOf }: Pick<PairContext, 'asOf
 export async function describeQuery(
   context: PairContext,
   query: Sql,
-  place: string,
+  where: string,
 ): Promise<{ name: string; type: string }[]> {
   const attempt = (rows: Sql): Promise<string[][]> => context.session.arrays<string>(sql`describe ${rows}`);
   // DuckDB does not even plan a product of more than 38 places.
@@ -37,14 +38,14 @@ export async function describeQuery(
     withExactArithmetic(context.session, sql`(${query})`, { statement: (rows) => rows, attempt });
   const columns = await attempt(query)
     .catch(async (error) => (overflows(error) ? attempt(await shortened()) : Promise.reject(error)))
-    .catch((error) => Promise.reject(userSqlError(error, place)));
+    .catch((error) => Promise.reject(userSqlError(error, where)));
   return columns.map(([name = '', type = '']) => ({ name, type }));
 }
 
 /** The names that only text columns have in some relations. A variable beside one of them is text too. */
-async function textColumns(context: PairContext, text: string, relations: Sql[], place: string): Promise<string[]> {
+async function textColumns(context: PairContext, text: string, relations: Sql[], where: string): Promise<string[]> {
   if (!text.includes('@')) return [];
-  const columns = (await Promise.all(relations.map((rows) => describeQuery(context, sql`from ${rows}`, place)))).flat();
+  const columns = (await Promise.all(relations.map((rows) => describeQuery(context, sql`from ${rows}`, where)))).flat();
   const others = new Set(columns.flatMap(({ name, type }) => (type === 'VARCHAR' ? [] : name.toLowerCase())));
   return columns.map(({ name }) => name).filter((name) => !others.has(name.toLowerCase()));
 }
@@ -57,18 +58,18 @@ export async function userValue(
   context: PairContext,
   text: string,
   read: Readable,
-  place: string,
+  where: string,
   field?: TypedColumn,
 ): Promise<{ value: Sql; type: string }> {
   const { rows } = read;
-  const texts = await textColumns(context, text, [rows], place);
+  const texts = await textColumns(context, text, [rows], where);
   const parsed = (column?: Sql): Promise<Sql> =>
-    userExpression(context.session, withPlaceholders(text, context, column), context.scope.variables, place, texts);
+    userExpression(context.session, withPlaceholders(text, context, column), context.scope.variables, where, texts);
   const value = await parsed(field && onClock(field).value);
-  const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, place);
-  if (!first || others.length > 0) throw new TieoutError('definition', `${place}: write one expression`);
+  const [first, ...others] = await describeQuery(context, sql`select ${value} from ${rows}`, where);
+  if (!first || others.length > 0) throw new TieoutError('definition', `${where}: write one expression`);
   const byName = field ? await parsed(ident(field.column.name)) : value;
-  for (const table of 'joined' in read ? read.joined : [read]) await requireValueOrder(table, byName, place);
+  for (const table of 'joined' in read ? read.joined : [read]) await requireValueOrder(table, byName, where);
   return { value, type: first.type };
 }
 
@@ -77,13 +78,13 @@ export async function checkedCondition(
   context: PairContext,
   text: string,
   read: Readable,
-  place: string,
+  where: string,
   field?: TypedColumn,
 ): Promise<Sql> {
-  const { value, type } = await userValue(context, text, read, place, field);
+  const { value, type } = await userValue(context, text, read, where, field);
   if (type !== 'BOOLEAN')
-    throw new TieoutError('definition', `${place}: it must be true or false for a row, and is ${type}.`);
-  await describeQuery(context, sql`select 1 from ${read.rows} where ${value}`, place);
+    throw new TieoutError('definition', `${where}: it must be true or false for a row, and is ${type}.`);
+  await describeQuery(context, sql`select 1 from ${read.rows} where ${value}`, where);
   return value;
 }
 
@@ -92,10 +93,10 @@ export async function userRowValue(
   context: PairContext,
   text: string,
   table: TypedTable,
-  place: string,
+  where: string,
   field?: TypedColumn,
 ): Promise<{ value: Sql; type: string }> {
-  const { value, type } = await userValue(context, text, table, place, field);
+  const { value, type } = await userValue(context, text, table, where, field);
   return { value: await withExactArithmetic(context.session, value, eachOf(table.rows, table.zone)), type };
 }
 
@@ -104,12 +105,12 @@ export async function userCondition(
   context: PairContext,
   text: string,
   table: TypedTable,
-  place: string,
+  where: string,
   field?: TypedColumn,
 ): Promise<Sql> {
   return withExactArithmetic(
     context.session,
-    await checkedCondition(context, text, table, place, field),
+    await checkedCondition(context, text, table, where, field),
     eachOf(table.rows, table.zone),
   );
 }
@@ -118,7 +119,7 @@ export async function userCondition(
 export async function userQuery(
   context: PairContext,
   text: string,
-  place: string,
+  where: string,
   tables: [name: string, table: TypedTable][],
 ): Promise<Sql> {
   const visible = Object.fromEntries(
@@ -127,20 +128,20 @@ export async function userQuery(
       sql`(select ${list(columns.map(({ column }) => ident(column.name)))} from ${rows})`,
     ]),
   );
-  const texts = await textColumns(context, text, Object.values(visible), place);
+  const texts = await textColumns(context, text, Object.values(visible), where);
   const { session, scope } = context;
   const filled = withPlaceholders(text, context);
-  const written = await userSelect(session, filled, scope.variables, place, Object.keys(visible), texts);
-  for (const [, table] of tables) await requireValueOrder(table, written, place);
+  const parsed = await userSelect(session, filled, scope.variables, where, Object.keys(visible), texts);
+  for (const [, table] of tables) await requireValueOrder(table, parsed, where);
   const statement = (query: Sql): Sql => sql`from ${withTables(query, visible)}`;
   // A column with no alias is named after its expression, which is about to be rewritten.
-  const names = (await describeQuery(context, statement(written), place)).map(({ name }) => ident(name));
+  const names = (await describeQuery(context, statement(parsed), where)).map(({ name }) => ident(name));
   let rows: Sql | undefined;
   // A query that is rewritten must be run to see that its numbers fit, and need not be run again.
   const attempt = async (exact: Sql): Promise<Sql> => {
     rows = await session.table('query', exact);
     return rows;
   };
-  const exact = await withExactArithmetic(context.session, written, { statement, attempt, zone: tables[0]?.[1].zone });
+  const exact = await withExactArithmetic(context.session, parsed, { statement, attempt, zone: tables[0]?.[1].zone });
   return sql`(from ${rows ?? withTables(exact, visible)} named(${list(names)}))`;
 }
