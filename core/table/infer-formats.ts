@@ -1,6 +1,6 @@
 // Infers formats from whole columns, and words the question to ask if they stay ambiguous.
 
-import { must, TieoutError } from '../base/errors.ts';
+import { must, type TieoutError } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import { sql } from '../base/sql.ts';
@@ -53,20 +53,18 @@ export function inferOwnFormats(
 }
 
 /** The error that asks for a setting, with a few cells of the column that have a different value under each answer. */
-export async function askToChoose(session: Session, sources: Both<Source>, ambiguity: Ambiguity): Promise<TieoutError> {
-  const { setting } = ambiguity;
-  const side = must(ambiguity.sides.at(-1));
-  const source = sources[side];
-  const index = ambiguity.column.index[side];
+export async function askToChoose(
+  session: Session,
+  from: Source | Both<Source>,
+  { column: paired, setting, sides }: Ambiguity,
+): Promise<TieoutError> {
+  const side = must(sides.at(-1));
+  // A column by itself is on no side.
+  const [source, namedSide] = 'master' in from ? [from[side], side] : [from, undefined];
+  const index = paired.index[side];
   const examples = await session.arrays<string>(sql`
     select distinct ${cell(index)} as text from ${await source.rows([index])}
     where ${hintsOf(cell(index))} & ${setting.ambiguousHints} > 0 order by text limit 3`);
   const column = must(source.columns[index]).name;
-  return ambiguityError({ setting, label: source.label, column, side, examples: examples.flat() });
-}
-
-/** The same for a column by itself, which is on no side. */
-export async function askAboutOwn(session: Session, source: Source, ambiguity: Ambiguity): Promise<TieoutError> {
-  const { code, message, remedy } = await askToChoose(session, { master: source, compared: source }, ambiguity);
-  return new TieoutError(code, message, { ...must(remedy), side: undefined });
+  return ambiguityError({ setting, label: source.label, column, side: namedSide, examples: examples.flat() });
 }

@@ -12,7 +12,7 @@ import { commonFormsFirst } from '../values/forms.ts';
 import { holdsDates, unpivot } from '../values/hints.ts';
 import { currencySign, mayBeNumber, numberText, scaleOf, wholeLength } from '../values/numbers.ts';
 import type { ComparedColumn } from './formats.ts';
-import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
+import { askToChoose, inferOwnFormats } from './infer-formats.ts';
 import { inferredType } from './inferred-types.ts';
 import { plainTypes } from './plain-types.ts';
 import { isRawText, scanHints } from './scan-hints.ts';
@@ -185,7 +185,7 @@ async function parseCandidates(session: Session, source: Source, candidates: Can
     const [ambiguity] = must(formats[at]).ambiguities;
     if (ambiguity) {
       const { column, value } = unparsed(candidate.column);
-      const ambiguous = problemOf(await askAboutOwn(session, source, ambiguity));
+      const ambiguous = problemOf(await askToChoose(session, source, ambiguity));
       types.set(candidate.column, { column: { ...column, ambiguous }, value });
     } else {
       types.set(candidate.column, (candidate.kind === 'number' ? typedNumber : typedMoment)(candidate, extent));

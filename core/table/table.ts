@@ -9,7 +9,7 @@ import { cell, cellText, type Source, type SourceColumn } from '../sources/sourc
 import { canonical, canonicalKey, KIND } from '../values/canonical.ts';
 import type { CellFormat } from '../values/cell-format.ts';
 import { DECIMAL_MARK } from '../values/hints.ts';
-import { askAboutOwn, inferOwnFormats } from './infer-formats.ts';
+import { askToChoose, inferOwnFormats } from './infer-formats.ts';
 import { isOneOf, type ParsedInput, parseInput, type Role } from './parse.ts';
 import { type ColumnRules, rulesOf } from './rules.ts';
 import { isRawText } from './scan-hints.ts';
@@ -103,7 +103,7 @@ export class Column {
     if (!ambiguity) return role === 'key' ? canonicalKey(text, format) : canonical(text, format);
     // Such a key needs no answer: `1.000` is just that text, and not 1.
     if (role === 'key' && format.type === 'auto') return canonical(text, { ...format, type: 'text' });
-    throw await askAboutOwn(this.table.session, this.table.source, ambiguity);
+    throw await askToChoose(this.table.session, this.table.source, ambiguity);
   }
 
   /** What a user typed, read as its cells are. Throws if that is a number or a date, and its cells can be read in two ways. */
@@ -112,7 +112,7 @@ export class Column {
     const parsed = await parseInput(session, input, await this.format(), role);
     const { ambiguities } = await this.#inferred();
     const ambiguity = ambiguities.find(({ setting }) => parsed.value.startsWith(KIND[setting.type]));
-    if (ambiguity) throw await askAboutOwn(session, source, ambiguity);
+    if (ambiguity) throw await askToChoose(session, source, ambiguity);
     return parsed;
   }
 

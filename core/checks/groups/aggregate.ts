@@ -3,14 +3,13 @@ import { must, TieoutError } from '../../base/errors.ts';
 import { bind, type Sql, sql } from '../../base/sql.ts';
 import type { Aggregate } from '../../catalogue/aggregate.ts';
 import { cellText, type SourceColumn } from '../../sources/source.ts';
+import type { TypedTable } from '../../table/typed-table.ts';
 import { withExactArithmetic } from '../../user-sql/exact/arithmetic.ts';
 import { columnUse } from '../../user-sql/parse.ts';
 import { digitsOf, isFloat } from '../../values/exact-types.ts';
 import { placePoint } from '../../values/numbers.ts';
 import { distinguishable } from '../metrics/counts.ts';
-import { currencyOf } from '../metrics/currency.ts';
 import { extremeText, sumText } from '../metrics/numbers.ts';
-import { pairingOf } from '../tables/columns.ts';
 import { instantOf } from '../tables/dates.ts';
 import { fieldOf, tableOf } from '../tables/fields.ts';
 import { requireOrder } from '../tables/fit.ts';
@@ -72,15 +71,10 @@ function markedUtc(text: Sql): Sql {
 }
 
 /** The currency of the columns that an expression uses, if they have one between them. */
-async function currencyIn(context: PairContext, input: TestInput, expression: Sql): Promise<string | undefined> {
-  const uses = await columnUse(context.session, expression);
-  const pairings = await Promise.all(input.source.columns.map(({ name }) => pairingOf(context, input.side, name)));
-  const names = input.source.columns.flatMap(({ name }, index) => {
-    const known = pairings[index]?.names.master ?? name;
-    return uses(name) || uses(known) ? [known] : [];
-  });
-  const signs = new Set(await Promise.all(names.map((name) => currencyOf(context, input, name))));
-  const [only, ...others] = [...signs].filter(Boolean);
+async function currencyIn({ session }: PairContext, table: TypedTable, expression: Sql): Promise<string | undefined> {
+  const uses = await columnUse(session, expression);
+  const used = table.columns.filter(({ origin: { name, settings } }) => uses(name) || uses(settings.alias ?? name));
+  const [only, ...others] = new Set(used.flatMap(({ column }) => column.currency ?? []));
   return others.length === 0 ? only : undefined;
 }
 
@@ -107,7 +101,7 @@ async function ofExpression(
   // The last digits of a floating-point aggregate depend on the order of the rows.
   const printed = floating ? sql`printf('%.15g', ${value})` : unpaddedQuotient(sql`cast(${value} as varchar)`, type);
   if (floating || digitsOf(type)) {
-    return amount(printed, converts ? undefined : await currencyIn(context, input, parsed));
+    return amount(printed, converts ? undefined : await currencyIn(context, table, parsed));
   }
   if (/^TIMESTAMP/.test(type))
     return { text: table.zone === 'UTC' ? markedUtc(printed) : printed, held: { type: 'timestamp' } };
@@ -132,7 +126,7 @@ export async function aggregated(
   if (field.typeClass === 'number') {
     const exact = await exactNumbers(field);
     const text = chosen === 'sum' ? sumText(exact) : chosen === 'avg' ? averageText(exact) : extremeText(exact, chosen);
-    return amount(text, await currencyOf(context, input, column));
+    return amount(text, field.column.currency);
   }
   await requireOrder(field);
   const by = field.typeClass === 'date' ? instantOf(field) : field.value;

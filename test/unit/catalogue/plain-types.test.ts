@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { withSources } from '../../../core/datasets/open.ts';
 import { plainTypes } from '../../../core/table/plain-types.ts';
+import { Table } from '../../../core/table/table.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 
 const { column, folder } = catalogueBench();
@@ -28,10 +29,11 @@ test.each(
   'a cast reads $cells as $storage',
   async ({ cells, storage, settings }) => {
     const dataset = { ...(await column(cells)), ...settings };
-    const found = await withSources([dataset], { project: {}, variables: {}, folder }, {}, (session, [source]) =>
-      plainTypes(session, source, [1]),
-    );
-    expect(found.get(1)?.column.storage).toBe(storage);
+    const found = await withSources([dataset], { project: {}, variables: {}, folder }, {}, (session, [source]) => {
+      const kind = /^\d{4}-/.test(cells[0]) ? 'date' : 'number';
+      return plainTypes(session, source, [{ column: new Table(session, source).columns[1], kind }]);
+    });
+    expect([...found.values()][0]?.column.storage).toBe(storage);
   },
   60_000,
 );
