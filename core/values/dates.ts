@@ -18,6 +18,7 @@ import {
   mayBeUuid,
   NAMED_MONTH,
   OFFSET,
+  RANGE_START,
   startsWithLetter,
   TIME_AFTER_DATE,
   TIME_PARTS,
@@ -115,6 +116,26 @@ function offsetSeconds(offset: Sql): Sql {
   });
 }
 
+const HOUR = 3600;
+
+/** Until 1972 some zones kept local mean time, which has seconds and could be almost 16 hours behind UTC. */
+const END_OF_MEAN_TIME = Date.UTC(1973, 0) / 1000;
+
+/** The instant of a `clock` with an `offset`, or null if that may be the end of a range of times, as in `09:00-17:00`. */
+function instantAt(text: Sql, clock: Sql, offset: Sql): Sql {
+  return bind('ahead', offsetSeconds(offset), (ahead) => {
+    const isZone = cases(
+      [
+        [sql`not contains(${offset}, '-')`, true],
+        [sql`regexp_matches(${text}, ${RANGE_START})`, false],
+        [sql`${clock} < ${END_OF_MEAN_TIME}`, sql`${ahead} > ${-16 * HOUR}`],
+      ],
+      sql`${ahead} >= ${-12 * HOUR} and ${offset} not like '%:%:%'`,
+    );
+    return cases([[isZone, sql`${clock} - ${ahead}`]]);
+  });
+}
+
 /** The first instant at which the zone's clocks show `clock`, or null if they skip it. */
 function instantIn(zone: string, clock: Sql): Sql {
   if (zone === 'UTC') return clock;
@@ -155,7 +176,7 @@ function parseStandard(text: Sql, raw: Sql, format: DateFormat): Sql {
         const dayStart = firstOf([clock, sql`(${clock} + 3600)`].map((at) => instantIn(format.dayZone, at)));
         return cases(
           [
-            [sql`${parts}.zone <> ''`, sql`${clock} - ${offsetSeconds(sql`${parts}.zone`)}`],
+            [sql`${parts}.zone <> ''`, instantAt(text, clock, sql`${parts}.zone`)],
             [sql`${parts}.hour = ''`, dayStart],
           ],
           instantIn(format.zone, clock),

@@ -127,6 +127,9 @@ export const DOTTED_CLOCK = `\\d[- ]${DOTTED_DIGITS}`;
 
 export const OFFSET = '[Zz]|UTC|GMT|(?:UTC|GMT)?[-+]\\d\\d(?::?[0-5]\\d(?::[0-5]\\d)?)?';
 
+/** A time with no `T` and no seconds that a dash follows at once, as in `09:00-11:00`. */
+export const RANGE_START = ` \\d\\d?:\\d\\d${HALF}-`;
+
 const DOTTED_TIME = DOTTED_DIGITS + FRACTION + HALF;
 const ANY_OFFSET = `(?: ?(?:${OFFSET}))?`;
 

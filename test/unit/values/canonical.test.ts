@@ -100,6 +100,26 @@ describe('numbers', () => {
 });
 
 describe('dates', () => {
+  test.each([canonical, canonicalKey])('a range of times is text, and a real offset is not (%o)', async (read) => {
+    const ranges = ['09:00-17:00', '08:00-11:00', '9:00-11', '9:00 AM-11:00', '09:00 -17:00', '09:00-11:00 CET'];
+    ranges.push('09:00:00-12:30', '09:00:00-17:00:00', '09:00:00-10:00:00');
+    const cells = ranges.flatMap((range) => [`2026-03-14 ${range}`, `14 March 2026 at ${range}`]);
+    await expectValues({}, asText(...cells, '2026-03-14T09:00-17:00', '1970-01-01 09:00:00-17:00:00'), read);
+
+    const forms = ['T09:00-05:00', ' 09:00:00-05', ' 09:00 -05:00', ' 09:00 GMT-0500', ' 15:00+01:00', ' 02:00:00-12'];
+    const offsets = forms.map((form) => `2026-03-14${form}`);
+    await expectValues(
+      {},
+      {
+        ...Object.fromEntries(offsets.map((cell) => [cell, seconds('2026-03-14T14:00:00Z')])),
+        '1800-01-01 00:00:00-15:56:08': seconds('1800-01-01T15:56:08Z'),
+        '1800-01-01 00:00:00-14:21': seconds('1800-01-01T14:21:00Z'),
+        '1971-06-01 00:00:00-00:44:30': seconds('1971-06-01T00:44:30Z'),
+      },
+      read,
+    );
+  });
+
   test('every written form has its instant', async () => {
     const forms = ['2026-12-31', '2026/12/31', '31/12/2026', '12/31/2026', '31.12.2026', '31.12.26', '12/31/26'];
     forms.push('31-Dec-2026', '31-DEC-26', '31 December 2026', 'Dec 31, 2026', '2026-12-31T00:00:00.000Z');
