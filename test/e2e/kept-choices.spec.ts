@@ -12,7 +12,11 @@ test('the key is suggested again for other files, until the user chooses', async
     await step(page, 'Datasets');
     for (const side of ['Master', 'Compared']) {
       const file = app.file(`${name}/${side.toLowerCase()}.csv`, csv(header, ['1,7', '2,8']));
-      await app.drop(page.getByRole('region', { name: side }), file);
+      const panel = page.getByRole('region', { name: side });
+      // A drop that is simulated before the screen has been drawn lands nowhere.
+      await expect(panel.getByRole('columnheader', { name: 'amount' })).toBeVisible();
+      await app.drop(panel, file);
+      await expect(panel.getByRole('columnheader', { name: header.split(',')[0] })).toBeVisible();
     }
   };
   await dropBoth(app, csv('id,amount', ['1,7', '2,8']), csv('id,amount', ['1,7', '2,8']));
