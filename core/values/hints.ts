@@ -224,11 +224,14 @@ export function hintsOf(text: Sql, known = 0): Sql {
   const isSpaced = sql`contains(${text}, ' ') and ${knowsWords ? mayEndDate(text) : true}`;
 
   // Text that starts with a letter may still hold a value, as `CHF 7,25` and `Thu 07/08/2031` do.
-  const isOnlyWords = any([
-    sql`not ${hasAny(' $\u00a0')}`,
+  const isOnlyWords = cases(
+    [
+      [sql`not ${hasAny(' $\u00a0')}`, true],
+      [sql`not regexp_matches(${text}, ${WORD_THEN_DIGIT})`, true],
+    ],
     sql`${isUnmarked} and ${hasWords}`,
-    sql`not regexp_matches(${text}, ${WORD_THEN_DIGIT})`,
-  ]);
+  );
+  const isOnlyDigits = sql`not ${text} glob '*[!0-9]*'`;
   const isMissing = sql`strlen(${text}) <= 4 and list_position(${MISSING_NUMBER}, lower(${text})) is not null`;
 
   const isDate = matches(text, `(?:${AFTER_WORD})?${withTime(either(ANY_YEAR_LAST, DASHED))}`);
@@ -240,8 +243,9 @@ export function hintsOf(text: Sql, known = 0): Sql {
 
   const hints = cases(
     [
-      // The first five tests spare most cells the larger patterns.
+      // The first six tests spare most cells the larger patterns.
       [sql`${startsWithLetter(text)} and ${isOnlyWords}`, knowsWords ? 0 : cases([[isMissing, 0]], HINT.words)],
+      [isOnlyDigits, 0],
       [sql`${text} < 'A' and ${isUnmarked} and not (${isSpaced})`, 0],
       [sql`${text} like '____-__-__%' and ${text} < ':'`, HINT.otherDates],
       [mayBeUuid(text), HINT.words],
