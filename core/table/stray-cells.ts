@@ -10,8 +10,13 @@ import type { TypedColumn } from './typed-table.ts';
 const UNSORTED_TIME = '\\d(:\\d\\d){1,2}|\\d\\d?(:\\d\\d){1,2} ?[AaPp][Mm]';
 
 export function looksLikeQuantity(text: Sql): Sql {
-  const isPlainText = sql`(${isWord(text)} and ${isPlainWord(text)}) or ${mayBeUuid(text)}`;
-  return cases([[isPlainText, false]], sql`${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })}`);
+  return cases(
+    [
+      [mayBeUuid(text), false],
+      [sql`${isWord(text)} and ${isPlainWord(text)}`, false],
+    ],
+    sql`${looksLikeNumber(text)} or ${looksLikeDate(text, { type: 'auto' })}`,
+  );
 }
 
 /** Whether a column declares no type, and turned out to be text. */

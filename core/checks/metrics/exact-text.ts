@@ -1,5 +1,5 @@
 // A column's values in full, as text that is the same whatever the source. Baselines keep digests of it, so it may never change.
-import { bind, type Sql, sql } from '../../base/sql.ts';
+import { bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { cellText } from '../../sources/source.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import { canonical, KIND } from '../../values/canonical.ts';
@@ -10,6 +10,14 @@ import { instantOf } from '../tables/dates.ts';
 /** The text of a DECIMAL that has places, without the zeros that end them. */
 function withoutZeros(text: Sql): Sql {
   return sql`rtrim(rtrim(${text}, '0'), '.')`;
+}
+
+/** The text of `seconds`, a DECIMAL. Most times are whole seconds, which an integer prints far more quickly. */
+function secondsText({ value, column: { storage } }: TypedColumn, seconds: Sql): Sql {
+  const inFull = withoutZeros(sql`cast(${seconds} as varchar)`);
+  if (!storage || storage === 'TIMESTAMP_NS') return inFull;
+  const micros = sql`epoch_us(${value})`;
+  return cases([[sql`${micros} % 1000000 = 0`, sql`cast(${micros} // 1000000 as varchar)`]], inFull);
 }
 
 function canonicalText(text: Sql, type: 'number' | 'time' | 'boolean'): Sql {
@@ -28,11 +36,11 @@ export function exactText(field: TypedColumn): Sql {
     }
     case 'date':
       // An infinite date has no instant.
-      return sql`coalesce(${withoutZeros(sql`cast(${instantOf(field)} as varchar)`)}, ${text})`;
+      return sql`coalesce(${secondsText(field, instantOf(field))}, ${text})`;
     case 'time': {
       if (storage !== 'TIME') return canonicalText(text, 'time');
       const seconds = sql`cast(epoch_us(${field.value}) as decimal(18, 0)) * 0.000001`;
-      return sql`${KIND.time} || ${withoutZeros(sql`cast(${seconds} as varchar)`)}`;
+      return sql`${KIND.time} || ${secondsText(field, seconds)}`;
     }
     case 'boolean':
       return storage === 'BOOLEAN' ? sql`${KIND.other} || ${text}` : canonicalText(text, 'boolean');

@@ -1,7 +1,7 @@
 // A hash of whole rows. It sees what no statistic of one column does: the last digits, and values exchanged where there is no key.
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, both, SIDES } from '../../base/sides.ts';
-import { bind, list, sql } from '../../base/sql.ts';
+import { ident, list, sql } from '../../base/sql.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Outcome } from '../outcome.ts';
@@ -16,16 +16,13 @@ import { byOwnValue } from './saved-side.ts';
 
 type Saved = NonNullable<Baseline['rowHash']>;
 
-/** The rows' texts are hashed in a scan of their own, which no batch of columns has. */
-const OWN_BATCH = -1;
-
 async function hashOf(fields: TypedColumn[]): Promise<string> {
-  // Each cell is led by its length, so that no two rows have one text.
-  const cells = fields.map((field) =>
-    bind('part', exactText(field), (text) => sql`coalesce(strlen(${text}) || ':' || ${text}, '-')`),
-  );
   const widest = fields.find(({ readsRaw }) => readsRaw) ?? must(fields[0]);
-  const row = { ...holdingText(widest, sql`concat(${list(cells)})`), alone: undefined, batch: OWN_BATCH, size: 0 };
+  const cells = fields.map((field, index) => ({ text: exactText(field), name: ident(`cell${index}`) }));
+  const rows = sql`(select ${list(cells.map(({ text, name }) => sql`${text} as ${name}`))} from ${widest.rows})`;
+  // Each cell is led by its length, so that no two rows have one text. `concat` leaves out a null's length.
+  const parts = cells.flatMap(({ name }) => [sql`strlen(${name}) || ':'`, sql`coalesce(${name}, '-')`]);
+  const row = { ...holdingText(widest, sql`concat(${list(parts)})`), rows, alone: undefined, size: 0 };
   return must(await (await textHash.ask(row))());
 }
 
