@@ -45,7 +45,8 @@ const WORD = `${LETTER}{3,}`;
 const WEEKDAY = `^(${LETTER}{2,}(?:-feira)?)\\.?,? +(?:de[nr] )?`;
 const DATE_START = either(
   '\\d+[-/.] ?\\d+[-/.] ?\\d',
-  `\\d\\d?\\D{1,5}${WORD}\\D+\\d\\d`,
+  // The mark after the month keeps out codes such as `ref 12abcde34`, which would cost their column the slowest parser.
+  `\\d\\d?\\D{1,5}${WORD}[-/., ]\\D*\\d\\d`,
   `${WORD}\\.? +\\d\\d?\\D+\\d\\d`,
 );
 
