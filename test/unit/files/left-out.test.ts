@@ -20,8 +20,7 @@ const cellsOf = (text) =>
 const padded = (text) => text.replace(/^.*$/gm, (line) => line + ','.repeat(Math.max(4 - line.split(',').length, 0)));
 const FORMS = {
   text: (text) => text,
-  'padded text': padded,
-  'gzipped text with CRLF': (text) => gzipSync(text.replaceAll('\n', '\r\n')),
+  'padded, gzipped text with CRLF': (text) => gzipSync(padded(text).replaceAll('\n', '\r\n')),
   'a sheet': (text) => workbook({ Data: cellsOf(text) }),
 };
 const kinds = ({ leftOut }) => leftOut.map(({ kind }) => kind);

@@ -1,15 +1,15 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Session } from '../../../core/base/session.ts';
-import { sql } from '../../../core/base/sql.ts';
-import { compareRows } from '../../../core/compare/pipeline.ts';
-import { PREFILTERS } from '../../../core/compare/prefilter/prefilter.ts';
-import { openDataset } from '../../../core/datasets/open.ts';
-import { mapColumns } from '../../../core/mapping/map-columns.ts';
-import { testFolder } from '../../support/files.ts';
-import { tableSource } from '../../support/tables.ts';
-import { reference } from './reference.ts';
-import { exact, NAMES, scenario, sidesOf } from './scenarios.ts';
+import { Session } from '../../core/base/session.ts';
+import { sql } from '../../core/base/sql.ts';
+import { compareRows } from '../../core/compare/pipeline.ts';
+import { PREFILTERS } from '../../core/compare/prefilter/prefilter.ts';
+import { openDataset } from '../../core/datasets/open.ts';
+import { mapColumns } from '../../core/mapping/map-columns.ts';
+import { testFolder } from '../support/files.ts';
+import { tableSource } from '../support/tables.ts';
+import { reference } from '../unit/rows/reference.ts';
+import { exact, NAMES, scenario, sidesOf } from '../unit/rows/scenarios.ts';
 
 const files = testFolder();
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { comparingBench } from '../../support/comparing.ts';
-import { layoutPair } from '../../support/layouts.ts';
+import { comparingBench } from '../support/comparing.ts';
+import { layoutPair } from '../support/layouts.ts';
 
 const bench = comparingBench();
 const FIRST_SEED = Number(process.env.TIEOUT_SEED ?? 1);

@@ -1,14 +1,14 @@
 // Whatever is done to a project, a verdict that counts as current is the one that a fresh run gives.
 // TIEOUT_SEEDS=200 tries more sequences.
 import { expect, test } from 'vitest';
-import { remember } from '../../../core/base/remember.ts';
-import { kindOf } from '../../../core/checks/registry.ts';
-import { executePlan } from '../../../core/runs/execute.ts';
-import { planRun } from '../../../core/runs/plan.ts';
-import { wholeRun } from '../../../core/store/whole-run.ts';
-import { openProject } from '../../support/open-project.ts';
-import { seeded } from '../../support/results.ts';
-import { workspace } from '../../support/workspace.ts';
+import { remember } from '../../core/base/remember.ts';
+import { kindOf } from '../../core/checks/registry.ts';
+import { executePlan } from '../../core/runs/execute.ts';
+import { planRun } from '../../core/runs/plan.ts';
+import { wholeRun } from '../../core/store/whole-run.ts';
+import { openProject } from '../support/open-project.ts';
+import { seeded } from '../support/results.ts';
+import { workspace } from '../support/workspace.ts';
 
 const SEEDS = Array.from({ length: Number(process.env.TIEOUT_SEEDS ?? 4) }, (_, i) => i + 1);
 const STEPS = 30;

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { problemOf } from '../../../core/base/errors.ts';
-import { sql } from '../../../core/base/sql.ts';
-import { compareRows } from '../../../core/compare/pipeline.ts';
-import { sharedLines } from '../../../core/compare/prefilter/shared-lines.ts';
-import { withSources } from '../../../core/datasets/open.ts';
-import { mapColumns } from '../../../core/mapping/map-columns.ts';
-import { testFolder } from '../../support/files.ts';
+import { problemOf } from '../../core/base/errors.ts';
+import { sql } from '../../core/base/sql.ts';
+import { compareRows } from '../../core/compare/pipeline.ts';
+import { sharedLines } from '../../core/compare/prefilter/shared-lines.ts';
+import { withSources } from '../../core/datasets/open.ts';
+import { mapColumns } from '../../core/mapping/map-columns.ts';
+import { testFolder } from '../support/files.ts';
 
 const files = testFolder();
 

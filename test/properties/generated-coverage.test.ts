@@ -1,8 +1,8 @@
 // The generated tests must see one changed cell, or two values exchanged between rows, in a column of any type.
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
-import { catalogueBench } from '../../support/catalogue.ts';
+import { tableComparisonTests } from '../../core/checks/metrics/generate.ts';
+import { catalogueBench } from '../support/catalogue.ts';
 
 vi.setConfig({ testTimeout: 600_000 });
 

@@ -1,9 +1,9 @@
 // Rows, keys, grouping, filters, generated tests and the threshold preview agree on whether two cells are equal.
 import { expect, test } from 'vitest';
-import { tableComparisonTests } from '../../../core/checks/metrics/generate.ts';
-import { RECORD_STATUSES } from '../../../core/evidence/layout.ts';
-import { catalogueBench } from '../../support/catalogue.ts';
-import { seeded, workbench } from '../../support/results.ts';
+import { tableComparisonTests } from '../../core/checks/metrics/generate.ts';
+import { RECORD_STATUSES } from '../../core/evidence/layout.ts';
+import { catalogueBench } from '../support/catalogue.ts';
+import { seeded, workbench } from '../support/results.ts';
 
 const SEED = Number(process.env.TIEOUT_SEED ?? 1);
 const PAIRS = 40;

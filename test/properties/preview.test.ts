@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
-import { RULES } from '../../../core/project/threshold.ts';
-import { seeded, workbench } from '../../support/results.ts';
+import { RULES } from '../../core/project/threshold.ts';
+import { seeded, workbench } from '../support/results.ts';
 
 const BOUNDS = ['-10', '-1', '-0.1', '0', '0.1', '1', '10'];
 

@@ -1,7 +1,7 @@
 // Conditions that are built in the filter form.
 import { expect, test, vi } from 'vitest';
-import { catalogueBench } from '../../support/catalogue.ts';
-import { asGerman, checkConditions, conditionTable, filtered } from '../../support/conditions.ts';
+import { catalogueBench } from '../support/catalogue.ts';
+import { asGerman, checkConditions, conditionTable, filtered } from '../support/conditions.ts';
 
 vi.setConfig({ testTimeout: 120_000 });
 
