@@ -13,7 +13,7 @@ export interface Chunking {
 }
 
 export interface ChunkSizes {
-  /** The most bytes in a chunk. A longer line is left to the careful reader. */
+  /** The most bytes in a chunk. A longer line is left to the row-by-row reader. */
   most: number;
   /** The bytes in the last chunk, and those searched around each cut. */
   last: number;

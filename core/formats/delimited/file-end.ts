@@ -33,7 +33,7 @@ async function lastBytes(path: string, length: number): Promise<{ bytes: Buffer;
   }
 }
 
-/** Sorts the last rows of a file of plain UTF-8. Throws if they are ragged, which only the careful reader can judge. */
+/** Sorts the last rows of a file of plain UTF-8. Throws if they are ragged, which only the row-by-row reader can judge. */
 async function readEnd(plain: FileRequest, layout: Layout, length = END_BYTES): Promise<FileEnd> {
   const { bytes, offset } = await lastBytes(plain.path, length);
   const { repeatable, headerRow, header, names } = layout;

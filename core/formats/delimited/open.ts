@@ -19,7 +19,7 @@ function estimateRows({ text, whole }: Head, file: FileRequest, encoding: string
 
 /**
  * Opens delimited text from its head alone. Its rows go through DuckDB's reader; when that cannot take the file, or
- * fails on it, they go through the careful one.
+ * fails on it, they are read row by row.
  */
 export async function openDelimited(file: FileRequest): Promise<FileTable> {
   const content = new FileText(file);
