@@ -30,6 +30,8 @@ const line = (page, title) =>
   page.getByRole('row').filter({ has: page.getByRole('button', { name: `Edit ${title}`, exact: true }) });
 
 async function pick(page, search) {
+  // The last test's dialog has an Add test button too, and stays open while the core checks it.
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await page.getByRole('button', { name: 'Add test' }).click();
   await page.getByRole('combobox', { name: 'Search the tests' }).fill(search);
   await page.keyboard.press('Enter');

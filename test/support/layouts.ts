@@ -83,7 +83,9 @@ function randomLayout(pick) {
   const isPlainText = !below && !above && (!hasTop || (header && gap && width > 2));
   // A rare delimiter counts only if every line fits it.
   const showsDelimiter = delimiter !== '~' || !(hasTop || layout.note);
-  layout.ordinary = format !== 'text' || (isPlainText && showsDelimiter && !raggedFrom);
+  // With no header, labels may be read as the first records, and the total then does not add up.
+  const hidesStart = !header && labels.length > 0 && layout.total;
+  layout.ordinary = !hidesStart && (format !== 'text' || (isPlainText && showsDelimiter && !raggedFrom));
   return layout;
 }
 

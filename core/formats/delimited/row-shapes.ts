@@ -49,7 +49,13 @@ export class RowShapes {
       return formulas ? { ...line, cells } : line;
     }
     if (line.afterBlank && this.#admitted > 0 && !this.#isSpacedOut && !this.#file.dataset.keepAllRows) {
-      const region = { part: 'below', by: 'guess', position: 'below the table', where: spanOf('line') } as const;
+      const region = {
+        part: 'below',
+        by: 'guess',
+        position: 'below the table',
+        where: spanOf('line'),
+        isBelowTable: true,
+      } as const;
       const records = above.map((one) => one.cells);
       // A total of another width cannot be verified, so it counts as a row too.
       const mayBeRecord = (row: Cells): boolean =>

@@ -16,6 +16,8 @@ export interface Region extends Pick<LeftOut, 'part' | 'by'> {
   compare?(first: number, last: number, kind: LeftOutKind): LeftOut['compare'];
   /** Prose here may as well be entries of the table, since nothing shows where that starts or ends. */
   mayBeEntries?: boolean;
+  /** Titles are often a few words long, but notes are sentences. So below a table, any short line may be an entry. */
+  isBelowTable?: boolean;
   /** Whether a row is like the table's records, so that it may be one that has lost or gained a cell. */
   mayBeRecord?(cells: Cells): boolean;
 }
@@ -105,7 +107,8 @@ function kindOfColumn(block: readonly Row[], region: Region): LeftOutKind {
   if (entries.length > 1) return 'data';
   const hasAmount = entries.some(isAmount);
   const short = texts.filter((text) => text.split(/\s+/).length <= LIST.mostWords);
-  return region.mayBeEntries || hasAmount || short.length >= LIST.leastLines ? 'lines' : 'prose';
+  const mayBeList = short.length >= (region.isBelowTable ? 1 : LIST.leastLines);
+  return region.mayBeEntries || hasAmount || mayBeList ? 'lines' : 'prose';
 }
 
 /** The kind of rows that start with one of several cells. */

@@ -207,6 +207,13 @@ describe('delimited text', () => {
     expect((await compare(`${TABLE}\f${TABLE}`, TABLE + TABLE)).rows).toMatchObject({ master: 6, passed: 6 });
   });
 
+  it('compares a short list below a table', async () => {
+    const list = (names) => `Branch,York\nPeriod,2026-03\nOpening balance,5.00\n\nowner\n${names}\n`;
+    expect((await compare(list('Oak\nYew'), list('Oak\nYew'))).status).toBe('passed');
+    for (const names of ['Oak', 'Oak\nElm'])
+      expect((await compare(list('Oak\nYew'), list(names))).status).toBe('warning');
+  });
+
   it('finds a repeated header and a total far into a large file', async () => {
     const rows = Array.from({ length: 30_000 }, (_, index) => `K${index};Oak;1.000,25\n`);
     const header = 'code;payee;net\n';
