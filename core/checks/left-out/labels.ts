@@ -1,5 +1,4 @@
 // Compares the labels that two sources left out, such as `Currency, USD`, by their names.
-import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, otherSide } from '../../base/sides.ts';
 import { all, list, sql } from '../../base/sql.ts';
@@ -20,12 +19,6 @@ const nameOf = (label: Label): string => spellingOf(label).replace(/ \d[\d./-]{3
 
 /** What a label says besides when the file was printed. */
 const lastingText = (label: Label): string => withoutPrintTime(label.join(' '));
-
-function groupedByName(labels: readonly Label[]): Map<string, Label[]> {
-  const groups = new Map<string, Label[]>();
-  for (const label of labels) remember(groups, nameOf(label), () => []).push(label);
-  return groups;
-}
 
 /** A label has no column to show its decimal mark or date order, so its values must be equal whichever they are. */
 const FORMATS: CellFormat[] = [
@@ -81,7 +74,7 @@ const isWithin = ([inner]: Label, [outer]: Label): boolean => inner.startsWith(`
  */
 export async function labelDifferences(session: Session, parts: Both<readonly LeftOut[]>): Promise<LabelDifference[]> {
   const labels = labelsToCompare(parts);
-  const byName = both((side) => groupedByName(labels[side]));
+  const byName = both((side) => Map.groupBy(labels[side], nameOf));
   const shared = [...byName.master.keys()].filter((name) => byName.compared.has(name));
   const pairs = shared.flatMap((name) => paired(both((side) => byName[side].get(name) ?? [])));
   const unlike = pairs.filter(({ master, compared }) => lastingText(master) !== lastingText(compared));

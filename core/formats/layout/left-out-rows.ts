@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { LeftOut, LeftOutKind } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
-import type { Line } from './header.ts';
+import { extent, type Line } from './header.ts';
 import { alternates, endsInColon, isHeaderOfTwo, isUsualLabel, labelsOf, partsOf } from './labels.ts';
 import { tellsPrintTime, withoutPrintTime } from './print-time.ts';
 import { filledCells, headsFigures, isFigure } from './shapes.ts';
@@ -52,7 +52,7 @@ export class RowDigest {
   readonly #hash = createHash('sha256');
 
   add(cells: Cells): this {
-    this.#hash.update(JSON.stringify(cells.slice(0, cells.findLastIndex(Boolean) + 1)));
+    this.#hash.update(JSON.stringify(cells.slice(0, extent(cells))));
     return this;
   }
 

@@ -1,12 +1,14 @@
 // Lays out the sample of what was left out as a grid, each cell with what the other side has in its place.
+
 import type { LeftOutEntry } from '../../checks/outcome.ts';
+import { extent } from '../../formats/layout/header.ts';
 import type { Cell } from '../browse/records.ts';
 import type { Block } from './parts.ts';
 
 export type SampleCell = Pick<Cell, 'master' | 'compared' | 'status'>;
 
 function widthOf({ sample }: LeftOutEntry): number {
-  return Math.max(0, ...sample.map((cells) => cells.findLastIndex(Boolean) + 1));
+  return Math.max(0, ...sample.map(extent));
 }
 
 /**
