@@ -1,6 +1,7 @@
 // The one way in to DuckDB: a capped, confined database for each job, with progress and cancelling.
 import { join } from 'node:path';
-import { type DuckDBConnection, DuckDBInstance, type DuckDBResultReader } from '@duckdb/node-api';
+import type { DuckDBConnection, DuckDBInstance, DuckDBResultReader } from '@duckdb/node-api';
+import { takeDatabase } from './database.ts';
 import { must, TieoutError } from './errors.ts';
 import { keepLeadingBom } from './leading-bom.ts';
 import { keyword, log } from './log.ts';
@@ -66,18 +67,14 @@ export class Session {
 
   static async open(options: SessionOptions = {}): Promise<Session> {
     const scratch = createScratchFolder();
-    const instance = await DuckDBInstance.create(':memory:', {
-      autoinstall_known_extensions: 'false',
-      autoload_known_extensions: 'false',
-      memory_limit: `${memoryLimitMib()}MiB`,
-      threads: String(Math.max(FEWEST_THREADS, coreCount())),
-      temp_directory: join(scratch, 'spill'),
-    });
-    const session = new Session(instance, scratch, options);
+    const session = new Session(await takeDatabase(), scratch, options);
     // Our SQL names the values that it uses twice. One optimizer searches for them in quadratic time, and the other
     // puts them back in line.
     await session
       .run(sql`
+        set memory_limit = ${`${memoryLimitMib()}MiB`};
+        set threads = ${Math.max(FEWEST_THREADS, coreCount())};
+        set temp_directory = ${join(scratch, 'spill')};
         set global TimeZone = 'UTC';
         set global Calendar = 'gregorian';
         set global parquet_metadata_cache = true;

@@ -19,6 +19,8 @@ async function perform(json: boolean | undefined, work: (signal: AbortSignal) =>
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop.abort());
   try {
+    // It is made on another core, while the command's own code loads.
+    (await import('../base/database.ts')).expectDatabase();
     return await work(stop.signal);
   } catch (error) {
     printFailure(error, json);

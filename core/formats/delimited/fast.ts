@@ -56,7 +56,7 @@ export interface Marks {
 }
 
 export function marksOf(head: string, { delimiter }: Layout): Marks {
-  const doubled = /[^\r\n]""|""[^\r\n]/.test(head.replaceAll(delimiter, '\n'));
+  const doubled = head.includes('""') && /[^\r\n]""|""[^\r\n]/.test(head.replaceAll(delimiter, '\n'));
   return { quotes: doubled ? 'doubled' : 'plain', crlf: head.includes('\r') };
 }
 

@@ -20,6 +20,9 @@ export interface Body {
   leftOut: LeftOut[];
 }
 
+/** A head needs far fewer characters than a chunk has, so it is parsed this many at a time. */
+const HEAD_STEP = 2 ** 14;
+
 export async function readRowByRow(file: FileRequest, layout: Layout, text: FileText, limit?: number): Promise<Body> {
   const { label } = file;
   const stage = new Stage(file.session);
@@ -39,7 +42,8 @@ export async function readRowByRow(file: FileRequest, layout: Layout, text: File
   });
   try {
     for await (const chunk of text.chunks(limit === undefined ? `Reading ${label}` : undefined)) {
-      parser.push(chunk);
+      const step = limit === undefined ? chunk.length : HEAD_STEP;
+      for (let at = 0; at < chunk.length && !isFull(); at += step) parser.push(chunk.slice(at, at + step));
       if (isFull()) break;
     }
     if (!isFull()) parser.end();
