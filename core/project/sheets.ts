@@ -2,6 +2,7 @@
 
 import { SIDES, type Side } from '../base/sides.ts';
 import { type Dataset, datasetOf } from './dataset.ts';
+import { readToItsEnd } from './next-file.ts';
 import type { Pair, Project } from './project.ts';
 
 const PART_PREFIX = 'sheet:';
@@ -60,9 +61,11 @@ export function sheetsAccountedFor(project: Definitions, pair: Pair): string[][]
 /** Gives every sheet of a whole workbook, on one side of a project, the file that one of them is being given. */
 export function replaceWorkbook(draft: Definitions, side: Side, before: Dataset, after: Dataset): void {
   const { file } = before;
-  if (!before.wholeWorkbook || !after.wholeWorkbook || after.file === undefined) return;
+  if (!before.wholeWorkbook || !after.wholeWorkbook || after.file === undefined || after.file === file) return;
   for (const pair of draft.pairs) {
     const dataset = datasetOf(draft, pair[side]);
-    if (dataset.wholeWorkbook && dataset.file === file) dataset.file = after.file;
+    if (!dataset.wholeWorkbook || dataset.file !== file) continue;
+    dataset.file = after.file;
+    readToItsEnd(dataset);
   }
 }

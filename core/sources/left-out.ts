@@ -12,7 +12,7 @@ export const LEFT_OUT_KINDS = [
   'data',
   /** Rows that repeat the header. */
   'header-repeats',
-  /** Rows that `footerRows` removed, and that look like the records above them. */
+  /** Rows that `footerRows`, `lastRow` or `range` removed, and that look like the records above them. */
   'footer-records',
   /** A last row whose figures agree with the records above it. */
   'control-total',

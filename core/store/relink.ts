@@ -4,6 +4,8 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
 import { hasWildcard, PathPattern } from '../base/path-pattern.ts';
 import { projectSchema } from '../catalogue/registry.ts';
+import { type DatasetRef, datasetsRead } from '../project/dataset.ts';
+import { readToItsEnd } from '../project/next-file.ts';
 import { mapPaths } from '../project/path.ts';
 import type { Project } from '../project/project.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
@@ -77,10 +79,21 @@ function relinkedPath(from: string, chosen: string, variables: Variables = {}): 
 /** Points every use of `from` at `chosen`. Other missing files of the same folder follow, if they are beside it. */
 export function relink(project: Project, folder: string, from: string, chosen: string): Project {
   const to = relinkedPath(from, chosen, project.variables);
-  return mapPaths(projectSchema, project, (path) => {
+  const relinked = mapPaths(projectSchema, project, (path) => {
     if (path === from) return to;
     const beside = join(dirname(to), basename(path));
     const moved = dirname(path) === dirname(from) && isMissing(path, project, folder);
     return moved && !isMissing(beside, project, folder) ? beside : path;
   });
+  // Under its own name it is the same file, moved. Under another it may be a longer one.
+  if (basename(to) === basename(from)) return relinked;
+  const refs = relinked.pairs.flatMap(({ master, compared, tests }) => [
+    master,
+    compared,
+    ...tests.map(({ dataset }) => dataset as DatasetRef | undefined),
+  ]);
+  for (const ref of [...refs, ...Object.keys(relinked.datasets ?? {})]) {
+    for (const dataset of datasetsRead(relinked, ref)) if (dataset.file === to) readToItsEnd(dataset);
+  }
+  return relinked;
 }

@@ -6,6 +6,7 @@ import { type Both, both, SIDES, type Side } from '../../core/base/sides.ts';
 import { counted } from '../../core/base/words.ts';
 import type { MatchTest } from '../../core/catalogue/entries/match.ts';
 import { type Dataset, datasetOf } from '../../core/project/dataset.ts';
+import { readToItsEnd } from '../../core/project/next-file.ts';
 import { sideName } from '../../core/project/side-names.ts';
 import { call } from '../api.ts';
 import { attempt } from '../app/attempt.ts';
@@ -20,7 +21,6 @@ import { runPair } from '../running/store.ts';
 import { Button, Dialog, Field, fileName, Input, Notice, showDialog } from '../ui/index.ts';
 import { type Matching, testNow } from './context.ts';
 import { decisionsToCarry } from './decisions.ts';
-import { readToItsEnd } from './next-file.ts';
 
 interface Answer {
   period: string;
@@ -82,7 +82,10 @@ function NextPeriodDialog({ matching: { summary, result, names }, fileSides, clo
 }
 
 function withNextFile(dataset: Dataset, file: string): Dataset {
-  return readToItsEnd(merged(withFile(dataset, file), { leaveOut: dataset.leaveOut }));
+  const next = merged(withFile(dataset, file), { leaveOut: dataset.leaveOut });
+  // The next period's file may have been saved over this one's.
+  readToItsEnd(next);
+  return next;
 }
 
 export async function startNextPeriod(matching: Matching): Promise<void> {

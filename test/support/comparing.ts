@@ -11,21 +11,25 @@ export function comparingBench() {
   afterAll(remove);
   let files = 0;
 
-  /** The run, with its tests' reasons in one text. `options` are those of the command, as commander names them. */
-  async function compare(master, compared, options = {}) {
-    const project = await compareProject({ master, compared }, options, folder, new AbortController().signal);
+  /** The run, with its tests' reasons in one text. */
+  async function run(project) {
     const plan = await planRun({ project, folder, trigger: 'command-line' });
-    const run = await executePlan(plan, { kindOf, recorded: false, keep: async () => {} });
-    return { ...run, reason: run.tests.map(({ reason }) => reason).join(' | ') };
+    const done = await executePlan(plan, { kindOf, recorded: false, keep: async () => {} });
+    return { ...done, reason: done.tests.map(({ reason }) => reason).join(' | ') };
+  }
+
+  /** `options` are those of the command, as commander names them. */
+  async function compare(master, compared, options = {}) {
+    return run(await compareProject({ master, compared }, options, folder, new AbortController().signal));
   }
 
   /** The first result of comparing two contents. The format is told from them. */
   async function compareContents(master, compared, options) {
     const [first, second] = await Promise.all([master, compared]);
     files++;
-    const run = await compare(write(`master-${files}`, first), write(`compared-${files}`, second), options);
-    return { leftOut: [], ...run.tests[0] };
+    const { tests } = await compare(write(`master-${files}`, first), write(`compared-${files}`, second), options);
+    return { leftOut: [], ...tests[0] };
   }
 
-  return { folder, write, compare, compareContents };
+  return { folder, write, run, compare, compareContents };
 }

@@ -50,7 +50,7 @@ function maySharePlace(lines: LeftOut, other: LeftOut): boolean {
 
 /** Why a part rules out Passed, or nothing if it is only listed. */
 function warningFor(part: LeftOut, label: string, counterparts: Counterparts, names: SideNames): string | undefined {
-  // A setting that counts rows from the end is the one that may have outlived the file that it was made for.
+  // A setting that ends the table among its records may have outlived the file that it was made for.
   if (part.by === 'setting' && (part.onPurpose || part.kind !== 'footer-records')) return undefined;
   const { other, differences } = counterparts;
   const place = `${label}, ${part.where}`;

@@ -45,6 +45,13 @@ async function readExcel(workbook: Workbook, file: FileRequest): Promise<StagedT
     return body.count === sample;
   };
   await readRows(area, take, `Reading ${file.label}`);
+  const below = area.range.bottom + 1;
+  if (body.doubtsEnd && Number.isFinite(below) && body.count !== sample) {
+    await readRows({ ...area, range: { ...area.range, top: below, bottom: below } }, (row) => {
+      body.notePastEnd({ ...row, afterBlank: false });
+      return true;
+    });
+  }
   const leftOut = [
     ...describeAbove(area, { above, table }, given === undefined ? 'guess' : 'setting'),
     ...(headings ? describeUpper(area, headings) : []),

@@ -23,6 +23,7 @@ const FORMS = {
   'padded, gzipped text with CRLF': (text) => gzipSync(padded(text).replaceAll('\n', '\r\n')),
   'a sheet': (text) => workbook({ Data: cellsOf(text) }),
 };
+let periods = 0;
 const kinds = ({ leftOut }) => leftOut.map(({ kind }) => kind);
 
 describe.each(Object.entries(FORMS))('in %s', (_, form) => {
@@ -266,6 +267,27 @@ describe('a sheet', () => {
   it('lists the cells outside its range', async () => {
     const { status, leftOut } = await compare(FORMS['a sheet'](`${TABLE}K4,Fir,,1`), TABLE, { range: 'A1:D4' });
     expect([status, leftOut[0].sample]).toEqual(['passed', [['K4', 'Fir', '1']]]);
+  });
+});
+
+describe.each([
+  ['text', { lastRow: 4 }],
+  ['a sheet', { lastRow: 4 }],
+  ['a sheet', { range: 'A1:D4' }],
+])('%s with %j, in a path that has a variable', (form, end) => {
+  it.each([
+    ['K4,Fir,2026-04-16,1.00\n', [], 'warning'],
+    ['K4,Fir,2026-04-16,1.00\n', ['cut-off'], 'passed'],
+    ['\nK4,Fir,2026-04-16,1.00\n', [], 'passed'],
+    ['Total,,,110.20\n', [], 'passed'],
+    ['', [], 'passed'],
+  ])('with %j below, and leaving out %j, gives %s', async (below, leaveOut, status) => {
+    const period = `period-${++periods}`;
+    bench.write(period, await FORMS[form](TABLE + below));
+    const master = { file: '@Period;', ...end, leaveOut };
+    const pair = { name: 'Ledger', master, compared: { pasted: TABLE }, tests: [{ type: 'compare' }] };
+    const run = await bench.run({ format: 1, name: 'Books', variables: { Period: period }, pairs: [pair] });
+    expect(run.status).toBe(status);
   });
 });
 
