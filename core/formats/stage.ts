@@ -51,22 +51,15 @@ export interface Staged {
   longest: number;
 }
 
-/** Staged rows as a relation of VARCHAR columns, taken from these positions in each row. */
-export function stagedRelation(staged: Staged, positions: readonly number[]): Sql {
-  return selectStaged(staged, cellsAt(positions));
+/** Staged rows as a relation of VARCHAR columns, taken from these positions in each row, and then any `more`. */
+export function stagedRelation({ path, longest }: Staged, positions: readonly number[], ...more: Sql[]): Sql {
+  const cells = positions.map((position, index) => sql`json[${position + 2}] as ${cell(index)}`);
+  return sql`(select ${list([...cells, ...more])} from read_json(${escapeGlob(path)}, format = 'newline_delimited',
+    records = false, columns = {json: 'varchar[]'}, hive_partitioning = false,
+    maximum_object_size = ${Math.max(LEAST_LINE_BYTES, 3 * longest + 1)}))`;
 }
 
 /** The same, with their source rows. */
 export function numberedRelation(staged: Staged, positions: readonly number[]): Sql {
-  return selectStaged(staged, [...cellsAt(positions), sourceRowItems(sql`json[1]`)]);
-}
-
-function cellsAt(positions: readonly number[]): Sql[] {
-  return positions.map((position, index) => sql`json[${position + 2}] as ${cell(index)}`);
-}
-
-function selectStaged({ path, longest }: Staged, columns: Sql[]): Sql {
-  return sql`(select ${list(columns)} from read_json(${escapeGlob(path)}, format = 'newline_delimited',
-    records = false, columns = {json: 'varchar[]'}, hive_partitioning = false,
-    maximum_object_size = ${Math.max(LEAST_LINE_BYTES, 3 * longest + 1)}))`;
+  return stagedRelation(staged, positions, sourceRowItems(sql`json[1]`));
 }

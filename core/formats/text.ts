@@ -6,7 +6,7 @@ import { createGunzip } from 'node:zlib';
 import { TieoutError } from '../base/errors.ts';
 import type { FileRequest } from './table.ts';
 
-interface TextFile extends Pick<FileRequest, 'path' | 'label' | 'size' | 'gzip'> {
+export interface TextFile extends Pick<FileRequest, 'path' | 'label' | 'size' | 'gzip'> {
   session: Pick<FileRequest['session'], 'signal' | 'report'>;
   dataset: Pick<FileRequest['dataset'], 'encoding'>;
 }
@@ -48,6 +48,12 @@ async function detectEncoding(chunk: Buffer): Promise<string> {
   const matches = analyse(chunk.subarray(start, start + SAMPLE_BYTES));
   const unicode = matches.find(({ name, confidence }) => name === 'UTF-8' || (/^UTF/.test(name) && confidence >= 50));
   return unicode?.name.toLowerCase() ?? 'windows-1252';
+}
+
+/** Bytes that are all in memory, as text in an encoding or in the one that they show. Throws if they are not text in it. */
+export async function textOf(bytes: Buffer, encoding?: string): Promise<string> {
+  const { default: iconv } = await import('iconv-lite');
+  return iconv.decode(bytes, encoding ?? (await detectEncoding(bytes)), { fatal: true });
 }
 
 /** Decodes a chunk, or with none, what is left at the end. */

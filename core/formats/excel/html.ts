@@ -186,7 +186,7 @@ class PageReader implements Partial<Handler> {
   }
 }
 
-export async function readHtml(chunks: AsyncIterable<string> | Iterable<string>, label: string): Promise<HeldWorkbook> {
+export async function readHtml(chunks: AsyncIterable<string>, label: string): Promise<HeldWorkbook> {
   const reader = new PageReader(label);
   const parser = new Parser(reader, { recognizeSelfClosing: true, recognizeCDATA: true });
   for await (const chunk of chunks) parser.write(chunk);

@@ -3,14 +3,11 @@ import { Damage } from '../../base/damage.ts';
 import { TieoutError } from '../../base/errors.ts';
 import { unreadable } from '../format.ts';
 import type { Line } from '../layout/header.ts';
-import type { FileRequest } from '../table.ts';
+import type { TextFile } from '../text.ts';
 import type { Range } from './range.ts';
 
 /** What is needed to open a workbook. No SQL is run, so it takes less than a whole session. */
-export interface WorkbookFile extends Pick<FileRequest, 'path' | 'label'> {
-  session: Pick<FileRequest['session'], 'signal' | 'report'>;
-  dataset: Pick<FileRequest['dataset'], 'encoding'>;
-}
+export type WorkbookFile = Omit<TextFile, 'size' | 'gzip'>;
 
 export interface SheetRow extends Line {
   kinds: number[];

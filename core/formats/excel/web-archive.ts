@@ -1,7 +1,6 @@
 // Takes the pages out of a web archive (MHTML), which SAP and Excel save under the name .xls.
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
 import { Damage } from '../../base/damage.ts';
+import { textOf } from '../text.ts';
 
 function decodedBody(headers: string, body: string): Buffer {
   if (/^Content-Transfer-Encoding:\s*base64/im.test(headers)) return Buffer.from(body, 'base64');
@@ -12,21 +11,19 @@ function decodedBody(headers: string, body: string): Buffer {
   return Buffer.from(unescaped, 'latin1');
 }
 
-/** Exporters often declare ASCII or UTF-8 and write another. Replacing what does not fit would make two letters one. */
-function textOf(body: Buffer, declared = 'utf-8'): string {
-  if (!/^(utf-?8|(us-)?ascii)$/i.test(declared)) return iconv.decode(body, declared, { fatal: true });
-  return iconv.decode(body, isUtf8(body) ? 'utf-8' : 'windows-1252');
-}
+/** Exporters often declare ASCII or UTF-8 and write another. */
+const TOLD_FROM_BYTES = /^(utf-?8|(us-)?ascii)$/i;
 
 /** The text of each page in the archive. */
-export function pagesOf(bytes: Buffer): string[] {
+export async function* pagesOf(bytes: Buffer): AsyncGenerator<string> {
   const text = bytes.toString('latin1');
   const boundary = /boundary="?([^"\r\n;]+)/i.exec(text)?.[1];
   if (boundary && !text.includes(`--${boundary}--`)) throw new Damage('its end is missing');
-  return (boundary ? text.split(`--${boundary}`) : [text]).flatMap((part) => {
+  for (const part of boundary ? text.split(`--${boundary}`) : [text]) {
     const end = part.search(/\r?\n\r?\n/);
     const headers = part.slice(0, end);
-    if (!/^Content-Type:\s*text\/html/im.test(headers)) return [];
-    return textOf(decodedBody(headers, part.slice(end)), /charset=(?:3D)?"?([\w-]+)/i.exec(part)?.[1]);
-  });
+    if (!/^Content-Type:\s*text\/html/im.test(headers)) continue;
+    const declared = /charset=(?:3D)?"?([\w-]+)/i.exec(part)?.[1] ?? 'utf-8';
+    yield textOf(decodedBody(headers, part.slice(end)), TOLD_FROM_BYTES.test(declared) ? undefined : declared);
+  }
 }
