@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { TieoutError } from '../base/errors.ts';
 import { placedColumns } from '../evidence/records.ts';
-import { findName } from '../mapping/map-columns.ts';
+import { findNamed } from '../mapping/map-columns.ts';
 import type { SideNames } from '../project/side-names.ts';
 import { resolveThreshold, thresholdSchema } from '../project/threshold.ts';
 import { breakDown } from '../results/breakdown/breakdown.ts';
@@ -104,12 +104,8 @@ export const resultsEndpoints = {
     address.extend({ column: z.string(), threshold: thresholdSchema, variables: z.record(z.string(), z.string()) }),
     async (open, { column: wanted, threshold, variables }) => {
       const columns = placedColumns(open.evidence.layout);
-      const name = findName(
-        columns.map((column) => column.name),
-        wanted,
-      );
-      const column = columns.find((other) => other.name === name && !other.key);
-      if (!column || !columns.some(({ key }) => key) || !takesAcceptances(open.result)) return undefined;
+      const column = findNamed(columns, wanted);
+      if (!column || column.key || !columns.some(({ key }) => key) || !takesAcceptances(open.result)) return undefined;
       return previewThreshold(open, column, resolveThreshold(threshold, variables, 'This threshold cannot be used'));
     },
   ),

@@ -1,7 +1,6 @@
 // What the runners of all tests but Compare rows and the monitors have in common.
 
 import { must } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import { SIDES } from '../base/sides.ts';
 import { checkedSide } from '../catalogue/checked-side.ts';
 import { refuseFaults } from '../catalogue/faults.ts';
@@ -14,12 +13,10 @@ import type { Outcome } from './outcome.ts';
 import type { PairContext, Runner } from './test-kind.ts';
 import { softened, withAccepted } from './verdict.ts';
 
-const plans = (): Map<Test, Promise<Lazy<Outcome>>> => new Map();
-
 /** `plan` asks for what the test needs from the shared scans, and gives the rest of its work. */
 export function planned<T extends Test>(plan: (test: T, context: PairContext) => Promise<Lazy<Outcome>>): Runner<T> {
   const planOf = (test: T, context: PairContext): Promise<Lazy<Outcome>> =>
-    remember(context.shared(plans), test, async () => {
+    context.sharedBy('plan', test, async () => {
       refuseFaults(test, context.scope);
       return plan(test, context);
     });

@@ -33,6 +33,8 @@ export interface PairContext {
   mapping(): Promise<Mapping>;
   /** A value that is made once for the pair; the function that makes it is its key. */
   shared<T>(make: (context: PairContext) => T): T;
+  /** A value that is made once for the pair and each `key`, such as a source. `what` names the kind of value. */
+  sharedBy<T>(what: string, key: unknown, make: () => T): T;
   /** The test's outcomes in runs of the same series before `asOf`, oldest first. */
   history(test: Test): PastOutcome[];
 }

@@ -33,6 +33,13 @@ export function findName(names: readonly string[], wanted: string): string | und
   return meant.length === 1 ? meant[0] : undefined;
 }
 
+/** The same among things that have names. */
+export function findNamed<T extends { name: string }>(things: readonly T[], wanted: string): T | undefined {
+  const names = things.map(({ name }) => name);
+  const found = findName(names, wanted);
+  return things.find(({ name }) => name === found);
+}
+
 export function noSuchColumn(source: Pick<Source, 'label' | 'columns'>, name: string): string {
   return `${source.label} has no column named ${name}. Its columns are ${listed(columnNames(source), 12)}.`;
 }

@@ -93,20 +93,22 @@ function noteFailures(source: Source, opened: Opened): Source {
   return source;
 }
 
-type Given = Omit<PairContext, 'source' | 'dataset' | 'mapping' | 'shared'>;
+type Given = Omit<PairContext, 'source' | 'dataset' | 'mapping' | 'shared' | 'sharedBy'>;
 
 async function mappingOf({ pair, source }: PairContext): ReturnType<PairContext['mapping']> {
   return mapColumns(pair, await bothAsync(source));
 }
 
 export function pairContext(given: Given, sources: PairSources): PairContext {
-  const made = new Map<unknown, unknown>();
+  const made = new Map();
+  const byKind = (what: string) => remember(made, what, () => new Map());
   const context: PairContext = {
     ...given,
     source: (side) => sources.openSide(given.pair, side),
     dataset: (ref) => sources.open(ref),
     mapping: () => context.shared(mappingOf),
     shared: <T>(make: (context: PairContext) => T) => remember(made, make, () => make(context)) as T,
+    sharedBy: (what, key, make) => remember(byKind(what), key, make),
   };
   return context;
 }

@@ -1,6 +1,5 @@
 // Narrows a database's table to the rows that may break a simple rule, so that the others are counted and not fetched.
 import { must } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import { unlessRefused } from '../../databases/remote.ts';
 import { type Counts, countSuspects, type SimpleRule, suspectCondition } from '../../databases/server-conditions.ts';
 import { alreadyLoaded, derivedSource, type Source } from '../../sources/source.ts';
@@ -23,9 +22,6 @@ export interface Narrowed {
 
 const NO_ROW = '1 = 0';
 
-const batches = (): Map<Source, Batch<string>> => new Map();
-const fetched = (): Map<string, Promise<Source | undefined>> => new Map();
-
 /** A setting, or the type of the other side's column, can have a column read as something else. */
 async function keepsItsType(input: TestInput, index: number): Promise<boolean> {
   const { name, type } = must(input.source.columns[index]);
@@ -35,7 +31,7 @@ async function keepsItsType(input: TestInput, index: number): Promise<boolean> {
 
 /** Gives nothing if the rows are not as many as were counted, since the table has then changed in between. */
 function fetchSuspects({ context, source }: TestInput, condition: string, count: number): Promise<Source | undefined> {
-  return remember(context.shared(fetched), JSON.stringify([source.identity, condition, count]), async () => {
+  return context.sharedBy('suspect rows', JSON.stringify([source.identity, condition, count]), async () => {
     const found = await unlessRefused(must(source.server).rowsWhere(condition));
     return found?.count === count ? derivedSource(source, source.columns, found.rows) : undefined;
   });
@@ -49,7 +45,8 @@ export async function askServer(input: TestInput, rule: ServerRule): Promise<Laz
   const column = await columnIndex(input, rule.column);
   const condition = suspectCondition(source, { ...rule, column });
   if (!condition || !(await keepsItsType(input, column))) return undefined;
-  const batch = remember(context.shared(batches), source, () => new Batch((asked) => countSuspects(source, asked)));
+  const countAll = (conditions: string[]) => countSuspects(source, conditions);
+  const batch = context.sharedBy('suspect counts', source, () => new Batch(countAll));
   const answer = batch.ask<Counts | undefined>(condition, condition);
   return async () => {
     const counts = alreadyLoaded(source) ? undefined : await answer();

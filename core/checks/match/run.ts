@@ -15,8 +15,7 @@ import { judgeCount } from '../judge-count.ts';
 import { bandsOf } from '../measure.ts';
 import type { Outcome } from '../outcome.ts';
 import type { PairContext, RunnableKind } from '../test-kind.ts';
-import { withUnchecked } from '../unchecked/verdict.ts';
-import { softened } from '../verdict.ts';
+import { softened, withUnchecked } from '../verdict.ts';
 
 /** A suggestion is open until it is confirmed. */
 function judgeOpen(context: PairContext, { threshold, amountThreshold }: MatchTest, summary: MatchSummary): Outcome {

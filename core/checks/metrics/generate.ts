@@ -3,6 +3,7 @@
 import { must } from '../../base/errors.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
 import { isNamedAsCode } from '../../mapping/code-names.ts';
+import { findNamed } from '../../mapping/map-columns.ts';
 import type { Test } from '../../project/project.ts';
 import { columnMatches } from '../entries/match-columns.ts';
 import { askAll, type Lazy } from '../lazy.ts';
@@ -10,7 +11,7 @@ import type { PairContext } from '../test-kind.ts';
 import { distinctCount, valueCount } from './counts.ts';
 import { defaultKey } from './key.ts';
 import { sum } from './numbers.ts';
-import { type Profile, profilesOf, savedColumn } from './profiles.ts';
+import { type Profile, profilesOf } from './profiles.ts';
 import { savedRowHash } from './row-hash.ts';
 import type { Statistic, Value } from './statistic.ts';
 import { frequentValues, maximumLength } from './text.ts';
@@ -71,7 +72,7 @@ export async function tableComparison(context: PairContext): Promise<TableCompar
   const isSaved = (statistic: Statistic, column: string): boolean =>
     !baseline ||
     !statistic.id.endsWith('value-hash') ||
-    savedColumn(baseline, column)?.statistics[statistic.id] !== undefined;
+    findNamed(baseline.columns, column)?.statistics[statistic.id] !== undefined;
 
   type Column = (typeof columns)[number];
   const runs = ({ typeClass, other }: Column, statistic: Statistic): boolean =>

@@ -1,7 +1,6 @@
 // Chooses the key for the keyed hashes.
 
 import { TieoutError } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import { sql } from '../../base/sql.ts';
 import { lastWord } from '../../mapping/code-names.ts';
 import { isSetAside } from '../../project/column.ts';
@@ -73,12 +72,10 @@ export async function chooseKey(input: TestInput): Promise<string | undefined> {
   return undefined;
 }
 
-const keys = (): Map<unknown, Promise<string | undefined>> => new Map();
-
 /** The key that the baseline was saved with, or the one that the master's data suggests. */
 export function defaultKey({ master: { input }, baseline }: Profiles): Promise<string | undefined> {
   if (!input) return Promise.resolve(baseline?.key);
-  return remember(input.context.shared(keys), input.source, () => chooseKey(input));
+  return input.context.sharedBy('default key', input.source, () => chooseKey(input));
 }
 
 export function noKey(): never {

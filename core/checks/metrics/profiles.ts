@@ -3,7 +3,7 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { type Both, bothAsync, type Side } from '../../base/sides.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
-import { findName } from '../../mapping/map-columns.ts';
+import { findNamed } from '../../mapping/map-columns.ts';
 import type { Baseline } from '../../project/baseline.ts';
 import { isSetAside } from '../../project/column.ts';
 import type { Lazy } from '../lazy.ts';
@@ -59,13 +59,8 @@ export function liveProfile(input: TestInput): Profile {
   };
 }
 
-export function savedColumn({ columns }: Baseline, column: string): Baseline['columns'][number] | undefined {
-  const names = columns.map(({ name }) => name);
-  return columns[names.indexOf(findName(names, column) ?? '')];
-}
-
 function savedProfile(baseline: Baseline, checked: TestInput): Profile {
-  const find = (column: string): Baseline['columns'][number] | undefined => savedColumn(baseline, column);
+  const find = (column: string): Baseline['columns'][number] | undefined => findNamed(baseline.columns, column);
   const lacks = (what: string): TieoutError =>
     new TieoutError('definition', `The baseline has no ${what}. Save it again, or remove this test.`);
   return {
@@ -88,7 +83,7 @@ function savedProfile(baseline: Baseline, checked: TestInput): Profile {
 /** A column that was saved as text is still text while its text is the same, though its spelling is now known. */
 function keepingSavedText(live: Profile, baseline: Baseline): Profile {
   const type: Profile['type'] = async (column) => {
-    const [saved, found] = [savedColumn(baseline, column), await live.type(column)];
+    const [saved, found] = [findNamed(baseline.columns, column), await live.type(column)];
     if (saved?.type !== 'text' || !found || found.typeClass === 'text') return found;
     const hash = await live.statistic(textHash, column).then(
       (answer) => answer(),

@@ -1,7 +1,6 @@
 // Asks for a statistic on the dataset's server where it can, and otherwise in the session.
 
 import { must } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import type { Side } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import { measureOnServer, type ServerMetric } from '../../databases/server-metrics.ts';
@@ -18,7 +17,6 @@ import { askAverage, average } from './aggregates.ts';
 import { nullCount, valueCount } from './counts.ts';
 import type { Statistic, Value } from './statistic.ts';
 
-const batches = (): Map<Source, Batch<ServerMetric>> => new Map();
 const answered = (): Map<Side, Source> => new Map();
 
 const isRemote = ({ source, filter }: TestInput): boolean => source.server !== undefined && !filter?.trim();
@@ -32,7 +30,7 @@ export function noteOnServer({ context, source, side }: TestInput): void {
 function atServer(input: TestInput, metric: ServerMetric, locally: () => Promise<Lazy<Value>>): Lazy<Value> {
   const { context, source } = input;
   const measure = async (metrics: ServerMetric[]): Promise<Value[]> => (await measureOnServer(source, metrics)) ?? [];
-  const batch = remember(context.shared(batches), source, () => new Batch(measure));
+  const batch = context.sharedBy('server metrics', source, () => new Batch(measure));
   const answer = batch.ask<Value | undefined>(JSON.stringify(metric), metric);
   return async () => {
     const found = alreadyLoaded(source) ? undefined : await answer();

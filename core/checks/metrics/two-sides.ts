@@ -3,6 +3,7 @@
 import { must, TieoutError } from '../../base/errors.ts';
 import { alike, type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
 import { cases, sql } from '../../base/sql.ts';
+import { findNamed } from '../../mapping/map-columns.ts';
 import { isTextByDefault, looksLikeQuantity, quantityTests } from '../../table/stray-cells.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
 import type { Lazy } from '../lazy.ts';
@@ -14,7 +15,7 @@ import { overRawRows } from '../tables/fit.ts';
 import { fetchedOnce } from '../tables/scan.ts';
 import type { TestInput } from '../tables/test-input.ts';
 import type { SideValues } from './difference.ts';
-import { askBoth, type Profiles, savedColumn } from './profiles.ts';
+import { askBoth, type Profiles } from './profiles.ts';
 import { askStatistic } from './read.ts';
 import { type Statistic, storedFrequencies, type Value } from './statistic.ts';
 
@@ -117,7 +118,7 @@ export async function askAgainstBaseline(
   key?: string,
 ): Promise<Lazy<SideValues>> {
   const checked = must(profiles.compared.input);
-  const saved = savedColumn(must(profiles.baseline), column);
+  const saved = findNamed(must(profiles.baseline).columns, column);
   const asSaved = await profiles.master.statistic(statistic, column, key);
   const ask = async (input: TestInput, view?: Record<string, Value>): Promise<Lazy<SideValues>> => {
     const compared = await askStatistic(input, statistic, column, key);

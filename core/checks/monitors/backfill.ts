@@ -1,6 +1,5 @@
 // Fills in a new monitor's history from a column of arrival dates.
 import { TieoutError } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import { type Sql, sql, trusted } from '../../base/sql.ts';
 import { type Calendar, DAY } from '../../catalogue/monitors/calendar.ts';
 import { type LearningTest, TRAINING_RUNS } from '../../catalogue/monitors/options.ts';
@@ -124,8 +123,6 @@ async function shedsOldRows(source: Source, known: Backfill, since: string, cont
   return moved > 0 && moved <= (context.asOf.getTime() - Date.parse(since)) / 1000 + 4 * DAY_SECONDS;
 }
 
-const searches = (): Map<string, Promise<Arrivals | undefined>> => new Map();
-
 export interface BackfillRequest {
   test: LearningTest;
   source: Source;
@@ -150,7 +147,7 @@ export async function newBackfill(request: BackfillRequest, context: PairContext
   }
   if (test.since || (runs.length > 0 && !known && test.dateColumn === undefined)) return undefined;
   const key = JSON.stringify([source.identity, test.dateColumn]);
-  const arrivals = await remember(context.shared(searches), key, () => findArrivals(source, test.dateColumn, context));
+  const arrivals = await context.sharedBy('arrivals', key, () => findArrivals(source, test.dateColumn, context));
   if (!arrivals) return undefined;
   const values = valuesOf ? await valuesOf(arrivals) : arrivals.days.map(({ rows }) => String(rows));
   const now = calendar.clock(context.asOf.getTime());

@@ -5,7 +5,7 @@ import { ident, list, type Sql, sql, trusted } from '../../base/sql.ts';
 import { checkedSide } from '../../catalogue/checked-side.ts';
 import type { MonitorTest } from '../../catalogue/monitors/options.ts';
 import type { MonitoredColumn, MonitorSql } from '../../connectors/connector.ts';
-import { findName, noSuchColumn } from '../../mapping/map-columns.ts';
+import { findNamed, noSuchColumn } from '../../mapping/map-columns.ts';
 import { alreadyLoaded, cell, loadSource, readWhole, type Server, type Source } from '../../sources/source.ts';
 import type { TypedColumn, TypedTable } from '../../table/typed-table.ts';
 import { isClockReading } from '../../values/clock.ts';
@@ -74,10 +74,9 @@ export async function typedTable(source: Source, context: PairContext): Promise<
 
 /** Tests name a column as the master does, and the compared side may call it something else. */
 export function columnOf({ context: { pair }, source, columns }: MonitoredTable, name: string): MonitoredColumn {
-  const names = columns.map((column) => column.name);
-  const renamed = names.includes(name) ? undefined : pair.columns?.find(({ master }) => master === name)?.compared;
-  const found = findName(names, renamed ?? name);
-  const column = columns.find((each) => each.name === found);
+  const isOwn = columns.some((column) => column.name === name);
+  const renamed = isOwn ? undefined : pair.columns?.find(({ master }) => master === name)?.compared;
+  const column = findNamed(columns, renamed ?? name);
   if (!column) throw new TieoutError('definition', noSuchColumn(source, name));
   return column;
 }

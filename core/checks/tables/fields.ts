@@ -1,6 +1,5 @@
 // Gives a test its typed table and columns, under the pair's settings.
 import { must } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import { otherSide } from '../../base/sides.ts';
 import { sql } from '../../base/sql.ts';
 import type { TypeClass } from '../../catalogue/options.ts';
@@ -19,12 +18,9 @@ import { withFloatsAs } from './numbers.ts';
 import type { TestInput } from './test-input.ts';
 import { userCondition } from './user-text.ts';
 
-const tables = (): Map<Source, Promise<Table>> => new Map();
-const plainTables = (): Map<Source, Table> => new Map();
-
 /** A source's table with none of the pair's settings. It is opened once. */
 export function plainTable(context: PairContext, source: Source): Table {
-  return remember(context.shared(plainTables), source, () => new Table(context.session, source));
+  return context.sharedBy('plain table', source, () => new Table(context.session, source));
 }
 
 /** Users' SQL sees a dataset's own clock, unless it also sees one in another zone. A baseline has no rows to see. */
@@ -64,7 +60,7 @@ async function openTable(input: TestInput): Promise<Table> {
 /** The rows that a test looks at, typed. Each source is typed once for the pair. */
 export async function tableOf(input: TestInput): Promise<TypedTable> {
   const { context, source, filter } = input;
-  const opened = await remember(context.shared(tables), source, () => openTable(input));
+  const opened = await context.sharedBy('table', source, () => openTable(input));
   const table = (await opened.typed()).onClock(clockOf(input));
   if (!filter?.trim()) return table;
   const kept = narrowed(table, await userCondition(context, table, { text: filter, where: 'The filter' }));

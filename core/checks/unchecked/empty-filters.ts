@@ -1,12 +1,8 @@
-// Finds the filters, of a dataset or of a test, that left a test with no rows to check.
-import { remember } from '../../base/remember.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { resolveDataset } from '../../sources/context.ts';
 import { alreadyLoaded, readWhole, type Source } from '../../sources/source.ts';
 import type { PairContext } from '../test-kind.ts';
 import type { Reads } from './reads.ts';
-
-const answers = (): Map<Source | string, Promise<boolean>> => new Map();
 
 async function hasNoRow({ session }: PairContext, rows: Sql): Promise<boolean> {
   return (await session.count(sql`(select 1 from ${rows} limit 1)`)) === 0;
@@ -22,16 +18,16 @@ async function isFilteredToNothing(context: PairContext, source: Source): Promis
 
 /** A sentence for each such filter. */
 export async function emptyFilters(context: PairContext, { datasets, filtered }: Reads): Promise<string[]> {
-  const known = context.shared(answers);
   const emptied = new Set<string>();
   for (const [source, { ref }] of datasets) {
     if (!resolveDataset(ref, context.scope).filter?.trim()) continue;
-    if (await remember(known, source, () => isFilteredToNothing(context, source))) emptied.add(source.label);
+    if (await context.sharedBy('emptied', source, () => isFilteredToNothing(context, source)))
+      emptied.add(source.label);
   }
   for (const [text, { rows, source }] of filtered) {
     // A source that had no rows to begin with is judged by the test's own rule.
     if (source.estimatedRows === 0) continue;
-    if (await remember(known, text, () => hasNoRow(context, rows))) emptied.add(source.label);
+    if (await context.sharedBy('emptied', text, () => hasNoRow(context, rows))) emptied.add(source.label);
   }
   return [...emptied].map((label) => `A filter left no row of ${label} to check`);
 }

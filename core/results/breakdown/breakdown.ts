@@ -15,7 +15,7 @@ import {
 } from '../../evidence/records.ts';
 import { numericColumns } from '../../evidence/side-totals.ts';
 import { addendOf } from '../../evidence/totals.ts';
-import { findName } from '../../mapping/map-columns.ts';
+import { findNamed } from '../../mapping/map-columns.ts';
 import { commonFormsFirst } from '../../values/forms.ts';
 import { looksLikeNumber } from '../../values/numbers.ts';
 import { addUpPlain, plainNumbers, type Total } from '../../values/sum.ts';
@@ -53,12 +53,7 @@ export interface Breakdown {
 
 /** The column that a breakdown's `by` names. */
 export function breakdownColumn(layout: EvidenceLayout, by: string): PlacedColumn | undefined {
-  const columns = allColumns(layout);
-  const name = findName(
-    columns.map((column) => column.name),
-    by,
-  );
-  return columns.find((column) => column.name === name);
+  return findNamed(allColumns(layout), by);
 }
 
 export function noSuchBreakdown({ columns }: EvidenceLayout, by: string): TieoutError {

@@ -3,10 +3,7 @@
 import { must } from '../../base/errors.ts';
 import type { Session } from '../../base/session.ts';
 import { any, cases, list, type Sql, sql, unionAll } from '../../base/sql.ts';
-import { withLeftOut } from '../../checks/left-out/verdict.ts';
-import { judgeComparison } from '../../checks/rows/verdict.ts';
-import { withUnchecked } from '../../checks/unchecked/verdict.ts';
-import { compareOptionsOf, softened } from '../../checks/verdict.ts';
+import { withVerdictOn } from '../../checks/verdict.ts';
 import { verdictOnEqual } from '../../compare/plan.ts';
 import { type CellStatus, type Evidence, statusColumn } from '../../evidence/layout.ts';
 import { countRecords, type PlacedColumn } from '../../evidence/records.ts';
@@ -115,22 +112,18 @@ async function evidenceOf(open: OpenResult, columns: PlacedColumn[], groups: Gro
   return { layout: { ...layout, columns: judged, records }, records: sql`(${unionAll(rows)})` };
 }
 
-/** The run's verdict on other statuses. What it did not read or check still rules out Passed. */
-async function verdictOf({ session, result, run, pair, test }: OpenResult, evidence: Evidence) {
+/** The run's verdict on other statuses. */
+function verdictOf({ session, result, run, pair, test }: OpenResult, evidence: Evidence) {
   const ran = must(result.rows);
   const { failed = 0, warned = 0 } = evidence.layout.records;
   const passed = ran.passed + ran.warned + ran.failed - warned - failed;
-  const judged = await judgeComparison(session, compareOptionsOf(test), run.variables, {
-    // Accepted pairs have not passed, and how many of them would be mismatches is not known.
-    rows: ran.accepted ? { ...ran, accepted: undefined } : { ...ran, passed, warned, failed },
-    columns: must(result.columns),
-    notCompared: result.notCompared,
-    sameSource: result.details?.sameSource === true,
-    sideNames: pair,
-    evidence,
-  });
-  const checked = withUnchecked({ ...judged, status: softened(judged.status, test) }, result.unchecked);
-  return withLeftOut(checked, result.leftOut);
+  // Accepted pairs have not passed, and how many of them would be mismatches is not known.
+  const rows = ran.accepted ? { ...ran, accepted: undefined } : { ...ran, passed, warned, failed };
+  return withVerdictOn(
+    session,
+    { test, variables: run.variables, outcome: result },
+    { rows, evidence, sideNames: pair },
+  );
 }
 
 export async function previewThreshold(open: OpenResult, column: PlacedColumn, bands: Bands): Promise<Preview> {
