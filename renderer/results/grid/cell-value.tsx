@@ -1,5 +1,5 @@
 // Draws a cell's text, with its changed and invisible characters marked.
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { otherSide, type Side } from '../../../core/base/sides.ts';
 import { highlight, STRAY, strayMark } from '../../../core/results/browse/highlight.ts';
 import { type Cell, shortened } from '../../../core/results/browse/records.ts';
@@ -56,7 +56,7 @@ export function CellValue({ cell, side, narrow }: Props): ReactNode {
       {spans.map((span) => {
         const start = Math.max(end, skipped);
         end += span.text.length;
-        const Tag = span.changed ? 'mark' : 'span';
+        const Tag = span.changed ? 'mark' : Fragment;
         return <Tag key={start}>{visible(text.slice(start, end), start, strays)}</Tag>;
       })}
     </bdi>

@@ -1,11 +1,9 @@
 // The grid of records, which fetches its pages from the core as it scrolls.
-import type { ColDef, GridApi, IDatasource } from 'ag-grid-community';
+import type { ColDef, GridApi } from 'ag-grid-community';
 import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { type Problem, problemOf } from '../../../core/base/errors.ts';
 import type { ColumnShape } from '../../../core/results/browse/column-shapes.ts';
 import type { PageRecord, PageRequest } from '../../../core/results/browse/pages.ts';
 import type { Sort } from '../../../core/results/browse/view.ts';
-import { call } from '../../api.ts';
 import { useEvent } from '../../app/use-event.ts';
 import { reportDrawn } from '../../running/report-drawn.ts';
 import { Grid } from '../../ui/data/grid.tsx';
@@ -20,14 +18,10 @@ import {
   PERCENT_COLUMN,
   STATUS_COLUMN,
 } from './grid-columns.ts';
+import { type Paging, pageSource } from './page-source.ts';
+import { ROW_BUFFER, ReadAhead, rowsInScreen } from './read-ahead.ts';
 import { isIn, type RowSelection } from './row-selection.ts';
 import { cellUnder, reserveKey, selectByClick, selectByKey } from './selection-input.ts';
-
-/** What is known of the current view. It is loading while it has neither. */
-export interface Paging {
-  total?: number;
-  problem?: Problem;
-}
 
 interface Props {
   layout: GridLayout;
@@ -41,7 +35,6 @@ interface Props {
   onNote(): void;
 }
 
-const PAGE = 50;
 const LONGEST_SHOWN = 300;
 const DEFAULT_COLUMN: ColDef<PageRecord> = {
   sortable: true,
@@ -73,6 +66,8 @@ export function RecordsGrid(props: Props): ReactNode {
   const { layout, shapes, selection, total, onReady, onPaging, onChoice, onOpen, onNote } = props;
   const { address, view, refine, result, notes } = useExploration();
   const [grid, setGrid] = useState<GridApi<PageRecord>>();
+  const [ahead] = useState(() => new ReadAhead());
+  const [blockSize] = useState(rowsInScreen);
   const columnDefs = useMemo(() => gridColumns(layout, shapes), [layout, shapes]);
   const source = JSON.stringify({ ...address, view });
 
@@ -91,27 +86,13 @@ export function RecordsGrid(props: Props): ReactNode {
     if (columnsChanged || notesChanged) grid?.refreshInfiniteCache();
   }, [fetched, notesCounted]);
 
-  const datasource = useMemo((): IDatasource => {
-    const request = JSON.parse(source);
-    const gone = new AbortController();
-    let asked = false;
-    return {
-      destroy: () => gone.abort(),
-      async getRows({ startRow, successCallback, failCallback }) {
-        if (!asked) onPaging({});
-        asked = true;
-        try {
-          const input = { ...request, ...wanted.current, start: startRow, count: PAGE, longest: LONGEST_SHOWN };
-          const { records, total } = await call('results.page', input, { signal: gone.signal });
-          successCallback(records, total);
-          if (!gone.signal.aborted) onPaging({ total });
-        } catch (error) {
-          failCallback();
-          if (!gone.signal.aborted) onPaging({ problem: problemOf(error) });
-        }
-      },
-    };
-  }, [source, onPaging]);
+  const datasource = useMemo(() => {
+    const request = () => ({ ...JSON.parse(source), ...wanted.current, longest: LONGEST_SHOWN });
+    return pageSource(request, (paging) => {
+      ahead.onPage();
+      onPaging(paging);
+    });
+  }, [source, onPaging, ahead]);
 
   const showChoice = ({ api }: { api: GridApi<PageRecord> }): void => {
     api.forEachNode((node) => {
@@ -158,15 +139,16 @@ export function RecordsGrid(props: Props): ReactNode {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the grid within has the role, and the keys
-    <div className="results-grid" onMouseDown={onPress}>
+    <div className="results-grid" onMouseDown={onPress} onScrollCapture={ahead.onScroll}>
       <Grid<PageRecord>
         rowModelType="infinite"
         datasource={datasource}
         columnDefs={columnDefs}
         defaultColDef={DEFAULT_COLUMN}
-        cacheBlockSize={PAGE}
-        maxBlocksInCache={40}
-        rowBuffer={4}
+        cacheBlockSize={blockSize}
+        maxBlocksInCache={80}
+        rowBuffer={ROW_BUFFER}
+        suppressAnimationFrame
         rowSelection={SELECTION}
         suppressMultiSort
         suppressNoRowsOverlay
@@ -175,11 +157,13 @@ export function RecordsGrid(props: Props): ReactNode {
         tooltipShowMode="whenTruncated"
         onGridReady={({ api }) => {
           setGrid(api);
+          ahead.grid = api;
           api.setGridAriaProperty('label', `Records of ${result.pair}`);
           onReady(api);
         }}
         onFirstDataRendered={() => reportDrawn(address.runId)}
         onSortChanged={({ api, source }) => source === 'uiColumnSorted' && refine({ sort: sortInHeaders(api) })}
+        onViewportChanged={ahead.onMove}
         onCellFocused={showChoice}
         onModelUpdated={showChoice}
         onCellDoubleClicked={({ column }) => (column.getColId() === NOTE_COLUMN ? onNote() : onOpen(false))}

@@ -23,7 +23,8 @@ import { copyRecords } from './record-actions.ts';
 import { acceptRecords, acceptsRows, isAcceptable, isMismatch, noteRecord, recordCommands } from './record-commands.ts';
 import { RecordDetail } from './record-detail.tsx';
 import { RecordsFooter } from './records-footer.tsx';
-import { type Paging, RecordsGrid } from './records-grid.tsx';
+import type { Paging } from './page-source.ts';
+import { RecordsGrid } from './records-grid.tsx';
 import { menuEntry, RecordsToolbar } from './records-toolbar.tsx';
 import { RowSelection } from './row-selection.ts';
 import { useCompact } from './use-compact.ts';
@@ -70,11 +71,13 @@ export function Records({ shapes, paged, onPaged }: Props): ReactNode {
 
   const onPaging = useCallback(
     (next: Paging) => {
-      setPaging(next);
+      setPaging((last) => (last.total === next.total && last.problem === next.problem ? last : next));
       if (next.total !== undefined || next.problem) onPaged();
     },
     [onPaged],
   );
+  // The grid reports its choice again with every page, and most pages leave it empty.
+  const onChoice = (next: Choice): void => setChoice(next.count === 0 && !next.columnPart ? NO_CHOICE : next);
   const analysing = useDeferredValue(paged);
 
   const fixed = view.change === 'fixed';
@@ -194,7 +197,7 @@ export function Records({ shapes, paged, onPaged }: Props): ReactNode {
                 shapes={shownShapes}
                 onReady={setGrid}
                 onPaging={onPaging}
-                onChoice={setChoice}
+                onChoice={onChoice}
                 onOpen={(toggle) => setDetailed(!toggle || !detailed)}
               />
             )}

@@ -1,10 +1,37 @@
 // AG Grid, themed for the window.
-import { AllCommunityModule, ModuleRegistry, themeQuartz } from 'ag-grid-community';
+import {
+  CellStyleModule,
+  ClientSideRowModelModule,
+  ColumnApiModule,
+  InfiniteRowModelModule,
+  LocaleModule,
+  ModuleRegistry,
+  RenderApiModule,
+  RowApiModule,
+  RowSelectionModule,
+  ScrollApiModule,
+  TooltipModule,
+  themeQuartz,
+} from 'ag-grid-community';
 import { AgGridReact, type AgGridReactProps } from 'ag-grid-react';
 import type { ReactNode, Ref } from 'react';
 import { styleNonce } from '../../api.ts';
 
-ModuleRegistry.registerModules([AllCommunityModule]);
+// Only those in use, since many others add work to every cell. The grid logs an error if it needs one that is not here.
+ModuleRegistry.registerModules([
+  CellStyleModule,
+  ClientSideRowModelModule,
+  ColumnApiModule,
+  InfiniteRowModelModule,
+  LocaleModule,
+  RenderApiModule,
+  RowApiModule,
+  RowSelectionModule,
+  ScrollApiModule,
+  TooltipModule,
+]);
+
+export const ROW_HEIGHT = 28;
 
 const theme = themeQuartz.withParams({
   accentColor: 'var(--accent)',
@@ -24,7 +51,7 @@ const theme = themeQuartz.withParams({
   iconSize: 14,
   spacing: 5,
   cellHorizontalPadding: 10,
-  rowHeight: 28,
+  rowHeight: ROW_HEIGHT,
   headerHeight: 30,
   columnBorder: true,
   headerColumnBorder: true,
