@@ -23,3 +23,8 @@ export function takeDatabase(): Promise<DuckDBInstance> {
   spare = undefined;
   return taken;
 }
+
+/** Waits for a database that is still starting. The process must not end in the middle of that. */
+export async function closeSpareDatabase(): Promise<void> {
+  if (spare) await takeDatabase().then((database) => database.closeSync(), String);
+}
