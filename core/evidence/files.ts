@@ -15,13 +15,16 @@ const LAYOUT = 'layout.json';
 /** Small groups let a sorted page read its scattered rows without unpacking much else. */
 const ROWS_IN_GROUP = 8192;
 
+/** Trying a larger dictionary on every column, Bloom filters and Snappy make the writing half as long again. */
+const QUICK_TO_WRITE = sql`compression lz4, dictionary_size_limit 128, write_bloom_filter false`;
+
 /** Writes the records in key order, then the layout, whose presence says that the folder is whole. */
 export async function writeEvidence(session: Session, evidence: Evidence, folder: string): Promise<void> {
   const order = evidence.inOrder ? sql`` : sql`order by sort_key`;
   const staged = session.scratchFile('parquet');
   await session.run(
     sql`copy (select * exclude (sort_key) from ${narrowRecords(evidence)} ${order})
-      to ${staged} (format parquet, row_group_size ${ROWS_IN_GROUP})`,
+      to ${staged} (format parquet, row_group_size ${ROWS_IN_GROUP}, ${QUICK_TO_WRITE})`,
     'Keeping the evidence',
   );
   await mkdir(folder, { recursive: true, mode: 0o700 });
