@@ -14,8 +14,8 @@ import { seriesOf } from './series.ts';
 import { describeSources, fingerprintSources } from './source-records.ts';
 import { untestedResult } from './untested.ts';
 
-/** Reading a source of more rows again takes every core for long enough to delay the window's first page. */
-const LARGE_ROWS = 200_000;
+/** Reading a source of more rows again takes long enough to delay the window's first page. */
+const LARGE_ROWS = 10_000;
 
 export interface ExecuteOptions {
   kindOf(type: string): RunnableKind;

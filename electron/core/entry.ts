@@ -2,6 +2,7 @@
 import { watchOtherRuns } from '../../core/api/other-runs.ts';
 import { Scheduler } from '../../core/api/scheduler.ts';
 import { createHost, Server } from '../../core/api/server.ts';
+import { closeSpareDatabase, expectDatabase } from '../../core/base/database.ts';
 import { problemOf } from '../../core/base/errors.ts';
 import { keyword, logError } from '../../core/base/log.ts';
 import { logStart, logToFile } from '../../core/base/log-file.ts';
@@ -10,8 +11,15 @@ import { homeFolder } from '../../core/store/home.ts';
 import { openStore } from '../../core/store/store.ts';
 import type { FromCore, ToCore, WindowEvent } from './messages.ts';
 
+const QUIET_MS = 250;
+
+/** The next job's database is made while no answer waits for it: in a lull, or during a run, for the run's result. */
+const quiet = setTimeout(expectDatabase, QUIET_MS);
+
 function send(message: FromCore): void {
   process.parentPort.postMessage(message);
+  if (message.kind === 'event' && message.event[0] === 'runs.progress') expectDatabase();
+  else quiet.refresh();
 }
 
 function emit(...event: WindowEvent): void {
@@ -47,6 +55,8 @@ async function close(): Promise<void> {
   scheduler?.stop();
   stopWatching?.();
   await server?.close();
+  clearTimeout(quiet);
+  await closeSpareDatabase();
   process.exit(0);
 }
 

@@ -2,4 +2,5 @@
 export function expectResults(): void {
   void import('./pair-results.tsx');
   void import('../results/results-screen.tsx').then(({ EvidenceView }) => EvidenceView.preload());
+  void import('../results/grid/warm-up.tsx').then(({ warmUpGrid }) => requestIdleCallback(warmUpGrid));
 }

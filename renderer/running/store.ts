@@ -114,9 +114,12 @@ function change(part: Partial<ActiveRun>): void {
   useRunState.setState(({ active }) => ({ active: active && { ...active, ...part } }));
 }
 
-/** The core opens a lone result's evidence while the window draws its verdict. If that fails, the screen says why. */
+/** The core opens and lists a lone result while the window draws its verdict. If that fails, the screen says why. */
 function openAhead({ id, tests }: Run): void {
-  if (tests.length === 1 && tests[0]?.layout) call('results.shapes', { runId: id, index: 0 }).catch(() => {});
+  if (tests.length !== 1 || !tests[0]?.layout) return;
+  const address = { runId: id, index: 0 };
+  call('results.shapes', address).catch(() => {});
+  call('results.page', { ...address, view: {}, start: 0, count: 0 }).catch(() => {});
 }
 
 /** Whether a grid of the run's mismatches is about to show. It then says for itself when it is drawn. */
