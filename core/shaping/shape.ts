@@ -7,7 +7,14 @@ import type { Dataset, DatasetRef, StepKind } from '../project/dataset.ts';
 import { type ShapingStep, stepsOf } from '../project/steps.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
 import type { NotFound } from '../sources/not-found.ts';
-import { columnNames, type Source, type SourceFormat, type StepRecord } from '../sources/source.ts';
+import {
+  alreadyLoaded,
+  columnNames,
+  markLoaded,
+  type Source,
+  type SourceFormat,
+  type StepRecord,
+} from '../sources/source.ts';
 import { scanHints, untypedColumns, zoneOf } from '../table/scan-hints.ts';
 import { type ColumnSettings, Table } from '../table/table.ts';
 import { userSqlError } from '../user-sql/parse.ts';
@@ -158,6 +165,7 @@ export async function shapeSource(
   const isSmall = ({ source }: Table): boolean => (source.estimatedRows ?? 0) <= STORED_ROWS;
   // Expressions see the clock readings that the user sees. The zone applies to the result.
   let table = new Table(session, inZone(stored, undefined));
+  if (alreadyLoaded(stored)) markLoaded(table.source);
   const [first] = steps;
   if (isSmall(table) || (first && changesRows(first))) table = await loaded(table);
   let isCounted = table.source.load !== undefined;

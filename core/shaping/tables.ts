@@ -3,7 +3,15 @@
 
 import { list, type Sql, sql } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
-import { alreadyLoaded, cell, derivedSource, readWhole, type Source, type SourceColumn } from '../sources/source.ts';
+import {
+  alreadyLoaded,
+  cell,
+  derivedSource,
+  markLoaded,
+  readWhole,
+  type Source,
+  type SourceColumn,
+} from '../sources/source.ts';
 import { SOURCE_FILE, SOURCE_ROW, SOURCE_ROW_COLUMNS, sourceRowItems, type WantedRows } from '../sources/source-row.ts';
 import { type Column, Table } from '../table/table.ts';
 
@@ -56,7 +64,7 @@ async function store(before: Table, columns: SourceColumn[], query: Sql): Promis
   const name = await session.table('rows', query, `Reading ${source.label}`);
   const table = over(before, columns, name, [name]);
   table.source.estimatedRows = await session.count(name);
-  table.source.load = { of: table.source, loaded: Promise.resolve(table.source) };
+  markLoaded(table.source);
   return table;
 }
 

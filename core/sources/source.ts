@@ -205,6 +205,12 @@ function loadNumbered(session: Session, source: Source, needed?: readonly number
   );
 }
 
+/** Notes that a source's rows are already stored, in their order, and that its `estimatedRows` is exact. */
+export function markLoaded(source: Source): Source {
+  source.load = { of: source, loaded: Promise.resolve(source) };
+  return source;
+}
+
 /** The source read once into a table, however often this is called. Its `estimatedRows` is exact. */
 export function loadSource(session: Session, source: Source): Promise<Source> {
   const known = alreadyLoaded(source);
@@ -214,8 +220,7 @@ export function loadSource(session: Session, source: Source): Promise<Source> {
     const copy: Source = { ...derivedSource(source, source.columns, table), estimatedRows: await session.count(table) };
     // The table has no source rows, which few tests need. The source is read again for those that do.
     copy.numberedRows = source.numberedRows && ((needed, wanted) => loadNumbered(session, source, needed, wanted));
-    copy.load = { of: copy, loaded: Promise.resolve(copy) };
-    return copy;
+    return markLoaded(copy);
   });
   source.load = { of: source, loaded };
   // Work that needs only some columns may still be able to read them.
