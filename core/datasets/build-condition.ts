@@ -18,8 +18,8 @@ import { type Column, Table } from '../table/table.ts';
 import { conditionSql, type Subject } from '../user-sql/builder.ts';
 import { canonical, KIND } from '../values/canonical.ts';
 import { plainFormat } from '../values/cell-format.ts';
+import { SHAPED_ROWS } from './first-rows.ts';
 import { openStored, shapingIn } from './open.ts';
-import { SHAPED_ROWS } from './preview.ts';
 
 export interface ConditionRequest {
   /** With only the steps that come before the filter. */

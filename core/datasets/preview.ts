@@ -10,17 +10,16 @@ import type { InPair, StepResult } from '../shaping/shape.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import type { LeftOut } from '../sources/left-out.ts';
 import type { NotFound } from '../sources/not-found.ts';
-import { cell, cellText, columnNames, derivedSource, type Source, type SourceColumn } from '../sources/source.ts';
+import { cell, cellText, columnNames, type Source, type SourceColumn } from '../sources/source.ts';
 import { SOURCE_FILE, SOURCE_ROW } from '../sources/source-row.ts';
 import type { Table } from '../table/table.ts';
 import { mayBeNumber } from '../values/numbers.ts';
+import { firstRows, SHAPED_ROWS } from './first-rows.ts';
 import { openStored, shapingIn } from './open.ts';
 
 const SHOWN_ROWS = 200;
 const SHOWN_CELLS = 100_000;
 const SHOWN_CHARACTERS = 500;
-/** Steps are tried on this many rows. */
-export const SHAPED_ROWS = 20_000;
 const ROWS_FOR_ALIGNMENT = 50;
 const EXAMPLES = 4;
 
@@ -68,8 +67,8 @@ export interface Preview {
   problem?: Problem;
 }
 
-async function described(session: Session, source: Source, rows: Preview['rows']): Promise<PreviewColumn[]> {
-  const cells = source.columns.map(({ type }, index) =>
+async function withNumbers(session: Session, { columns, rows }: Preview): Promise<PreviewColumn[]> {
+  const cells = columns.map(({ type }, index) =>
     ['untyped', 'number', 'real', 'double'].includes(type)
       ? rows.slice(0, ROWS_FOR_ALIGNMENT).flatMap((row) => row[index] || [])
       : [],
@@ -78,12 +77,7 @@ async function described(session: Session, source: Source, rows: Preview['rows']
     select case when list_bool_and(list_transform(texts, lambda text: ${mayBeNumber(sql`text`)}))
       then if(regexp_matches(texts::varchar, '[.,]\\d'), 'fractional', 'whole') end
     from unnest(from_json(${JSON.stringify(cells)}, '[["varchar"]]')) cells(texts)`);
-  return source.columns.map(({ name, type, declared }, index) => ({
-    name,
-    type,
-    declared,
-    numbers: kinds[index]?.[0] ?? undefined,
-  }));
+  return columns.map((column, index) => ({ ...column, numbers: kinds[index]?.[0] ?? undefined }));
 }
 
 async function show(
@@ -99,7 +93,7 @@ async function show(
   const rows = await session.arrays(
     sql`select ${list(texts)} from ${await (isLookedUp ? inOrder() : source.head(limit))}`,
   );
-  const columns = await described(session, source, rows);
+  const columns = source.columns.map(({ name, type, declared }) => ({ name, type, declared }));
   if (rows.length < limit) return { columns, rows, count: rows.length };
   const { format, parts } = source.settings;
   const estimated = format === undefined || format === 'delimited' || (parts !== undefined && format !== 'parquet');
@@ -126,15 +120,6 @@ async function examplesOf({ table, values }: NonNullable<StepResult['worked']>):
   return different.toSorted((a, b) => isUnchanged(a) - isUnchanged(b)).slice(0, EXAMPLES);
 }
 
-/** The rows that steps are tried on: all of a small source, with their source rows, or else its first. */
-export async function firstRows(session: Session, stored: Source): Promise<{ source: Source; isWhole: boolean }> {
-  const head = await session.table('head', sql`select * from ${await stored.head(SHAPED_ROWS)}`);
-  const estimatedRows = await session.count(head);
-  const isWhole = estimatedRows < SHAPED_ROWS;
-  const source = isWhole && stored.numberedRows ? stored : derivedSource(stored, stored.columns, head);
-  return { source: { ...source, estimatedRows }, isWhole };
-}
-
 export interface PreviewOptions {
   pair?: InPair;
   /** The position of the step whose result to show. By default it is the last. */
@@ -151,7 +136,7 @@ async function previewSteps(
   preview: Preview,
 ): Promise<void> {
   const { isSkipped, shapeSource } = await import('../shaping/shape.ts');
-  const { source, isWhole } = await firstRows(session, stored);
+  const { source, isWhole } = await firstRows(session, stored, dataset, scope);
   const steps = stepsOf(dataset, preview.storedColumns);
   const running = steps.flatMap((step, position) => (isSkipped(dataset, step, position) ? [] : position));
   const shownAfter = running.findLast((position) => position <= (chosen ?? steps.length));
@@ -211,9 +196,9 @@ export async function previewDataset(
     });
     Object.assign(preview, first, { leftOut: stored.leftOut?.() ?? [] });
     if (shaped) await previewSteps(session, stored, dataset, scope, options, preview);
-    return preview;
   } catch (error) {
     session.signal.throwIfAborted();
-    return { ...preview, problem: problemOf(error) };
+    preview.problem = problemOf(error);
   }
+  return { ...preview, columns: await withNumbers(session, preview) };
 }

@@ -1,8 +1,8 @@
 // The first rows of a dataset after its steps, as text. Steps are proposed from them, and no answer depends on them.
 
 import type { Session } from '../../base/session.ts';
+import { firstRows, SHAPED_ROWS } from '../../datasets/first-rows.ts';
 import { openStored, shapingIn } from '../../datasets/open.ts';
-import { firstRows, SHAPED_ROWS } from '../../datasets/preview.ts';
 import { type Dataset, isShaped } from '../../project/dataset.ts';
 import { shapeSource } from '../../shaping/shape.ts';
 import type { DatasetScope } from '../../sources/context.ts';
@@ -30,7 +30,8 @@ export async function sampleDataset(session: Session, dataset: Dataset, scope: D
   let source: Source = await openStored(session, dataset, scope, SHAPED_ROWS);
   const storedColumns = columnNames(source);
   if (isShaped(dataset)) {
-    source = await shapeSource(session, (await firstRows(session, source)).source, dataset, shapingIn(session, scope));
+    const first = await firstRows(session, source, dataset, scope);
+    source = await shapeSource(session, first.source, dataset, shapingIn(session, scope));
   }
   const limit = Math.min(SHAPED_ROWS, Math.ceil(SAMPLED_CELLS / source.columns.length));
   const rows = await firstTexts(session, source, limit, LONGEST_CELL);

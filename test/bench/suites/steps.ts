@@ -1,4 +1,6 @@
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expectDatabase } from '../../../core/base/database.ts';
 import { withAccess } from '../../../core/datasets/open.ts';
 import { previewDataset } from '../../../core/datasets/preview.ts';
 import type { Bench, Lap } from '../harness.ts';
@@ -44,13 +46,17 @@ function run(bench: Bench, name: string, master: object, compared: object): () =
 
 function preview(bench: Bench, dataset, step?: number): () => Promise<Lap> {
   const scope = { project: {}, variables: {}, folder: bench.folder };
-  return () =>
-    bench.time(async () => {
+  return async () => {
+    // The window's core makes a database ready between one edit and the next.
+    expectDatabase();
+    await sleep(250);
+    return bench.time(async () => {
       const { problem } = await withAccess([dataset], scope, {}, (session) =>
         previewDataset(session, dataset, scope, { step }),
       );
       if (problem) throw new Error(problem.message);
     });
+  };
 }
 
 export default async function steps(bench: Bench): Promise<void> {
@@ -72,8 +78,13 @@ export default async function steps(bench: Bench): Promise<void> {
   }
   const previewing = "A step's preview, on 5M x 12 CSV";
   if (bench.wants(previewing)) {
+    const formula = preview(bench, { file: master, computed: [PREFIX] }, 0);
     await bench.race(previewing, {
-      'a formula': preview(bench, { file: master, computed: [PREFIX] }, 0),
+      'the first on a file': () => {
+        utimesSync(master, new Date(), new Date());
+        return formula();
+      },
+      'a formula': formula,
       'a lookup': preview(bench, { file: master, lookups }, 0),
       'all four steps': preview(bench, shaped('number'), 3),
     });

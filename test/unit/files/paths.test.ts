@@ -121,6 +121,23 @@ it('previews the rows above a fault', async () => {
   expect([preview.rows.length, preview.problem.remedy]).toEqual([3, { setting: 'footerRows', examples: ['1'] }]);
 });
 
+it('tries steps on the rows that a file has now, read as they are now to be', async () => {
+  const session = await files.shared;
+  const write = (cells) => files.write('edited.csv', `a;b\n${`${cells}\n`.repeat(25_000)}`);
+  const file = write('x;NA');
+  const firstRow = async (step, settings = {}) => {
+    const dataset = { file, computed: [{ name: 'c', column: 'a', formula: [step] }], ...settings };
+    const { rows, steps, problem } = await previewDataset(session, dataset, files.scope);
+    expect([problem, steps[0].rowsAfter]).toEqual([undefined, 20_000]);
+    return rows[0];
+  };
+  expect(await firstRow({ step: 'upper' })).toEqual(['x', 'NA', 'X']);
+  expect(await firstRow({ step: 'prefix', text: '-' })).toEqual(['x', 'NA', '-x']);
+  expect(await firstRow({ step: 'upper' }, { nullMarkers: ['NA'] })).toEqual(['x', null, 'X']);
+  write('yy;NA');
+  expect(await firstRow({ step: 'upper' })).toEqual(['yy', 'NA', 'YY']);
+});
+
 it('previews from the head alone, and keeps the settings beside a problem', async () => {
   const session = await files.shared;
   const file = files.write('large.csv', `id;v\n${'12345;x\n'.repeat(200_000)}cut`);
