@@ -12,13 +12,17 @@ const APPLYING = 'Applying accepted differences';
 
 const textsIn = (texts: readonly string[]): Sql => sql`unnest(from_json(${JSON.stringify(texts)}, '["varchar"]'))`;
 
+/** A group's different values. `list_distinct` is slow for each row, and most records are accepted once. */
+const different = (value: Sql): Sql =>
+  sql`case when count(*) > 1 then list_distinct(list(${value})) else list(${value}) end`;
+
 class AcceptedIndex {
   readonly #session: Session;
   readonly #evidence: Evidence;
   /** The acceptances that are in `covered`, by id. */
   readonly #lookedUp = new Set<string>();
   /** The last two answers. The one before the last may still be being read. */
-  readonly #answers: { ids: string; table: Sql }[] = [];
+  readonly #answers: { ids: string[]; table: Sql }[] = [];
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(session: Session, evidence: Evidence) {
@@ -96,18 +100,18 @@ class AcceptedIndex {
   async #answer(acceptances: readonly Acceptance[]): Promise<Sql> {
     const ids = acceptances.map(({ id }) => id);
     const last = this.#answers.at(-1);
-    if (last?.ids === JSON.stringify(ids)) return last.table;
+    if (last?.ids.length === ids.length && last.ids.every((id, i) => id === ids[i])) return last.table;
     const added = acceptances.filter(({ id }) => !this.#lookedUp.has(id));
     if (added.length > 0) await this.#lookUp(added);
     const isInForce =
       new Set(ids).size === this.#lookedUp.size ? sql`true` : sql`acceptance in (select ${textsIn(ids)})`;
     const table = await this.#session.table(
       'accepted',
-      sql`select id, list_distinct(list(col)) as cols, list_distinct(list(acceptance)) as acceptances,
+      sql`select id, ${different(sql`col`)} as cols, ${different(sql`acceptance`)} as acceptances,
           len(cols) = any_value(in_record) as whole
         from ${await this.#covered()} where ${isInForce} group by id`,
     );
-    this.#answers.push({ ids: JSON.stringify(ids), table });
+    this.#answers.push({ ids, table });
     for (const old of this.#answers.splice(0, this.#answers.length - 2)) {
       await this.#session.run(sql`drop table ${old.table}`);
     }

@@ -28,6 +28,12 @@ interface Held extends ResultAddress {
 const MOST_OPEN = 3;
 const IDLE_MS = 10 * 60_000;
 
+function takeNotes(open: OpenResult, { notes }: OpenResult['pair']): void {
+  if (isDeepStrictEqual(notes, open.pair.notes)) return;
+  open.pair = { ...open.pair, notes };
+  open.forget(notedRecords);
+}
+
 /** The results and packs that the window has open. A result keeps its sorted views and causes between calls. */
 export class Library {
   readonly #store: Store;
@@ -85,8 +91,9 @@ export class Library {
     for (const { opening, index } of [...this.#held].filter(({ runId }) => runId === run.id)) {
       const [open, result] = [await opening.catch(() => undefined), run.tests[index]];
       if (!open || !result) continue;
-      this.refreshNotes(open);
-      Object.assign(open, { run, result }, definitionOf(run, result));
+      const definition = definitionOf(run, result);
+      takeNotes(open, definition.pair);
+      Object.assign(open, { run, result }, definition);
       open.forget(acceptedRecords);
       open.forget(summariseAcceptances);
     }
@@ -94,10 +101,7 @@ export class Library {
 
   /** Brings an open result up to date with the notes in its project. */
   refreshNotes(open: OpenResult): void {
-    const { notes } = definitionOf(this.run(open.run.id).run, open.result).pair;
-    if (isDeepStrictEqual(notes, open.pair.notes)) return;
-    open.pair = { ...open.pair, notes };
-    open.forget(notedRecords);
+    takeNotes(open, definitionOf(this.run(open.run.id).run, open.result).pair);
   }
 
   async #release(held: Held): Promise<void> {

@@ -105,10 +105,10 @@ export function followFile(store: Store, project: Project, folder: string): bool
 /** Keeps unsaved edits, so that they outlast the window. A draft that equals what was saved is no draft. */
 export function saveDraft(store: Store, project: Project): void {
   store.write(() => {
-    const stored = findProject(store, project.id ?? '');
+    const [saved] = store.texts('select saved from projects where id = ?', project.id ?? '');
     // The window does not keep properties in order, and passes those that are undefined.
-    if (stored?.saved && isDeepStrictEqual(stored.saved, JSON.parse(JSON.stringify(project)))) {
-      saveProject(store, stored.saved, stored);
+    if (saved && isDeepStrictEqual(JSON.parse(saved), JSON.parse(JSON.stringify(project)))) {
+      saveProject(store, JSON.parse(saved), findProject(store, project.id ?? ''));
     } else put(store, project, 'draft', {}, `${UPDATE}, draft = @json`);
   });
 }
