@@ -217,6 +217,17 @@ test('scrolls to the last of very many mismatches in a wide table, accepts rows,
     tests: [{ id: 'test', type: 'compare' }],
   });
   await expect(total).toHaveText('30,000 rows', { timeout: 90_000 });
+  const scrollBarTo = (row) =>
+    app.page.locator('.results-grid .ag-body-vertical-scroll-viewport').evaluate(async (bar, row) => {
+      while (bar.scrollHeight <= bar.clientHeight) await new Promise(requestAnimationFrame);
+      bar.scrollTop = row * 28;
+    }, row);
+  await scrollBarTo(9000);
+  await scrollBarTo(20_000);
+  await expect(cell(20_000, '0 either')).toHaveText('20000');
+  // The rows just out of sight follow.
+  await expect(cell(19_997, '0 either')).toHaveText('19997');
+  await scrollBarTo(0);
   await app.page.getByLabel('Show 36 columns without differences').check();
   await cell(0, '0 either').click();
   await app.page.keyboard.press('End');

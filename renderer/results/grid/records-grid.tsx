@@ -19,7 +19,7 @@ import {
   STATUS_COLUMN,
 } from './grid-columns.ts';
 import { type Paging, pageSource } from './page-source.ts';
-import { ROW_BUFFER, ReadAhead, rowsInScreen } from './read-ahead.ts';
+import { ReadAhead, ROW_BUFFER, rowsInScreen } from './read-ahead.ts';
 import { isIn, type RowSelection } from './row-selection.ts';
 import { cellUnder, reserveKey, selectByClick, selectByKey } from './selection-input.ts';
 
