@@ -1,6 +1,6 @@
 // `tieout match`, which runs a project made from its options and keeps no history.
+import { stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
 import { type Both, both } from '../base/sides.ts';
 import { counted } from '../base/words.ts';
@@ -59,12 +59,22 @@ async function matchProject(files: Both<string>, options: Options): Promise<Proj
   return { format: 1, name, pairs: [{ id: 'match', name, ...datasets, masterName, comparedName, tests: [test] }] };
 }
 
+/** Files that are smaller than this together have too few rows for their memory to matter. */
+const LARGE_BYTES = 2 ** 22;
+
+/** V8 would let the heap of a large match grow to four times what is in use. A small one is quicker if it may. */
+async function limitHeapGrowth(paths: string[]): Promise<void> {
+  // A pattern, a folder or a pipe has no size to go by.
+  const found = await Promise.all(paths.map((path) => stat(path).catch(() => undefined)));
+  const bytes = found.reduce((sum, file) => sum + (file?.isFile() ? file.size : Infinity), 0);
+  if (bytes >= LARGE_BYTES) (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25');
+}
+
 export async function matchFiles(files: Both<string>, options: Options, signal: AbortSignal): Promise<number> {
-  // V8 would let the heap of a large match grow to four times what is in use before it collected any of it.
-  setFlagsFromString('--heap-growing-percent=25');
   const { carryIn, carryOut, notes } = options;
   const inputs = [...Object.values(files), ...(carryIn === undefined ? [] : [carryIn])];
   await checkTargets({ ...options, 'list of open items': carryOut }, inputs);
+  await limitHeapGrowth(Object.values(files));
   const bare = await matchProject(files, options);
   const project = notes === undefined ? bare : await withEarlierNotes(bare, notes, signal);
   const plan = await planRun({ project, folder: process.cwd(), trigger: 'command-line' });

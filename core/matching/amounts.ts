@@ -6,8 +6,9 @@ import type { Tolerance } from './terms.ts';
 
 /** A plain decimal in units of `scale` places. Any places beyond those are dropped. */
 export function unitsOf(plain: string, scale: number): bigint {
-  const [whole, fraction = ''] = plain.split('.');
-  return BigInt(whole + fraction.slice(0, scale).padEnd(scale, '0'));
+  const point = plain.indexOf('.');
+  const fraction = point < 0 ? '' : plain.slice(point + 1, point + 1 + scale);
+  return BigInt((point < 0 ? plain : plain.slice(0, point)) + fraction.padEnd(scale, '0'));
 }
 
 /** With all `scale` places: `-12.50`. */
@@ -15,6 +16,12 @@ export function amountText(units: bigint, scale: number): string {
   if (scale === 0) return String(units);
   const digits = String(units < 0n ? -units : units).padStart(scale + 1, '0');
   return `${units < 0n ? '-' : ''}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+}
+
+export function sumOf(amounts: readonly (bigint | null)[]): bigint {
+  let sum = 0n;
+  for (let at = 0; at < amounts.length; at++) sum += amounts[at] ?? 0n;
+  return sum;
 }
 
 export function toleranceInUnits({ amount, isPercent }: MatchTolerance, scale: number): Tolerance {

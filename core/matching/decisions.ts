@@ -7,7 +7,8 @@ import type { CarriedRow } from '../project/match-period.ts';
 import { unitsOf } from './amounts.ts';
 import type { Groups } from './groups.ts';
 import { causeOfDifference } from './passes/differences.ts';
-import { firstNotBefore, type Rows } from './rows.ts';
+import type { Rows } from './rows.ts';
+import { firstNotBefore } from './search.ts';
 import { amountsAgree, type Tolerance } from './terms.ts';
 
 const DAY_MS = 86_400_000;

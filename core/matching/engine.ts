@@ -1,7 +1,7 @@
 // Matches two sides' rows: the user's decisions first, then each pass on what the earlier ones left.
 // It is a function of the rows' content alone, so their order does not count.
 import { remember } from '../base/remember.ts';
-import type { Both } from '../base/sides.ts';
+import { type Both, both } from '../base/sides.ts';
 import type { MatchTolerance, PassKind, PassPlan, Window } from '../catalogue/match-options.ts';
 import type { Decision } from '../project/match-decision.ts';
 import type { CarriedRow } from '../project/match-period.ts';
@@ -50,6 +50,8 @@ export interface Matching {
   rows: Rows;
   /** No row is in two. A row that is in none is open. */
   groups: Group[];
+  /** Those open rows, without any that could not be read. */
+  ungrouped: Both<number[]>;
   within: Window;
   /** The ids of the decisions that no longer apply. */
   lapsed: string[];
@@ -88,11 +90,11 @@ export async function matchRows(request: MatchRequest): Promise<Matching> {
       within: ownWindow ?? within,
       tolerance: plan.tolerance ? toleranceInUnits(plan.tolerance, scale) : tolerance,
     };
-    const rules = new Map<string | undefined, string>();
+    const rules = new Map<string, string>();
     const add: PassContext['add'] = (members, found, reason, detail) => {
       if (!groups.mayJoin(members)) return false;
       const status = found === 'matched' && plan.suggestOnly ? 'suggested' : found;
-      const rule = remember(rules, detail, () => (detail ? `${plan.name}: ${detail}` : plan.name));
+      const rule = detail ? remember(rules, detail, () => `${plan.name}: ${detail}`) : plan.name;
       groups.add({ rows: members, status, pass: position, rule, reason });
       return true;
     };
@@ -105,5 +107,5 @@ export async function matchRows(request: MatchRequest): Promise<Matching> {
       pass[phase]?.(context);
     }
   }
-  return { rows, groups: groups.all, within, lapsed };
+  return { rows, groups: groups.all, ungrouped: both((side) => groups.openOn(side)), within, lapsed };
 }

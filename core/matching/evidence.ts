@@ -1,137 +1,38 @@
 // Lays a match out as evidence: every row of both sides once, with its group, its reason and its own cells.
-import { rm } from 'node:fs/promises';
 import { escapeGlob } from '../base/path-pattern.ts';
 import type { Session } from '../base/session.ts';
-import { both, SIDES, type Side } from '../base/sides.ts';
-import { ident, list, type Sql, sql } from '../base/sql.ts';
+import { type Both, both, SIDES, type Side } from '../base/sides.ts';
+import { list, type Sql, sql, unionAll } from '../base/sql.ts';
 import {
   type Evidence,
   type EvidenceColumn,
   type EvidenceLayout,
-  type RecordStatus,
   sourceFileColumn,
   sourceRowColumn,
   valueColumn,
 } from '../evidence/layout.ts';
 import type { MatchRoles } from '../evidence/match-layout.ts';
-import { type Cells, Stage, type Staged, stagedRelation } from '../formats/stage.ts';
 import { cell } from '../sources/source.ts';
 import { SOURCE_FILE, SOURCE_ROW } from '../sources/source-row.ts';
 import { plainFormat } from '../values/cell-format.ts';
-import { amountText } from './amounts.ts';
 import type { Matching } from './engine.ts';
-import { differenceOf, type Group } from './groups.ts';
 import { ROWS_AT_ONCE } from './read/load.ts';
 import type { ReadSides } from './read/read-sides.ts';
-import type { Rows } from './rows.ts';
-
-/** What the engine says of a row, in the order in which it is staged. Any after `match_status` may be left off. */
-const STAGED = [
-  'id',
-  'amount',
-  'day',
-  'nth',
-  'status',
-  'match_status',
-  'reason',
-  'match_group',
-  'rule',
-  'difference',
-  'pass',
-  'decision',
-];
+import type { Span } from './rows.ts';
+import { OutcomeStage } from './stage-outcomes.ts';
+import type { SideCounts } from './summary.ts';
 
 /** Whatever writes the records out in order holds a few such groups for each thread. */
 const RECORDS_IN_GROUP = 8192;
-
-/** Beyond this many groups, a reason is worded again for each row, to save memory. */
-const MOST_REASONS_KEPT = 100_000;
-
-/** The staged cells from `nth` on. */
-type Entry = [nth: string, status: RecordStatus, ...rest: Cells];
-
-/** Each row's position, from 1, among those with the same content. */
-function repeats({ count, rank, day, text, spans }: Rows): Int32Array {
-  const nth = new Int32Array(count).fill(1);
-  for (let row = 1; row < count; row++) {
-    const isSame = rank[row] === rank[row - 1] && day[row] === day[row - 1] && text[row] === text[row - 1];
-    if (isSame && row !== spans.compared.from) nth[row] = nth[row - 1]! + 1;
-  }
-  return nth;
-}
-
-/** Each row's group, by its number. They are numbered from 1 in order of their first date. */
-function numberGroups({ rows, groups }: Matching): { inOrder: Group[]; numbers: Int32Array } {
-  const firstDays = Int32Array.from(groups, (group) =>
-    group.rows.reduce((first, row) => Math.min(first, rows.day[row]!), Infinity),
-  );
-  const order = [...groups.keys()].sort(
-    (a, b) => firstDays[a]! - firstDays[b]! || groups[a]!.rows[0]! - groups[b]!.rows[0]!,
-  );
-  const inOrder = order.map((at) => groups[at]!);
-  const numbers = new Int32Array(rows.count);
-  for (const [at, group] of inOrder.entries()) for (const row of group.rows) numbers[row] = at + 1;
-  return { inOrder, numbers };
-}
-
-/** Describes a side's rows by their position in it. */
-function describer(read: ReadSides, matching: Matching): (side: Side, id: number) => Entry {
-  const { rows } = matching;
-  const { inOrder, numbers } = numberGroups(matching);
-  const nth = repeats(rows);
-  const rowAt = both((side) => {
-    const found = new Int32Array(read.sides[side].rows.amounts.length).fill(-1);
-    for (let row = rows.spans[side].from; row < rows.spans[side].to; row++) found[rows.position[row]!] = row;
-    return found;
-  });
-  const reasons = new Array<string | undefined>(Math.min(inOrder.length + 1, MOST_REASONS_KEPT));
-  const reasonOf = (group: Group, number: number): string => {
-    const reason = reasons[number] ?? group.reason(group.rows);
-    if (number < reasons.length) reasons[number] = reason;
-    return reason;
-  };
-  let unreadable = 0;
-  return (side, id) => {
-    const row = rowAt[side][id]!;
-    if (row < 0) {
-      const { amounts, days } = read.sides[side].rows;
-      const unread = [amounts[id] === null && 'amount', days[id] === null && 'date'].filter(Boolean).join(' and ');
-      return [String(++unreadable), `only-${side}`, 'open', `Its ${unread} cannot be read.`];
-    }
-    const group = inOrder[numbers[row]! - 1];
-    if (!group) return [String(nth[row]), `only-${side}`, 'open'];
-    const { status, rule, pass, decision = null } = group;
-    const difference = differenceOf(rows, group.rows);
-    const whenMatched = difference === 0n ? 'equal' : 'tolerated';
-    return [
-      String(nth[row]),
-      status === 'matched' ? whenMatched : `only-${side}`,
-      status,
-      reasonOf(group, numbers[row]!),
-      String(numbers[row]),
-      rule,
-      amountText(difference, read.scale),
-      pass?.toString() ?? null,
-      decision,
-    ];
-  };
-}
 
 /** The master's columns come first in the layout. */
 function firstColumn({ sides }: ReadSides, side: Side): number {
   return side === 'master' ? 0 : sides.master.source.columns.length;
 }
 
-/** Joins a side's staged rows, from the one with id `from` on, to their own cells. Gives the file that holds them. */
-async function writeRecords(
-  session: Session,
-  read: ReadSides,
-  side: Side,
-  from: number,
-  staged: Staged,
-): Promise<string> {
-  const found = sql`${stagedRelation(staged, [...STAGED.keys()])} found(${list(STAGED.map(ident))})`;
-  const own = sql`(from ${read.sides[side].rows.table} where id >= ${from} and id < ${from + staged.count}) own`;
+/** Puts the staged rows of some of a side's ids beside their own cells. */
+function selectRows(read: ReadSides, side: Side, { from, to }: Span, stage: OutcomeStage): Sql {
+  const own = sql`(from ${read.sides[side].rows.table} where id >= ${from} and id < ${to}) own`;
   const ofSide = (owner: Side, value: Sql, type: Sql): Sql => (owner === side ? value : sql`null::${type}`);
   const cells = SIDES.flatMap((owner) => [
     ...read.sides[owner].source.columns.map(
@@ -142,17 +43,33 @@ async function writeRecords(
     sql`${ofSide(owner, SOURCE_FILE, sql`varchar`)} as ${sourceFileColumn(owner)}`,
   ]);
   const rowsBefore = side === 'master' ? 0 : read.sides.master.rows.amounts.length;
-  const path = session.scratchFile('parquet');
-  await session.run(sql`
-    copy (
-      select status, md5(concat_ws(' ', ${side}, day, found.amount, text)) as key, nth::integer as nth,
-        own.id + ${rowsBefore} as sort_key, ${side} as side, match_status, match_group::integer as match_group, rule, reason,
-        pass::integer as pass, decision, found.amount, difference,
-        ${read.hasDates ? sql`date '1970-01-01' + day::integer` : sql`null::date`} as date, text, carried_from, ${list(cells)}
-      from ${own} join ${found} on own.id = found.id::bigint order by sort_key
-    ) to ${path} (format parquet, row_group_size ${RECORDS_IN_GROUP})`);
-  await rm(staged.path);
-  return path;
+  return sql`
+    select own.id + ${rowsBefore} as sort_key, ${side} as side, nth, match_group, staged.amount, day, text, carried_from,
+      ${list(cells)}
+    from ${own} join ${stage.rows(side, { from, to })} staged on own.id = staged.id`;
+}
+
+/** Adds their groups to those rows. */
+function selectRecords({ hasDates }: ReadSides, rows: Sql, stage: OutcomeStage): Sql {
+  const unread = sql`concat_ws(' and ', if(amount is null, 'amount', null), if(day is null, 'date', null))`;
+  return sql`
+    select case when match_status = 'matched' then if(difference glob '*[1-9]*', 'tolerated', 'equal') else 'only-' || side end as status,
+      md5(concat_ws(' ', side, day, amount, text)) as key, coalesce(match_status, 'open') as match_status, rule,
+      if(amount is null or day is null, 'Its ' || ${unread} || ' cannot be read.', reason) as reason, pass, decision,
+      difference, ${hasDates ? sql`date '1970-01-01' + day` : sql`null::date`} as date, g.match_group, r.* exclude (day, match_group)
+    from (${rows}) r left join ${stage.groups()} g on r.match_group = g.match_group`;
+}
+
+function countRecords({ groups }: Matching, { master, compared }: Both<SideCounts>): EvidenceLayout['records'] {
+  const leavesOver = groups.filter(({ status, difference }) => status === 'matched' && difference !== 0n);
+  const tolerated = leavesOver.reduce((count, { rows }) => count + rows.length, 0);
+  const counts = {
+    equal: master.matched + compared.matched - tolerated,
+    tolerated,
+    'only-master': master.rows - master.matched,
+    'only-compared': compared.rows - compared.matched,
+  };
+  return Object.fromEntries(Object.entries(counts).filter(([, count]) => count > 0));
 }
 
 function layoutOf(read: ReadSides, records: EvidenceLayout['records']): EvidenceLayout {
@@ -176,23 +93,31 @@ function layoutOf(read: ReadSides, records: EvidenceLayout['records']): Evidence
   };
 }
 
-export async function matchEvidence(session: Session, read: ReadSides, matching: Matching): Promise<Evidence> {
-  const counts: EvidenceLayout['records'] = {};
+export async function matchEvidence(
+  session: Session,
+  read: ReadSides,
+  matching: Matching,
+  counts: Both<SideCounts>,
+): Promise<Evidence> {
+  const layout = layoutOf(read, countRecords(matching, counts));
+  const stage = new OutcomeStage(session, read, matching);
+  const sizes = both((side) => read.sides[side].rows.amounts.length);
+  // Few records are left as a query, so that an export works out only the columns that it needs.
+  if (SIDES.every((side) => sizes[side] <= ROWS_AT_ONCE)) {
+    const rows = unionAll(SIDES.map((side) => selectRows(read, side, { from: 0, to: sizes[side] }, stage)));
+    return { layout, records: sql`(${selectRecords(read, rows, stage)})` };
+  }
   const files: string[] = [];
-  const describe = describer(read, matching);
   for (const side of SIDES) {
-    const { amounts, days } = read.sides[side].rows;
-    for (let from = 0; from === 0 || from < amounts.length; from += ROWS_AT_ONCE) {
-      const stage = new Stage(session);
-      for (let id = from; id < Math.min(from + ROWS_AT_ONCE, amounts.length); id++) {
-        const entry = describe(side, id);
-        const amount = amounts[id] === null ? null : amountText(amounts[id]!, read.scale);
-        stage.add([String(id), amount, days[id]?.toString() ?? null, ...entry]);
-        counts[entry[1]] = (counts[entry[1]] ?? 0) + 1;
-      }
-      files.push(await writeRecords(session, read, side, from, stage.finish()));
+    for (let from = 0; from < sizes[side]; from += ROWS_AT_ONCE) {
+      const rows = selectRows(read, side, { from, to: Math.min(from + ROWS_AT_ONCE, sizes[side]) }, stage);
+      const path = session.scratchFile('parquet');
+      await session.run(sql`copy (${selectRecords(read, rows, stage)} order by sort_key)
+        to ${path} (format parquet, row_group_size ${RECORDS_IN_GROUP})`);
+      await stage.clear();
+      files.push(path);
     }
   }
   const records = sql`read_parquet(${files.map(escapeGlob)}, hive_partitioning = false)`;
-  return { layout: layoutOf(read, counts), records: sql`(from ${records})`, inOrder: true };
+  return { layout, records: sql`(from ${records})`, inOrder: true };
 }

@@ -1,7 +1,7 @@
 // The groups that have been made so far, and which rows are still open.
 import type { Side } from '../base/sides.ts';
 import type { MatchStatus } from '../evidence/match-layout.ts';
-import { type Rows, rowsIn, type Span } from './rows.ts';
+import type { Rows, Span } from './rows.ts';
 
 export interface Group {
   rows: readonly number[];
@@ -12,6 +12,8 @@ export interface Group {
   /** The id of the decision that made it. */
   decision?: string;
   rule: string;
+  /** The compared amounts less the master's. */
+  difference: bigint;
   /** Why it was made. It is worded on demand, since a million sentences would outweigh the rows. */
   reason(rows: readonly number[]): string;
 }
@@ -32,8 +34,10 @@ export class Groups {
     return this.#taken[row] === 0;
   }
 
-  openIn(span: Span): number[] {
-    return rowsIn(span).filter((row) => this.isOpen(row));
+  openIn({ from, to }: Span): number[] {
+    const open: number[] = [];
+    for (let row = from; row < to; row++) if (this.isOpen(row)) open.push(row);
+    return open;
   }
 
   openOn(side: Side): number[] {
@@ -47,26 +51,27 @@ export class Groups {
 
   /** Whether the rows are all open, and the user has not unmatched them. */
   mayJoin(rows: readonly number[]): boolean {
-    if (!rows.every((row) => this.isOpen(row))) return false;
-    if (this.#keptApart.size === 0) return true;
+    for (const row of rows) if (!this.isOpen(row)) return false;
+    return this.#keptApart.size === 0 || !this.#wereUnmatched(rows);
+  }
+
+  #wereUnmatched(rows: readonly number[]): boolean {
     // Rows of one side may well stay together, as the receipts of a deposit do when it is matched with another line.
     const isOneSided = rows.every((row) => this.#rows.sideOf(row) === this.#rows.sideOf(rows[0]!));
     const kept = rows.filter((row) => this.#keptApart.has(row));
-    const wereUnmatched = (a: number, b: number): boolean =>
+    const areApart = (a: number, b: number): boolean =>
       (isOneSided ? a !== b : this.#rows.sideOf(a) !== this.#rows.sideOf(b)) &&
       this.#keptApart.get(a)!.some((decision) => this.#keptApart.get(b)!.includes(decision));
-    return !kept.some((a) => kept.some((b) => wereUnmatched(a, b)));
+    return kept.some((a) => kept.some((b) => areApart(a, b)));
   }
 
-  add(group: Group): void {
-    for (const row of group.rows) this.#taken[row] = 1;
-    this.all.push(group);
+  add({ rows, status, pass, decision, rule, reason }: Omit<Group, 'difference'>): void {
+    let difference = 0n;
+    for (const row of rows) {
+      this.#taken[row] = 1;
+      if (this.#rows.sideOf(row) === 'master') difference -= this.#rows.amount(row);
+      else difference += this.#rows.amount(row);
+    }
+    this.all.push({ rows, status, pass, decision, rule, difference, reason });
   }
-}
-
-/** The compared amounts of some rows less the master's. */
-export function differenceOf(rows: Rows, members: readonly number[]): bigint {
-  let difference = 0n;
-  for (const row of members) difference += rows.sideOf(row) === 'master' ? -rows.amount(row) : rows.amount(row);
-  return difference;
 }

@@ -11,7 +11,7 @@ import type { Source } from '../sources/source.ts';
 import { matchRows } from './engine.ts';
 import { matchEvidence } from './evidence.ts';
 import { carriedRelations, refuseReversedAmount } from './read/carried-rows.ts';
-import { readSides } from './read/read-sides.ts';
+import { type ReadSides, withSides } from './read/read-sides.ts';
 import { drawUpStatement } from './statement/draw-up.ts';
 import { type MatchSummary, summarise } from './summary.ts';
 
@@ -36,33 +36,37 @@ export async function matchSources(
   const tolerance = matchToleranceOf(test.tolerance, variables);
   const passes = passPlansOf(test.passes, variables);
   const carried = test.carried && carriedRelations(sources, test.carried);
-  const read = await readSides(session, sources, { ...test, carried, earlierAmount: test.carried?.amount });
-  if (test.carried) refuseReversedAmount(sources.master, read.roles.master.amount, test.carried);
-  const hasWindow = within !== undefined || passes.some((pass) => pass.enabled && pass.within);
-  if (hasWindow && !read.hasDates && SIDES.every((side) => read.sides[side].count > 0)) {
-    throw new TieoutError(
-      'definition',
-      'There is a window, but no column looks like a date. Name the one to match by.',
-    );
-  }
-  session.report({ stage: 'Matching' });
-  const matching = await matchRows({
-    sides: both((side) => read.sides[side].rows),
-    scale: read.scale,
-    hasDates: read.hasDates,
-    within,
-    tolerance,
-    passes,
-    decisions: test.decisions,
-    carried: test.carried?.rows,
-    async pause() {
-      await setImmediate();
-      session.signal.throwIfAborted();
-    },
-  });
-  const counts = summarise(read, matching, { ...test, isWindowGiven: within !== undefined, tolerance, passes });
-  return {
-    summary: { ...counts, statement: drawUpStatement(read, matching, test) },
-    evidence: countsOnly ? undefined : await matchEvidence(session, read, matching),
+  const pause = async (): Promise<void> => {
+    await setImmediate();
+    session.signal.throwIfAborted();
   };
+
+  async function match(read: ReadSides): Promise<Matched> {
+    if (test.carried) refuseReversedAmount(sources.master, read.roles.master.amount, test.carried);
+    const hasWindow = within !== undefined || passes.some((pass) => pass.enabled && pass.within);
+    if (hasWindow && !read.hasDates && SIDES.every((side) => read.sides[side].count > 0)) {
+      throw new TieoutError(
+        'definition',
+        'There is a window, but no column looks like a date. Name the one to match by.',
+      );
+    }
+    session.report({ stage: 'Matching' });
+    const matching = await matchRows({
+      sides: both((side) => read.sides[side].rows),
+      scale: read.scale,
+      hasDates: read.hasDates,
+      within,
+      tolerance,
+      passes,
+      decisions: test.decisions,
+      carried: test.carried?.rows,
+      pause,
+    });
+    const counts = summarise(read, matching, { ...test, isWindowGiven: within !== undefined, tolerance, passes });
+    return {
+      summary: { ...counts, statement: drawUpStatement(read, matching, test) },
+      evidence: countsOnly ? undefined : await matchEvidence(session, read, matching, counts),
+    };
+  }
+  return withSides(session, sources, { ...test, carried, earlierAmount: test.carried?.amount }, match);
 }

@@ -1,5 +1,6 @@
 // Both sides' rows as the engine works on them: numbered in an order that depends on their content alone.
-import { type Both, both, SIDES, type Side } from '../base/sides.ts';
+import { type Both, both, type Side } from '../base/sides.ts';
+import { firstNotBefore, orderOf } from './search.ts';
 
 /** One side's rows, column by column. A row with a null amount or day could not be read, and takes no part. */
 export interface SideRows {
@@ -25,34 +26,21 @@ export function compareValues<T extends bigint | string>(a: T, b: T): number {
 
 export const magnitude = (amount: bigint): bigint => (amount < 0n ? -amount : amount);
 
-/** The first position of a span at which `isBefore` stops holding. */
-export function firstNotBefore(from: number, to: number, isBefore: (position: number) => boolean): number {
-  let [low, high] = [from, to];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isBefore(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-function readableInOrder({ amounts, days, texts, digests }: SideRows): number[] {
-  const readable: number[] = [];
+/** The positions of a side's rows that could be read, in the order of their content. */
+function readableInOrder({ amounts, days, texts, digests }: SideRows): Int32Array {
+  const isReadable = (at: number): boolean => amounts[at] !== null && days[at] !== null;
+  // Floats are quicker to sort, and are in the amounts' order wherever they differ.
   const sizes = new Float64Array(amounts.length);
-  for (let at = 0; at < amounts.length; at++) {
-    if (amounts[at] === null || days[at] === null) continue;
-    readable.push(at);
-    sizes[at] = Number(amounts[at]);
-  }
-  // Floats are quicker to compare, and are in the amounts' order wherever they differ.
-  return readable.sort(
-    (a, b) =>
-      sizes[a]! - sizes[b]! ||
-      compareValues(amounts[a]!, amounts[b]!) ||
-      days[a]! - days[b]! ||
-      compareValues(texts[a]!, texts[b]!) ||
-      (digests ? digests[a]! - digests[b]! : 0),
+  for (let at = 0; at < sizes.length; at++) sizes[at] = isReadable(at) ? Number(amounts[at]) : Infinity;
+  const order = orderOf(sizes, (a, b) =>
+    isReadable(a) && isReadable(b)
+      ? compareValues(amounts[a]!, amounts[b]!) ||
+        days[a]! - days[b]! ||
+        compareValues(texts[a]!, texts[b]!) ||
+        (digests ? digests[a]! - digests[b]! : 0)
+      : Number(isReadable(b)) - Number(isReadable(a)),
   );
+  return order.subarray(0, order.findLastIndex(isReadable) + 1);
 }
 
 /** The master's rows come first. Each side is in order of amount, then of day, then of text. */
@@ -77,37 +65,41 @@ export class Rows {
     const masters = order.master.length;
     this.count = masters + order.compared.length;
     this.spans = { master: { from: 0, to: masters }, compared: { from: masters, to: this.count } };
-    this.position = Int32Array.from(order.master.concat(order.compared));
+    this.position = new Int32Array(this.count);
     this.day = new Int32Array(this.count);
     this.size = new Float64Array(this.count);
     this.rank = new Int32Array(this.count);
-    const amountOf = (row: number): bigint => given[this.sideOf(row)].amounts[this.position[row]!]!;
-    for (let row = 0; row < this.count; row++) {
-      const { days, texts } = given[this.sideOf(row)];
-      this.day[row] = days[this.position[row]!]!;
-      this.text.push(texts[this.position[row]!]!);
-      this.size[row] = Number(amountOf(row));
-    }
-    this.#firstWithRank = this.#rankAmounts(amountOf);
+    const amounts: bigint[] = [];
+    this.#append(given.master, order.master, amounts);
+    this.#append(given.compared, order.compared, amounts);
+    this.#firstWithRank = both(() => new Int32Array(this.count + 1));
+    this.#rankAmounts(amounts);
   }
 
-  #rankAmounts(amountOf: (row: number) => bigint): Both<Int32Array> {
-    const first = both(() => new Int32Array(this.count + 1));
-    const next = both((side) => this.spans[side].from);
-    for (;;) {
-      let lowest: bigint | undefined;
-      for (const side of SIDES) {
-        first[side][this.amounts.length] = next[side];
-        const amount = next[side] < this.spans[side].to ? amountOf(next[side]) : undefined;
-        if (amount !== undefined && (lowest === undefined || amount < lowest)) lowest = amount;
-      }
-      if (lowest === undefined) return first;
-      for (const side of SIDES) {
-        while (next[side] < this.spans[side].to && amountOf(next[side]) === lowest) {
-          this.rank[next[side]++] = this.amounts.length;
-        }
-      }
-      this.amounts.push(lowest);
+  #append(side: SideRows, order: Int32Array, amounts: bigint[]): void {
+    for (let at = 0, row = amounts.length; at < order.length; at++, row++) {
+      const position = order[at]!;
+      this.position[row] = position;
+      this.day[row] = side.days[position]!;
+      this.size[row] = Number(side.amounts[position]);
+      this.text.push(side.texts[position]!);
+      amounts.push(side.amounts[position]!);
+    }
+  }
+
+  /** Merges the two sides' amounts, which are given by row. */
+  #rankAmounts(amountOf: readonly bigint[]): void {
+    const { amounts, count } = this;
+    const first = this.#firstWithRank;
+    const masters = this.spans.master.to;
+    first.compared[0] = masters;
+    for (let master = 0, compared = masters; master < masters || compared < count; ) {
+      const isMasterLower = compared === count || (master < masters && amountOf[master]! <= amountOf[compared]!);
+      const row = isMasterLower ? master++ : compared++;
+      if (amountOf[row] !== amounts.at(-1)) amounts.push(amountOf[row]!);
+      this.rank[row] = amounts.length - 1;
+      first.master[amounts.length] = master;
+      first.compared[amounts.length] = compared;
     }
   }
 
@@ -133,7 +125,17 @@ export class Rows {
 
   /** A side's rows that have the amount of this rank. */
   withRank(side: Side, rank: number): Span {
-    return { from: this.#firstWithRank[side][rank]!, to: this.#firstWithRank[side][rank + 1]! };
+    return this.withRanks(side, rank, rank + 1);
+  }
+
+  countWithRank(side: Side, rank: number): number {
+    const first = this.#firstOn(side);
+    return first[rank + 1]! - first[rank]!;
+  }
+
+  /** A property that is looked up by a varying name is several times slower. */
+  #firstOn(side: Side): Int32Array {
+    return side === 'master' ? this.#firstWithRank.master : this.#firstWithRank.compared;
   }
 
   /** A side's rows with an amount from `low` to `high`, both included. */
@@ -141,10 +143,18 @@ export class Rows {
     const { amounts } = this;
     const lowest = firstNotBefore(0, amounts.length, (rank) => amounts[rank]! < low);
     const beyond = firstNotBefore(lowest, amounts.length, (rank) => amounts[rank]! <= high);
-    return { from: this.#firstWithRank[side][lowest]!, to: this.#firstWithRank[side][beyond]! };
+    return this.withRanks(side, lowest, beyond);
+  }
+
+  /** A side's rows with a rank from `lowest` up to, but without, `beyond`. */
+  withRanks(side: Side, lowest: number, beyond: number): Span {
+    const first = this.#firstOn(side);
+    return { from: first[lowest]!, to: first[beyond]! };
   }
 }
 
 export function rowsIn({ from, to }: Span): number[] {
-  return Array.from({ length: to - from }, (_, at) => from + at);
+  const rows: number[] = [];
+  for (let row = from; row < to; row++) rows.push(row);
+  return rows;
 }

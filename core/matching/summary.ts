@@ -1,5 +1,5 @@
 // Counts what a match found: each side's rows by status, and what each pass took.
-import { type Both, both, SIDES } from '../base/sides.ts';
+import { type Both, both, SIDES, type Side } from '../base/sides.ts';
 import {
   type MatchTolerance,
   type PassKind,
@@ -8,9 +8,9 @@ import {
   windowText,
 } from '../catalogue/match-options.ts';
 import type { MatchStatus } from '../evidence/match-layout.ts';
-import { amountText } from './amounts.ts';
+import { amountText, sumOf } from './amounts.ts';
 import type { Matching } from './engine.ts';
-import { differenceOf, type Group } from './groups.ts';
+import type { Group } from './groups.ts';
 import { amountName } from './read/named-columns.ts';
 import type { ReadRequest, ReadSides } from './read/read-sides.ts';
 import { magnitude } from './rows.ts';
@@ -95,36 +95,29 @@ function settingsOf(read: ReadSides, { within }: Matching, asked: Asked): MatchS
 export function summarise(read: ReadSides, matching: Matching, asked: Asked): Omit<MatchSummary, 'statement'> {
   const { rows, groups } = matching;
   const money = (units: bigint): string => amountText(units, read.scale);
-  const tallies = both((side) => {
-    const { amounts } = read.sides[side].rows;
-    let [total, gross] = [0n, 0n];
-    for (const amount of amounts) [total, gross] = [total + (amount ?? 0n), gross + magnitude(amount ?? 0n)];
-    return { rows: amounts.length, matched: 0, suggested: 0, total, unmatched: total, gross };
-  });
-  const net = { matched: 0n, suggested: 0n, open: 0n };
-  let openAmount = tallies.master.gross + tallies.compared.gross;
-  for (const { status, rows: members } of groups) {
-    const difference = differenceOf(rows, members);
-    net[status] += difference;
-    if (status === 'open') openAmount += magnitude(difference);
-    for (const row of members) {
-      const tally = tallies[rows.sideOf(row)];
-      if (status !== 'open') tally[status]++;
-      if (status === 'matched') tally.unmatched -= rows.amount(row);
-      if (status !== 'suggested') openAmount -= magnitude(rows.amount(row));
-    }
-  }
+  const net = (some: readonly Group[]): bigint => some.reduce((sum, { difference }) => sum + difference, 0n);
+  const gross = (amounts: bigint[]): bigint => sumOf(amounts.map(magnitude));
+  const withStatus = (wanted: MatchStatus): Group[] => groups.filter(({ status }) => status === wanted);
+  const [suggested, toBook] = [withStatus('suggested'), withStatus('open')];
+  const amountsOn = (side: Side, some: readonly Group[]): bigint[] =>
+    some.flatMap((group) => group.rows.filter((row) => rows.sideOf(row) === side).map((row) => rows.amount(row)));
+  let openAmount = gross(toBook.map(({ difference }) => difference));
   const counts = both((side): SideCounts => {
-    const { rows: count, matched, suggested, total, unmatched } = tallies[side];
-    const open = count - matched - suggested;
+    const { amounts, days } = read.sides[side].rows;
+    const unreadable = amounts.length - rows.countOn(side);
+    const undated = unreadable > 0 ? amounts.flatMap((amount, id) => (days[id] === null ? (amount ?? []) : [])) : [];
+    const [inSuggestions, inDifferences] = [amountsOn(side, suggested), amountsOn(side, toBook)];
+    const unexplained = [...matching.ungrouped[side].map((row) => rows.amount(row)), ...undated, ...inSuggestions];
+    openAmount += gross(unexplained);
+    const open = matching.ungrouped[side].length + inDifferences.length + unreadable;
     return {
-      rows: count,
-      matched,
-      suggested,
+      rows: amounts.length,
+      matched: amounts.length - open - inSuggestions.length,
+      suggested: inSuggestions.length,
       open,
-      unreadable: count - rows.countOn(side),
-      total: money(total),
-      unmatchedTotal: money(unmatched),
+      unreadable,
+      total: money(sumOf(amounts)),
+      unmatchedTotal: money(sumOf(unexplained) + sumOf(inDifferences)),
     };
   });
   const byPass = Map.groupBy(groups, ({ pass }) => pass);
@@ -134,8 +127,8 @@ export function summarise(read: ReadSides, matching: Matching, asked: Asked): Om
     passes: asked.passes.map(({ kind, name }, position) => ({ kind, name, ...taken(byPass.get(position) ?? []) })),
     byHand: taken(groups.filter(({ decision }) => decision !== undefined)),
     lapsed: matching.lapsed,
-    toBook: money(net.open),
-    leftOver: money(net.matched),
+    toBook: money(net(toBook)),
+    leftOver: money(net(withStatus('matched'))),
     openAmount: money(openAmount),
   };
 }

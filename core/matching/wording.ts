@@ -1,4 +1,5 @@
 // The reasons that groups give, in words.
+import { remember } from '../base/remember.ts';
 import { counted, grouped, listed } from '../base/words.ts';
 import { amountText } from './amounts.ts';
 import { magnitude, type Rows } from './rows.ts';
@@ -12,7 +13,13 @@ function daysApart(days: number): string {
 
 /** `scale` is the number of decimal places of the rows' amounts. */
 export function wordingOf(rows: Rows, text: TextModel, scale: number, hasDates: boolean) {
-  const money = (amount: bigint): string => grouped(amountText(magnitude(amount), scale));
+  const thousand = 1000n * 10n ** BigInt(scale);
+  const money = (amount: bigint): string => {
+    const plain = amountText(magnitude(amount), scale);
+    return magnitude(amount) < thousand ? plain : grouped(plain);
+  };
+  const wordedDays = new Map<number, string>();
+  const after = (days: number): string => (hasDates ? remember(wordedDays, days, () => `, ${daysApart(days)}`) : '');
   const tokens = (ids: readonly number[]): string => listed(ids.map((id) => `“${text.tokens.names[id]}”`));
 
   /** Of a word that the other row cuts short, both have only the start. */
@@ -21,19 +28,20 @@ export function wordingOf(rows: Rows, text: TextModel, scale: number, hasDates: 
     if (theirs.includes(id)) return id;
     return theirs.find((token) => text.tokens.agree(id, token) && text.tokens.isStartOf(token, id)) ?? id;
   };
-  const inCommon = (master: number, compared: number): number[] => {
+  const isNoInitial = (id: number): boolean => text.tokens.names[id]!.length > 1;
+  const inCommon = (master: number, compared: number): string => {
     const { inMaster } = text.overlap(master, compared);
     const references = text.references(master, inMaster);
-    const words = (): number[] => text.expected(master, inMaster).filter((id) => text.tokens.names[id]!.length > 1);
-    const named = (references.length > 0 ? references : words()).slice(0, MOST_TOKENS_NAMED);
-    return named.map((id) => asBothHave(id, compared));
+    const named = references.length > 0 ? references : text.expected(master, inMaster).filter(isNoInitial);
+    if (named.length === 0) return '';
+    return `, and both have ${tokens(named.slice(0, MOST_TOKENS_NAMED).map((id) => asBothHave(id, compared)))}`;
   };
-  const pair = ([master = 0, compared = 0]: readonly number[]): string => {
+  const pair = (members: readonly number[]): string => {
+    const master = members[0]!;
+    const compared = members[1]!;
     const difference = rows.amount(compared) - rows.amount(master);
     const amount = difference === 0n ? 'The same amount' : `Amounts ${money(difference)} apart`;
-    const days = hasDates ? `, ${daysApart(rows.day[compared]! - rows.day[master]!)}` : '';
-    const shared = inCommon(master, compared);
-    return `${amount}${days}${shared.length > 0 ? `, and both have ${tokens(shared)}` : ''}.`;
+    return `${amount}${after(rows.daysLater(master, compared))}${inCommon(master, compared)}.`;
   };
   const pairAnd =
     (remark: string) =>
@@ -55,7 +63,7 @@ export function wordingOf(rows: Rows, text: TextModel, scale: number, hasDates: 
       return `${counted(parts.length, 'row')} add up to the other${closeness}, and ${evidence}.`;
     },
     reversal([a = 0, b = 0]: readonly number[], token: number | undefined): string {
-      const days = hasDates ? `, ${daysApart(Math.abs(rows.day[a]! - rows.day[b]!))}` : '';
+      const days = after(Math.abs(rows.daysLater(a, b)));
       return `One cancels the other${days}${token === undefined ? '' : `, and both have ${tokens([token])}`}.`;
     },
   };

@@ -2,6 +2,7 @@
 // As many are matched as the window allows, oldest first.
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import type { Group } from '../groups.ts';
+import type { Rows } from '../rows.ts';
 import { FREQUENT } from '../score/carry-rates.ts';
 import { OBJECTION } from '../score/objection.ts';
 import type { PassContext } from './pass.ts';
@@ -39,26 +40,31 @@ function setsOf({ text, reversible }: PassContext, some: number[], side: Side, i
   });
 }
 
-/** Gives the sets of each amount that has open rows on both sides, and several on one. */
-function eachAmount(context: PassContext, ignoresNames: boolean, visit: (sets: Both<Sets>) => void): void {
-  const { rows, groups } = context;
+function ranksWithSeveral(rows: Rows): number[] {
+  const ranks: number[] = [];
   for (let rank = 0; rank < rows.amounts.length; rank++) {
-    const spans = both((side) => rows.withRank(side, rank));
-    const [masters, compared] = [spans.master.to - spans.master.from, spans.compared.to - spans.compared.from];
-    if (masters * compared < 2) continue;
-    const open = both((side) => groups.openIn(spans[side]));
-    const recurs = open.master.length + open.compared.length >= RECURRING;
-    if (open.master.length * open.compared.length < 2 || (ignoresNames && !recurs)) continue;
-    visit(both((side) => setsOf(context, open[side], side, ignoresNames)));
+    if (rows.countWithRank('master', rank) * rows.countWithRank('compared', rank) >= 2) ranks.push(rank);
+  }
+  return ranks;
+}
+
+/** Gives the open rows of each amount that has some on both sides, and several on one. */
+function eachAmount({ rows, groups }: PassContext, visit: (open: Both<number[]>) => void): void {
+  for (const rank of ranksWithSeveral(rows)) {
+    const open = both((side) => groups.openIn(rows.withRank(side, rank)));
+    if (open.master.length * open.compared.length >= 2) visit(open);
   }
 }
 
 /** Marks the open rows that have another like them. */
 export function rowsWithStandIns(context: PassContext): Uint8Array {
   const marks = new Uint8Array(context.rows.count);
-  eachAmount(context, false, (sets) => {
+  eachAmount(context, (open) => {
     for (const side of SIDES) {
-      for (const set of sets[side].values()) if (set.length > 1) for (const row of set) marks[row] = 1;
+      if (open[side].length < 2) continue;
+      for (const set of setsOf(context, open[side], side, false).values()) {
+        if (set.length > 1) for (const row of set) marks[row] = 1;
+      }
     }
   });
   return marks;
@@ -117,7 +123,10 @@ function linksBetween(context: PassContext, sets: Both<Sets>): Link[] {
 }
 
 function pairSets(context: PassContext, status: Group['status'], reason: Group['reason']): void {
-  eachAmount(context, status === 'suggested', (sets) => {
+  const ignoresNames = status === 'suggested';
+  eachAmount(context, (open) => {
+    if (ignoresNames && open.master.length + open.compared.length < RECURRING) return;
+    const sets = both((side) => setsOf(context, open[side], side, ignoresNames));
     const links = linksBetween(context, sets);
     const totals = new Map<number[], number>();
     for (const link of links) {

@@ -20,7 +20,7 @@ const GAIN_IN_A_CROWD = 2;
 /** A row that may have been reversed has another explanation than a partner. */
 const WEIGHT_OF_REVERSAL = 5;
 
-function chooseAmongOpen({ scored, groups, reversible }: PassContext): Choice[] {
+function oddsOfOpen({ scored, groups, reversible }: PassContext): Float64Array {
   const { start, partner, weight, objection } = scored;
   const odds = new Float64Array(partner.length);
   for (let master = 0; master < start.length - 1; master++) {
@@ -31,11 +31,24 @@ function chooseAmongOpen({ scored, groups, reversible }: PassContext): Choice[] 
       odds[pair] = oddsOf(weight[pair]! - WEIGHT_OF_REVERSAL * (reversible[master]! + reversible[compared]!));
     }
   }
-  return choosePairs(scored, odds);
+  return odds;
 }
 
-function sharedReferences({ text }: PassContext, { master, compared }: Choice): number[] {
-  return text.references(master, text.overlap(master, compared).inMaster);
+const chooseAmongOpen = (context: PassContext): Choice[] => choosePairs(context.scored, oddsOfOpen(context));
+
+function sharedReferences({ text, scored }: PassContext, { master, pair }: Pick<Choice, 'master' | 'pair'>): number[] {
+  return text.references(master, scored.inMaster[pair]);
+}
+
+/** Where no pair does, the pass for references need not let the rows compete. */
+function anyShareReference(context: PassContext): boolean {
+  const { start } = context.scored;
+  for (let master = 0; master < start.length - 1; master++) {
+    for (let pair = start[master]!; pair < start[master + 1]!; pair++) {
+      if (sharedReferences(context, { master, pair }).length > 0) return true;
+    }
+  }
+  return false;
 }
 
 function amountKind({ rows }: PassContext, { master, compared }: Choice): 'sameAmount' | 'otherAmount' {
@@ -66,7 +79,7 @@ function isSure(context: PassContext, choice: Choice): boolean {
 
 function matchSure(context: PassContext, accepts: (choice: Choice) => boolean): void {
   for (const choice of chooseAmongOpen(context)) {
-    if (isSure(context, choice) && accepts(choice)) {
+    if (accepts(choice) && isSure(context, choice)) {
       context.add([choice.master, choice.compared], 'matched', context.wording.pair);
     }
   }
@@ -117,8 +130,10 @@ function withoutStandIns(context: PassContext): (choice: Choice) => boolean {
 
 export const referencePass: Pass = {
   match(context) {
-    const isUnlike = withoutStandIns(context);
-    matchSure(context, (choice) => isUnlike(choice) && sharedReferences(context, choice).length > 0);
+    if (anyShareReference(context)) {
+      const isUnlike = withoutStandIns(context);
+      matchSure(context, (choice) => isUnlike(choice) && sharedReferences(context, choice).length > 0);
+    }
     for (const late of outsideWindow(context, 'amount')) {
       if (!isLatePayment(context, late)) continue;
       // It is suggested this early so that no later pass matches one of its rows by the amount alone.

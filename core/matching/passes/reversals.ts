@@ -1,9 +1,10 @@
 // The pass for rows that cancel within one side, such as a cheque and its voiding.
 import { otherSide, SIDES, type Side } from '../../base/sides.ts';
 import type { Window } from '../../catalogue/match-options.ts';
-import { firstNotBefore, type Rows, type Span } from '../rows.ts';
+import type { Rows, Span } from '../rows.ts';
 import { roundness } from '../score/features.ts';
 import type { TextModel } from '../score/text.ts';
+import { firstNotBefore } from '../search.ts';
 import { partnerDays } from '../terms.ts';
 import type { Pass, PassContext } from './pass.ts';
 

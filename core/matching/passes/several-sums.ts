@@ -1,9 +1,9 @@
 // The ways in which several rows may belong to one. Each needs evidence besides the sum.
 import { type Both, otherSide, type Side } from '../../base/sides.ts';
 import type { Window } from '../../catalogue/match-options.ts';
-import { firstNotBefore } from '../rows.ts';
 import { OBJECTION } from '../score/objection.ts';
 import type { TextWeight } from '../score/text.ts';
+import { firstNotBefore } from '../search.ts';
 import { allowance, amountsAgree, isMerelyLate, partnerDays } from '../terms.ts';
 import type { OpenRows } from './open-rows.ts';
 import type { PassContext } from './pass.ts';
@@ -53,9 +53,7 @@ export function addsUp({ rows, terms }: PassContext, one: number, parts: readonl
 
 /** The open rows for which a search may be worth while. Within a wide tolerance, some rows always add up. */
 function withNarrowTolerance(search: Search, side: Side): number[] {
-  const isNarrow = (one: number): boolean =>
-    2 * Number(allowedFor(search, one)) <= search.mostChance * Math.abs(search.rows.size[one]!);
-  return search.open[side].all().filter(isNarrow);
+  return search.open[side].withToleranceUpTo(search.mostChance);
 }
 
 function sumsOfSubsets(
@@ -83,9 +81,9 @@ export const sharingReference: Finder = (search, side) => {
   const { rows, text, terms, wording } = search;
   const others = search.open[otherSide(side)];
   return search.open[side].all().flatMap((one): Sum[] => {
-    const references = [...new Set(text.tokens.of(one))].filter(
-      (id) => text.isLongReference(id) && text.tokens.crosses(id, side),
-    );
+    const quoted = text.tokens.of(one).filter((id) => text.isLongReference(id) && text.tokens.crosses(id, side));
+    if (quoted.length === 0) return [];
+    const references = [...new Set(quoted)];
     const sumsIn = (days: Window): Sum[] => {
       const lists = references
         .map((id) => ({ ids: [id], parts: others.withToken(id, days) }))
@@ -101,7 +99,6 @@ export const sharingReference: Finder = (search, side) => {
           return { one, parts, chance, evidence: `share ${wording.tokens(ids)} with it` };
         });
     };
-    if (references.length === 0) return [];
     const inWindow = sumsIn(daysFor(search, one));
     if (inWindow.length > 0 || search.hasOwnWindow) return inWindow;
     const daysLater = (part: number): number => (rows.day[part]! - rows.day[one]!) * (side === 'master' ? 1 : -1);
@@ -126,7 +123,7 @@ export function completed(most: number): Finder {
     const complete = (one: number, id: number, given: number[]): Sum[] => {
       const isOfSign = (row: number): boolean => rows.size[row]! * rows.size[one]! > 0 && !given.includes(row);
       const ofDay = others.unreferenced(onDay(rows.day[given[0]!]!)).filter(isOfSign);
-      const words = new Set(given.flatMap((row) => [...tokens.of(row)]));
+      const words = new Set(given.flatMap((row) => tokens.of(row)));
       const likeness = new Map(
         ofDay.map((row) => [row, new Set(tokens.of(row).filter((word) => words.has(word))).size]),
       );
@@ -206,9 +203,10 @@ const WORDED_ALIKE = 'are of one day and worded alike';
 
 /** The sets of some rows that have the same words, or the same first word. */
 function wordedAlike({ text: { tokens } }: Search, some: number[]): number[][] {
-  const wordsOf = (row: number): Int32Array => tokens.of(row).filter((id) => !tokens.isReference(id));
-  const byWords = Map.groupBy(some, (row) => String(wordsOf(row)));
-  const byFirstWord = Map.groupBy(some, (row) => wordsOf(row)[0]);
+  const wordsOf = (row: number): number[] => tokens.of(row).filter((id) => !tokens.isReference(id));
+  const words = some.map(wordsOf);
+  const byWords = Map.groupBy(some, (_, at) => String(words[at]));
+  const byFirstWord = Map.groupBy(some, (_, at) => words[at]![0]);
   const sets = [...byWords.values(), ...byFirstWord.values()].filter((set) => set.length > 1);
   return [...new Map(sets.map((set) => [String(set), set])).values()];
 }
@@ -232,6 +230,7 @@ export const wholeDay: Finder = (search, side) => {
 export const partOfDay: Finder = (search, side) => {
   const others = search.open[otherSide(side)];
   const singles = withNarrowTolerance(search, side);
+  if (singles.length === 0) return [];
   return daysWithRows(search, others).flatMap((day) => {
     const days = partnerDays(search.terms.within, otherSide(side), day);
     if (search.open[side].countIn(days) > MOST_SINGLES) return [];

@@ -33,6 +33,12 @@ const MOST_CHANCE = { matched: 0.002, suggested: 0.02 };
 const WRONG_SUGGESTIONS = 3;
 const MOST_ROUNDS = 3;
 
+/** Within a wide tolerance some rows always add up, so then only a reference on both sides is evidence enough. */
+function usefulOf(finders: Finder[], { terms: { tolerance }, mostChance }: Search): Finder[] {
+  const isWide = 'over' in tolerance && Number(tolerance.over) / Number(tolerance.under) > mostChance;
+  return isWide ? [sharingReference] : finders;
+}
+
 function searchOf(context: PassContext): Search {
   return { ...context, open: both((side) => new OpenRows(context, side)), mostChance: MOST_CHANCE.suggested };
 }
@@ -76,7 +82,7 @@ export const severalPass: Pass = {
   match(context) {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const search = searchOf(context);
-      const made = FINDERS.map((finder) => matchUnrivalled(search, finder));
+      const made = usefulOf(FINDERS, search).map((finder) => matchUnrivalled(search, finder));
       // What the first finder takes, the others have already done without.
       if (made.slice(1).every((count) => count === 0)) return;
     }
@@ -85,7 +91,7 @@ export const severalPass: Pass = {
     const search = searchOf(context);
     const openRows = search.open.master.all().length + search.open.compared.all().length;
     const mostChance = Math.max(MOST_CHANCE.suggested, WRONG_SUGGESTIONS / openRows);
-    for (const finder of [...FINDERS, partOfDay]) {
+    for (const finder of usefulOf([...FINDERS, partOfDay], { ...search, mostChance })) {
       for (const sum of find({ ...search, mostChance }, finder))
         if (sum.chance <= mostChance) add(search, sum, 'suggested');
     }

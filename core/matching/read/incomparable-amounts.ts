@@ -1,7 +1,7 @@
 // Refuses amounts that are equal as numbers but not as money: those in several currencies, and those that lack their sign.
 import { TieoutError } from '../../base/errors.ts';
-import { type Both, SIDES } from '../../base/sides.ts';
-import { list, sql } from '../../base/sql.ts';
+import { type Both, bothAsync, SIDES } from '../../base/sides.ts';
+import { list, type Sql, sql } from '../../base/sql.ts';
 import { listed } from '../../base/words.ts';
 import type { MatchRoles } from '../../evidence/match-layout.ts';
 import { cell } from '../../sources/source.ts';
@@ -11,6 +11,7 @@ import type { ParsedRows } from './parse-rows.ts';
 
 const DEBITS = ['d', 'dr', 'db', 'dbit', 'debit', 'débit', 's', 'soll', 'af', 'out'];
 const CREDITS = ['c', 'cr', 'crdt', 'credit', 'crédit', 'h', 'haben', 'bij', 'in'];
+const FIRST_ROWS = 100;
 
 async function signsInAmounts({ session, table }: LoadedSide, { amount }: MatchRoles): Promise<string[]> {
   const signs: string[] = [];
@@ -25,11 +26,12 @@ async function codesInColumn({ session, source, table }: LoadedSide): Promise<st
 
 /** `$100` is not `€100`, and no pass may take it for that. */
 export async function refuseSeveralCurrencies(sides: Both<LoadedSide>, roles: Both<MatchRoles>): Promise<void> {
-  const [signs, codes]: [string[], string[]] = [[], []];
-  for (const side of SIDES) {
-    signs.push(...(await signsInAmounts(sides[side], roles[side])));
-    codes.push(...(await codesInColumn(sides[side])));
-  }
+  const found = await bothAsync(async (side) => ({
+    signs: await signsInAmounts(sides[side], roles[side]),
+    codes: await codesInColumn(sides[side]),
+  }));
+  const signs = SIDES.flatMap((side) => found[side].signs);
+  const codes = SIDES.flatMap((side) => found[side].codes);
   const all = [...new Set([...signs, ...codes])].sort();
   if (areOneCurrency(all)) return;
   const ifConverted = codes.length > 0 ? ' If they are all converted, compute the currency column as that one.' : '';
@@ -44,11 +46,19 @@ export async function refuseUnsignedAmounts(side: LoadedSide, roles: MatchRoles,
   const hasSigns = rows.amounts.some((amount, id) => id < rows.ownRows && amount !== null && amount < 0n);
   if (hasSigns || roles.amount.length > 1) return;
   const { session, source, table } = side;
-  const debitMarks = source.columns.map((_, index) => {
-    const isAmong = (marks: string[]) => sql`list_contains(${marks}, lower(trim(${cell(index)})))`;
-    return sql`case when bool_and(${isAmong([...DEBITS, ...CREDITS, ''])}) and bool_or(${isAmong(CREDITS)})
-      then min(${cell(index)}) filter (${isAmong(DEBITS)}) end`;
-  });
+  const isAmong = (index: number, marks: string[]): Sql => sql`list_contains(${marks}, lower(trim(${cell(index)})))`;
+  const areAllMarks = (index: number): Sql => sql`bool_and(${isAmong(index, [...DEBITS, ...CREDITS, ''])})`;
+  // The first rows rule out nearly every column.
+  const [inFirstRows = []] = await session.arrays<boolean | null>(
+    sql`select ${list(source.columns.map((_, index) => areAllMarks(index)))} from (from ${table} limit ${FIRST_ROWS})`,
+  );
+  if (inFirstRows.every((areMarks) => areMarks === false)) return;
+  const debitMarks = inFirstRows.map((areMarks, index) =>
+    areMarks === false
+      ? sql`null`
+      : sql`case when ${areAllMarks(index)} and bool_or(${isAmong(index, CREDITS)})
+          then min(${cell(index)}) filter (${isAmong(index, DEBITS)}) end`,
+  );
   const [found = []] = await session.arrays(sql`select ${list(debitMarks)} from ${table}`);
   const index = found.findIndex(Boolean);
   if (index < 0) return;

@@ -8,7 +8,7 @@ import { SOURCE_FILE, SOURCE_ROW_COLUMNS, sourceRowItems } from '../../sources/s
 import type { Ambiguity } from '../../table/formats.ts';
 import { inferOwnFormats } from '../../table/infer-formats.ts';
 import { rulesOf } from '../../table/rules.ts';
-import { canonical, KIND } from '../../values/canonical.ts';
+import { canonical, KIND, unpadded } from '../../values/canonical.ts';
 import type { CellFormat } from '../../values/cell-format.ts';
 import { toClock } from '../../values/clock.ts';
 
@@ -26,8 +26,15 @@ export interface LoadedSide {
 /** Rows are worked on in parts of this size, which bounds the memory that it takes. */
 export const ROWS_AT_ONCE = 61_440;
 
-/** Keeps a query's rows on disk and numbers them, since the engine needs the memory that a table would take. */
+/** Keeps a query's rows and numbers them. Many go to disk, since the engine needs the memory that a table would take. */
 export async function keepRows(session: Session, select: Sql, stage?: string): Promise<Sql> {
+  const table = session.name('rows');
+  const first = await session.one<{ Count: string }>(
+    sql`create table ${table} as from (${select}) limit ${ROWS_AT_ONCE + 1}`,
+    stage,
+  );
+  if (Number(first.Count) <= ROWS_AT_ONCE) return sql`(select *, rowid as id from ${table})`;
+  await session.run(sql`drop table ${table}`);
   const path = session.scratchFile('parquet');
   await session.run(sql`copy (${select}) to ${path} (format parquet, row_group_size ${ROWS_AT_ONCE})`, stage);
   return sql`(select *, file_row_number as id from read_parquet(${escapeGlob(path)}, hive_partitioning = false))`;
@@ -54,6 +61,8 @@ export async function loadSide(session: Session, origin: Source): Promise<Loaded
   };
 }
 
+export type ParsedType = 'auto' | 'number' | 'date';
+
 export interface ParsedColumn {
   index: number;
   format: CellFormat;
@@ -63,8 +72,8 @@ export interface ParsedColumn {
 
 /** The formats of some columns when they are taken as these types. */
 export async function formatsOf(
-  { session, source }: LoadedSide,
-  wanted: readonly { index: number; type: 'auto' | 'number' | 'date' }[],
+  { session, source }: Pick<LoadedSide, 'session' | 'source'>,
+  wanted: readonly { index: number; type: ParsedType }[],
 ): Promise<ParsedColumn[]> {
   const ruled = wanted.map(({ index, type }) => {
     const column = must(source.columns[index]);
@@ -80,9 +89,19 @@ export async function formatsOf(
   }));
 }
 
-/** A cell's canonical value. The query that holds it runs inside `commonFormsFirst`. */
-export function cellValue({ index, format }: ParsedColumn, forms: CellFormat['forms']): Sql {
-  return canonical(cell(index), { ...format, forms });
+/** Whether a cell starts and ends with printable ASCII that is no space. Most do, and this is cheaper than trimming them. */
+export function hasPlainEnds(text: Sql): Sql {
+  return sql`${text} >= '!' and ${text} < '~' and ascii(${text}[-1]) between 33 and 126`;
+}
+
+/** A cell without the spaces that do not count. */
+export function bareCell({ index, format }: ParsedColumn): Sql {
+  return cases([[hasPlainEnds(cell(index)), cell(index)]], unpadded(cell(index), format));
+}
+
+/** The canonical value of a column that holds a `bareCell`. The query that holds it runs inside `commonFormsFirst`. */
+export function cellValue(bare: Sql, { format }: ParsedColumn, forms: CellFormat['forms']): Sql {
+  return canonical(bare, { ...format, trim: false, padded: false, forms });
 }
 
 /** The day that a canonical value falls on in the dataset's zone, since 1970, or null if it is no date. */

@@ -8,7 +8,16 @@ import { KIND } from '../../values/canonical.ts';
 import { commonFormsFirst, type Forms } from '../../values/forms.ts';
 import { unitsOf } from '../amounts.ts';
 import type { SideRows } from '../rows.ts';
-import { cellValue, dayOf, keepRows, type LoadedSide, type ParsedColumn, ROWS_AT_ONCE } from './load.ts';
+import {
+  bareCell,
+  cellValue,
+  dayOf,
+  hasPlainEnds,
+  keepRows,
+  type LoadedSide,
+  type ParsedColumn,
+  ROWS_AT_ONCE,
+} from './load.ts';
 
 /** Rows cross from DuckDB as long strings, which is many times quicker than cell by cell. */
 const FIELD_BREAK = '\x1f';
@@ -26,8 +35,11 @@ export interface ParsedRows extends SideRows {
 
 /** A row's text columns with a tab between them. */
 function joinedText({ text }: MatchRoles): Sql {
-  const oneLine = (index: number): Sql =>
-    sql`coalesce(trim(regexp_replace(${cell(index)}, ${`[\t\r\n${FIELD_BREAK}]`}, ' ', 'g')), '')`;
+  const oneLine = (index: number): Sql => {
+    const spaced = [...`\t\r\n${FIELD_BREAK}`].reduce((line, mark) => sql`replace(${line}, ${mark}, ' ')`, cell(index));
+    return sql`if(${hasPlainEnds(cell(index))}, ${spaced}, coalesce(trim(${spaced}), ''))`;
+  };
+  if (text.length === 1) return oneLine(text[0]!);
   return text.length > 0 ? sql`rtrim(concat_ws(chr(9), ${list(text.map(oneLine))}), chr(9))` : sql`''`;
 }
 
@@ -46,20 +58,36 @@ function plainAmount(value: Sql): Sql {
     when ${value} <> ${KIND.text} then '?' else '' end`;
 }
 
-function selectLines(side: LoadedSide, roles: MatchRoles, parsed: ParsedColumn[], rows: Sql, forms: Forms): Sql {
+/** Rows share few dates, so each different cell is parsed once. */
+function selectDays(date: ParsedColumn, rows: Sql, forms: Forms): Sql {
+  const written = sql`select distinct ${cell(date.index)} from ${rows}`;
+  const bare = sql`select ${cell(date.index)} as written, ${bareCell(date)} as bare from (${written})`;
+  const moments = sql`select written, ${cellValue(sql`bare`, date, forms)} as moment from (${bare})`;
+  return sql`select written, ${dayOf(sql`moment`, date.format)} as own_day from (${moments})`;
+}
+
+/** One text of all rows' fields, with a break after each. */
+function selectFields(side: LoadedSide, roles: MatchRoles, parsed: ParsedColumn[], rows: Sql, forms: Forms): Sql {
   const [debit, credit] = parsed.slice(0, roles.amount.length);
   const date = parsed[roles.amount.length];
-  const value = (column?: ParsedColumn): Sql => (column ? cellValue(column, forms) : sql`null::varchar`);
   const cells = list(side.source.columns.map((_, index) => cell(index)));
-  const values = sql`
-    select id, carried_from is not null as is_carried, amount as carried_amount, date as carried_date,
-      ${value(debit)} as debit, ${value(credit)} as credit, ${value(date)} as moment,
-      (hash(${cells}, carried_from) >> 16) as digest, text
-    from ${rows}`;
-  const day = date ? sql`if(is_carried, carried_date - date '1970-01-01', ${dayOf(sql`moment`, date.format)})` : sql`0`;
+  const dated = date
+    ? sql`${rows} left join (${selectDays(date, rows, forms)}) on written = ${cell(date.index)}`
+    : rows;
+  const day = date ? sql`if(is_carried, date - date '1970-01-01', own_day)` : sql`0`;
+  const bare = sql`
+    select id, carried_from is not null as is_carried, amount as carried_amount, ${day} as day, text,
+      (hash(${cells}, carried_from) >> 16) as digest,
+      ${debit ? bareCell(debit) : null} as bare_debit, ${credit ? bareCell(credit) : null} as bare_credit
+    from ${dated}`;
+  const value = (text: Sql, column?: ParsedColumn): Sql =>
+    column ? cellValue(text, column, forms) : sql`null::varchar`;
+  const values = sql`select *, ${value(sql`bare_debit`, debit)} as debit, ${value(sql`bare_credit`, credit)} as credit
+    from (${bare})`;
   const fields = sql`id, if(is_carried, coalesce(carried_amount, ''), ${plainAmount(sql`debit`)}),
-    if(is_carried, '', ${plainAmount(sql`credit`)}), coalesce((${day})::varchar, ''), digest, text`;
-  return sql`select string_agg(concat_ws(${FIELD_BREAK}, ${fields}), chr(10)) as lines from (${values})`;
+    if(is_carried, '', ${plainAmount(sql`credit`)}), coalesce(day::varchar, ''), digest,
+    if(is_carried, replace(text, ${FIELD_BREAK}, ' '), text)`;
+  return sql`select string_agg(concat_ws(${FIELD_BREAK}, ${fields}, ''), '') as joined from (${values})`;
 }
 
 /** Gives the amounts more decimal places. */
@@ -86,25 +114,36 @@ export async function parseRows(
 ): Promise<ParsedRows> {
   const { session } = side;
   const table = await withCarried(side, roles, carried);
-  const count = await session.count(table);
+  const count = carried ? await session.count(table) : side.count;
   const days = new Array<number | null>(count).fill(null);
   const texts = new Array<string>(count).fill('');
   const digests = new Float64Array(count);
   const amounts = new Array<bigint | null>(count).fill(null);
   const rows: ParsedRows = { amounts, days, texts, digests, scale: LEAST_SCALE, ownRows: side.count, table };
+  const take = (joined: string): void => {
+    // Splitting it all at once would keep every field alive until the last was read.
+    let at = 0;
+    const next = (): string => {
+      const end = joined.indexOf(FIELD_BREAK, at);
+      const field = joined.slice(at, end);
+      at = end + 1;
+      return field;
+    };
+    while (at < joined.length) {
+      const id = Number(next());
+      amounts[id] = readAmount(rows, next(), next());
+      const day = next();
+      days[id] = day ? Number(day) : null;
+      digests[id] = Number(next());
+      texts[id] = next();
+    }
+  };
   await commonFormsFirst(async (forms) => {
     for (let from = 0; from < count; from += ROWS_AT_ONCE) {
       const part = sql`(from ${table} where id >= ${from} and id < ${from + ROWS_AT_ONCE})`;
-      const { lines } = await session.one<{ lines: string }>(selectLines(side, roles, parsed, part, forms));
+      const { joined } = await session.one<{ joined: string }>(selectFields(side, roles, parsed, part, forms));
       session.report({ stage: `Parsing ${side.source.label}`, fraction: from / count });
-      for (const line of lines.split('\n')) {
-        const [id, debit = '', credit = '', day, digest, text = ''] = line.split(FIELD_BREAK);
-        const at = Number(id);
-        amounts[at] = readAmount(rows, debit, credit);
-        days[at] = day ? Number(day) : null;
-        texts[at] = text;
-        digests[at] = Number(digest);
-      }
+      take(joined);
     }
   });
   return rows;

@@ -1,17 +1,14 @@
 // Proposes the amount, date and text columns that a match leaves out, from their names and a sample of their cells.
 import { TieoutError } from '../../base/errors.ts';
-import { type Both, both, bothAsync, otherSide, SIDES } from '../../base/sides.ts';
-import { list, type Sql, sql } from '../../base/sql.ts';
+import { type Both, both, otherSide, SIDES } from '../../base/sides.ts';
 import type { MatchRoles } from '../../evidence/match-layout.ts';
-import { cell } from '../../sources/source.ts';
+import type { SourceColumn } from '../../sources/source.ts';
+import { isRawText } from '../../table/scan-hints.ts';
 import { KIND } from '../../values/canonical.ts';
-import { commonFormsFirst } from '../../values/forms.ts';
 import { hasDigit, splitText } from '../score/words.ts';
-import { cellValue, formatsOf, type LoadedSide } from './load.ts';
+import type { LoadedSide, ParsedColumn, ParsedType } from './load.ts';
+import { MOST, type Profile, profileColumns } from './profile-columns.ts';
 
-const SAMPLE_ROWS = 3000;
-/** A column is of a kind if this share of its filled cells is. */
-const MOST = 0.6;
 const SHORT_FILE = 50;
 
 export const BALANCE_NAME = /balance|saldo|solde|bestand|running|残高|余额/i;
@@ -28,55 +25,13 @@ const NAMES = {
   otherDate: /due|value|valeur|valuta|wertstellung|created|updated|loaded|fällig/i,
 };
 
-interface Profile {
-  index: number;
-  name: string;
-  /** The canonical values of the sampled rows. */
-  values: (string | null)[];
-  kind: 'number' | 'date' | 'text' | 'empty';
-  hasFractions: boolean;
-}
-
 const isNumber = (value: string | null): value is string => value?.[0] === KIND.number;
 const isNonZero = (value: string | null): value is string => isNumber(value) && value !== `${KIND.number}0`;
 
-async function profile(side: LoadedSide): Promise<Profile[]> {
-  const { session, source, table } = side;
-  const isText = (index: number): boolean => source.columns[index]!.type === 'text';
-  // A column that is declared as text is tried as what its name says.
-  const typeOf = (index: number): 'auto' | 'number' | 'date' => {
-    const { name } = source.columns[index]!;
-    if (NAMES.date.test(name) && source.columns[index]!.type !== 'date') return 'date';
-    return isText(index) && NAMES.amount.test(name) ? 'number' : 'auto';
-  };
-  const columns = await formatsOf(
-    side,
-    source.columns.map((_, index) => ({ index, type: typeOf(index) })),
-  );
-  // The sample goes by the rows' content, so that their order does not count.
-  const cells = list(columns.map(({ index }) => cell(index)));
-  const first = (rows: Sql, limit: number): Sql =>
-    sql`(select ${cells} from ${rows} order by hash(${cells}) limit ${limit})`;
-  const different = sql`(select distinct * from ${first(table, SAMPLE_ROWS * 5)})`;
-  const sample = await session.table('sample', sql`from ${first(different, SAMPLE_ROWS)}`);
-  const rows = await commonFormsFirst((forms) =>
-    session.arrays(sql`select ${list(columns.map((column) => cellValue(column, forms)))} from ${sample}`),
-  );
-  return source.columns.map(({ name }, index) => {
-    const values = rows.map((row) => row[index] ?? null);
-    const filled = values.filter((value) => value !== null);
-    const isMostly = (kind: string): boolean =>
-      filled.filter((value) => value[0] === kind).length >= MOST * filled.length;
-    const kind =
-      filled.length === 0 ? 'empty' : isMostly(KIND.number) ? 'number' : isMostly(KIND.date) ? 'date' : 'text';
-    return {
-      index,
-      name,
-      values,
-      kind,
-      hasFractions: kind === 'number' && filled.some((value) => value.includes('.')),
-    };
-  });
+/** A column of text is tried as what its name says. */
+function typeOf(column: SourceColumn): ParsedType {
+  if (NAMES.date.test(column.name) && column.type !== 'date') return 'date';
+  return isRawText(column) && NAMES.amount.test(column.name) ? 'number' : 'auto';
 }
 
 interface AmountChoice {
@@ -187,15 +142,19 @@ function proposeText(profiles: Profile[], taken: (number | undefined)[], across:
     .map(({ index }) => index);
 }
 
-export async function proposeRoles(
-  sides: Both<LoadedSide>,
-  named: Both<Partial<MatchRoles>>,
-): Promise<Both<MatchRoles>> {
+export interface Proposal {
+  roles: Both<MatchRoles>;
+  /** Each column's format in the sample, if one was taken. */
+  sampled?: Both<ParsedColumn[]>;
+}
+
+export async function proposeRoles(sides: Both<LoadedSide>, named: Both<Partial<MatchRoles>>): Promise<Proposal> {
   const isNamed = (roles: Partial<MatchRoles>): roles is MatchRoles =>
     Boolean(roles.amount && roles.text) && roles.date !== undefined;
-  if (isNamed(named.master) && isNamed(named.compared)) return { master: named.master, compared: named.compared };
+  if (isNamed(named.master) && isNamed(named.compared))
+    return { roles: { master: named.master, compared: named.compared } };
 
-  const profiles = await bothAsync((side) => profile(sides[side]));
+  const profiles = await profileColumns(sides, typeOf);
   const choices = both((side) => amountChoices(profiles[side], named[side].amount));
   const combinations = choices.master.flatMap((master) => choices.compared.map((compared) => ({ master, compared })));
   const amounts = best(
@@ -215,11 +174,13 @@ export async function proposeRoles(
     const { label } = sides[lacking].source;
     throw new TieoutError('definition', `No column of ${label} looks like a date. Name the one to match by.`);
   }
-  return both((side) => ({
+  const roles = both((side) => ({
     amount: amounts[side].columns,
     date: dates[side],
     text:
       named[side].text ??
       proposeText(profiles[side], [...amounts[side].columns, dates[side]], profiles[otherSide(side)]),
   }));
+  const sampled = both((side) => profiles[side].map(({ index, format, ambiguity }) => ({ index, format, ambiguity })));
+  return { roles, sampled };
 }

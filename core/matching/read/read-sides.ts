@@ -1,13 +1,15 @@
 // Reads both sides of a match: the rows for the engine, and a table of their own cells for the evidence.
+import { isDeepStrictEqual } from 'node:util';
+import { lazy } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
-import { type Both, both, bothAsync, SIDES } from '../../base/sides.ts';
+import { type Both, both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import type { Sql } from '../../base/sql.ts';
 import type { MatchLayout, MatchRoles } from '../../evidence/match-layout.ts';
 import type { Source } from '../../sources/source.ts';
 import { askToChoose } from '../../table/infer-formats.ts';
 import { type FoundBalances, findBalances, withoutRows } from './balances.ts';
 import { refuseSeveralCurrencies, refuseUnsignedAmounts } from './incomparable-amounts.ts';
-import { formatsOf, type LoadedSide, loadSide, type ParsedColumn } from './load.ts';
+import { formatsOf, type LoadedSide, loadSide, type ParsedColumn, ROWS_AT_ONCE } from './load.ts';
 import { type ColumnChoices, namedRoles } from './named-columns.ts';
 import { type ParsedRows, parseRows, rescale } from './parse-rows.ts';
 import { proposeRoles } from './propose-columns.ts';
@@ -34,16 +36,35 @@ export interface ReadSides extends MatchLayout {
   hasDates: boolean;
 }
 
-async function parsedColumns(side: LoadedSide, { amount, date }: MatchRoles): Promise<ParsedColumn[]> {
+function typesOf({ amount, date }: MatchRoles): { index: number; type: 'number' | 'date' }[] {
   const dates = date === undefined ? [] : [{ index: date, type: 'date' as const }];
-  const parsed = await formatsOf(side, [...amount.map((index) => ({ index, type: 'number' as const })), ...dates]);
+  return [...amount.map((index) => ({ index, type: 'number' as const })), ...dates];
+}
+
+async function knownFormats(side: LoadedSide, roles: MatchRoles): Promise<ParsedColumn[]> {
+  const parsed = await formatsOf(side, typesOf(roles));
   const ambiguity = parsed.find((column) => column.ambiguity)?.ambiguity;
   if (ambiguity) throw await askToChoose(side.session, side.source, ambiguity);
   return parsed;
 }
 
+/** The formats in the sample, if it leaves no doubt. A large side has no guess, since a wrong one would cost much. */
+function guessFormats(
+  { count }: LoadedSide,
+  roles: MatchRoles,
+  sampled: ParsedColumn[] = [],
+): ParsedColumn[] | undefined {
+  const wanted = typesOf(roles);
+  const guessed = wanted.flatMap(({ index, type }) => {
+    const column = sampled[index];
+    return column?.format.type === type && !column.ambiguity ? [column] : [];
+  });
+  return count <= ROWS_AT_ONCE && guessed.length === wanted.length ? guessed : undefined;
+}
+
 /** Whether more of the compared side's amounts are among the master's once they are negated. */
 function hasOppositeSign(rows: Both<ParsedRows>): boolean {
+  if (!SIDES.some((side) => rows[side].amounts.some((amount) => amount !== null && amount < 0n))) return false;
   const sizes = both((side) => {
     // The compared side's carried amounts have the master's sign already.
     const own = rows[side].amounts.filter((amount, at) => amount && (side === 'master' || at < rows[side].ownRows));
@@ -67,8 +88,12 @@ function hasOppositeSign(rows: Both<ParsedRows>): boolean {
 }
 
 /** A row that only states a balance is a control, and is taken out of the side's rows. */
-async function readSide(loaded: LoadedSide, roles: MatchRoles, carried?: Sql): Promise<ReadSide> {
-  const parsed = await parsedColumns(loaded, roles);
+async function readSide(
+  loaded: LoadedSide,
+  roles: MatchRoles,
+  parsed: ParsedColumn[],
+  carried?: Sql,
+): Promise<ReadSide> {
   const rows = await parseRows(loaded, roles, parsed, carried);
   const { found: balances, ids } = await findBalances(loaded, roles, rows);
   if (ids.length === 0) return { ...loaded, rows, parsed, balances };
@@ -78,19 +103,47 @@ async function readSide(loaded: LoadedSide, roles: MatchRoles, carried?: Sql): P
   return { ...rest, rows: restRows, parsed, balances };
 }
 
-export async function readSides(session: Session, sources: Both<Source>, request: ReadRequest): Promise<ReadSides> {
-  const named = namedRoles(sources, request);
-  const loaded = await bothAsync((side) => loadSide(session, sources[side]));
-  const roles = await proposeRoles(loaded, named);
-  await refuseSeveralCurrencies(loaded, roles);
-  const sides = await bothAsync((side) => readSide(loaded[side], roles[side], request.carried?.[side]));
+/** Gives both sides' amounts one unit and one sign. */
+async function alignAmounts(sides: Both<ReadSide>, roles: Both<MatchRoles>, givenSign?: boolean) {
   const rows = both((side) => sides[side].rows);
-  for (const side of SIDES) await refuseUnsignedAmounts(sides[side], roles[side], rows[side]);
+  await bothAsync((side) => refuseUnsignedAmounts(sides[side], roles[side], rows[side]));
   const scale = Math.max(rows.master.scale, rows.compared.scale);
   for (const side of SIDES) rescale(rows[side], scale);
 
-  const oppositeSign = request.oppositeSign ?? hasOppositeSign(rows);
+  const oppositeSign = givenSign ?? hasOppositeSign(rows);
   const { amounts, ownRows } = rows.compared;
   for (let at = 0; oppositeSign && at < ownRows; at++) amounts[at] &&= -amounts[at]!;
-  return { sides, roles, named, scale, oppositeSign, hasDates: SIDES.some((side) => roles[side].date !== undefined) };
+  return { scale, oppositeSign };
+}
+
+/**
+ * Reads both sides and gives what `work` makes of them. Where formats were guessed, DuckDB scans all rows for them
+ * while `work` runs, and it runs again if a guess was wrong.
+ */
+export async function withSides<T>(
+  session: Session,
+  sources: Both<Source>,
+  request: ReadRequest,
+  work: (read: ReadSides) => Promise<T>,
+): Promise<T> {
+  const named = namedRoles(sources, request);
+  const loaded = await bothAsync((side) => loadSide(session, sources[side]));
+  const { roles, sampled } = await proposeRoles(loaded, named);
+  await refuseSeveralCurrencies(loaded, roles);
+  const hasDates = SIDES.some((side) => roles[side].date !== undefined);
+  const known = both((side) => lazy(() => knownFormats(loaded[side], roles[side])));
+  const readAs = async (formats: (side: Side) => Promise<ParsedColumn[]>): Promise<ReadSides> => {
+    const sides = await bothAsync(async (side) =>
+      readSide(loaded[side], roles[side], await formats(side), request.carried?.[side]),
+    );
+    return { sides, roles, named, hasDates, ...(await alignAmounts(sides, roles, request.oppositeSign)) };
+  };
+
+  const read = await readAs(async (side) => guessFormats(loaded[side], roles[side], sampled?.[side]) ?? known[side]());
+  const checking = bothAsync((side) => known[side]());
+  const working = work(read);
+  await Promise.allSettled([checking, working]);
+  const formats = await checking;
+  const wasRight = SIDES.every((side) => isDeepStrictEqual(formats[side], read.sides[side].parsed));
+  return wasRight ? working : work(await readAs((side) => known[side]()));
 }

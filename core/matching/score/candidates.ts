@@ -1,6 +1,8 @@
 // Finds the pairs of rows that are worth scoring, at a cost for each row that does not grow with the size of the files.
 import { lazy } from '../../base/remember.ts';
-import { firstNotBefore, type Rows, type Span } from '../rows.ts';
+import type { Window } from '../../catalogue/match-options.ts';
+import type { Rows, Span } from '../rows.ts';
+import { firstAtLeast } from '../search.ts';
 import { allowance, type Terms } from '../terms.ts';
 import type { Pairs } from './compete.ts';
 import type { TextModel } from './text.ts';
@@ -13,54 +15,70 @@ const MOST_STEPS = 400;
 export interface Candidates extends Pairs {
   /** Marks the master rows with too many rows of a like amount and date to list, so only text has found theirs. */
   crowded: Uint8Array;
+  /** The difference that each master row's amount allows, as a float. */
+  allowed: Float64Array;
 }
 
-/** Searches lists of compared rows for those that fit one master row. Any list is in order of amount and day. */
+/** Searches lists of compared rows for those that fit one master row after another. Any list is in the rows' order. */
 class Search {
+  /** What has been found for all master rows so far. */
   readonly found: number[] = [];
   readonly #rows: Rows;
+  /** The last master row for which each row was found. */
+  readonly #foundFor: Int32Array;
+  readonly #hits = new Int32Array(MOST_FOUND + 1);
+  #master = 0;
   #firstDay = 0;
   #lastDay = 0;
 
   constructor(rows: Rows) {
     this.#rows = rows;
+    this.#foundFor = new Int32Array(rows.count).fill(-1);
   }
 
-  begin(firstDay: number, lastDay: number): void {
-    this.found.length = 0;
-    this.#firstDay = firstDay;
-    this.#lastDay = lastDay;
+  begin(master: number, within: Window): void {
+    this.#master = master;
+    this.#firstDay = this.#rows.day[master]! + within.from;
+    this.#lastDay = this.#rows.day[master]! + within.to;
   }
 
   /** Adds the rows of a part of a list that are in the span and the window, unless they are too many. */
   add(list: Int32Array, part: Span, span: Span): boolean {
+    if (span.from === span.to || part.from === part.to) return true;
     const { day, rank } = this.#rows;
-    const { found } = this;
-    const before = found.length;
-    let at = firstNotBefore(part.from, part.to, (position) => list[position]! < span.from);
+    const hits = this.#hits;
+    let at = list[part.from]! >= span.from ? part.from : firstAtLeast(list, part.from, part.to, span.from);
     const far = at + MOST_STEPS;
     const hasManyAmounts =
       far < part.to && list[far]! < span.to && rank[list[far]!]! - rank[list[at]!]! > MOST_STEPS / 2;
     if (hasManyAmounts) return false;
-    let hits = 0;
-    for (let steps = 0; at < part.to && list[at]! < span.to; steps++) {
+    const firstDay = this.#firstDay;
+    const lastDay = this.#lastDay;
+    const end = part.to;
+    let count = 0;
+    for (let steps = 0; at < end && list[at]! < span.to; steps++) {
       const row = list[at++]!;
-      const isEarly = day[row]! < this.#firstDay;
-      if (!isEarly && day[row]! <= this.#lastDay) {
-        hits++;
-        if (!found.includes(row)) found.push(row);
-      } else if (at + 4 < part.to && rank[list[at + 4]!] === rank[row]) {
-        // Many rows have this amount: go straight to the window, or to the next amount.
-        const isPassed = (other: number): boolean =>
-          rank[other] === rank[row] && (!isEarly || day[other]! < this.#firstDay);
-        at = firstNotBefore(at, part.to, (position) => isPassed(list[position]!));
+      // The sign bit says whether it is outside the window, with no branch that the processor would have to guess.
+      const outside = ((day[row]! - firstDay) | (lastDay - day[row]!)) >>> 31;
+      hits[count] = row;
+      count += 1 - outside;
+      if (at + 4 < end && rank[list[at + 4]!] === rank[row] && outside) {
+        at = firstAtLeast(list, at, end, this.#nextWorthTrying(row));
       }
-      if (hits > MOST_FOUND || steps > MOST_STEPS) {
-        found.length = before;
-        return false;
-      }
+      if (count > MOST_FOUND || steps > MOST_STEPS) return false;
+    }
+    for (let hit = 0; hit < count; hit++) {
+      if (this.#foundFor[hits[hit]!] !== this.#master) this.found.push(hits[hit]!);
+      this.#foundFor[hits[hit]!] = this.#master;
     }
     return true;
+  }
+
+  /** Where many rows have this one's amount, the search goes straight to the window, or to the next amount. */
+  #nextWorthTrying(row: number): number {
+    const { day, rank } = this.#rows;
+    const { to } = this.#rows.withRank('compared', rank[row]!);
+    return day[row]! < this.#firstDay ? firstAtLeast(day, row, to, this.#firstDay) : to;
   }
 }
 
@@ -69,25 +87,34 @@ export function findCandidates(rows: Rows, text: TextModel, { within, tolerance 
   const masters = rows.countOn('master');
   const start = new Int32Array(masters + 1);
   const crowded = new Uint8Array(masters);
-  const partners: number[] = [];
-  const everyRow = new Int32Array(rows.count).map((_, row) => row);
+  const allowed = new Float64Array(masters);
+  const everyRow = new Int32Array(rows.count);
+  for (let row = masters; row < rows.count; row++) everyRow[row] = row;
   const index = lazy(() => new TextIndex(text, rows.spans.compared));
   const search = new Search(rows);
-  for (let row = 0; row < masters; row++) {
+  const { amounts } = rows;
+  // The ranks within the tolerance only move up as the master's amounts do, since a tolerance is below 100%.
+  let [lowest, beyond] = [0, 0];
+  const searchFor = (row: number): void => {
     const amount = rows.amount(row);
-    const allowed = allowance(tolerance, amount);
+    const slack = allowance(tolerance, amount);
+    allowed[row] = Number(slack);
+    for (const low = amount - slack; amounts[lowest]! < low; ) lowest++;
+    for (const high = amount + slack; beyond < amounts.length && amounts[beyond]! <= high; ) beyond++;
     const exact = rows.withRank('compared', rows.rank[row]!);
-    const near = allowed === 0n ? exact : rows.withAmounts('compared', amount - allowed, amount + allowed);
-    search.begin(rows.day[row]! + within.from, rows.day[row]! + within.to);
-    if (!search.add(everyRow, near, near)) {
-      crowded[row] = 1;
-      if (near !== exact) search.add(everyRow, exact, exact);
-      for (const part of index().listsFor(row)) {
-        if (!search.add(index().rows, part, near) && near !== exact) search.add(index().rows, part, exact);
-      }
+    const near = slack === 0n ? exact : rows.withRanks('compared', lowest, beyond);
+    search.begin(row, within);
+    if (search.add(everyRow, near, near)) return;
+    crowded[row] = 1;
+    if (near !== exact) search.add(everyRow, exact, exact);
+    const lists = index().rows;
+    for (const part of index().listsFor(row)) {
+      if (!search.add(lists, part, near) && near !== exact) search.add(lists, part, exact);
     }
-    for (const partner of search.found) partners.push(partner);
-    start[row + 1] = partners.length;
+  };
+  for (let row = 0; row < masters; row++) {
+    searchFor(row);
+    start[row + 1] = search.found.length;
   }
-  return { start, partner: Int32Array.from(partners), rowCount: rows.count, crowded };
+  return { start, partner: new Int32Array(search.found), rowCount: rows.count, crowded, allowed };
 }

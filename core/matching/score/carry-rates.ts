@@ -10,8 +10,6 @@ const COMMON = 30;
 const CLASS_INERTIA = 10;
 const TOKEN_INERTIA = 3;
 const ASSUMED = { word: 0.3, common: 0.9, reference: 0.95, shortNumber: 0.1, unlikeAnyAcross: 0.02 };
-/** A text of fewer characters is taken to be whole, and not cut short by the width of a field. */
-export const SHORTEST_FIELD = 12;
 /** The class of the one or two letters that end a longer text, which may be what is left of any word. */
 const FRAGMENT = 0;
 const HIGHEST_RATE = 0.995;
@@ -35,35 +33,36 @@ export class CarryRates {
   #byClass: Tally;
   #byToken: Both<Tally>;
 
-  constructor(tokens: Tokens, { spans, text }: Texts) {
+  constructor(tokens: Tokens, { spans }: Texts) {
     this.#tokens = tokens;
     this.#spans = spans;
     this.rate = new Float32Array(tokens.ids.length);
     this.#classes = new Int32Array(tokens.ids.length);
-    for (const side of SIDES) this.#classify(side, text);
+    for (const side of SIDES) this.#classify(side);
     this.#byClass = emptyTally(this.#assumed.length);
     this.#byToken = both(() => emptyTally(tokens.names.length));
     this.#setRates(false);
   }
 
   /** Words go by their column and length. References go by those and by the word before them, such as `Chq` or `Inv`. */
-  #classify(side: Side, text: Texts['text']): void {
+  #classify(side: Side): void {
     const tokens = this.#tokens;
-    const { ids, columns, names, counts, start } = tokens;
+    const { ids, columns, names, start } = tokens;
+    const [counts, across] = [tokens.counts[side], tokens.counts[otherSide(side)]];
     const lengthsAcross = new Set<number>();
-    for (const [id, name] of names.entries()) {
-      if (tokens.isReference(id) && counts[otherSide(side)][id]) lengthsAcross.add(name.length);
-    }
+    names.forEach((name, id) => {
+      if (tokens.isReference(id) && across[id]) lengthsAcross.add(name.length);
+    });
     const classes = new Map<number, { number: number; assumed: number; size: number; crossing: number }>();
-    for (let row = this.#spans[side].from; row < this.#spans[side].to; row++) {
+    const classifyRow = (row: number): void => {
       for (let at = start[row]!; at < start[row + 1]!; at++) {
         const id = ids[at]!;
         const { length } = names[id]!;
         const isReference = tokens.isReference(id);
-        const isLast = at === start[row + 1]! - 1 && text[row]!.length >= SHORTEST_FIELD;
+        const isLast = at === start[row + 1]! - 1 && tokens.mayBeCut[row];
         if (isLast && length <= 2) continue;
         const before = at > start[row]! && columns[at - 1] === columns[at] ? ids[at - 1]! : -1;
-        const isLabelled = isReference && before >= 0 && counts[side][before]! >= FREQUENT;
+        const isLabelled = isReference && before >= 0 && counts[before]! >= FREQUENT;
         const shape = isReference ? 4 + Math.min(length, 27) : Math.min(length, 3);
         const key = ((isLabelled ? before + 1 : 0) * 256 + columns[at]!) * 32 + shape;
         let found = classes.get(key);
@@ -77,7 +76,8 @@ export class CarryRates {
         found.size++;
         if (tokens.crosses(id, side)) found.crossing++;
       }
-    }
+    };
+    for (let { from: row, to } = this.#spans[side]; row < to; row++) classifyRow(row);
     // Some references, such as those of deposit slips, are in no pair to learn from. But they do occur on both sides.
     for (const { number, assumed, size, crossing } of classes.values()) {
       this.#assumed[number] = (crossing + assumed * CLASS_INERTIA) / (size + CLASS_INERTIA);
@@ -86,11 +86,13 @@ export class CarryRates {
 
   /** Notes a row that is in a pair with this probability. The masks mark its tokens that count, and those carried. */
   observe(row: number, side: Side, counted: number, carried: number, probability: number): void {
-    const { start, ids, counts } = this.#tokens;
+    const { start, ids } = this.#tokens;
+    const counts = side === 'master' ? this.#tokens.counts.master : this.#tokens.counts.compared;
+    const byToken = side === 'master' ? this.#byToken.master : this.#byToken.compared;
     for (let at = start[row]!, bit = 1; at < start[row + 1]!; at++, bit <<= 1) {
       if (!(counted & bit)) continue;
-      const rows = this.#classes[at] === FRAGMENT ? 0 : counts[side][ids[at]!]!;
-      if (rows >= FREQUENT) note(this.#byToken[side], ids[at]!, probability, carried & bit);
+      const rows = this.#classes[at] === FRAGMENT ? 0 : counts[ids[at]!]!;
+      if (rows >= FREQUENT) note(byToken, ids[at]!, probability, carried & bit);
       // What is on every other row, such as `payment`, says nothing of the names in its class.
       if (rows < FREQUENT * 4) note(this.#byClass, this.#classes[at]!, probability, carried & bit);
     }
@@ -102,40 +104,39 @@ export class CarryRates {
   }
 
   #setRates(isTrained: boolean): void {
-    const tokens = this.#tokens;
-    const ofClass = this.#assumed.map((assumed, number) => estimate(this.#byClass, number, assumed, CLASS_INERTIA));
-    for (const side of SIDES) {
-      const [counts, byToken] = [tokens.counts[side], this.#byToken[side]];
-      const end = tokens.start[this.#spans[side].to]!;
-      for (let at = tokens.start[this.#spans[side].from]!; at < end; at++) {
-        const id = tokens.ids[at]!;
-        let rate = ofClass[this.#classes[at]!]!;
-        if (this.#classes[at] !== FRAGMENT && counts[id]! >= FREQUENT) {
-          const isUnseen = isTrained && byToken.seen[id]! < FREQUENT;
-          const assumed = isUnseen ? Math.max(rate, assumedOfCommon(tokens, id, side)) : rate;
-          rate = tokens.crosses(id, side) ? estimate(byToken, id, assumed, TOKEN_INERTIA) : 0;
-        } else if (isQuoted(tokens, id, side)) {
-          // An invoice's number may be carried only sometimes. But if the other side quotes it at all, the partner does.
-          rate = Math.max(rate, Math.min(rate / this.#assumed[this.#classes[at]!]!, ASSUMED.reference));
-        }
-        this.rate[at] = Math.min(rate, HIGHEST_RATE);
-      }
-    }
+    const ofClass = Float64Array.from(this.#assumed, (assumed, at) =>
+      estimate(this.#byClass, at, assumed, CLASS_INERTIA),
+    );
+    for (const side of SIDES) this.#setRatesOn(side, ofClass, isTrained);
     for (const { seen, carried } of [this.#byClass, this.#byToken.master, this.#byToken.compared]) {
       seen.fill(0);
       carried.fill(0);
     }
   }
-}
 
-function isQuoted(tokens: Tokens, id: number, side: Side): boolean {
-  return tokens.isReference(id) && tokens.names[id]!.length >= 5 && tokens.counts[otherSide(side)][id]! > 0;
+  #setRatesOn(side: Side, ofClass: Float64Array, isTrained: boolean): void {
+    const tokens = this.#tokens;
+    const [counts, across, byToken] = [tokens.counts[side], tokens.counts[otherSide(side)], this.#byToken[side]];
+    const end = tokens.start[this.#spans[side].to]!;
+    for (let at = tokens.start[this.#spans[side].from]!; at < end; at++) {
+      const id = tokens.ids[at]!;
+      let rate = ofClass[this.#classes[at]!]!;
+      if (this.#classes[at] !== FRAGMENT && counts[id]! >= FREQUENT) {
+        const isUnseen = isTrained && byToken.seen[id]! < FREQUENT;
+        const assumed = isUnseen ? Math.max(rate, assumedOfCommon(counts[id]!, across[id]!)) : rate;
+        rate = tokens.crosses(id, side) ? estimate(byToken, id, assumed, TOKEN_INERTIA) : 0;
+      } else if (tokens.isReference(id) && across[id]! > 0 && tokens.names[id]!.length >= 5) {
+        // An invoice's number may be carried only sometimes. But if the other side quotes it at all, the partner does.
+        rate = Math.max(rate, Math.min(rate / this.#assumed[this.#classes[at]!]!, ASSUMED.reference));
+      }
+      this.rate[at] = Math.min(rate, HIGHEST_RATE);
+    }
+  }
 }
 
 /** Rows that are too many to list give no pairs to learn from. A word that both sides have as often is taken as carried. */
-function assumedOfCommon({ counts }: Tokens, id: number, side: Side): number {
-  const own = counts[side][id]!;
-  return own < COMMON ? 0 : ASSUMED.common * Math.min(counts[otherSide(side)][id]! / own, 1);
+function assumedOfCommon(ownRows: number, rowsAcross: number): number {
+  return ownRows < COMMON ? 0 : ASSUMED.common * Math.min(rowsAcross / ownRows, 1);
 }
 
 function assumedOfReference(length: number, lengthsAcross: Set<number>): number {

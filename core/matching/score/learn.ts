@@ -19,6 +19,8 @@ export interface Weights {
   /** What its rows' texts share, and their `OBJECTION`. */
   gain: Float32Array;
   objection: Uint8Array;
+  /** The master row's tokens that the compared row has too, as in `Overlap`. */
+  inMaster: Int32Array;
 }
 
 const ITERATIONS = 3;
@@ -38,23 +40,35 @@ function priorWeight(rows: Both<number>, paired: number): number {
 }
 
 /** The overlap of each pair's texts, which stays the same while the weights change. */
-function keepOverlaps({ start, partner }: Pairs, text: TextModel): (pair: number) => Overlap {
-  const CUTS = [undefined, 'master', 'compared'] as const;
-  const kept = new Int32Array(partner.length * 3);
+function keepOverlaps({ start, partner }: Pairs, text: TextModel) {
+  const [inMaster, inCompared] = [new Int32Array(partner.length), new Int32Array(partner.length)];
+  const [startRows, cutShort] = [new Int32Array(partner.length), new Uint8Array(partner.length)];
   for (let master = 0; master < start.length - 1; master++) {
     for (let pair = start[master]!; pair < start[master + 1]!; pair++) {
       const overlap = text.overlap(master, partner[pair]!);
-      kept[pair * 3] = overlap.inMaster;
-      kept[pair * 3 + 1] = overlap.inCompared;
-      kept[pair * 3 + 2] = overlap.start * 4 + CUTS.indexOf(overlap.cutShort);
+      inMaster[pair] = overlap.inMaster;
+      inCompared[pair] = overlap.inCompared;
+      startRows[pair] = overlap.startRows;
+      cutShort[pair] = overlap.isCutShort ? 1 : 0;
     }
   }
-  return (pair) => ({
-    inMaster: kept[pair * 3]!,
-    inCompared: kept[pair * 3 + 1]!,
-    start: kept[pair * 3 + 2]! >> 2,
-    cutShort: CUTS[kept[pair * 3 + 2]! & 3],
+  const overlapOf = (pair: number): Overlap => ({
+    inMaster: inMaster[pair]!,
+    inCompared: inCompared[pair]!,
+    startRows: startRows[pair]!,
+    isCutShort: cutShort[pair] === 1,
   });
+  return { inMaster, overlapOf };
+}
+
+function addWeights(weights: Float64Array, { levels, level, logChance }: Feature): void {
+  for (let pair = 0; pair < level.length; pair++) weights[pair]! += levels.logShare(level[pair]!) - logChance[pair]!;
+}
+
+function observeLevels({ levels, level }: Feature, probability: Float64Array): void {
+  for (let pair = 0; pair < level.length; pair++) {
+    if (probability[pair]! >= NEGLIGIBLE) levels.observe(level[pair]!, probability[pair]!);
+  }
 }
 
 /** Trains `text` and the features' levels, and gives the weights that result. `pause` lets the work be cancelled. */
@@ -66,53 +80,51 @@ export async function learnWeights(
 ): Promise<Weights> {
   const { start, partner } = pairs;
   const rows = { master: start.length - 1, compared: pairs.rowCount - start.length + 1 };
-  const overlapOf = keepOverlaps(pairs, text);
+  const { inMaster, overlapOf } = keepOverlaps(pairs, text);
   const weights: Weights = {
     weight: new Float32Array(partner.length),
     gain: new Float32Array(partner.length),
     objection: new Uint8Array(partner.length),
+    inMaster,
   };
+  const odds = new Float64Array(partner.length);
+  /** Each pair's weight without its texts. */
+  const ofOthers = new Float64Array(partner.length);
   const weighAll = (paired: number): void => {
-    const prior = priorWeight(rows, paired);
+    ofOthers.fill(priorWeight(rows, paired));
+    for (const feature of features) addWeights(ofOthers, feature);
     for (let master = 0; master < rows.master; master++) {
       for (let pair = start[master]!; pair < start[master + 1]!; pair++) {
         if (weights.weight[pair]! < HOPELESS) continue;
         const ofText = text.weigh(master, partner[pair]!, overlapOf(pair));
-        let weight = prior + ofText.weight;
-        for (const { levels, level, logChance } of features) weight += levels.logShare(level[pair]!) - logChance[pair]!;
-        weights.weight[pair] = weight;
+        weights.weight[pair] = ofOthers[pair]! + ofText.weight;
         weights.gain[pair] = ofText.gain;
         weights.objection[pair] = ofText.objection;
+        odds[pair] = oddsOf(weights.weight[pair]!);
       }
     }
   };
-  const odds = new Float64Array(partner.length);
-  const observeAll = (): number => {
-    for (let pair = 0; pair < odds.length; pair++) odds[pair] = oddsOf(weights.weight[pair]!);
-    const probability = compete(pairs, odds, ROUNDS);
+  const observeTexts = (probability: Float64Array): number => {
     let paired = 0;
     for (let master = 0; master < rows.master; master++) {
       for (let pair = start[master]!; pair < start[master + 1]!; pair++) {
         if (probability[pair]! < NEGLIGIBLE) continue;
         paired += probability[pair]!;
-        const isContradicted = weights.objection[pair] === OBJECTION.contradiction;
-        text.observe(
-          master,
-          partner[pair]!,
-          overlapOf(pair),
-          probability[pair]! * (isContradicted ? TRUST_IN_CONTRADICTED : 1),
-        );
-        for (const { levels, level } of features) levels.observe(level[pair]!, probability[pair]!);
+        const trust = weights.objection[pair] === OBJECTION.contradiction ? TRUST_IN_CONTRADICTED : 1;
+        text.observe(master, partner[pair]!, overlapOf(pair), probability[pair]! * trust);
       }
     }
-    text.rates.update();
-    for (const { levels } of features) levels.update();
     return paired;
   };
   weighAll(Math.min(rows.master, rows.compared) / 2);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     await pause();
-    weighAll(observeAll());
+    const probability = compete(pairs, odds, ROUNDS);
+    const paired = observeTexts(probability);
+    text.rates.update();
+    for (const feature of features) observeLevels(feature, probability);
+    for (const { levels } of features) levels.update();
+    weighAll(paired);
   }
   return weights;
 }

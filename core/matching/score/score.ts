@@ -17,6 +17,6 @@ export async function scorePairs(
 ): Promise<Scored> {
   const candidates = findCandidates(rows, text, terms);
   await pause();
-  const features = [amountFeature(rows, candidates, terms), daysFeature(rows, candidates, terms)];
+  const features = [amountFeature(rows, candidates), daysFeature(rows, candidates, terms)];
   return { ...candidates, ...(await learnWeights(candidates, text, features, pause)) };
 }

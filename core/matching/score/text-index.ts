@@ -3,7 +3,14 @@ import type { Span } from '../rows.ts';
 import type { TextModel } from './text.ts';
 
 /** The lengths, in tokens, of the starts that are looked up. */
-const STARTS = [2, 3];
+const SHORTEST_START = 2;
+const LONGEST_START = 3;
+
+/** Turns counts into running totals, and gives the last. */
+function accumulate(counts: Int32Array): number {
+  for (let at = 1; at < counts.length; at++) counts[at]! += counts[at - 1]!;
+  return counts[counts.length - 1]!;
+}
 
 export class TextIndex {
   /** The lists, one after another. Each is in the order of the rows. */
@@ -16,26 +23,32 @@ export class TextIndex {
   constructor(text: TextModel, { from, to }: Span) {
     this.#text = text;
     this.#startSlots = 8 * (to - from) + 1;
-    const first = new Int32Array(text.tokens.names.length + this.#startSlots + 1);
-    for (let row = from; row < to; row++) for (const key of this.#keysOf(row)) first[key]!++;
-    for (let key = 1; key < first.length; key++) first[key]! += first[key - 1]!;
-    this.rows = new Int32Array(first.at(-1)!);
-    for (let row = to - 1; row >= from; row--) for (const key of this.#keysOf(row)) this.rows[--first[key]!] = row;
-    this.#first = first;
+    this.#first = new Int32Array(text.tokens.names.length + this.#startSlots + 1);
+    for (let row = from; row < to; row++) this.#count(row);
+    this.rows = new Int32Array(accumulate(this.#first));
+    for (let row = to - 1; row >= from; row--) this.#prepend(row);
+  }
+
+  #count(row: number): void {
+    for (const key of this.#keysOf(row)) this.#first[key]!++;
+  }
+
+  #prepend(row: number): void {
+    for (const key of this.#keysOf(row)) this.rows[--this.#first[key]!] = row;
   }
 
   #keysOf(row: number): number[] {
-    const { tokens } = this.#text;
-    const own = tokens.of(row);
+    const { ids, start, counts, names } = this.#text.tokens;
+    const count = start[row + 1]! - start[row]!;
     const keys: number[] = [];
-    for (const id of own) {
+    for (let at = start[row]!; at < start[row + 1]!; at++) {
+      const id = ids[at]!;
       // An initial by itself finds too many rows to be worth the search.
-      const isUseful =
-        tokens.counts.master[id] && tokens.counts.compared[id] && (own.length === 1 || tokens.names[id]!.length > 1);
+      const isUseful = counts.master[id] && counts.compared[id] && (count === 1 || names[id]!.length > 1);
       if (isUseful && !keys.includes(id)) keys.push(id);
     }
-    for (const length of STARTS) {
-      if (length <= own.length) keys.push(tokens.names.length + (this.#text.startHash(row, length) % this.#startSlots));
+    for (let length = SHORTEST_START; length <= Math.min(count, LONGEST_START); length++) {
+      keys.push(names.length + ((this.#text.startHash(row, length) >>> 0) % this.#startSlots));
     }
     return keys;
   }

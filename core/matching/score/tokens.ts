@@ -1,5 +1,5 @@
 // Every row's words and references as numbers, with how often each occurs on each side.
-import { type Both, both, otherSide, SIDES, type Side } from '../../base/sides.ts';
+import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import type { Span } from '../rows.ts';
 import { hasDigit, isNumber, splitText } from './words.ts';
 
@@ -15,17 +15,51 @@ export interface Texts {
 const MOST_TOKENS = 30;
 /** The fewest letters that are taken for a word that was cut short. */
 const SHORTEST_CUT = 3;
+/** A text of fewer characters is taken to be whole. */
+const SHORTEST_FIELD = 12;
 
 const KIND = { word: 0, number: 1, code: 2 } as const;
 
+interface Found {
+  token: string;
+  column: number;
+}
+
+/** Splits each text, and numbers the tokens in the order in which they first occur. */
+function numberTokens(text: readonly string[]) {
+  const known = new Map<string, number>();
+  const start = new Int32Array(text.length + 1);
+  const mayBeCut = new Uint8Array(text.length);
+  let [ids, columns] = [new Int32Array(text.length + MOST_TOKENS), new Uint8Array(text.length + MOST_TOKENS)];
+  let found: Found[] = [];
+  const take = (token: string, column: number): void => void found.push({ token, column });
+  text.forEach((own, row) => {
+    found = [];
+    splitText(own, take);
+    let at = start[row]!;
+    if (at + MOST_TOKENS > ids.length) [ids, columns] = [doubled(ids), doubled(columns)];
+    for (const { token, column } of mostTelling(found)) {
+      const id = known.get(token) ?? known.size;
+      if (id === known.size) known.set(token, id);
+      ids[at] = id;
+      columns[at++] = column;
+    }
+    start[row + 1] = at;
+    mayBeCut[row] = own.length >= SHORTEST_FIELD ? 1 : 0;
+  });
+  return { known, start, mayBeCut, ids: ids.slice(0, start.at(-1)), columns: columns.slice(0, start.at(-1)) };
+}
+
 export class Tokens {
   /** Each token's text. */
-  readonly names: string[] = [];
+  readonly names: string[];
   /** A row's tokens are those of `ids` from `start[row]` up to `start[row + 1]`. */
   readonly start: Int32Array;
   readonly ids: Int32Array;
   /** The text column in which each of `ids` stands. */
   readonly columns: Uint8Array;
+  /** Marks the rows whose text may have been cut short by the width of a field. */
+  readonly mayBeCut: Uint8Array;
   /** How many rows of a side have each token. */
   readonly counts: Both<Int32Array>;
   readonly #kinds: Uint8Array;
@@ -35,35 +69,18 @@ export class Tokens {
   readonly #occurs: Both<Uint8Array>;
 
   constructor({ text, spans }: Texts) {
-    const known = new Map<string, number>();
-    this.start = new Int32Array(text.length + 1);
-    let [ids, columns] = [new Int32Array(1024), new Uint8Array(1024)];
-    let length = 0;
-    let found: [token: string, column: number][] = [];
-    const take = (token: string, column: number): void => void found.push([token, column]);
-    for (let row = 0; row < text.length; row++) {
-      found = [];
-      splitText(text[row]!, take);
-      if (length + MOST_TOKENS > ids.length) [ids, columns] = [doubled(ids), doubled(columns)];
-      for (const [token, column] of mostTelling(found)) {
-        let id = known.get(token);
-        if (id === undefined) {
-          id = this.names.push(token) - 1;
-          known.set(token, id);
-        }
-        ids[length] = id;
-        columns[length++] = column;
-      }
-      this.start[row + 1] = length;
-    }
-    this.ids = ids.slice(0, length);
-    this.columns = columns.slice(0, length);
+    const { known, start, ids, columns, mayBeCut } = numberTokens(text);
+    this.names = [...known.keys()];
+    this.start = start;
+    this.ids = ids;
+    this.columns = columns;
+    this.mayBeCut = mayBeCut;
     this.#kinds = new Uint8Array(this.names.length);
     this.#stems = new Int32Array(this.names.length);
-    for (const [id, name] of this.names.entries()) {
+    this.names.forEach((name, id) => {
       this.#kinds[id] = isNumber(name) ? KIND.number : hasDigit(name) ? KIND.code : KIND.word;
       this.#stems[id] = name.length < SHORTEST_CUT ? -1 - id : stemOf(name);
-    }
+    });
     this.counts = both((side) => this.#countRows(spans[side]));
     this.#occurs = this.#findOccurrences(known);
   }
@@ -83,7 +100,8 @@ export class Tokens {
 
   #findOccurrences(known: Map<string, number>): Both<Uint8Array> {
     const occurs = both((side) => new Uint8Array(this.counts[side].map(Math.sign)));
-    for (const [whole, name] of this.names.entries()) {
+    for (let whole = 0; whole < this.names.length; whole++) {
+      const name = this.names[whole]!;
       if (this.#kinds[whole] !== KIND.word) continue;
       for (let length = SHORTEST_CUT; length < Math.min(name.length, 24); length++) {
         const cut = known.get(name.slice(0, length));
@@ -97,8 +115,10 @@ export class Tokens {
     return occurs;
   }
 
-  of(row: number): Int32Array {
-    return this.ids.subarray(this.start[row], this.start[row + 1]);
+  of(row: number): number[] {
+    const ids: number[] = [];
+    for (let at = this.start[row]!; at < this.start[row + 1]!; at++) ids.push(this.ids[at]!);
+    return ids;
   }
 
   /** A number or a code, as against a word. */
@@ -108,12 +128,13 @@ export class Tokens {
 
   /** Whether the side across from `side` has the token, whole or cut short. */
   crosses(id: number, side: Side): boolean {
-    return this.#occurs[otherSide(side)][id] === 1;
+    return (side === 'master' ? this.#occurs.compared : this.#occurs.master)[id] === 1;
   }
 
   /** Whether one token is the start of the other. A number that merely has one digit more is another number. */
   isStartOf(a: number, b: number): boolean {
-    const [short, long] = [this.names[a]!, this.names[b]!];
+    const short = this.names[a]!;
+    const long = this.names[b]!;
     return long.startsWith(short) && (this.#kinds[b] !== KIND.number || long.length > short.length + 1);
   }
 
@@ -136,9 +157,9 @@ function doubled<T extends Int32Array | Uint8Array>(values: T): T {
 }
 
 /** Of a long text, the references and as many of its first words as fit. */
-function mostTelling<T extends [string, number]>(found: T[]): T[] {
+function mostTelling(found: Found[]): Found[] {
   if (found.length <= MOST_TOKENS) return found;
-  const isLongReference = ([token]: T): boolean => token.length >= 3 && hasDigit(token);
+  const isLongReference = ({ token }: Found): boolean => token.length >= 3 && hasDigit(token);
   let room = Math.max(MOST_TOKENS - found.filter(isLongReference).length, 6);
   return found.filter((token) => isLongReference(token) || room-- > 0).slice(0, MOST_TOKENS);
 }

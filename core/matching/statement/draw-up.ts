@@ -4,9 +4,8 @@ import { Decimal } from '../../base/decimal.ts';
 import { type Both, both, otherSide, SIDES, type Side } from '../../base/sides.ts';
 import { placesOf } from '../../base/words.ts';
 import type { MatchTest } from '../../catalogue/entries/match.ts';
-import { amountText, unitsOf } from '../amounts.ts';
+import { amountText, sumOf, unitsOf } from '../amounts.ts';
 import type { Matching } from '../engine.ts';
-import { differenceOf } from '../groups.ts';
 import type { End } from '../read/balances.ts';
 import type { ReadSides } from '../read/read-sides.ts';
 import { AGES, type Items, type SideBalances, type SideStatement, type Statement } from './statement.ts';
@@ -37,32 +36,41 @@ function lastDay({ sides, hasDates }: ReadSides): number | undefined {
 }
 
 /** Puts every row that is not matched under one kind of item. */
-function tallyItems(read: ReadSides, { rows, groups }: Matching, asOf: number | undefined) {
+function tallyItems(read: ReadSides, { rows, groups, ungrouped }: Matching, asOf: number | undefined) {
   const ageOn = (day: number | null): number | undefined =>
     asOf === undefined || day === null ? undefined : asOf - day;
-  const isGrouped = both((side) => new Uint8Array(read.sides[side].rows.amounts.length));
   const suggested = both(() => new Tally());
   const differences = new Tally();
   let leftOver = 0n;
-  for (const { status, rows: members } of groups) {
-    for (const row of members) {
-      isGrouped[rows.sideOf(row)][rows.position[row]!] = 1;
-      if (status === 'suggested') suggested[rows.sideOf(row)].add(rows.amount(row), ageOn(rows.day[row]!));
-    }
-    if (status === 'matched') leftOver += differenceOf(rows, members);
+  for (const { status, rows: members, difference } of groups) {
+    if (status === 'matched') leftOver += difference;
+    if (status === 'suggested')
+      for (const row of members) suggested[rows.sideOf(row)].add(rows.amount(row), ageOn(rows.day[row]!));
     if (status !== 'open') continue;
     const firstDay = members.reduce((first, row) => Math.min(first, rows.day[row]!), Infinity);
-    differences.add(differenceOf(rows, members), ageOn(firstDay));
+    differences.add(difference, ageOn(firstDay));
   }
   const sides = both((side) => {
     const { amounts, days, ownRows } = read.sides[side].rows;
-    const tally = { additions: new Tally(), deductions: new Tally(), withoutAmount: 0, movement: 0n, carried: 0n };
-    for (const [id, amount] of amounts.entries()) {
-      tally[id < ownRows ? 'movement' : 'carried'] += amount ?? 0n;
-      if (amount === null) tally.withoutAmount++;
-      else if (!isGrouped[side][id]) tally[amount < 0n ? 'deductions' : 'additions'].add(amount, ageOn(days[id]!));
-    }
-    return { ...tally, suggested: suggested[side], carriedIn: amounts.length - ownRows };
+    const [additions, deductions] = [new Tally(), new Tally()];
+    const add = (amount: bigint, day: number | null): void =>
+      (amount < 0n ? deductions : additions).add(amount, ageOn(day));
+    for (const row of ungrouped[side]) add(rows.amount(row), rows.day[row]!);
+    let withoutAmount = 0;
+    amounts.forEach((amount, id) => {
+      if (amount === null) withoutAmount++;
+      else if (days[id] === null) add(amount, null);
+    });
+    const [movement, carried] = [sumOf(amounts.slice(0, ownRows)), sumOf(amounts.slice(ownRows))];
+    return {
+      additions,
+      deductions,
+      withoutAmount,
+      movement,
+      carried,
+      suggested: suggested[side],
+      carriedIn: amounts.length - ownRows,
+    };
   });
   return { sides, differences, leftOver };
 }

@@ -5,6 +5,8 @@ import { bothAsync } from '../../../core/base/sides.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { openDataset } from '../../../core/datasets/open.ts';
 import { matchSources } from '../../../core/matching/match.ts';
+import { ROWS_AT_ONCE } from '../../../core/matching/read/load.ts';
+import { readTypedAmount } from '../../../core/matching/read/typed-amount.ts';
 import { catalogueBench } from '../../support/catalogue.ts';
 
 const bench = catalogueBench();
@@ -101,6 +103,44 @@ test('proposes the columns of a long file whose rows are all the same', async ()
   const side = (text) => file(['a', 'b', 'c'], new Array(9000).fill(['2027-03-15', text, '9.99']));
   const { status, match } = await run({}, { master: side('Plan'), compared: side('CARD') });
   expect([status, match.settings.date.master, match.settings.amount.master]).toEqual(['passed', 'a', 'c']);
+});
+
+test('a format that only a cell outside the sample shows is the one that is used', async () => {
+  // Among whole numbers and `1.500`, which is assumed to have a point, the one comma makes that fifteen hundred.
+  const whole = Array.from({ length: 20_000 }, (_, at) => ['2027-03-15', String(100_000 + at)]);
+  const master = file(['Date', 'Amount'], [...whole, ['2027-03-16', '1.500'], ['2027-03-17', '7,25']]);
+  const compared = file(['Date', 'Amount'], [['2027-03-16', '1500.00']]);
+  const { match } = await run({}, { master, compared });
+  expect([match.compared.matched, match.master.total]).toEqual([1, '2199991507.25']);
+});
+
+test('a side that is too long for one part has every row in order, with its group', async () => {
+  const rows = Array.from({ length: ROWS_AT_ONCE + 2 }, (_, at) => ['2027-03-15', `${at + 1}.50`]);
+  const [master, compared] = [rows, [rows.at(-1), rows[0]]].map((some) => file(['Date', 'Amount'], some));
+  const scope = { project: {}, variables: {}, folder: '/' };
+  const records = await Session.with({ files: [master.file, compared.file] }, async (session) => {
+    const sources = await bothAsync((side) => openDataset(session, { master, compared }[side], scope));
+    const { evidence } = await matchSources(session, sources, {}, { variables: {} });
+    expect(await session.count(evidence.records)).toBe(rows.length + 2);
+    return session.arrays(sql`select side, amount, match_group from ${evidence.records} where status = 'equal'`);
+  });
+  expect(records).toEqual([
+    ['master', '1.50', 1],
+    ['master', `${rows.length}.50`, 2],
+    ['compared', `${rows.length}.50`, 2],
+    ['compared', '1.50', 1],
+  ]);
+});
+
+test('a rule keeps its quotes, commas and line breaks, and a cell loses its outer spaces', async () => {
+  const name = 'a "b",\r\nc';
+  const side = (amount, text) => file(['Date', 'Text', 'Amount'], [['2027-03-15', text, amount]]);
+  const sides = { master: side(' 8.25', 'Lund\tKG '), compared: side('8.25\u00a0', 'Lund') };
+  const { records } = await run({ passes: [{ kind: 'amount', name }] }, sides);
+  expect(records.map(({ rule, text }) => [rule, text])).toEqual([
+    [name, 'Lund KG'],
+    [name, 'Lund'],
+  ]);
 });
 
 test('amounts are exact at any length, and need no dates', async () => {
@@ -233,7 +273,7 @@ test('rows that are carried in are matched like the others, and keep their sign'
     const carried = { period: 'February', leftOver: '0', rows: [{ ...row, cells: { Text: 'Charge' } }] };
     const { evidence } = await matchSources(session, sources, { carried }, { variables: {} });
     return session.rows(
-      sql`select side, m1, carried_from, match_status from ${evidence.records} where amount = '70.00'`,
+      sql`select side, m1, carried_from, match_status from ${evidence.records} where amount = '70.00' order by sort_key`,
     );
   });
   expect(records).toEqual([
@@ -246,3 +286,10 @@ test('two sides with no rows do not pass', async () => {
   const empty = { ...bank, filter: 'false' };
   expect(await run({}, { master: empty, compared: empty })).toMatchObject({ status: 'warning' });
 });
+
+test('a balance that is typed in is read as a cell would be, unless its comma could be a decimal mark', () =>
+  Session.with({}, async (session) => {
+    const read = (text) => readTypedAmount(session, text);
+    expect(await Promise.all(['1,092.00', '−1,092.50', '(7.25)'].map(read))).toEqual(['1092', '-1092.5', '-7.25']);
+    for (const text of ['1,092', '12,50', 'soon']) await expect(read(text)).rejects.toThrow('is not an amount');
+  }));

@@ -27,6 +27,7 @@ test.each([
   ['dep8737 Müller', ['dep', '8737', 'muller']],
   ['MUELLER RE-2027-0413', ['muller', 're', '2027', '413', '20270413']],
   ['a95b181b', ['a95b181b']],
+  ['Ørsted—東京 12–34\t5.6', ['ørsted', '東京', '12', '34', '5', '6', '56']],
 ])('%s has the tokens %j', (text, tokens) => {
   const found = [];
   splitText(text, (token) => found.push(token));
