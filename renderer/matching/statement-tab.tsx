@@ -1,7 +1,7 @@
 // The Statement tab: both balances taken to one figure, the controls, and the way on to the next period.
 import { ArrowRightToLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { TieoutError } from '../../core/base/errors.ts';
+import { problemOf } from '../../core/base/errors.ts';
 import { SIDES, type Side } from '../../core/base/sides.ts';
 import { grouped } from '../../core/base/words.ts';
 import { isZero, moneyWords } from '../../core/matching/statement/controls.ts';
@@ -16,39 +16,36 @@ import {
   statementSections,
   statementTitle,
 } from '../../core/results/match/statement-lines.ts';
+import { call } from '../api.ts';
 import { runCommand } from '../app/commands.ts';
 import { setOption } from '../project/set-option.ts';
-import { Button, Field, Notice, StatusIcon } from '../ui/index.ts';
-import { CheckedInput } from './checked-input.tsx';
+import { Button, Field, Input, Notice, StatusIcon, toast } from '../ui/index.ts';
 import { editMatch, useMatching } from './context.ts';
-
-/** Takes a balance as the statement shows it. Without cents, its comma could be a decimal mark. */
-function plainBalance(text: string): string {
-  const signed = text.replace('−', '-');
-  return /^-?\d{1,3}(,\d{3})+\.\d+$/.test(signed) ? signed.replaceAll(',', '') : signed;
-}
-
-function checkBalance(text: string): void {
-  if (!plainAmountSchema.safeParse(plainBalance(text)).success)
-    throw new TieoutError('definition', `${text} is not a plain decimal, such as -1200.50.`);
-}
 
 function BalanceInput({ side, end }: { side: Side; end: 'opening' | 'closing' }): ReactNode {
   const matching = useMatching();
   const { test, summary, names } = matching;
-  const commit = (amount: string | undefined): void =>
-    editMatch(matching, (draft) => {
-      const balances = { ...draft[end] };
-      setOption(balances, side, amount && plainBalance(amount));
-      setOption(draft, end, Object.keys(balances).length > 0 ? balances : undefined);
-    });
+  const commit = async (typed: string): Promise<void> => {
+    const text = typed.trim();
+    try {
+      // A plain decimal is kept at once, so that a run which starts next has it.
+      const isPlain = !text || plainAmountSchema.safeParse(text).success;
+      const amount = isPlain ? text : await call('match.balance', { text });
+      editMatch(matching, (draft) => {
+        const balances = { ...draft[end] };
+        setOption(balances, side, amount || undefined);
+        setOption(draft, end, Object.keys(balances).length > 0 ? balances : undefined);
+      });
+    } catch (error) {
+      toast(problemOf(error).message, { status: 'warning' });
+    }
+  };
   return (
     <Field label={`${sideName(names, side)}, ${end}`}>
-      <CheckedInput
+      <Input
         className="num"
-        value={test[end]?.[side]}
+        value={test[end]?.[side] ?? ''}
         placeholder={summary.statement[side].balances?.[end] ?? 'Unknown'}
-        check={checkBalance}
         onCommit={commit}
       />
     </Field>
