@@ -44,11 +44,21 @@ interface Props {
   onOpen(): void;
 }
 
+/** The master's rows and the mismatches of a comparison, or else of a match, whose mismatches are the rows not matched. */
+function countsOf(results: readonly TestResult[]): { rows: number; mismatches: number } | undefined {
+  const rows = results.find(({ type }) => type === 'compare')?.rows;
+  if (rows) return { rows: rows.master, mismatches: mismatchesOf(rows) };
+  const match = results.find((result) => result.match)?.match;
+  if (!match) return undefined;
+  const { master, compared } = match;
+  return { rows: master.rows, mismatches: master.open + master.suggested + compared.open + compared.suggested };
+}
+
 /** A pair's status and counts, in the columns of {@link PAIR_HEADINGS}. */
 export function PairCells({ name, badge, status, tests, results, note, overrides, onOpen }: Props): ReactNode {
   const why = results.find((result) => result.status === status)?.reason ?? note;
   const reason = overrides ? `With ${overrides}: ${why}` : why;
-  const rows = results.find(({ type }) => type === 'compare')?.rows;
+  const counts = countsOf(results);
   const ranAt = results
     .map(({ asOf }) => asOf)
     .sort()
@@ -79,8 +89,8 @@ export function PairCells({ name, badge, status, tests, results, note, overrides
           {tests.length > 1 && <StatusCounts counts={tallyStatuses(tests)} />}
         </span>
       </td>
-      <td className="num">{rows && grouped(rows.master)}</td>
-      <td className="num">{rows && grouped(mismatchesOf(rows))}</td>
+      <td className="num">{counts && grouped(counts.rows)}</td>
+      <td className="num">{counts && grouped(counts.mismatches)}</td>
       <td className="num muted truncate minor">
         {ranAt && formatDuration(results.reduce((sum, { milliseconds }) => sum + milliseconds, 0))}
       </td>
