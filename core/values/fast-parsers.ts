@@ -1,7 +1,7 @@
 // Fast parsers, for columns that keep to one form. Property tests hold each to `canonical`.
 
 import { cases, type Sql, sql, trusted } from '../base/sql.ts';
-import type { CellFormat, SourceType } from './cell-format.ts';
+import type { CellFormat, DateOrder, DecimalMark, SourceType } from './cell-format.ts';
 import { isUtc } from './dates.ts';
 import { HINT } from './hints.ts';
 import { bareDigits } from './numbers.ts';
@@ -11,8 +11,9 @@ import { either, matches, POINT, THOUSANDS } from './patterns.ts';
  * Parses one narrow form of numbers or dates exactly, with a single pattern and a cast. A column that keeps to that
  * form is parsed several times as fast as by `canonical`, which has to try them all.
  */
-export interface FastParser {
-  kind: 'number' | 'date';
+export type FastParser = Form & ({ kind: 'number'; mark: DecimalMark } | { kind: 'date'; order: DateOrder });
+
+interface Form {
   /** Reads the same in JavaScript and in DuckDB. */
   pattern: string;
   cast(text: Sql): Sql;
@@ -30,6 +31,7 @@ function numberParsers({ decimalMark: { value: mark } }: CellFormat): FastParser
     const groups = `[1-9]\\d{0,2}(?:${THOUSANDS[mark]}\\d{3}){1,${wholes / 3 - 1}}`;
     return {
       kind: 'number',
+      mark,
       pattern: `-?${either('0', `[1-9]\\d{0,${wholes - 1}}`, groups)}(?:${POINT[mark]}\\d{1,${places}})?`,
       cast: (text) => sql`cast(${bareDigits(text, mark)} as ${trusted(`decimal(${wholes + places}, ${places})`)})`,
       hints: mark === '.' ? HINT.point : HINT.comma,
@@ -40,6 +42,7 @@ function numberParsers({ decimalMark: { value: mark } }: CellFormat): FastParser
 const YEAR = '[1-9]\\d{3}';
 const ISO: FastParser = {
   kind: 'date',
+  order: 'ymd',
   pattern: `${YEAR}-\\d\\d-\\d\\d(?:[ T](?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6}0{0,3})?(?:Z|\\+00(?::00)?)?)?`,
   cast: (text) => sql`try_cast(${text} as timestamp)`,
   hints: HINT.otherDates,
@@ -56,6 +59,7 @@ function dateParsers(format: CellFormat): FastParser[] {
     Object.entries(CLOCKS).map(
       ([clockFormat, clock]): FastParser => ({
         kind: 'date',
+        order,
         pattern: `\\d\\d?[${mark}]\\d\\d?[${mark}]${YEAR}${clock}`,
         cast: (text) => sql`try_strptime(${text}, ${parts.join(mark) + clockFormat})`,
         hints: hint | HINT.eitherOrder | (order === 'dmy' ? HINT.dayFirst : HINT.monthFirst),

@@ -114,12 +114,12 @@ export const FORMAT_SETTINGS: readonly FormatSetting[] = [DECIMAL_MARK, DATE_ORD
 
 const MONTH = '(?:0?[1-9]|1[0-2])';
 const LATE_DAY = '(?:1[3-9]|2\\d|3[01])';
-const DATE_FORMS = [
+export const DATE_FORMS = [
   [HINT.slashes, '/'],
   [HINT.dots, '.'],
   [HINT.dashes, '-'],
 ] as const;
-const DATE_ORDERS = [
+export const DATE_ORDERS = [
   [HINT.dayFirst, LATE_DAY, MONTH],
   [HINT.monthFirst, MONTH, LATE_DAY],
   [HINT.eitherOrder, MONTH, MONTH],
