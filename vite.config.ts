@@ -31,11 +31,14 @@ function nodeBundle(folder: string, input: Record<string, string>, format: 'es' 
   };
 }
 
-/** The core starts these by their names, beside whichever bundle it is in. */
-const WORKERS = {
-  'scan-worker': here('core/compare/prefilter/same-cells/scan/worker.ts'),
-  'binary-worker': here('core/formats/excel/binary-worker.ts'),
-};
+/** The core starts its workers by their names, beside whichever bundle it is in. */
+const BINARY_WORKER = { 'binary-worker': here('core/formats/excel/binary-worker.ts') };
+
+/** It shares no chunk with the rest, since V8 does not fold what a module imports or exports into the scan's loops. */
+function scanWorker(folder: string): EnvironmentOptions {
+  const bundle = nodeBundle(folder, { 'scan-worker': here('core/compare/prefilter/same-cells/scan/worker.ts') });
+  return { ...bundle, build: { ...bundle.build, emptyOutDir: false } };
+}
 
 const NODE_ONLY = new RegExp(`^(node:.*|electron|${installed.join('|')})$`);
 const RUNS_TESTS = ['core/checks/', 'core/compare/'].map((folder) => normalizePath(here(folder)));
@@ -67,12 +70,14 @@ export default defineConfig({
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   environments: {
-    cli: nodeBundle('cli', { tieout: here('core/cli/tieout.ts'), ...WORKERS }),
+    cli: nodeBundle('cli', { tieout: here('core/cli/tieout.ts'), ...BINARY_WORKER }),
     electron: nodeBundle('electron', {
       main: here('electron/main.ts'),
       core: here('electron/core/entry.ts'),
-      ...WORKERS,
+      ...BINARY_WORKER,
     }),
+    cliScan: scanWorker('cli'),
+    electronScan: scanWorker('electron'),
     // A sandboxed preload must be one CommonJS file.
     preload: nodeBundle('preload', { preload: here('electron/preload.ts') }, 'cjs'),
     client: {
@@ -81,7 +86,11 @@ export default defineConfig({
   },
   builder: {
     async buildApp(builder) {
-      await Promise.all(Object.values(builder.environments).map((environment) => builder.build(environment)));
+      // Those that add to a folder come after those that empty it.
+      for (const empties of [true, false]) {
+        const some = Object.values(builder.environments).filter(({ config }) => config.build.emptyOutDir === empties);
+        await Promise.all(some.map((environment) => builder.build(environment)));
+      }
     },
   },
 });

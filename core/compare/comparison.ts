@@ -36,8 +36,9 @@ export interface Comparison {
 
 /** How a comparison was carried out. No verdict depends on it. */
 export interface Route extends JoinRoute {
-  /** The name of the prefilter that set rows aside. */
+  /** The name of the prefilter that set rows aside, and which of its ways it took. */
   prefilter?: string;
+  method?: string;
   /** A sentence for the user, if the work was not all done on this machine. */
   note?: string;
   /** The sample did not decide the formats, so every cell was scanned for a second attempt. */

@@ -31,6 +31,8 @@ export interface Input {
   readonly hasEveryColumn?: boolean;
   /** Set by a prefilter that left each row with all those of its side that are the same in the compared columns. */
   readonly hasEveryCopy?: boolean;
+  /** The sides whose rows have `source_row`, since it costs them nothing. */
+  readonly numbered: readonly Side[];
   /** Roughly how many rows there are. */
   readonly size: Both<number>;
   readonly sample: Both<Sample>;
@@ -74,8 +76,8 @@ export async function openInput(settings: Settings, { hasEveryHint = false } = {
   );
 
   const isSmall = async (): Promise<boolean> => {
-    if (isTiny) return true;
     // An estimate is not out by a factor of three.
+    if (isTiny || SIDES.every((side) => 3 * size[side] < SMALL_ROWS)) return true;
     if (SIDES.some((side) => size[side] > 3 * SMALL_ROWS)) return false;
     const counts = await bothAsync(async (side) =>
       session.count(sql`(from ${await whole[side]()} limit ${SMALL_ROWS})`),
@@ -85,8 +87,13 @@ export async function openInput(settings: Settings, { hasEveryHint = false } = {
   const hasKey = columns.some(({ key }) => key);
   const suitsHash = (hasKey || !isTiny) && SIDES.every((side) => sample[side].repeats < FEW_REPEATS);
   const firstCells = await bothAsync(async (side) => (isTiny ? [] : firstCellsOf(settings, side, sample[side])));
+  const numbered = both((side) =>
+    settings.sourceRows && !sample[side].isWhole ? sources[side].withRowNumbers?.(sample[side].takenFrom) : undefined,
+  );
   return {
-    rows: () => bothAsync(async (side) => (sample[side].isWhole ? sample[side].table : whole[side]())),
+    rows: () =>
+      bothAsync(async (side) => (sample[side].isWhole ? sample[side].table : (numbered[side] ?? whole[side]()))),
+    numbered: SIDES.filter((side) => numbered[side]),
     size,
     sample,
     isTiny,

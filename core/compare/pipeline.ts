@@ -78,6 +78,12 @@ async function prefilterAndPair(plan: Plan, earlier?: Paired): Promise<Paired> {
   return pair(plan, await prefilter(plan), earlier?.route.fallbacks);
 }
 
-function logRoute({ prefilter = 'none', joinMethod, fallbacks, retried }: Route): void {
-  log('route', { prefilter: keyword(prefilter), joinMethod, fallbacks: keyword(fallbacks.join() || 'none'), retried });
+function logRoute({ prefilter = 'none', method = 'none', joinMethod, fallbacks, retried }: Route): void {
+  log('route', {
+    prefilter: keyword(prefilter),
+    method: keyword(method),
+    joinMethod,
+    fallbacks: keyword(fallbacks.join() || 'none'),
+    retried,
+  });
 }

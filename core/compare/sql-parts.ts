@@ -1,7 +1,8 @@
 // Column names and expressions that several stages share.
 
+import { coreCount } from '../base/machine.ts';
 import { type Both, both, SIDES, type Side } from '../base/sides.ts';
-import { ident, list, type Sql, sql } from '../base/sql.ts';
+import { ident, list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { valueColumn } from '../evidence/layout.ts';
 import type { Field } from './field.ts';
 
@@ -50,4 +51,21 @@ export function joinLimit(size: Both<number>): number {
 /** DuckDB takes a CSV file for a few rows, and would build a join's hash table from it. Rows that are never there say otherwise. */
 export function withRowEstimate(relation: Sql, rows: number): Sql {
   return sql`(from ${relation} union all by name select range as id from range(${10 * rows}) where range + 1 = -range)`;
+}
+
+/** DuckDB gives each thread this many rows of a table, at least. */
+const ROW_GROUP = 122_880;
+/** With fewer rows, planning a query takes longer than running it. */
+const WORTH_A_QUERY = 20_000;
+
+/** A table in parts for several threads, if DuckDB would leave it all to one thread. */
+export function sharesOf(table: Sql, rows: number): Sql[] {
+  const shares = rows < 2 * ROW_GROUP ? Math.min(coreCount(), Math.floor(rows / WORTH_A_QUERY)) : 1;
+  if (shares <= 1) return [table];
+  return Array.from({ length: shares }, (_, share) => sql`(from ${table} where rowid % ${shares} = ${share})`);
+}
+
+/** The table's rows in no order, so that a query which sorts or groups them can use several threads. */
+export function inShares(table: Sql, rows: number): Sql {
+  return sql`(${unionAll(sharesOf(table, rows).map((share) => sql`from ${share}`))})`;
 }

@@ -36,12 +36,14 @@ export async function summarise(plan: Plan, paired: Paired, judged: Judged): Pro
   };
 }
 
-/** Each record's `status` and those of its cells. A prefilter's pairs all have verdicts, so their rows need not be read. */
+/** Each record's `status` and those of its cells. A prefilter's pairs are known by their verdicts, so their rows are not read. */
 function statuses(records: Records, judged: Judged): Sql {
   const ofJoined = withStatus(joinedRecords(records, []), judged);
   if (!records.found) return ofJoined;
-  const pairs = sql`select true as in_master, true as in_compared, * from ${judged.verdicts} where id >= ${records.found.firstId}`;
-  return sql`(from ${ofJoined} union all by name select *, ${recordStatus(judged.fields)} as status from (${pairs}))`;
+  const pairs = sql`(select true as in_master, true as in_compared, * from ${judged.verdicts} where id >= ${records.found.firstId})`;
+  const withoutVerdict = sql`select 'equal' as status from range(${records.found.count} - (select count(*) from ${pairs}))`;
+  return sql`(from ${ofJoined} union all by name select *, ${recordStatus(judged.fields)} as status from ${pairs}
+    union all by name ${withoutVerdict})`;
 }
 
 export function evidenceColumns({ fields, thresholds }: Plan, judged: Pick<Judged, 'fields'>) {

@@ -27,7 +27,15 @@ export type Choices = Partial<Record<'sheet' | 'table' | 'records', string[]>>;
 export interface FileTable
   extends Pick<
     Source,
-    'sourceFormat' | 'settings' | 'estimatedRows' | 'rows' | 'numberedRows' | 'bytes' | 'head' | 'leftOut'
+    | 'sourceFormat'
+    | 'settings'
+    | 'estimatedRows'
+    | 'rows'
+    | 'numberedRows'
+    | 'withRowNumbers'
+    | 'bytes'
+    | 'head'
+    | 'leftOut'
   > {
   columns: SourceColumn[];
   choices?: Choices;

@@ -119,6 +119,8 @@ export interface Source {
    * With `wanted`, other rows may be missing. A source that changes another's rows must replace or remove it.
    */
   numberedRows?(needed?: readonly number[], wanted?: WantedRows): Promise<Sql>;
+  /** A relation that `rows` gave, with `source_row` added, if that costs nothing. Like `bytes`, it knows only its own. */
+  withRowNumbers?(relation: Sql): Sql | undefined;
   /** Like `rows`, but at most `limit` of them from the start, and quick on a source of any size. */
   head(limit: number): Promise<Sql>;
   /**

@@ -21,7 +21,7 @@ async function open(session, side, medium, { format, rows }) {
   const settings = told ? { decimalMark: mark, dateOrder: order, zone } : { zone };
   const cells = rows.map((row) => row.cells);
   if (medium === 'csv') {
-    const quoted = (text) => (/[, ]/.test(text ?? '') ? `"${text}"` : text);
+    const quoted = (text) => (/,|[^!-~]/.test(text ?? '') ? `"${text}"` : text);
     const content = [NAMES, ...cells].map((row) => `${row.map(quoted).join(',')}\n`).join('');
     const layout = { format: 'delimited', encoding: 'utf-8', delimiter: ',', header: true, headerRow: 1 };
     return openDataset(session, { file: files.write(`${side}.csv`, content), ...layout, ...settings }, files.scope);
@@ -32,8 +32,8 @@ async function open(session, side, medium, { format, rows }) {
 
 /** The parts of the engine that a comparison went through. */
 function partsOf({ prefilter, joinMethod, layout, fallbacks, retried, wide }) {
-  const used = ['packed', 'native', 'byText', 'byValue'].filter((part) => layout[part].length > 0);
-  const flags = [layout.fastParsers.size > 0 && 'fastParsers', retried && 'retried', wide && 'wide'];
+  const used = ['packed', 'native', 'byText', 'byValue'].filter((part) => layout?.[part].length > 0);
+  const flags = [layout?.fastParsers.size > 0 && 'fastParsers', retried && 'retried', wide && 'wide'];
   return [prefilter, joinMethod, ...used, ...fallbacks, ...flags].filter(Boolean);
 }
 
@@ -79,7 +79,7 @@ async function check(session, drawn, widestUsual) {
   expect(found.rows.failed).toBeGreaterThanOrEqual(failed);
   expect(found.rows.warned + found.rows.failed).toBe(warned + failed + unsure);
   expect(found.duplicates).toEqual(duplicates);
-  if (found.route.fallbacks.length === 0) expect(found.route.joinMethod).toBe(joinMethod);
+  if (found.route.layout && found.route.fallbacks.length === 0) expect(found.route.joinMethod).toBe(joinMethod);
 
   const records = await session.rows(sql`
     select * replace (hex(sort_key) as sort_key) from ${found.evidence.records}

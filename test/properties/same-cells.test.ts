@@ -59,6 +59,8 @@ const scenario = fc.record({
   third: fc.constantFrom({}, {}, { ignore: true }, { show: true }),
   // What is past a file's head is not known until it is read.
   isLate: fc.boolean(),
+  order: fc.constantFrom('same', 'same', 'end-reversed', 'reversed'),
+  keepEqual: fc.constantFrom('never', 'never', 'never', 'always'),
   scan: fc.record({
     threads: fc.constantFrom(0, 0, 0, 1, 3),
     blockBytes: fc.constantFrom(7, 50, 2 ** 20),
@@ -70,27 +72,34 @@ const scenario = fc.record({
 
 const FILLER = Array.from({ length: 30 }, (_, i) => [`x${i}`, 'filler'.repeat(400), `${i}y`]);
 
-function contentOf({ rows, layouts, isLate }, side) {
+function contentOf({ rows, layouts, isLate, order }, side) {
   const { end, endsLastLine, delimiter, isReversed } = layouts[side];
   const own = rows.flatMap(({ row, copies, changed }) =>
     Array(copies[side]).fill(side === 1 && changed !== null && row.length > 0 ? row.with(1, changed) : row),
   );
-  const all = [['id', 'a', 'b'], ...FILLER.slice(0, isLate ? 30 : 5), ...(side ? own.toReversed() : own)];
+  const filler = FILLER.slice(0, isLate ? 30 : 5);
+  const all = [
+    ['id', 'a', 'b'],
+    ...(side && order === 'reversed' ? filler.toReversed() : filler),
+    ...(side && order !== 'same' ? own.toReversed() : own),
+  ];
   const lines = all.map((row) => (isReversed ? row.toReversed() : row).join(delimiter));
   const text = lines.join(end) + (endsLastLine ? end : '');
   return Buffer.concat(text.split(INVALID).flatMap((piece, i) => [Buffer.from(i ? [0xff] : []), Buffer.from(piece)]));
 }
 
 /** The route that a comparison takes, and everything else that it gives or its error. */
-async function outcome(datasets, { keys, third }, tuning) {
+async function outcome(datasets, { keys, third, keepEqual }, tuning) {
   const compared = withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
     const sources = { master, compared };
     const settings = keys.map((name) => ({ master: name, key: true }));
     if (!keys.includes('b')) settings.push({ master: 'b', ...third });
     const { columns, shown } = mapColumns({ columns: settings }, sources);
-    const request = { sources, columns, shown, sourceRows: true };
+    const request = { sources, columns, shown, sourceRows: true, keepEqual };
     const { evidence, route, ...counts } = await compareRows(session, request, tuning);
-    const records = await session.rows(sql`from ${evidence.records} where status <> 'equal' order by sort_key`);
+    const records = await session.rows(
+      sql`from ${evidence.records} where ${keepEqual === 'always'} or status <> 'equal' order by sort_key`,
+    );
     return { route, answer: { ...counts, records, leftOut: [master.leftOut(), compared.leftOut()] } };
   });
   return compared.catch((error) => ({ answer: problemOf(error).message }));
@@ -98,7 +107,7 @@ async function outcome(datasets, { keys, third }, tuning) {
 
 test('setting aside the rows with the same bytes changes no answer and no error', { timeout: 1_800_000 }, async () => {
   const numRuns = Number(process.env.TIEOUT_RUNS ?? 40);
-  let taken = 0;
+  const methods = [];
   const check = async (drawn) => {
     const datasets = drawn.layouts.map(({ delimiter }, side) => {
       const file = files.write(`${side}.csv`, contentOf(drawn, side));
@@ -107,7 +116,7 @@ test('setting aside the rows with the same bytes changes no answer and no error'
     const prefilters = [{ ...sameCells, isWorthwhile: undefined }];
     const scanned = await outcome(datasets, drawn, { prefilters, sampleRows: 2, scan: drawn.scan });
     const plain = await outcome(datasets, drawn, { prefilters: [] });
-    if (scanned.route?.prefilter === 'same-cells') taken++;
+    if (scanned.route?.method) methods.push(scanned.route.method);
     expect(plain.route?.prefilter).toBeUndefined();
     expect(scanned.answer).toEqual(plain.answer);
   };
@@ -116,5 +125,6 @@ test('setting aside the rows with the same bytes changes no answer and no error'
     numRuns,
     endOnFailure: true,
   });
-  expect(taken).toBeGreaterThan(numRuns / 2);
+  expect(methods.length).toBeGreaterThan(numRuns / 3);
+  expect(new Set(methods)).toEqual(new Set(['merge', 'table']));
 });

@@ -10,7 +10,7 @@ import { SOURCE_FILE, SOURCE_ROW, type WantedRows } from '../../sources/source-r
 import { type Field, keyFields } from '../field.ts';
 import { joinedRecords, type Paired } from '../pair/pair.ts';
 import type { Plan } from '../plan.ts';
-import { isAmong } from '../sql-parts.ts';
+import { carried, isAmong } from '../sql-parts.ts';
 import { asKept, cellsOfOrigin, rankedCopies, textOfOrigin } from './copies.ts';
 
 export interface FoundRows {
@@ -47,8 +47,9 @@ export async function findRows(plan: Plan, paired: Paired, side: Side): Promise<
   const search: Search = { plan, side, rows, taken: [...places, ...shown.map(cell)] };
   // A key that the join found once may also be in a row that a prefilter set aside.
   const joinSawEveryRow = remaining.hasEveryColumn || route.prefilter === undefined;
+  const findUnique = paired.joined.numbered?.includes(side) && shown.length === 0 ? asCarried : byKey;
   const queries = joinSawEveryRow
-    ? [records.unique && byKey(search, records.unique), records.shared && byCells(search, records.shared)]
+    ? [records.unique && findUnique(search, records.unique), records.shared && byCells(search, records.shared)]
     : [byCells(search, everyRecord)];
   const texts = shown.map((index) => sql`${cellText(cell(index), must(source.columns[index]))} as ${cell(index)}`);
   const matched = unionAll(queries.filter((query) => query !== undefined));
@@ -75,6 +76,12 @@ export async function readAgain(plan: Plan, side: Side, records: Sql): Promise<S
 }
 
 const takenFromOrigin = ({ taken }: Search): Sql => list(taken.map((column) => sql`origin.${column}`));
+
+/** For records that have brought their source rows through the join. */
+function asCarried({ side }: Search, records: Sql): Sql {
+  const row = sql`cast(${carried(side, SOURCE_ROW)} as bigint) as ${SOURCE_ROW}`;
+  return sql`select id, null::varchar as ${SOURCE_FILE}, ${row} from ${records} where ${ident(`in_${side}`)}`;
+}
 
 /** For records whose key is theirs alone. */
 function byKey(search: Search, records: Sql): Sql {

@@ -1,6 +1,5 @@
 // Lists the cells of some pairs whose text differs, and judges them by value.
 
-import { coreCount } from '../../base/machine.ts';
 import type { Session } from '../../base/session.ts';
 import { both, SIDES } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
@@ -11,6 +10,7 @@ import { areEqual, currenciesClash, differAsText, valuesOf } from '../../values/
 import { commonFormsFirst, type Forms } from '../../values/forms.ts';
 import { AMBIGUOUS_HINTS, hintsOf } from '../../values/hints.ts';
 import { alikeFields, type Field, withForms } from '../field.ts';
+import { sharesOf } from '../sql-parts.ts';
 import { dropEqualContent } from './equal-content.ts';
 
 export const JUDGING = 'Judging differences';
@@ -88,18 +88,6 @@ function judgedQuery(cells: Sql, fields: [Field, ...Field[]], forms: Forms): Sql
       ${cases([[isAmbiguous, null]], sql`difference`)}, ${ifReformatted(text.master)}, ${ifReformatted(text.compared)},
       ${list([sql`kind`, sql`first`, sql`second`].map(ifLong))}
     from ${withDifferences(parsed, field.bands)} as cells`;
-}
-
-/** DuckDB gives each thread this many rows of a table, at least. */
-const ROW_GROUP = 122_880;
-/** With fewer cells, planning a query takes longer than running it. */
-const WORTH_A_QUERY = 20_000;
-
-/** A table in parts for queries of their own, if DuckDB would leave it all to one thread. */
-function sharesOf(table: Sql, rows: number): Sql[] {
-  const shares = rows < 2 * ROW_GROUP ? Math.min(coreCount(), Math.floor(rows / WORTH_A_QUERY)) : 1;
-  if (shares <= 1) return [table];
-  return Array.from({ length: shares }, (_, share) => sql`(from ${table} where rowid % ${shares} = ${share})`);
 }
 
 /**

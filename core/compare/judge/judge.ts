@@ -6,6 +6,7 @@ import { STATUS_OF } from '../../values/difference.ts';
 import type { Field } from '../field.ts';
 import type { Paired } from '../pair/pair.ts';
 import type { Plan } from '../plan.ts';
+import { inShares } from '../sql-parts.ts';
 import { JUDGING, judgeCells } from './cells.ts';
 import { someCell } from './tally.ts';
 
@@ -29,7 +30,7 @@ export async function judge(plan: Plan, paired: Paired): Promise<Judged> {
     sql`any_value(case when position = ${position} then status end) as ${statusColumn(position)}`,
     sql`any_value(case when position = ${position} then difference end) as ${differenceColumn(position)}`,
   ]);
-  const byPair = sql`select ${list([sql`id`, ...pivot])} from ${cells} group by id`;
+  const byPair = sql`select ${list([sql`id`, ...pivot])} from ${inShares(cells, paired.cells.count ?? 0)} group by id`;
   return { cells, fields, verdicts: await session.table('verdicts', byPair, JUDGING) };
 }
 

@@ -3,14 +3,15 @@
 
 import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { all, any, cases, ident, list, type Sql, sql, trusted, unionAll } from '../../base/sql.ts';
-import { cell } from '../../sources/source.ts';
+import { cell, cellText } from '../../sources/source.ts';
+import { SOURCE_ROW } from '../../sources/source-row.ts';
 import { cellValue, differAsText, equalByText, equalByValue } from '../../values/equality.ts';
 import { mayBeAmbiguous } from '../../values/fast-parsers.ts';
 import { hintsOf } from '../../values/hints.ts';
 import { NO_DUPLICATES } from '../duplicates.ts';
 import { type Field, keyFields } from '../field.ts';
 import { gatherHints, type HintScan, hintsFrom, scanItem } from '../hints.ts';
-import { carried, isAmong, joinLimit, MATCHING, recordCells, recordColumns, rowValue } from '../sql-parts.ts';
+import { carried, inShares, isAmong, joinLimit, MATCHING, recordCells, recordColumns, rowValue } from '../sql-parts.ts';
 import { groupJoin } from './group-join.ts';
 import { type Fallback, type Joined, type JoinJob, keyFormsOf } from './join-job.ts';
 import {
@@ -68,7 +69,8 @@ export async function hashJoin(job: JoinJob): Promise<Joined | Fallback> {
     keyForms: keyFormsOf(job),
     duplicates: grouped?.duplicates ?? NO_DUPLICATES,
     hints: hintsFrom(job.scans, whole.hints),
-    unique: hasKey ? records : undefined,
+    unique: hasKey ? inShares(records, Number(totals.joined) - Number(totals.set_aside)) : undefined,
+    numbered: job.numbered,
     unpaired: hasKey ? grouped?.unpaired : takenApart(job, records, grouped?.unpaired),
     equalRows: grouped?.equalRows,
     repeatedRows: grouped?.repeatedRows,
@@ -100,6 +102,11 @@ function scanUnparsed({ fastParsers }: JoinLayout, scan: HintScan): Sql {
   return sql`${cases([[isKnown, sql`0::usmallint`]], hintsOf(cell(index), known))} as ${name}`;
 }
 
+/** What a side of a pair needs if it is kept. */
+function keptColumns({ layout, numbered }: JoinJob, side: Side): Sql[] {
+  return [...joinColumns(layout), ...(numbered.includes(side) ? [SOURCE_ROW] : [])];
+}
+
 /** Both sides' join columns, side by side. */
 function sideBySide(job: JoinJob): Sql {
   const { layout, scans } = job;
@@ -109,13 +116,14 @@ function sideBySide(job: JoinJob): Sql {
       sql`${hashOf(job, side)} as hash`,
       sql`${hasNullMarker(layout, side)} as has_marker`,
       ...loadRow(layout, side),
+      ...(job.numbered.includes(side) ? [SOURCE_ROW] : []),
       ...parsed,
       ...scans.filter((scan) => scan.side === side).map((scan) => scanUnparsed(layout, scan)),
     ];
     return sql`(select ${list(items)} from ${withParsed(layout, side, job.rows[side])}) as ${trusted(side)}`;
   };
   const columns = SIDES.flatMap((side) =>
-    [...joinColumns(layout), ...parsed].map((name) => sql`${trusted(side)}.${name} as ${carried(side, name)}`),
+    [...keptColumns(job, side), ...parsed].map((name) => sql`${trusted(side)}.${name} as ${carried(side, name)}`),
   );
   return sql`
     select coalesce(master.hash, compared.hash) as hash,
@@ -141,14 +149,16 @@ function valueTests({ fastParsers }: JoinLayout, field: Field): { isEqual: Sql; 
   };
 }
 
-/** DuckDB's time and memory for taking a struct apart grow with the square of its members. */
-const STRUCT_MEMBERS = 16;
-
-/** The structs in which the joined table holds both sides' join columns. */
-function cellStructs(layout: JoinLayout): { name: Sql; members: Sql[] }[] {
-  const names = SIDES.flatMap((side) => joinColumns(layout).map((name) => carried(side, name)));
-  const groups = Map.groupBy(names, (_, i) => Math.floor(i / STRUCT_MEMBERS));
-  return [...groups].map(([group, members]) => ({ name: ident(`cells${group}`), members }));
+/** Both sides' kept columns, each with its name and its text. */
+function keptCells(job: JoinJob): { name: Sql; text: Sql }[] {
+  const typed = new Map(job.layout.native.map((field) => [joinColumn(field).text, field]));
+  return SIDES.flatMap((side) =>
+    keptColumns(job, side).map((column) => {
+      const name = carried(side, column);
+      const field = typed.get(column.text);
+      return { name, text: field ? cellText(name, field.source[side]) : sql`cast(${name} as varchar)` };
+    }),
+  );
 }
 
 /** A row for each pair or one-sided row. Its cells are null unless it is `kept`. */
@@ -162,9 +172,7 @@ function joinQuery(job: JoinJob): Sql {
   const kept = keepEqual ? sql`true` : sql`not ${equal} or ${isExample}`;
 
   // In a list, the cells of the rows that are not kept take no time or room at all.
-  const cells = cellStructs(layout).map(
-    ({ name, members }) => sql`${cases([[sql`kept`, sql`[struct_pack(${list(members)})]`]])} as ${name}`,
-  );
+  const cells = sql`${cases([[sql`kept`, sql`[${list(keptCells(job).map(({ text }) => text))}]`]])} as cells`;
   const reformatted = tests.map(({ field, isEqual, textDiffers }) => {
     const isReformatted = cases([[sql`kept`, cases([[textDiffers, isEqual]], false)]], textDiffers);
     return sql`${keepEqual ? false : isReformatted} as ${reformattedColumn(field)}`;
@@ -174,7 +182,7 @@ function joinQuery(job: JoinJob): Sql {
   const hasMarker = any([sql`has_marker`, isUnsound.master, cases([[sql`kept`, isUnsound.compared]])]);
   return sql`
     select hash, in_master, in_compared, ${hasMarker} as has_marker, kept,
-      ${list([...cells, ...reformatted, ...job.scans.map(({ name }) => name)])}
+      ${list([cells, ...reformatted, ...job.scans.map(({ name }) => name)])}
     from (select *, ${kept} as kept from (${sideBySide(job)})) limit ${joinLimit(job.size)}`;
 }
 
@@ -200,18 +208,20 @@ function totalsOf({ session, layout, scans }: JoinJob, joined: Sql): Promise<Tot
 }
 
 /** Later stages read the kept records several times, so they are unpacked once. That also frees the rest. */
-async function keptRecords({ session, layout, fields }: JoinJob, joined: Sql): Promise<Sql> {
+async function keptRecords(job: JoinJob, joined: Sql): Promise<Sql> {
+  const { session, layout, fields, numbered } = job;
   const sides = both((side) => ({
     stored: (column: Sql) => carried(side, column),
     as: (field: Field) => recordCells(field)[side],
   }));
-  const cells = cellStructs(layout).map(({ name }) => sql`unnest(${name}[1])`);
+  const cells = keptCells(job).map(({ name }, i) => sql`cells[${i + 1}] as ${name}`);
   const records = unloadRows(
-    layout,
+    { ...layout, native: [], byText: [...layout.native, ...layout.byText] },
     sql`(select rowid as id, in_master, in_compared, ${list(cells)} from ${joined} where kept)`,
     sides,
   );
-  const table = await session.table('kept', sql`select ${recordColumns(fields)} from ${records}`);
+  const columns = [recordColumns(fields), ...numbered.map((side) => carried(side, SOURCE_ROW))];
+  const table = await session.table('kept', sql`select ${list(columns)} from ${records}`);
   await session.run(sql`drop table ${joined}`);
   return table;
 }

@@ -1,7 +1,7 @@
 // What the two joins have in common. Each sets aside the pairs that are plainly equal, and keeps every other row.
 
 import type { Session } from '../../base/session.ts';
-import type { Both } from '../../base/sides.ts';
+import type { Both, Side } from '../../base/sides.ts';
 import type { Sql } from '../../base/sql.ts';
 import type { ColumnHints } from '../../table/scan-hints.ts';
 import { type Forms, widerForms } from '../../values/forms.ts';
@@ -15,6 +15,8 @@ export interface JoinJob {
   readonly rows: Both<Sql>;
   /** Roughly how many rows there are. */
   readonly size: Both<number>;
+  /** The sides whose rows have their source rows with them. */
+  readonly numbered: readonly Side[];
   readonly fields: readonly Field[];
   readonly layout: JoinLayout;
   /** Equal pairs are kept, as evidence or because they do not pass. */
@@ -36,6 +38,8 @@ export interface Joined {
   readonly hints: Both<ColumnHints>;
   /** Records whose key is theirs alone: `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. */
   readonly unique?: Sql;
+  /** The sides whose source row is `carried` in those. */
+  readonly numbered?: readonly Side[];
   /** Rows that are still to be paired: `is_master`, `key` and `v{i}`. */
   readonly unpaired?: Sql;
   /** One row for each kept pair of identical rows: `key` and `v{i}`. */

@@ -106,8 +106,7 @@ export function loadRow(layout: JoinLayout, side: Side): Sql[] {
 
 /** Whether a source's row holds a cell that would be unpacked as null. */
 export function hasNullMarker({ packed, marksNulls }: JoinLayout, side: Side): Sql {
-  const texts = marksNulls ? packed.filter(({ source }) => !source[side].storage) : [];
-  return any(texts.map((field) => sql`${sourceText(field, side)} = ${NULL_MARKER}`));
+  return any((marksNulls ? packed : []).map((field) => sql`${sourceText(field, side)} = ${NULL_MARKER}`));
 }
 
 /** Whether a cell in a packed row holds the separator. */

@@ -16,8 +16,9 @@ const JOINS = { hash: hashJoin, group: groupJoin };
 export type JoinMethod = keyof typeof JOINS;
 
 export interface JoinRoute {
-  joinMethod: JoinMethod;
-  layout: JoinLayout;
+  /** Both are missing if a prefilter left nothing to join. */
+  joinMethod?: JoinMethod;
+  layout?: JoinLayout;
   /** Why earlier tries gave up, in order. */
   fallbacks: readonly Fallback[];
 }
@@ -30,7 +31,9 @@ export async function joinRows(
   fallbacks: readonly Fallback[],
 ): Promise<Joined & { route: JoinRoute }> {
   const joinMethod = fallbacks.some((reason) => reason !== 'marker-in-cell') ? 'group' : input.joinMethod;
-  const pack = !input.isTiny && !fallbacks.includes('marker-in-cell');
+  // Beside typed columns, as in Parquet, packing the text costs more than it saves.
+  const isAllText = plan.fields.every(({ source }) => !source.master.storage && !source.compared.storage);
+  const pack = isAllText && !input.isTiny && !fallbacks.includes('marker-in-cell');
   const marksNulls = SIDES.some((side) => !plan.sources[side].sourceFormat.emptyIsNull);
   const sourceRows = await input.rows();
   const rows = both((side) => withTexts(plan.fields, side, sourceRows[side]));
@@ -38,7 +41,8 @@ export async function joinRows(
   const { layout, result } = await commonFormsFirst(async (forms) => {
     const fields = plan.fields.map((field) => withForms(field, forms));
     const layout = planLayout(fields, input, { pack, marksNulls });
-    const job = { session: plan.session, rows, size: input.size, fields, layout, keepEqual: input.keepEqual, scans };
+    const { size, keepEqual, numbered } = input;
+    const job = { session: plan.session, rows, size, numbered, fields, layout, keepEqual, scans };
     return { layout, result: await JOINS[joinMethod](job) };
   });
   if (typeof result === 'string') return joinRows(plan, input, scans, [...fallbacks, result]);

@@ -13,6 +13,7 @@ import type { FoundPairs, PrefilterResult } from '../prefilter/prefilter.ts';
 import { recordColumns } from '../sql-parts.ts';
 import { joinRows } from './join.ts';
 import type { Fallback, Joined } from './join-job.ts';
+import { asOneSided } from './one-sided.ts';
 import { pairSharedKeys } from './unpaired.ts';
 
 export interface Paired {
@@ -43,19 +44,29 @@ export async function pair(
   prefiltered: PrefilterResult,
   fallbacks: readonly Fallback[] = [],
 ): Promise<Paired> {
-  const { remaining, equalPairs, pairs, masterKeys, keyForms, hints, duplicates, prefilter, note } = prefiltered;
+  const { remaining, equalPairs, pairs, masterKeys, keyForms, hints, duplicates, prefilter, method, note } =
+    prefiltered;
   const scans = hints ? [] : hintScans(plan.hints, plan.toScan);
-  const { route, ...own } = await joinRows(plan, remaining, scans, fallbacks);
+  const { route, ...own } =
+    prefiltered.areOneSided && scans.length === 0
+      ? { ...(await asOneSided(plan, remaining)), route: { fallbacks } }
+      : await joinRows(plan, remaining, scans, fallbacks);
   const joined: Joined = {
     ...own,
     read: both((side) => own.read[side] + equalPairs + (pairs?.count ?? 0)),
     setAside: own.setAside + equalPairs,
+    reformatted: new Map(
+      plan.fields.map(({ position }) => [
+        position,
+        (own.reformatted.get(position) ?? 0) + (prefiltered.reformatted?.get(position) ?? 0),
+      ]),
+    ),
     keyForms: widerForms(own.keyForms, masterKeys?.forms ?? keyForms ?? 'common'),
     duplicates: duplicates ?? own.duplicates,
     hints: hints ?? own.hints,
   };
   const found = await recordsOf(plan, joined, pairs);
-  return { ...found, remaining, joined, route: { ...route, prefilter, note } };
+  return { ...found, remaining, joined, route: { ...route, prefilter, method, note } };
 }
 
 async function recordsOf({ session, fields }: Plan, joined: Joined, found?: FoundPairs) {

@@ -18,6 +18,8 @@ export const PREFILTERS: readonly Prefilter[] = [onServer, sameCells];
 /** A way to find pairs that are certainly equal. It may miss any number of them: the later stages take the rest. */
 export interface Prefilter {
   readonly name: string;
+  /** It gives the equal pairs among its `pairs` when the input says to keep them. Others are not asked then. */
+  readonly canKeepEqual?: boolean;
   /** Whether the pairs that it would find in these sources are equal under this plan. */
   appliesTo(plan: Plan): Promise<boolean>;
   /** Whether it is likely to save time. By default it is. */
@@ -29,26 +31,32 @@ export interface Prefilter {
 export interface Prefiltered {
   readonly remaining: Input;
   readonly equalPairs: number;
+  /** Of those, by field position, the number whose cells are written differently. */
+  readonly reformatted?: ReadonlyMap<number, number>;
   /** Pairs that are not among the remaining rows, and need no join. */
   readonly pairs?: FoundPairs;
+  /** No two of the remaining rows have one key, so they need no join either. Their number is then exact. */
+  readonly areOneSided?: boolean;
   /** The keys of all the master's rows. Needed unless each row that was set aside is known to have a key of its own. */
   readonly masterKeys?: KeyScan;
   /** Without those, the forms that parse every key. By default they are the common ones. */
   readonly keyForms?: Forms;
   /** The hints in the plan's `toScan` columns of every row. Without them, the stage reads the sources for them. */
   readonly hints?: Both<ColumnHints>;
+  /** Which of its ways it took, for the log. */
+  readonly method?: string;
   /** A sentence for the user. */
   readonly note?: string;
 }
 
-/** Pairs that differ as text, each with a key that no other row has. */
+/** Pairs that are to be kept, each with a key that no other row has. */
 export interface FoundPairs {
   readonly count: number;
   /** Their ids start here, above those that the join gives to the remaining rows. */
   readonly firstId: number;
   /** `id`, `in_master`, `in_compared`, `m{i}` and `c{i}`. Each side's source row and shown columns are `carried`. */
   readonly records: Sql;
-  /** The cells whose text differs, of which each pair has some: `id`, `position`, `master` and `compared`. */
+  /** The cells that cannot be taken as equal from their text: `id`, `position`, `master` and `compared`. */
   readonly cells: Sql;
   /** Each side's rows as its source has them, with their source rows. */
   readonly rows: Both<Sql>;
@@ -62,9 +70,12 @@ export interface PrefilterResult extends Prefiltered {
 }
 
 export async function prefilter(plan: Plan): Promise<PrefilterResult> {
+  // Pairs that fail though they are equal need a verdict of their own, which only the join's records get.
+  const equalPairsPass = plan.fields.every(({ whenEqual }) => whenEqual === 'passed');
   for (const candidate of plan.tuning.prefilters ?? PREFILTERS) {
-    if (!(await candidate.appliesTo(plan))) continue;
-    if (await keepsEqualRows(plan)) break;
+    if (!equalPairsPass || !(await candidate.appliesTo(plan))) continue;
+    const keepEqual = await keepsEqualRows(plan);
+    if (keepEqual && !candidate.canKeepEqual) continue;
     if (candidate.isWorthwhile && !(await candidate.isWorthwhile(plan))) continue;
     const found = await candidate.run(plan);
     if (!found) continue;
@@ -78,7 +89,7 @@ export async function prefilter(plan: Plan): Promise<PrefilterResult> {
       );
     // An attempt that is given up never awaits them.
     duplicates?.catch(() => {});
-    return { ...found, remaining: { ...remaining, keepEqual: false }, prefilter: candidate.name, hints, duplicates };
+    return { ...found, remaining: { ...remaining, keepEqual }, prefilter: candidate.name, hints, duplicates };
   }
   return { remaining: await plan.input(), equalPairs: 0 };
 }

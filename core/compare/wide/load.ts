@@ -48,7 +48,7 @@ async function loadSide(settings: Settings, side: Side): Promise<LoadedSide> {
   const cells = sql`select unnest(${indexes}) as position, unnest(cells) as text from ${rows}`;
   await gatherHints(session, hints, sql`(from (${cells}) where position in (select unnest(${hinting}::integer[])))`);
   const narrow = async (): Promise<Sql> => sql`(select * exclude (cells) from ${rows})`;
-  return { rows, hints, source: { ...source, rows: narrow, numberedRows: numbered && narrow } };
+  return { rows, hints, source: { ...source, rows: narrow, numberedRows: numbered && narrow, bytes: undefined } };
 }
 
 export async function load(settings: Settings): Promise<Loaded> {

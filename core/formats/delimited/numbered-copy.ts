@@ -2,12 +2,13 @@
 // comparison has kept, each behind the number of its line. It finds where records end and leaves their cells to DuckDB.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { CR, findQuoteOrLineEnd, LF, QUOTE, SLACK } from '../../base/bytes.ts';
 import type { Session } from '../../base/session.ts';
 import { list, sql } from '../../base/sql.ts';
 import { cell } from '../../sources/source.ts';
 import type { WantedRows } from '../../sources/source-row.ts';
 
-const [LF, CR, SPACE, QUOTE, ZERO] = [0x0a, 0x0d, 0x20, 0x22, 0x30];
+const [SPACE, ZERO] = [0x20, 0x30];
 const BOM = Buffer.from('\ufeff');
 const CHUNK_BYTES = 2 ** 20;
 /** Room for a line's number, the delimiter after it and the line end. */
@@ -22,7 +23,6 @@ class RecordWalk {
   /** Whether each column goes into the hash, up to the last that does. */
   readonly #hashed: Uint8Array;
   #line = 1;
-  #next = nextMarks();
   /** Of the record that is being read. */
   #breaks = 0;
   #hash = 0;
@@ -36,16 +36,18 @@ class RecordWalk {
   async run(path: string, signal: AbortSignal, visit: Visit): Promise<void> {
     const file = await open(path);
     try {
-      let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+      let buffer = Buffer.alloc(CHUNK_BYTES + SLACK);
       const first = await file.read(buffer, 0, BOM.length, 0);
       let position = buffer.subarray(0, first.bytesRead).equals(BOM) ? BOM.length : 0;
       for (;;) {
         signal.throwIfAborted();
-        const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
-        const isLast = bytesRead < buffer.length;
+        const { bytesRead } = await file.read(buffer, 0, buffer.length - SLACK, position);
+        const isLast = bytesRead < buffer.length - SLACK;
+        // It ends any search.
+        buffer[bytesRead] = LF;
         const used = this.#records(buffer.subarray(0, bytesRead), isLast, visit);
         if (isLast) return;
-        if (used === 0) buffer = Buffer.allocUnsafe(2 * buffer.length);
+        if (used === 0) buffer = Buffer.alloc(2 * buffer.length);
         position += used;
       }
     } finally {
@@ -55,10 +57,10 @@ class RecordWalk {
 
   /** Visits the whole records in some bytes, and gives where the next one starts. */
   #records(bytes: Buffer, isLast: boolean, visit: Visit): number {
-    this.#next = nextMarks();
+    const view = new DataView(bytes.buffer);
     let start = 0;
     while (start < bytes.length) {
-      const end = this.#recordEnd(bytes, start);
+      const end = this.#recordEnd(bytes, view, start);
       // The byte after a CR decides how long the line end is.
       if (end + 1 >= bytes.length && !isLast) break;
       if (end > start) visit(bytes, start, end, this.#line, this.#hash);
@@ -68,16 +70,18 @@ class RecordWalk {
     return start;
   }
 
-  #recordEnd(bytes: Buffer, start: number): number {
+  #recordEnd(bytes: Buffer, view: DataView, start: number): number {
     this.#breaks = 0;
     this.#hash = 0;
     let at = start;
     for (let column = 0; ; column++) {
-      if (column === this.#hashed.length) {
-        // If no quote is left in the line, its end is far quicker to find than its cells.
-        const { lf, cr, quote } = this.#next;
-        const lineEnd = Math.min(lf.from(bytes, at), cr.from(bytes, at));
-        if (quote.from(bytes, at) >= lineEnd) return lineEnd;
+      // The cells after the hashed ones matter only if they hold a quote, and that is far quicker to find than they are.
+      if (column >= this.#hashed.length) {
+        const found = findQuoteOrLineEnd(view, at);
+        if (view.getUint8(found) !== QUOTE) return found;
+        let cellStart = found;
+        while (cellStart > at && bytes[cellStart - 1] !== this.#delimiter) cellStart--;
+        at = cellStart;
       }
       const end = this.#cellEnd(bytes, at);
       if (column < this.#hashed.length && this.#hashed[column]) this.#hash = hashCell(this.#hash, bytes, at, end);
@@ -106,26 +110,6 @@ class RecordWalk {
     return at;
   }
 }
-
-/** Finds the next place of one byte, and remembers it until the walk has passed it. */
-class NextByte {
-  readonly #byte: number;
-  #at = -1;
-
-  constructor(byte: number) {
-    this.#byte = byte;
-  }
-
-  /** The end of the bytes, if there is no more. */
-  from(bytes: Buffer, start: number): number {
-    if (this.#at >= start) return this.#at;
-    const found = bytes.indexOf(this.#byte, start);
-    this.#at = found < 0 ? bytes.length : found;
-    return this.#at;
-  }
-}
-
-const nextMarks = () => ({ lf: new NextByte(LF), cr: new NextByte(CR), quote: new NextByte(QUOTE) });
 
 /** FNV-1a without quotes, spaces and control characters, so that it is the same however a cell is quoted. */
 function hashCell(before: number, bytes: Buffer, start: number, end: number): number {

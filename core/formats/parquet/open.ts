@@ -91,6 +91,8 @@ export async function openParquet({ session, path, label, dataset }: FileRequest
   // A column of the file may hide DuckDB's own of that name. Counting the rows takes one thread, so it comes second.
   const hidesRowNumber = names.some((name) => name.toLowerCase() === 'file_row_number');
   const recordNumber = hidesRowNumber ? sql`row_number() over ()` : sql`file_row_number + 1`;
+  const rows = sql`(${whole})`;
+  const numbered = sql`(select ${list(cells)}, ${sourceRowItems(recordNumber)} from ${stored})`;
   const columns = native.map(
     ({ column }, index): SourceColumn =>
       fields[index]?.wide ? { name: column.name, type: 'number', declared: 'wide decimal' } : column,
@@ -110,12 +112,13 @@ export async function openParquet({ session, path, label, dataset }: FileRequest
     async rows(needed) {
       refuseWide(needed);
       read = true;
-      return sql`(${whole})`;
+      return rows;
     },
+    withRowNumbers: (relation) => (relation === rows && !hidesRowNumber ? numbered : undefined),
     async numberedRows(needed) {
       refuseWide(needed);
       read = true;
-      return sql`(select ${list(cells)}, ${sourceRowItems(recordNumber)} from ${stored})`;
+      return numbered;
     },
     async head(limit) {
       refuseWide();

@@ -1,14 +1,15 @@
 // Finds the format hints that the plan wants from every row, among the few cells that the scan could not pass over.
 
+import { must } from '../../../base/errors.ts';
 import { type Both, bothAsync, SIDES, type Side } from '../../../base/sides.ts';
-import { cell } from '../../../sources/source.ts';
-import { type ColumnHints, scanHints } from '../../../table/scan-hints.ts';
+import { sql, unionAll } from '../../../base/sql.ts';
+import { type ColumnHints, gatherHints } from '../../../table/scan-hints.ts';
 import { withoutNewHints } from '../../../values/no-hints.ts';
 import type { Plan } from '../../plan.ts';
 import { readWritten } from './remaining.ts';
 import type { LoggedColumn, Scanned } from './scan/job.ts';
 
-/** A pattern for more columns would be slow to compile, and few rows would fit it. */
+/** Each column has its own pattern and its own files, so more are left to a pass over the sources. */
 const MOST_COLUMNS = 64;
 
 const areFew = ({ toScan }: Plan): boolean => SIDES.every((side) => toScan[side].length <= MOST_COLUMNS);
@@ -24,9 +25,18 @@ export function columnsWithHints(plan: Plan, side: Side): LoggedColumn[] {
 export async function loggedHints(plan: Plan, { hinting }: Scanned): Promise<Both<ColumnHints> | undefined> {
   if (!areFew(plan)) return undefined;
   return bothAsync(async (side) => {
-    const columns = plan.toScan[side];
-    return hinting[side].rows === 0
-      ? []
-      : scanHints(plan.session, readWritten(hinting[side], columns.map(cell)), columns);
+    const logs = plan.toScan[side].map((column, i) => ({ column, written: must(hinting[side][i]) }));
+    const byKnown = Map.groupBy(
+      logs.filter(({ written }) => written.rows > 0),
+      ({ column }) => plan.hints.found[side][column] ?? 0,
+    );
+    const found: ColumnHints = [];
+    for (const [known, alike] of byKnown) {
+      const cells = alike.map(
+        ({ column, written }) => sql`select ${column} as position, text from ${readWritten(written, [sql`text`])}`,
+      );
+      await gatherHints(plan.session, found, sql`(${unionAll(cells)})`, known);
+    }
+    return found;
   });
 }

@@ -8,8 +8,7 @@ import { cell } from '../../../sources/source.ts';
 import { SOURCE_ROW, sourceRowItems } from '../../../sources/source-row.ts';
 import { carried, joinLimit, withRowEstimate } from '../../sql-parts.ts';
 import type { FoundPairs } from '../prefilter.ts';
-import { SEPARATOR } from './scan/bytes.ts';
-import type { ScanJob, Scanned, Written } from './scan/job.ts';
+import { type ScanJob, type Scanned, SEPARATOR, type Written } from './scan/job.ts';
 import { MOST_FILE_BYTES } from './scan/output.ts';
 
 /** A relation over the files, whose lines have these texts and then these whole numbers. */

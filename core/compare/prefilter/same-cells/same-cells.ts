@@ -5,12 +5,13 @@ import { mkdir, rm } from 'node:fs/promises';
 import { must } from '../../../base/errors.ts';
 import { keyword, log } from '../../../base/log.ts';
 import { MIB, memoryLimitMib } from '../../../base/machine.ts';
-import { type Both, both, bothAsync } from '../../../base/sides.ts';
-import { type Sql, sql } from '../../../base/sql.ts';
+import { type Both, both, bothAsync, SIDES } from '../../../base/sides.ts';
+import { list, type Sql, sql, unionAll } from '../../../base/sql.ts';
 import { shownIndexes } from '../../../mapping/mapping.ts';
 import type { DelimitedBytes } from '../../../sources/delimited-bytes.ts';
+import { cell } from '../../../sources/source.ts';
 import { plainKeyPattern } from '../../../values/plain-keys.ts';
-import { keyFields } from '../../field.ts';
+import { type Field, keyFields } from '../../field.ts';
 import type { Input } from '../../input.ts';
 import type { Plan } from '../../plan.ts';
 import { MATCHING } from '../../sql-parts.ts';
@@ -18,6 +19,7 @@ import type { FoundPairs, Prefilter, Prefiltered } from '../prefilter.ts';
 import { scanKeys } from '../scan-keys.ts';
 import { columnsWithHints, loggedHints } from './logged-hints.ts';
 import { pairsOf, restOf } from './remaining.ts';
+import { respelledColumns } from './respelled-columns.ts';
 import type { Refusal, ScanJob, Scanned } from './scan/job.ts';
 import { formsOfDistinctKeys } from './spelled-keys.ts';
 import { runScan } from './threads.ts';
@@ -37,21 +39,26 @@ export type ScanTuning = Partial<Pick<ScanJob, 'memory' | 'blockBytes' | 'mostRe
 
 export const sameCells: Prefilter = {
   name: 'same-cells',
+  canKeepEqual: true,
 
   async appliesTo(plan) {
-    return plan.fields.every(({ trustsText }) => trustsText) && (await bytesOfBoth(plan)) !== undefined;
+    const keys = keyFields(plan.fields);
+    return trustsText(keys.length > 0 ? keys : plan.fields) && (await bytesOfBoth(plan)) !== undefined;
   },
 
   async isWorthwhile(plan) {
-    const { size, reformatted } = await plan.input();
-    return size.master >= FEWEST_ROWS && reformatted.size === 0;
+    const { size, keepEqual } = await plan.input();
+    if (size.master < FEWEST_ROWS) return false;
+    const respelled = await respelledColumns(plan);
+    if (respelled.length === 0) return true;
+    return (await hasSelectiveKey(plan)) && (keepEqual || respelled.every(({ sameValue }) => sameValue));
   },
 
   async run(plan) {
     try {
-      const isSelective = keyFields(plan.fields).length > 0 && (await plan.input()).joinMethod === 'hash';
-      const byKey = isSelective ? await setAside(plan, 'key') : 'keys-repeat';
-      const found = byKey === 'keys-repeat' ? await setAside(plan, 'row') : byKey;
+      const byKey = (await hasSelectiveKey(plan)) ? await setAside(plan, 'key') : 'keys-repeat';
+      const triesRows = byKey === 'keys-repeat' && (await suitsRows(plan));
+      const found = triesRows ? await setAside(plan, 'row') : byKey;
       if (typeof found !== 'string') return found;
       log('scan', { refused: keyword(found) });
     } catch {
@@ -62,6 +69,20 @@ export const sameCells: Prefilter = {
     return undefined;
   },
 };
+
+const trustsText = (fields: readonly Field[]): boolean => fields.every((field) => field.trustsText);
+
+async function hasSelectiveKey(plan: Plan): Promise<boolean> {
+  return keyFields(plan.fields).length > 0 && (await plan.input()).joinMethod === 'hash';
+}
+
+/** Whether rows can be paired by all their cells. */
+async function suitsRows(plan: Plan): Promise<boolean> {
+  const { keepEqual, reformatted } = await plan.input();
+  // The scan by key was worthwhile for its patterns, and whole rows have none.
+  const neededPatterns = reformatted.size > 0 && (await hasSelectiveKey(plan));
+  return trustsText(plan.fields) && !keepEqual && !neededPatterns;
+}
 
 async function bytesOfBoth(plan: Plan): Promise<Both<DelimitedBytes> | undefined> {
   if (!plan.sources.master.bytes || !plan.sources.compared.bytes) return undefined;
@@ -91,6 +112,8 @@ async function jobOf(plan: Plan, pairedBy: PairedBy): Promise<ScanJob> {
   return {
     files,
     key: (keys.length > 0 ? keys : fields).map(({ position }) => position),
+    respelled: pairedBy === 'key' ? await respelledColumns(plan) : [],
+    keepsEqual: (await plan.input()).keepEqual,
     mostRepeats: MOST_REPEATS,
     output: session.scratchFile('scan'),
     memory: SHARE_OF_MEMORY * memoryLimitMib() * MIB,
@@ -115,20 +138,41 @@ async function setAside(plan: Plan, pairedBy: PairedBy): Promise<Prefiltered | R
 }
 
 /** What the later stages need of a finished scan. */
-async function takeScanned(plan: Plan, pairedBy: PairedBy, job: ScanJob, scanned: Scanned): Promise<Prefiltered> {
+async function takeScanned(
+  plan: Plan,
+  pairedBy: PairedBy,
+  job: ScanJob,
+  scanned: Scanned,
+): Promise<Prefiltered | Refusal> {
   const { session, fields } = plan;
   const rest = await bothAsync((side) => session.table('rest', sql`from ${restOf(job, scanned)[side]}`, MATCHING));
   const pairs = pairsOf(job, scanned);
   const keyForms = pairedBy === 'key' ? await formsOfDistinctKeys(plan, scanned.keys) : undefined;
   const input = await plan.input();
-  const { equalPairs } = scanned;
-  const hints = await loggedHints(plan, scanned);
+  const counted = {
+    equalPairs: scanned.equalPairs,
+    reformatted: new Map(job.respelled?.map(({ place }, i) => [place, must(scanned.respelled[i])])),
+    hints: await loggedHints(plan, scanned),
+    method: scanned.method,
+  };
   if (keyForms || keyFields(fields).length === 0) {
-    return { remaining: remainingInput(input, scanned, rest), equalPairs, hints, pairs, keyForms };
+    const areOneSided = keyForms && (await haveOwnKeys(plan, rest));
+    return { ...counted, remaining: remainingInput(input, scanned, rest), areOneSided, pairs, keyForms };
   }
+  // Rows that share a key are paired by their text first, and these were set aside by their values.
+  if (scanned.respelled.some(Boolean)) return 'keys-repeat';
   // A row that remains may share its key with any other, so the join pairs them all, and every key is counted.
   const masterKeys = await scanKeys(plan, (await input.rows()).master);
-  return { remaining: remainingInput(input, scanned, rest, pairs), equalPairs, hints, masterKeys };
+  return { ...counted, remaining: remainingInput(input, scanned, rest, pairs), masterKeys };
+}
+
+/** Whether each row's key has a text of its own, across both sides. */
+async function haveOwnKeys({ session, fields }: Plan, rows: Both<Sql>): Promise<boolean> {
+  const keys = SIDES.map((side) => {
+    const parts = keyFields(fields).map(({ column }) => cell(column.index[side]));
+    return sql`select ${list(parts)} from ${rows[side]}`;
+  });
+  return (await session.count(sql`(select * from (${unionAll(keys)}) group by all having count(*) > 1 limit 1)`)) === 0;
 }
 
 function remainingInput(input: Input, scanned: Scanned, rest: Both<Sql>, unpaired?: FoundPairs): Input {

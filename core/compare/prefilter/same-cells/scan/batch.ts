@@ -1,6 +1,6 @@
 // The rows that a thread has at hand, each with its cells, its line and the hash of its key.
 
-import { hashBytes, SLACK } from './bytes.ts';
+import { hashBytes, SLACK } from '../../../../base/bytes.ts';
 import type { ScannedFile } from './job.ts';
 import { LONGEST_ROW, RowSplitter } from './rows.ts';
 
@@ -20,6 +20,8 @@ export class Batch {
   readonly ends = new Int32Array(MOST_ROWS);
   /** Each row's line within its block, from 0. */
   readonly lines = new Int32Array(MOST_ROWS);
+  /** The line breaks inside each row's cells. */
+  readonly breaks = new Int32Array(MOST_ROWS);
   /** Two for each row. */
   readonly hashes = new Int32Array(2 * MOST_ROWS);
   block = 0;
@@ -49,6 +51,10 @@ export class Batch {
       length += end - start;
     }
     return length > 0;
+  }
+
+  hasHashOf(row: number, other: Batch, otherRow: number): boolean {
+    return this.hashes[2 * row] === other.hashes[2 * otherRow];
   }
 
   /** Whether any cell of a row holds anything. */

@@ -1,18 +1,17 @@
-// The third step: writes out the master's rows that found no partner.
+// Writes out the master's rows in the table that found no partner.
 
-import { Output } from './output.ts';
 import { RowSplitter } from './rows.ts';
-import { pathOf, type Step, type StepResult } from './step.ts';
+import { SideOutput } from './side-output.ts';
+import type { StepResult, TableStep } from './step.ts';
 import { RowTable } from './table.ts';
 
-export function collect(step: Step): StepResult {
-  const file = step.job.files.master;
+export function collect(step: TableStep): StepResult {
   const table = new RowTable(step.table);
-  const held = new RowSplitter(table.view, file);
-  const rest = new Output(pathOf(step, 'rest'));
+  const held = new RowSplitter(table.view, step.job.files.master);
+  const output = new SideOutput(step, 'master');
   table.eachUntaken(step.thread, step.threads, (slot) => {
     held.splitWhole(table.startOf(slot), 0);
-    rest.row(held, 0, file.written, table.blockOf(slot), table.lineOf(slot));
+    output.leaveSplit(held, 0, table.blockOf(slot), table.lineOf(slot));
   });
-  return { rest: rest.close() };
+  return { master: output.close() };
 }

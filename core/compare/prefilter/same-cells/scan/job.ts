@@ -20,10 +20,23 @@ export interface ScannedFile extends DelimitedBytes {
   hinting: LoggedColumn[];
 }
 
+/** A compared column that the sides write differently. */
+export interface RespelledColumn {
+  /** Its place in `compared`. */
+  place: number;
+  /** A pattern for the master's cell and the compared one, each ended by a line feed, that surely have one value. */
+  sameValue?: string;
+  /** Cells with the same bytes are equal, whether they fit the pattern or not. */
+  trustsText: boolean;
+}
+
 export interface ScanJob {
   files: Both<ScannedFile>;
   /** The places in `compared` of the cells by which a row finds its partner. */
   key: number[];
+  respelled?: RespelledColumn[];
+  /** Equal pairs are written out like the others. */
+  keepsEqual?: boolean;
   /** The scan stops if more than this share of the master's rows repeat a key. */
   mostRepeats: number;
   /** The folder that receives every file that is written. */
@@ -36,6 +49,9 @@ export interface ScanJob {
   progress: SharedArrayBuffer;
 }
 
+/** Separates cells in the scan's own files. A file that has it outside quotes is left to the ordinary reader. */
+export const SEPARATOR = 0x01;
+
 /** Scratch files of one layout. `output.ts` describes their lines. */
 export interface Written {
   paths: string[];
@@ -43,8 +59,11 @@ export interface Written {
 }
 
 export interface Scanned {
+  method: 'merge' | 'table';
   equalPairs: number;
-  /** Rows that differ in some cell, and whose key's bytes each side has once. */
+  /** For each of the job's respelled columns, the equal pairs in which its bytes differ. */
+  respelled: number[];
+  /** The pairs that were not counted as equal. Each side has their key's bytes once. */
   pairs: Written;
   /** The cells in which they differ. */
   cells: Written;
@@ -52,14 +71,17 @@ export interface Scanned {
   rest: Both<Written>;
   /** Every key that is not plain, among others that are. */
   keys: Written;
-  /** Likewise for the cells that may be format hints. */
-  hinting: Both<Written>;
+  /** Likewise for the cells that may be format hints, for each of the `hinting` columns. */
+  hinting: Both<Written[]>;
   /** The number of each block's first line. */
   firstLines: Both<number[]>;
 }
 
-/** Why the scan stopped. The ordinary reader and join then take over, and report whatever is wrong with a file. */
-export type Refusal = 'not-plain-text' | 'keys-repeat' | 'too-large' | 'failed';
+/**
+ * Why the scan stopped. The ordinary reader and join then take over, and report whatever is wrong with a file.
+ * `out-of-order` only stops a merge, from which the table takes over.
+ */
+export type Refusal = 'not-plain-text' | 'out-of-order' | 'keys-repeat' | 'too-large' | 'failed';
 
 export class Refused extends Error {
   readonly reason: Refusal;

@@ -6,9 +6,10 @@
 //   master's is left out, and one that differs by being empty is `""`.
 // - A differing cell: its two texts, its position among the compared columns, and the place of the master's row.
 
-import { rmSync, writeFileSync } from 'node:fs';
-import { copyBytes, LF, QUOTE, SEPARATOR, SLACK } from './bytes.ts';
+import { writeFileSync } from 'node:fs';
+import { copyBytes, LF, QUOTE, SLACK } from '../../../../base/bytes.ts';
 import type { Written } from './job.ts';
+import { SEPARATOR } from './job.ts';
 import { LONGEST_ROW, type RowSplitter } from './rows.ts';
 
 /** One thread of DuckDB reads each file whole, so none has to guess where a line starts. */
@@ -21,10 +22,6 @@ const ZERO = 0x30;
 
 export function together(parts: readonly Written[]): Written {
   return { paths: parts.flatMap(({ paths }) => paths), rows: parts.reduce((sum, { rows }) => sum + rows, 0) };
-}
-
-export function discard(parts: readonly (Written | undefined)[]): void {
-  for (const path of parts.flatMap((part) => part?.paths ?? [])) rmSync(path);
 }
 
 /** One thread's files of one kind of line. */

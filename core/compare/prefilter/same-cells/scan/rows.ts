@@ -1,8 +1,21 @@
 // Finds the rows and cells in bytes of strictly written delimited text. Anything else is for the ordinary reader.
 
+import {
+  beforeFirst,
+  CR,
+  countMarked,
+  findLineFeed,
+  findMark,
+  findQuoteOrLineEnd,
+  firstMarked,
+  LF,
+  marksIn,
+  QUOTE,
+  quoteOrControl,
+  repeated,
+} from '../../../../base/bytes.ts';
 import type { DelimitedBytes } from '../../../../sources/delimited-bytes.ts';
-import { CR, findLineFeed, findMark, findQuote, LF, QUOTE, repeated, SEPARATOR } from './bytes.ts';
-import { Refused } from './job.ts';
+import { Refused, SEPARATOR } from './job.ts';
 
 /** The bytes that are read at once, few enough to stay in the processor's cache. A longer row is for the ordinary reader. */
 export const LONGEST_ROW = 2 ** 18;
@@ -10,6 +23,9 @@ export const LONGEST_ROW = 2 ** 18;
 /** The row goes on past the bytes at hand. */
 export const INCOMPLETE = -1;
 export const MALFORMED = -2;
+
+/** Whether a byte that a search has stopped at may stand in an unquoted cell, as a tab may. */
+const isContent = (byte: number): boolean => byte !== LF && byte !== CR && byte !== QUOTE && byte !== SEPARATOR;
 
 /**
  * Splits rows in one buffer. A cell is two numbers in `cells`: the start and the end of its content, which is without
@@ -43,21 +59,19 @@ export class RowSplitter {
     const delimiters = this.#delimiters;
     let at = start;
     for (let column = 0; column < count; column++) {
-      let end = findMark(view, at, delimiters);
-      let mark = view.getUint8(end);
-      let next = end + 1;
-      if (mark === QUOTE && end === at) {
+      let end = at;
+      let next = at;
+      if (view.getUint8(at) === QUOTE) {
         end = this.#closingQuote(++at);
         if (end < 0) return end;
-        mark = view.getUint8(end + 1);
-        next = end + 2;
+        next = end + 1;
       } else {
-        while (mark !== delimiter && mark !== LF && mark !== SEPARATOR && mark < CR) {
-          end = findMark(view, next, delimiters);
-          mark = view.getUint8(end);
-          next = end + 1;
-        }
+        end = findMark(view, at, delimiters);
+        while (view.getUint8(end) !== delimiter && isContent(view.getUint8(end)))
+          end = findMark(view, end + 1, delimiters);
+        next = end;
       }
+      let mark = view.getUint8(next++);
       cells[into + 2 * column] = at;
       cells[into + 2 * column + 1] = end;
       if (mark === CR && view.getUint8(next++) === LF) mark = LF;
@@ -75,7 +89,7 @@ export class RowSplitter {
   #closingQuote(start: number): number {
     const { view } = this;
     for (let at = start; ; at++) {
-      at = findQuote(view, at);
+      at = findQuoteOrLineEnd(view, at);
       const mark = view.getUint8(at);
       if (mark === QUOTE) {
         if (view.getUint8(at + 1) !== QUOTE) return at;
@@ -87,7 +101,44 @@ export class RowSplitter {
     }
   }
 
-  /** The start of the next row, from the start of a cell. It agrees with `split` on any row that `split` accepts. */
+  /**
+   * The start of the next row, from the start of the cell in `column`. It accepts the rows that `split` does, in a third
+   * of the time, since it only counts their delimiters.
+   */
+  checkRow(from: number, column: number): number {
+    const { view } = this;
+    const delimiter = this.#delimiter;
+    const delimiters = this.#delimiters;
+    let cells = column + 1;
+    let at = from;
+    for (;;) {
+      let parting = 0;
+      let stops = 0;
+      for (; ; at += 4) {
+        const word = view.getInt32(at, true);
+        parting = marksIn(word, delimiters);
+        stops = quoteOrControl(word) & ~parting;
+        if (stops !== 0) break;
+        cells = (cells + countMarked(parting)) | 0;
+      }
+      cells += countMarked(parting & beforeFirst(stops));
+      at += firstMarked(stops);
+      let mark = view.getUint8(at++);
+      if (isContent(mark)) continue;
+      if (mark === QUOTE) {
+        if (at - 1 > from && view.getUint8(at - 2) !== delimiter) return MALFORMED;
+        at = this.#closingQuote(at);
+        if (at < 0) return at;
+        mark = view.getUint8(++at);
+        if (mark === delimiter) continue;
+        at++;
+      }
+      if (mark === CR && view.getUint8(at++) === LF) mark = LF;
+      return mark === LF && cells === this.width ? at : MALFORMED;
+    }
+  }
+
+  /** The start of the next row, from the start of a cell, with nothing checked. It agrees with `split` on any row that `split` accepts. */
   skipRow(from: number): number {
     let isInCell = false;
     for (let at = from; ; this.breaks++) {

@@ -1,12 +1,16 @@
-// Leads a scan: sizes the table, and takes the threads through the steps for each part of the keys.
+// Leads a scan. Files in one order are merged. Otherwise the threads fill a table and probe it, for each part of the keys.
 
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Both, both, type Side } from '../../../../base/sides.ts';
-import { type Blocks, cutIntoBlocks } from './blocks.ts';
+import { type Both, both, SIDES, type Side } from '../../../../base/sides.ts';
+import { alignedCuts } from './aligned-cuts.ts';
+import { ALL_KEYS, type KeyPart } from './batch-reader.ts';
+import { cutIntoBlocks } from './blocks.ts';
 import { type Refusal, Refused, type ScanJob, type Scanned } from './job.ts';
-import { discard, together } from './output.ts';
+import { allocateKeySet, keySetBytes } from './key-set.ts';
+import { together } from './output.ts';
 import { runStep } from './run-step.ts';
-import type { Step, StepResult } from './step.ts';
+import type { Blocks, Step, StepResult, Task } from './step.ts';
 import { allocateTable, RowTable, slotBytes, type TableMemory } from './table.ts';
 
 /** Runs a step in another thread. */
@@ -20,38 +24,47 @@ const MOST_PARTS = 8;
 const UNEVEN = 1.05;
 const SPARE_BYTES = 2 ** 20;
 
+const blocksOf = (cuts: Both<number[]>): Both<Blocks> =>
+  both((side) => ({ cuts: cuts[side], lines: new SharedArrayBuffer(4 * cuts[side].length) }));
+
+const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
+
 class Scan {
   readonly #job: ScanJob;
   readonly #helpers: readonly Helper[];
-  readonly #blocks: Both<Blocks>;
-  readonly #lines: Both<SharedArrayBuffer>;
-  readonly #parts: number;
-  readonly #table: TableMemory;
+  readonly #masterCuts: number[];
+  /** Roughly how many rows the master has. */
+  readonly #rows: number;
   #steps = 0;
 
   constructor(job: ScanJob, helpers: readonly Helper[]) {
+    const { cuts, estimatedRows } = cutIntoBlocks(job.files.master, job.blockBytes);
     this.#job = job;
     this.#helpers = helpers;
-    this.#blocks = both((side) => cutIntoBlocks(job.files[side], job.blockBytes));
-    this.#lines = both((side) => new SharedArrayBuffer(4 * this.#blocks[side].cuts.length));
-
-    const bytes = job.files.master.end - job.files.master.start;
-    const rows = this.#blocks.master.estimatedRows;
-    this.#parts = Math.ceil(Math.max((bytes + slotBytes(rows)) / job.memory, (bytes * UNEVEN) / MOST_HELD_BYTES));
-    if (this.#parts > MOST_PARTS) throw new Refused('too-large');
-    const share = this.#parts === 1 ? 1 : UNEVEN / this.#parts;
-    this.#table = allocateTable(Math.ceil(bytes * share) + SPARE_BYTES, rows * share);
+    this.#masterCuts = cuts;
+    this.#rows = estimatedRows + 1;
   }
 
-  async #everyThread(name: Step['name'], side: Side, part: number): Promise<StepResult[]> {
-    const { cuts } = this.#blocks[side];
+  /** Each step writes to a folder of its own. */
+  #folder(): string {
+    return join(this.#job.output, String(this.#steps));
+  }
+
+  #discardLastStep(): void {
+    rmSync(this.#folder(), { recursive: true });
+  }
+
+  async #everyThread(task: Task, blocks: Both<Blocks>, keys = ALL_KEYS): Promise<StepResult[]> {
+    this.#steps++;
+    mkdirSync(this.#folder());
     const step = {
-      name,
+      ...task,
       job: this.#job,
-      table: this.#table,
-      pass: { cuts, cursor: new SharedArrayBuffer(4), lines: this.#lines[side], part, parts: this.#parts },
-      mostRepeats: (this.#job.mostRepeats * (this.#blocks.master.estimatedRows + 1)) / this.#parts,
-      output: join(this.#job.output, String(++this.#steps)),
+      blocks,
+      keys,
+      cursor: new SharedArrayBuffer(4),
+      rows: this.#rows / keys.parts,
+      folder: this.#folder(),
       threads: this.#helpers.length + 1,
     };
     const others = this.#helpers.map((helper, i) => helper({ ...step, thread: i + 1 }));
@@ -62,39 +75,75 @@ class Scan {
     });
   }
 
-  /** A row may have been paired before its key was seen to repeat. A second probe knows all such keys from its start. */
-  async #probe(part: number): Promise<StepResult[]> {
-    const first = await this.#everyThread('probe', 'compared', part);
-    if (!first.some(({ foundRepeat }) => foundRepeat)) return first;
-    for (const { rest, keys, hinting, pairs, cells } of first) discard([rest, keys, hinting, pairs, cells]);
-    new RowTable(this.#table).release();
-    return this.#everyThread('probe', 'compared', part);
+  /** Nothing, if the files turn out not to be in one order or a key repeats. */
+  async merge(): Promise<Scanned | undefined> {
+    const cuts = keySetBytes(this.#rows) <= this.#job.memory && alignedCuts(this.#job, this.#masterCuts);
+    if (!cuts) return undefined;
+    const blocks = blocksOf(cuts);
+    try {
+      const results = await this.#everyThread({ name: 'merge', keySet: allocateKeySet(this.#rows) }, blocks);
+      return this.#gather('merge', results, blocks);
+    } catch (error) {
+      if (!(error instanceof Refused) || error.reason !== 'out-of-order') throw error;
+      this.#discardLastStep();
+      new Int32Array(this.#job.progress).fill(0);
+      return undefined;
+    }
   }
 
-  #firstLines(side: Side): number[] {
+  async throughTable(): Promise<Scanned> {
+    const { files, memory, blockBytes } = this.#job;
+    const bytes = files.master.end - files.master.start;
+    const parts = Math.ceil(Math.max((bytes + slotBytes(this.#rows)) / memory, (bytes * UNEVEN) / MOST_HELD_BYTES));
+    if (parts > MOST_PARTS) throw new Refused('too-large');
+    const share = parts === 1 ? 1 : UNEVEN / parts;
+    const table = allocateTable(Math.ceil(bytes * share) + SPARE_BYTES, this.#rows * share);
+    const blocks = blocksOf({ master: this.#masterCuts, compared: cutIntoBlocks(files.compared, blockBytes).cuts });
+
+    const results: StepResult[] = [];
+    for (let part = 0; part < parts; part++) {
+      const keys = { part, parts };
+      await this.#everyThread({ name: 'clear', table }, blocks, keys);
+      results.push(...(await this.#everyThread({ name: 'index', table }, blocks, keys)));
+      results.push(...(await this.#probe(table, blocks, keys)));
+      results.push(...(await this.#everyThread({ name: 'collect', table }, blocks, keys)));
+    }
+    return this.#gather('table', results, blocks);
+  }
+
+  /** A row may have been paired before its key was seen to repeat. A second probe knows all such keys from its start. */
+  async #probe(table: TableMemory, blocks: Both<Blocks>, keys: KeyPart): Promise<StepResult[]> {
+    const first = await this.#everyThread({ name: 'probe', table }, blocks, keys);
+    if (!first.some(({ foundRepeat }) => foundRepeat)) return first;
+    this.#discardLastStep();
+    new RowTable(table).release();
+    return this.#everyThread({ name: 'probe', table }, blocks, keys);
+  }
+
+  #firstLines(side: Side, blocks: Blocks): number[] {
     let line = this.#job.files[side].firstLine;
-    return Array.from(new Int32Array(this.#lines[side]), (lines) => {
+    return Array.from(new Int32Array(blocks.lines), (lines) => {
       line += lines;
       return line - lines;
     });
   }
 
-  async run(): Promise<Scanned> {
-    const results = both((): StepResult[] => []);
-    for (let part = 0; part < this.#parts; part++) {
-      await this.#everyThread('clear', 'master', part);
-      results.master.push(...(await this.#everyThread('index', 'master', part)));
-      results.compared.push(...(await this.#probe(part)));
-      results.master.push(...(await this.#everyThread('collect', 'master', part)));
-    }
+  #gather(method: Scanned['method'], results: readonly StepResult[], blocks: Both<Blocks>): Scanned {
+    const { files, respelled = [] } = this.#job;
+    const paired = results.flatMap((result) => result.paired ?? []);
+    const sides = both((side) => results.flatMap((result) => result[side] ?? []));
     return {
-      equalPairs: results.compared.reduce((sum, { equalPairs = 0 }) => sum + equalPairs, 0),
-      pairs: together(results.compared.flatMap(({ pairs }) => pairs ?? [])),
-      cells: together(results.compared.flatMap(({ cells }) => cells ?? [])),
-      rest: both((side) => together(results[side].map(({ rest }) => rest))),
-      keys: together([...results.master, ...results.compared].flatMap(({ keys }) => keys ?? [])),
-      hinting: both((side) => together(results[side].flatMap(({ hinting }) => hinting ?? []))),
-      firstLines: both((side) => this.#firstLines(side)),
+      method,
+      equalPairs: sum(paired.map(({ equalPairs }) => equalPairs)),
+      respelled: respelled.map((_, i) => sum(paired.map((result) => result.respelled[i] ?? 0))),
+      pairs: together(paired.map(({ pairs }) => pairs)),
+      cells: together(paired.map(({ cells }) => cells)),
+      rest: both((side) => together(sides[side].map(({ rest }) => rest))),
+      keys: together(SIDES.flatMap((side) => sides[side].map(({ keys }) => keys))),
+      hinting: both((side) =>
+        files[side].hinting.map((_, i) => together(sides[side].flatMap(({ hinting }) => hinting[i] ?? []))),
+      ),
+      firstLines: both((side) => this.#firstLines(side, blocks[side])),
     };
   }
 }
@@ -102,7 +151,8 @@ class Scan {
 /** Scans in this thread and the helpers'. */
 export async function scan(job: ScanJob, helpers: readonly Helper[] = []): Promise<Scanned | Refusal> {
   try {
-    return await new Scan(job, helpers).run();
+    const scanning = new Scan(job, helpers);
+    return (await scanning.merge()) ?? (await scanning.throughTable());
   } catch (error) {
     if (error instanceof Refused) return error.reason;
     throw error;

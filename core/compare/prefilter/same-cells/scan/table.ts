@@ -1,7 +1,7 @@
 // The master's rows in shared memory, and an open-addressed table from the hash of a key to its row.
 
+import { SLACK } from '../../../../base/bytes.ts';
 import type { Batch } from './batch.ts';
-import { SLACK } from './bytes.ts';
 import { Refused } from './job.ts';
 
 /** A slot is four Int32: the tag, which is the key's second hash with the flags below; and where the row is. */

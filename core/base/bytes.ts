@@ -3,8 +3,6 @@
 export const LF = 0x0a;
 export const CR = 0x0d;
 export const QUOTE = 0x22;
-/** Separates cells in the scan's own files. A file that has it outside quotes is left to the ordinary reader. */
-export const SEPARATOR = 0x01;
 
 export const SLACK = 16;
 
@@ -13,7 +11,10 @@ const LOW_BITS = 0x7f7f7f7f;
 const HIGH_BITS = 0x80808080 | 0;
 const QUOTES = QUOTE * ONES;
 const LINE_FEEDS = LF * ONES;
-const ABOVE_LINE_ENDS = (CR + 1) * ONES;
+const RETURNS = CR * ONES;
+/** With this bit flipped, a quote and a space change places. The quote then comes straight after the control characters. */
+const QUOTE_FLIP = (QUOTE ^ 0x20) * ONES;
+const ABOVE_CONTROLS = 0x21 * ONES;
 
 /** A word with this byte in all four places. */
 export const repeated = (byte: number): number => Math.imul(byte, ONES);
@@ -24,21 +25,40 @@ const firstBelow = (word: number, limits: number): number => ((word - limits) | 
 /** Sets the high bit of each byte that is not zero. */
 const nonZero = (word: number): number => (((word & LOW_BITS) + LOW_BITS) | 0 | word) & HIGH_BITS;
 
-const firstMarked = (marks: number): number => (31 - Math.clz32(marks & -marks)) >> 3;
+export const firstMarked = (marks: number): number => (31 - Math.clz32(marks & -marks)) >> 3;
 
 /** The bits of a word's first bytes, of which there are at most three. */
 const leading = (bytes: number): number => ((1 << (bytes << 3)) - 1) | 0;
 
-/** The first byte that is one of `marks`, a quote, a line end or a lower control character. */
+/** Marks a word's first quote or control character, and perhaps any byte after it. */
+export const quoteOrControl = (word: number): number => firstBelow(word ^ QUOTE_FLIP, ABOVE_CONTROLS);
+
+/** Marks exactly the bytes of a word that are those of `marks`. */
+export const marksIn = (word: number, marks: number): number => ~nonZero(word ^ marks) & HIGH_BITS;
+
+export const countMarked = (marked: number): number => Math.imul(marked >>> 7, ONES) >>> 24;
+
+/** The bits below the first marked one. */
+export const beforeFirst = (marked: number): number => ((marked - 1) | 0) & ~marked;
+
+/** The first byte that is one of `marks`, a quote or a control character. */
 export function findMark(view: DataView, from: number, marks: number): number {
   for (let at = from; ; at += 4) {
     const word = view.getInt32(at, true);
-    const found = firstBelow(word ^ marks, ONES) | firstBelow(word ^ QUOTES, ONES) | firstBelow(word, ABOVE_LINE_ENDS);
+    const found = firstBelow(word ^ marks, ONES) | quoteOrControl(word);
     if (found !== 0) return at + firstMarked(found);
   }
 }
 
-export const findQuote = (view: DataView, from: number): number => findMark(view, from, QUOTES);
+export function findQuoteOrLineEnd(view: DataView, from: number): number {
+  for (let at = from; ; at += 4) {
+    const word = view.getInt32(at, true);
+    if (quoteOrControl(word) === 0) continue;
+    const found =
+      firstBelow(word ^ QUOTES, ONES) | firstBelow(word ^ LINE_FEEDS, ONES) | firstBelow(word ^ RETURNS, ONES);
+    if (found !== 0) return at + firstMarked(found);
+  }
+}
 
 /** The first line feed. It is given as its complement, `~at`, if an odd number of quotes come before it. */
 export function findLineFeed(view: DataView, from: number): number {

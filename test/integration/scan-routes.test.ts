@@ -1,0 +1,131 @@
+// The scan's ways with files in one order, values that are written differently, and equal rows that are kept.
+
+import { describe, expect, test } from 'vitest';
+import { sql } from '../../core/base/sql.ts';
+import { compareRows } from '../../core/compare/pipeline.ts';
+import { withSources } from '../../core/datasets/open.ts';
+import { mapColumns } from '../../core/mapping/map-columns.ts';
+import { testFolder } from '../support/files.ts';
+
+const files = testFolder();
+const ROWS = 12_000;
+const IDS = Array.from({ length: ROWS }, (_, id) => id);
+
+/** Gives the scan's route, once it has found just what the join does. */
+async function scannedLikeJoined(contents, { scan = { threads: 0, blockBytes: 20_000 }, keepEqual } = {}) {
+  const datasets = contents.map((lines, side) => ({ file: files.write(`${side}.csv`, `${lines.join('\n')}\n`) }));
+  const outcome = (tuning) =>
+    withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
+      const sources = { master, compared };
+      const { columns } = mapColumns({ columns: [{ master: 'id', key: true }] }, sources);
+      const found = await compareRows(session, { sources, columns, sourceRows: true, keepEqual }, tuning);
+      const records = await session.rows(
+        sql`from ${found.evidence.records} where ${keepEqual !== undefined} or status <> 'equal' order by sort_key`,
+      );
+      // Each route keeps examples of its own.
+      const counts = found.columns.map(({ respelled, ...column }) => ({ ...column, respelled: respelled?.count }));
+      return { route: found.route, answer: { rows: found.rows, duplicates: found.duplicates, counts, records } };
+    });
+  const [scanned, joined] = [await outcome({ scan }), await outcome({ prefilters: [] })];
+  expect(scanned.answer).toEqual(joined.answer);
+  return { ...scanned.answer, method: scanned.route.method };
+}
+
+describe('two files in one order', () => {
+  const line = (id, qty = id % 7) => `${id % 500 === 0 ? '"two\nlines, ""quoted"""' : `name ${id}`},k${id},${qty}`;
+  const file = (ids, write = (id) => line(id)) => ['name,id,qty', ...ids.map(write)];
+  const without = (isMissing) => IDS.filter((id) => !isMissing(id));
+  const changed = (id) => line(id, id % 100 === 3 ? 9 : undefined) + (id % 999 === 0 ? '\n' : '');
+
+  test.each([0, 3])('are merged past changed, missing and added rows, in %i threads', async (threads) => {
+    const master = without((id) => id % 311 === 0 || (id >= 7000 && id < 7200));
+    const compared = without((id) => id % 401 === 1 || (id >= 3000 && id < 3040));
+    const found = await scannedLikeJoined([file(master), file(compared, changed)], {
+      scan: { threads, blockBytes: 20_000 },
+    });
+    expect(found).toMatchObject({ method: 'merge', rows: { onlyInMaster: 70, onlyInCompared: 238 } });
+  });
+
+  test('are merged with their columns in another order', async () => {
+    const turned = IDS.map((id) => `${id % 100 === 3 ? 9 : id % 7};"k${id}";name ${id}`);
+    const found = await scannedLikeJoined([file(IDS), ['qty;id;name', ...turned]]);
+    expect(found).toMatchObject({ method: 'merge', rows: { failed: 120 + 24 } });
+  });
+
+  test('are merged past a long gap, and a row that has moved', async () => {
+    const compared = [...without((id) => id === 5 || (id >= 6000 && id < 6100)), 5];
+    const found = await scannedLikeJoined([file(IDS), file(compared)]);
+    expect(found).toMatchObject({ method: 'merge', rows: { passed: ROWS - 100, onlyInMaster: 100 } });
+  });
+
+  test.each([
+    ['both have a key twice, far apart', [...IDS, 5], [...IDS, 5]],
+    ['the master has a key twice', [...IDS, 5], IDS],
+    ['the compared file has a key twice', IDS, IDS.toSpliced(9000, 0, 9000)],
+    ['they part ways', IDS, [...IDS.slice(0, 2000), ...IDS.slice(2000).toReversed()]],
+  ])('go through the table if %s', async (_, master, compared) => {
+    expect(await scannedLikeJoined([file(master), file(compared)])).toMatchObject({ method: 'table' });
+  });
+
+  test.each(['merge', 'table'])('keep their equal rows when asked to, by the %s', async (method) => {
+    const compared = without((id) => id % 401 === 1);
+    const contents = [file(IDS), file(method === 'merge' ? compared : compared.toReversed(), changed)];
+    const found = await scannedLikeJoined(contents, { keepEqual: 'small' });
+    expect(found).toMatchObject({ method, rows: { passed: ROWS - 30 - 119 } });
+    expect(found.records).toHaveLength(ROWS);
+  });
+});
+
+describe('values that the sides write differently', () => {
+  const dayOf = (id) => new Date(Date.UTC(2024, 0, 1 + ((37 * id) % 730))).toISOString().slice(0, 10).split('-');
+  const amountOf = (id, locale) => (id * 12.25 - 900).toLocaleString(locale, { minimumFractionDigits: 2 });
+  const american = (id, [year, month, day] = dayOf(id)) => `${id};${amountOf(id, 'en-US')};${month}/${day}/${year}`;
+  const german = (id, [year, month, day] = dayOf(id)) => `${id};${amountOf(id, 'de-DE')};${day}.${month}.${year}`;
+  const british = (id, [year, month, day] = dayOf(id)) => `${id};${amountOf(id, 'en-GB')};${day}/${month}/${year}`;
+  const file = (write, ids, ending) => ['id;amount;day', ...ids.map((id) => write(id)), ...ending];
+
+  test.each(['merge', 'table'])('are set aside by the %s, and counted as respelled', async (method) => {
+    const master = ['a;12.50;02/30/2026', 'b;12.5;01/02/2026', 'c;$5.00;', 'd;;01/02/2026'];
+    const compared = ['a;12,50;30.02.2026', 'b;125;01.02.2026', 'c;5,00 €;', 'd;;2.1.2026'];
+    const ids = method === 'merge' ? IDS : IDS.toReversed();
+    const found = await scannedLikeJoined([file(american, IDS, master), file(german, ids, compared)]);
+    expect(found).toMatchObject({ method, rows: { passed: ROWS + 1, failed: 3 } });
+    expect(found.counts.map(({ respelled }) => respelled)).toEqual([undefined, ROWS + 1, ROWS + 1]);
+  });
+
+  test('differ though their text is the same', async () => {
+    const ending = ['a;1.00;01/02/2026', 'b;1.00;03/03/2026', 'c;1.00;soon'];
+    const found = await scannedLikeJoined([file(american, IDS, ending), file(british, IDS, ending)]);
+    expect(found).toMatchObject({ method: 'merge', rows: { passed: ROWS + 2, failed: 1 } });
+  });
+
+  test('are left to the join if a key is spelled in two ways', async () => {
+    const found = await scannedLikeJoined([file(american, IDS, []), file(german, IDS, ['7,0;1,00;'])]);
+    expect(found).toMatchObject({ method: undefined, duplicates: { compared: { keys: 1, rows: 2 } } });
+  });
+});
+
+test("a Parquet file's row numbers come through the join", async () => {
+  const session = await files.shared;
+  const datasets = [];
+  for (const side of [0, 1]) {
+    const file = session.scratchFile('parquet');
+    await session.run(sql`copy (select range as id, (range = 9000 and ${side === 1})::int as qty from range(${ROWS})
+      where range <> ${side === 0 ? 20 : 10} union all select 7, 5 where ${side === 0} order by qty = 5, id) to ${file}`);
+    datasets.push({ file });
+  }
+  const records = await withSources(datasets, files.scope, {}, async (own, [master, compared]) => {
+    const sources = { master, compared };
+    const { columns } = mapColumns({ columns: [{ master: 'id', key: true }] }, sources);
+    const { evidence } = await compareRows(own, { sources, columns, sourceRows: true });
+    return own.arrays(
+      sql`select coalesce(m0, c0), master_row, compared_row from ${evidence.records} order by sort_key`,
+    );
+  });
+  expect(records).toEqual([
+    ['7', '12000', null],
+    ['10', '11', null],
+    ['20', null, '20'],
+    ['9000', '9000', '9000'],
+  ]);
+});
