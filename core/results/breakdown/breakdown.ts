@@ -141,18 +141,6 @@ async function movements(open: OpenResult, records: Sql, amounts: PlacedColumn[]
   return found;
 }
 
-async function currenciesAmong(
-  { session, evidence }: OpenResult,
-  amounts: PlacedColumn[],
-): Promise<string[] | undefined> {
-  const mismatches = { ...evidence, records: sql`(from ${evidence.records} where ${IS_MISMATCH})` };
-  for (const amount of amounts) {
-    const mixed = await mixedCurrencies(session, mismatches, amount);
-    if (mixed) return mixed;
-  }
-  return undefined;
-}
-
 /** Breaks the mismatches down by a column, into at most `most` groups and the others. */
 export async function breakDown(open: OpenResult, column: PlacedColumn, most?: number): Promise<Breakdown> {
   const { session, evidence } = open;
@@ -173,6 +161,7 @@ export async function breakDown(open: OpenResult, column: PlacedColumn, most?: n
     Object.fromEntries(amounts.map(({ name, index }) => [name, moved.get(`${place} ${index}`) ?? NO_MOVEMENT]));
   const rest = counts.find(({ place }) => place === beyond);
   const movedAmounts = amounts.filter(({ index }) => counts.some(({ place }) => moved.has(`${place} ${index}`)));
+  const mismatches = { ...evidence, records: sql`(from ${evidence.records} where ${IS_MISMATCH})` };
   const isByCurrency = currencyColumn(evidence)?.index === column.index;
   return {
     by: column.name,
@@ -181,6 +170,6 @@ export async function breakDown(open: OpenResult, column: PlacedColumn, most?: n
       .filter((count) => count !== rest)
       .map(({ place, label, records }) => ({ value: label, records, columns: columnsAt(place) })),
     others: rest && { values: rest.groups, records: rest.records, columns: columnsAt(beyond) },
-    currencies: isByCurrency ? undefined : await currenciesAmong(open, movedAmounts),
+    currencies: isByCurrency ? undefined : await mixedCurrencies(session, mismatches, movedAmounts),
   };
 }

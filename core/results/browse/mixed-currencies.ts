@@ -1,5 +1,6 @@
 // Finds whether a total of a result adds up amounts in several currencies.
 
+import { lazy } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { type Evidence, valueColumn } from '../../evidence/layout.ts';
@@ -12,13 +13,13 @@ export function currencyColumn({ layout }: Evidence): PlacedColumn | undefined {
 }
 
 /**
- * The currencies that the amounts are written with or, if they have none, that a column such as Currency names, if there
- * are several. `sample` stands in for the rows that the evidence leaves out.
+ * The currencies of the first amount that has several: those that it is written with or, if it has none, that a column
+ * such as Currency names. `sample` stands in for the rows that the evidence leaves out.
  */
 export async function mixedCurrencies(
   session: Session,
   evidence: Evidence,
-  amount: PlacedColumn,
+  amounts: readonly PlacedColumn[],
   sample: Totals['sample'] = [],
 ): Promise<string[] | undefined> {
   const cellsOf = (column: PlacedColumn): Sql => {
@@ -27,7 +28,11 @@ export async function mixedCurrencies(
       union all select unnest(${sample[column.index] ?? []}::varchar[]))`;
   };
   const named = currencyColumn(evidence);
-  const signs = await currenciesOfAmounts(session, sql`text`, cellsOf(amount));
-  const found = signs.length > 0 || !named ? signs : await currencyCodesIn(session, sql`text`, cellsOf(named));
-  return areOneCurrency(found) ? undefined : found.sort();
+  const codes = lazy(async () => (named ? currencyCodesIn(session, sql`text`, cellsOf(named)) : []));
+  for (const amount of amounts) {
+    const signs = await currenciesOfAmounts(session, sql`text`, cellsOf(amount));
+    const found = signs.length > 0 ? signs : await codes();
+    if (!areOneCurrency(found)) return found.sort();
+  }
+  return undefined;
 }

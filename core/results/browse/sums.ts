@@ -24,7 +24,7 @@ export async function sumOfView(open: OpenResult, view: View, index: number): Pr
   const addends = sidesOf(column).map((side) => addendOf(column, side, sql`${side}`));
   const records = sql`(from ${evidence.records} where ${where})`;
   const sums = await addUp(open.session, records, addends);
-  const currencies = await mixedCurrencies(open.session, { ...evidence, records }, column);
+  const currencies = await mixedCurrencies(open.session, { ...evidence, records }, [column]);
   const totals = both((side) => sums.get(side) ?? NO_TOTAL);
   return { totals, difference: Decimal(totals.compared.sum).minus(totals.master.sum).toFixed(), currencies };
 }

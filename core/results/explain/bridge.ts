@@ -94,6 +94,6 @@ export async function buildBridge(open: OpenResult, index: number): Promise<Brid
     totals,
     steps,
     remainder: steps.reduce((left, { amount }) => left.minus(amount), gap).toFixed(),
-    currencies: await mixedCurrencies(session, evidence, column, stored?.sample),
+    currencies: await mixedCurrencies(session, evidence, [column], stored?.sample),
   };
 }

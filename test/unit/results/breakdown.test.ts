@@ -79,3 +79,13 @@ test('on seeded rows it gives what whole cents give', async () => {
   const byValue = (groups) => groups.toSorted((a, b) => a.value.localeCompare(b.value));
   expect(byValue((await result.ask('breakdown', { column: 1 })).groups)).toEqual(byValue(expected));
 });
+
+test('amounts with no sign of their own are in the currencies that a column names', async () => {
+  const rows = (amount) => [
+    [1, 'North', 'USD', amount, amount],
+    [2, 'South', 'EUR', amount, amount],
+  ];
+  const result = await workbench().compare(['id', 'team', 'currency', 'pay', 'bonus'], rows('1.50'), rows('2.50'));
+  expect((await result.ask('breakdown', { column: 1 })).currencies).toEqual(['EUR', 'USD']);
+  expect((await result.ask('breakdown', { column: 2 })).currencies).toBeUndefined();
+});
