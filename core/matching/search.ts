@@ -35,7 +35,7 @@ function placeByKey(keys: Float64Array): { order: Int32Array; tied: Int32Array }
 }
 
 /** The positions of some keys, lowest key first. `compareTied` orders the positions of equal keys. */
-export function orderOf(keys: Float64Array, compareTied?: (a: number, b: number) => number): Int32Array {
+export function orderOf(keys: Float64Array, compareTied: (a: number, b: number) => number): Int32Array {
   const { order, tied } = placeByKey(keys);
   for (let first = 0; first < order.length; first += tied[first]!) {
     if (tied[first]! > 1) order.subarray(first, first + tied[first]!).sort(compareTied);

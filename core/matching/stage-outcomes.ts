@@ -10,7 +10,6 @@ import type { Matching } from './engine.ts';
 import type { Group } from './groups.ts';
 import type { ReadSides } from './read/read-sides.ts';
 import type { Rows, Span } from './rows.ts';
-import { orderOf } from './search.ts';
 
 const GROUP_COLUMNS = sql`{match_group: 'integer', match_status: 'varchar', pass: 'integer', decision: 'varchar',
   rule: 'varchar', difference: 'varchar', reason: 'varchar'}`;
@@ -30,16 +29,27 @@ function repeats({ count, rank, day, text, spans }: Rows): Int32Array {
   return nth;
 }
 
-/** Each row's group by its number, or 0. They are numbered from 1 in order of their first date, and then first row. */
-function numberGroups({ rows, groups }: Matching): Int32Array {
-  const keys = new Float64Array(groups.length);
-  groups.forEach(({ rows: members }, at) => {
-    keys[at] = members.reduce((first, row) => Math.min(first, rows.day[row]!), Infinity) * rows.count + members[0]!;
+/** Each row's position in `groups`, or -1. */
+function groupsOfRows({ rows, groups }: Matching): Int32Array {
+  const found = new Int32Array(rows.count).fill(-1);
+  groups.forEach((group, at) => {
+    for (const row of group.rows) found[row] = at;
   });
-  const order = orderOf(keys);
-  const numbers = new Int32Array(rows.count);
-  for (let place = 0; place < order.length; place++)
-    for (const row of groups[order[place]!]!.rows) numbers[row] = place + 1;
+  return found;
+}
+
+/** Groups are numbered from 1 in order of their first date, and then of their first row. */
+function numberGroups({ rows: { day, count }, groups }: Matching, groupOf: Int32Array): Int32Array {
+  const keys = new Float64Array(groups.length);
+  groups.forEach(({ rows }, at) => {
+    keys[at] = rows.reduce((first, row) => Math.min(first, day[row]!), Infinity) * count + rows[0]!;
+  });
+  keys.sort();
+  const numbers = new Int32Array(groups.length);
+  for (let place = 0; place < keys.length; place++) {
+    const firstRow = keys[place]! - Math.floor(keys[place]! / count) * count;
+    numbers[groupOf[firstRow]!] = place + 1;
+  }
   return numbers;
 }
 
@@ -55,10 +65,11 @@ export class OutcomeStage {
   readonly #session: Session;
   readonly #read: ReadSides;
   readonly #groups: readonly Group[];
+  readonly #groupOf: Int32Array;
   readonly #numbers: Int32Array;
   readonly #nth: Int32Array;
   readonly #rowOf: Both<Int32Array>;
-  /** Marks, by their number, the groups of the rows that have been staged since the last call of `groups`. */
+  /** Marks the groups of the rows that have been staged since the last call of `groups`. */
   readonly #wanted: Uint8Array;
   readonly #paths: string[] = [];
   #unreadable = 0;
@@ -67,10 +78,11 @@ export class OutcomeStage {
     this.#session = session;
     this.#read = read;
     this.#groups = matching.groups;
-    this.#numbers = numberGroups(matching);
+    this.#groupOf = groupsOfRows(matching);
+    this.#numbers = numberGroups(matching, this.#groupOf);
     this.#nth = repeats(matching.rows);
     this.#rowOf = both((side) => rowsOfIds(matching.rows, side, read.sides[side].rows.amounts.length));
-    this.#wanted = new Uint8Array(matching.groups.length + 1);
+    this.#wanted = new Uint8Array(matching.groups.length);
   }
 
   /** Some of a side's rows, with `id`, `amount`, `day`, `nth` and `match_group` (0 for none). What is unread is null. */
@@ -80,10 +92,10 @@ export class OutcomeStage {
     const [nth, numbers]: [number[], number[]] = [[], []];
     for (let id = from; id < to; id++) {
       const row = rowOf[id]!;
-      const number = row < 0 ? 0 : this.#numbers[row]!;
+      const group = row < 0 ? -1 : this.#groupOf[row]!;
       nth.push(row < 0 ? ++this.#unreadable : this.#nth[row]!);
-      numbers.push(number);
-      this.#wanted[number] = 1;
+      numbers.push(group < 0 ? 0 : this.#numbers[group]!);
+      if (group >= 0) this.#wanted[group] = 1;
     }
     const { scale } = this.#read;
     const texts = amounts.slice(from, to).map((amount) => (amount === null ? '' : amountText(amount, scale)));
@@ -100,17 +112,18 @@ export class OutcomeStage {
 
   /** The groups of the rows that have been staged since the last call, with `GROUP_COLUMNS`. */
   groups(): Sql {
-    const numberOf = ({ rows }: Group): number => this.#numbers[rows[0]!]!;
-    const wanted = this.#groups.filter((group) => this.#wanted[numberOf(group)]);
+    const wanted: number[] = [];
+    for (let at = 0; at < this.#wanted.length; at++) if (this.#wanted[at]) wanted.push(at);
     this.#wanted.fill(0);
     let [last, origin]: [Group | undefined, string] = [undefined, ''];
-    const lineOf = (group: Group): string => {
+    const lineOf = (at: number): string => {
+      const group = this.#groups[at]!;
       const { status, pass, decision, rule, difference } = group;
       // Groups come in long runs that were made in the same way.
       if (!last || status !== last.status || pass !== last.pass || decision !== last.decision || rule !== last.rule)
         origin = ['', status, pass, decision && quoted(decision), quoted(rule), ''].join();
       last = group;
-      return `${numberOf(group)}${origin}${amountText(difference, this.#read.scale)},${quoted(group.reason(group.rows))}`;
+      return `${this.#numbers[at]}${origin}${amountText(difference, this.#read.scale)},${quoted(group.reason(group.rows))}`;
     };
     const path = this.#newFile();
     let longest = 0;

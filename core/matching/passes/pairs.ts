@@ -40,10 +40,11 @@ function sharedReferences({ text, scored }: PassContext, { master, pair }: Pick<
   return text.references(master, scored.inMaster[pair]);
 }
 
-/** Where no pair does, the pass for references need not let the rows compete. */
+/** Whether an open master row does with a candidate. If none does, the pass for references need not let the rows compete. */
 function anyShareReference(context: PassContext): boolean {
   const { start } = context.scored;
   for (let master = 0; master < start.length - 1; master++) {
+    if (!context.groups.isOpen(master) || context.text.references(master).length === 0) continue;
     for (let pair = start[master]!; pair < start[master + 1]!; pair++) {
       if (sharedReferences(context, { master, pair }).length > 0) return true;
     }
@@ -142,7 +143,7 @@ export const referencePass: Pass = {
     }
   },
   suggest(context) {
-    suggestLikely(context, (choice) => sharedReferences(context, choice).length > 0);
+    if (anyShareReference(context)) suggestLikely(context, (choice) => sharedReferences(context, choice).length > 0);
     const withinTolerance = outsideWindow(context, 'side').filter(({ holders }) => holders === 1);
     for (const { master, compared } of [...outsideWindow(context, 'amount'), ...withinTolerance]) {
       context.add([master, compared], 'suggested', context.wording.outside);

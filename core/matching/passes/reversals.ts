@@ -28,9 +28,14 @@ function inDays({ day }: Rows, { from, to }: Span, days: Window): Span {
 /** Gives each row with a negative amount the rows of its side that have the opposite one, within some days. */
 function eachWithOpposites(rows: Rows, days: number, visit: (row: number, opposites: Span, side: Side) => void): void {
   for (const side of SIDES) {
+    // As the negative amounts rise, their opposites fall.
+    let rank = rows.amounts.length - 1;
     for (let row = rows.spans[side].from; row < rows.spans[side].to && rows.size[row]! < 0; row++) {
+      const opposite = -rows.amount(row);
+      while (rows.amounts[rank]! > opposite) rank--;
+      if (rows.amounts[rank] !== opposite) continue;
       const near = { from: rows.day[row]! - days, to: rows.day[row]! + days };
-      const opposites = inDays(rows, rows.withAmounts(side, -rows.amount(row)), near);
+      const opposites = inDays(rows, rows.withRank(side, rank), near);
       if (opposites.to > opposites.from) visit(row, opposites, side);
     }
   }

@@ -27,10 +27,9 @@ interface Sampled {
 /** The sample goes by the rows' content, so that their order does not count. */
 function takeSample({ session, source, table }: LoadedSide): Promise<Sql> {
   const cells = list(source.columns.map((_, index) => cell(index)));
-  const first = (rows: Sql, limit: number): Sql =>
-    sql`(select ${cells} from ${rows} order by hash(${cells}) limit ${limit})`;
-  const different = sql`(select distinct * from ${first(table, SAMPLE_ROWS * 5)})`;
-  return session.table('sample', sql`from ${first(different, SAMPLE_ROWS)}`);
+  const lowest = sql`select distinct hash(${cells}) as digest from ${table} order by digest limit ${SAMPLE_ROWS}`;
+  const isAmongLowest = sql`hash(${cells}) <= (select max(digest) from (${lowest}))`;
+  return session.table('sample', sql`select distinct ${cells} from ${table} where ${isAmongLowest}`);
 }
 
 /** The values of some columns that have one format. They share a query, whose planning takes longer than its run. */
