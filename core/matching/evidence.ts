@@ -56,7 +56,7 @@ function selectRecords({ hasDates }: ReadSides, rows: Sql, stage: OutcomeStage):
     select case when match_status = 'matched' then if(difference glob '*[1-9]*', 'tolerated', 'equal') else 'only-' || side end as status,
       md5(concat_ws(' ', side, day, amount, text)) as key, coalesce(match_status, 'open') as match_status, rule,
       if(amount is null or day is null, 'Its ' || ${unread} || ' cannot be read.', reason) as reason, pass, decision,
-      difference, ${hasDates ? sql`date '1970-01-01' + day` : sql`null::date`} as date, g.match_group, r.* exclude (day, match_group)
+      difference, ${hasDates ? sql`date '1970-01-01' + day` : sql`null::date`} as date, r.* exclude (day)
     from (${rows}) r left join ${stage.groups()} g on r.match_group = g.match_group`;
 }
 

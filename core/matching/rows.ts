@@ -26,8 +26,14 @@ export function compareValues<T extends bigint | string>(a: T, b: T): number {
 
 export const magnitude = (amount: bigint): bigint => (amount < 0n ? -amount : amount);
 
-/** The positions of a side's rows that could be read, in the order of their content. */
-function readableInOrder({ amounts, days, texts, digests }: SideRows): Int32Array {
+interface Ordered {
+  /** The positions of a side's rows that could be read, in the order of their content. */
+  order: Int32Array;
+  /** Each position's amount as a float. */
+  sizes: Float64Array;
+}
+
+function readableInOrder({ amounts, days, texts, digests }: SideRows): Ordered {
   const isReadable = (at: number): boolean => amounts[at] !== null && days[at] !== null;
   // Floats are quicker to sort, and are in the amounts' order wherever they differ.
   const sizes = new Float64Array(amounts.length);
@@ -40,7 +46,7 @@ function readableInOrder({ amounts, days, texts, digests }: SideRows): Int32Arra
         (digests ? digests[a]! - digests[b]! : 0)
       : Number(isReadable(b)) - Number(isReadable(a)),
   );
-  return order.subarray(0, order.findLastIndex(isReadable) + 1);
+  return { order: order.subarray(0, order.findLastIndex(isReadable) + 1), sizes };
 }
 
 /** The master's rows come first. Each side is in order of amount, then of day, then of text. */
@@ -61,27 +67,27 @@ export class Rows {
   readonly #firstWithRank: Both<Int32Array>;
 
   constructor(given: Both<SideRows>) {
-    const order = both((side) => readableInOrder(given[side]));
-    const masters = order.master.length;
-    this.count = masters + order.compared.length;
+    const ordered = both((side) => readableInOrder(given[side]));
+    const masters = ordered.master.order.length;
+    this.count = masters + ordered.compared.order.length;
     this.spans = { master: { from: 0, to: masters }, compared: { from: masters, to: this.count } };
     this.position = new Int32Array(this.count);
     this.day = new Int32Array(this.count);
     this.size = new Float64Array(this.count);
     this.rank = new Int32Array(this.count);
     const amounts: bigint[] = [];
-    this.#append(given.master, order.master, amounts);
-    this.#append(given.compared, order.compared, amounts);
+    this.#append(given.master, ordered.master, amounts);
+    this.#append(given.compared, ordered.compared, amounts);
     this.#firstWithRank = both(() => new Int32Array(this.count + 1));
     this.#rankAmounts(amounts);
   }
 
-  #append(side: SideRows, order: Int32Array, amounts: bigint[]): void {
+  #append(side: SideRows, { order, sizes }: Ordered, amounts: bigint[]): void {
     for (let at = 0, row = amounts.length; at < order.length; at++, row++) {
       const position = order[at]!;
       this.position[row] = position;
       this.day[row] = side.days[position]!;
-      this.size[row] = Number(side.amounts[position]);
+      this.size[row] = sizes[position]!;
       this.text.push(side.texts[position]!);
       amounts.push(side.amounts[position]!);
     }

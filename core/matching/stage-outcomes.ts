@@ -1,23 +1,18 @@
 // Writes what the engine says of the rows and their groups to scratch files, for DuckDB to put beside the rows' own cells.
-import { appendFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { escapeGlob } from '../base/path-pattern.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, type Side } from '../base/sides.ts';
-import { type Sql, sql } from '../base/sql.ts';
+import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { amountText } from './amounts.ts';
 import type { Matching } from './engine.ts';
 import type { Group } from './groups.ts';
 import type { ReadSides } from './read/read-sides.ts';
-import type { Rows, Span } from './rows.ts';
+import { type Rows, rowsIn, type Span } from './rows.ts';
 
-const GROUP_COLUMNS = sql`{match_group: 'integer', match_status: 'varchar', pass: 'integer', decision: 'varchar',
-  rule: 'varchar', difference: 'varchar', reason: 'varchar'}`;
-
-const LINES_AT_ONCE = 2048;
-const LEAST_LINE_BYTES = 2 ** 21;
-
-const quoted = (text: string): string => `"${text.includes('"') ? text.replaceAll('"', '""') : text}"`;
+/** Each column's type, and its cells. */
+type Columns = Record<string, ['integer' | 'varchar', readonly (string | number | null | undefined)[]]>;
 
 /** Each row's position, from 1, among those with the same content. */
 function repeats({ count, rank, day, text, spans }: Rows): Int32Array {
@@ -85,57 +80,47 @@ export class OutcomeStage {
     this.#wanted = new Uint8Array(matching.groups.length);
   }
 
-  /** Some of a side's rows, with `id`, `amount`, `day`, `nth` and `match_group` (0 for none). What is unread is null. */
+  /** Some of a side's rows. An amount or a day that could not be read is null, and so is the group of a row in none. */
   rows(side: Side, { from, to }: Span): Sql {
     const { amounts, days } = this.#read.sides[side].rows;
     const rowOf = this.#rowOf[side];
-    const [nth, numbers]: [number[], number[]] = [[], []];
+    const [nth, numbers]: [number[], (number | null)[]] = [[], []];
     for (let id = from; id < to; id++) {
       const row = rowOf[id]!;
       const group = row < 0 ? -1 : this.#groupOf[row]!;
       nth.push(row < 0 ? ++this.#unreadable : this.#nth[row]!);
-      numbers.push(group < 0 ? 0 : this.#numbers[group]!);
+      numbers.push(group < 0 ? null : this.#numbers[group]!);
       if (group >= 0) this.#wanted[group] = 1;
     }
     const { scale } = this.#read;
-    const texts = amounts.slice(from, to).map((amount) => (amount === null ? '' : amountText(amount, scale)));
-    // A line for each column is written several times quicker than a line for each row.
-    const lines = [days.slice(from, to), nth, numbers].map((column) => JSON.stringify(column).slice(1, -1));
-    const path = this.#newFile();
-    appendFileSync(path, [texts.join(), ...lines].join('\n'));
-    const column = (at: number): Sql => sql`unnest(string_split(lines[${at}], ','))`;
-    return sql`(
-      select unnest(range(${from}, ${to})) as id, nullif(${column(1)}, '') as amount, try_cast(${column(2)} as integer) as day,
-        try_cast(${column(3)} as integer) as nth, try_cast(${column(4)} as integer) as match_group
-      from (select string_split(content, chr(10)) as lines from read_text(${escapeGlob(path)})))`;
+    return this.#write({
+      id: ['integer', rowsIn({ from, to })],
+      amount: [
+        'varchar',
+        amounts.slice(from, to).map((amount) => (amount === null ? null : amountText(amount, scale))),
+      ],
+      day: ['integer', days.slice(from, to)],
+      nth: ['integer', nth],
+      match_group: ['integer', numbers],
+    });
   }
 
-  /** The groups of the rows that have been staged since the last call, with `GROUP_COLUMNS`. */
+  /** The groups of the rows that have been staged since the last call. */
   groups(): Sql {
     const wanted: number[] = [];
     for (let at = 0; at < this.#wanted.length; at++) if (this.#wanted[at]) wanted.push(at);
     this.#wanted.fill(0);
-    let [last, origin]: [Group | undefined, string] = [undefined, ''];
-    const lineOf = (at: number): string => {
-      const group = this.#groups[at]!;
-      const { status, pass, decision, rule, difference } = group;
-      // Groups come in long runs that were made in the same way.
-      if (!last || status !== last.status || pass !== last.pass || decision !== last.decision || rule !== last.rule)
-        origin = ['', status, pass, decision && quoted(decision), quoted(rule), ''].join();
-      last = group;
-      return `${this.#numbers[at]}${origin}${amountText(difference, this.#read.scale)},${quoted(group.reason(group.rows))}`;
-    };
-    const path = this.#newFile();
-    let longest = 0;
-    for (let from = 0; from === 0 || from < wanted.length; from += LINES_AT_ONCE) {
-      const batch = [...wanted.slice(from, from + LINES_AT_ONCE).map(lineOf), ''].join('\n');
-      longest = Math.max(longest, batch.length);
-      appendFileSync(path, batch);
-    }
-    // A reader that starts in the middle of a file may take a line break in a quoted cell for the end of a row.
-    return sql`read_csv(${escapeGlob(path)}, columns = ${GROUP_COLUMNS}, auto_detect = false, header = false,
-      delim = ',', quote = '"', escape = '"', new_line = '\\n', parallel = false, hive_partitioning = false,
-      max_line_size = ${Math.max(LEAST_LINE_BYTES, 3 * longest)})`;
+    const groups = wanted.map((at) => this.#groups[at]!);
+    // DuckDB refuses JSON with half a surrogate pair, which a name or a remark in a project may have.
+    return this.#write({
+      match_group: ['integer', wanted.map((at) => this.#numbers[at])],
+      match_status: ['varchar', groups.map(({ status }) => status)],
+      pass: ['integer', groups.map(({ pass }) => pass)],
+      decision: ['varchar', groups.map(({ decision }) => decision?.toWellFormed())],
+      rule: ['varchar', groups.map(({ rule }) => rule.toWellFormed())],
+      difference: ['varchar', groups.map(({ difference }) => amountText(difference, this.#read.scale))],
+      reason: ['varchar', groups.map((group) => group.reason(group.rows).toWellFormed())],
+    });
   }
 
   /** Removes the files that have been written so far. */
@@ -143,8 +128,17 @@ export class OutcomeStage {
     for (const path of this.#paths.splice(0)) await rm(path);
   }
 
-  #newFile(): string {
-    this.#paths.push(this.#session.scratchFile('csv'));
-    return this.#paths.at(-1)!;
+  /** A line of JSON for each column is written several times quicker than one for each row. */
+  #write(columns: Columns): Sql {
+    const path = this.#session.scratchFile('jsonl');
+    this.#paths.push(path);
+    writeFileSync(
+      path,
+      Buffer.concat(Object.values(columns).map(([, cells]) => Buffer.from(`${JSON.stringify(cells)}\n`))),
+    );
+    const items = Object.entries(columns).map(
+      ([name, [type]], at) => sql`unnest(from_json(lines[${at + 1}], ${`["${type}"]`})) as ${ident(name)}`,
+    );
+    return sql`(select ${list(items)} from (select string_split(content, chr(10)) as lines from read_text(${escapeGlob(path)})))`;
   }
 }
