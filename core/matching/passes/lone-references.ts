@@ -21,6 +21,7 @@ export function loneReferences({ rows, groups, text }: PassContext, of: 'side' |
   const found = both((side) => {
     const byKey = new Map<number, number>();
     for (const row of groups.openOn(side)) {
+      if (!text.hasLongReference(row)) continue;
       for (const id of text.references(row)) {
         const key = id + (of === 'amount' ? rows.rank[row]! * names.length : 0);
         byKey.set(key, byKey.has(key) ? SEVERAL : row);

@@ -44,7 +44,7 @@ function sharedReferences({ text, scored }: PassContext, { master, pair }: Pick<
 function anyShareReference(context: PassContext): boolean {
   const { start } = context.scored;
   for (let master = 0; master < start.length - 1; master++) {
-    if (!context.groups.isOpen(master) || context.text.references(master).length === 0) continue;
+    if (!context.groups.isOpen(master) || !context.text.hasLongReference(master)) continue;
     for (let pair = start[master]!; pair < start[master + 1]!; pair++) {
       if (sharedReferences(context, { master, pair }).length > 0) return true;
     }

@@ -120,7 +120,7 @@ function rowsLackingNothing({ rows, text }: PassContext, { pair: [a, b] }: Rever
 
 /** A payment and a receipt with numbers of their own are two events, whoever they are with. */
 function haveOwnNumbers({ text }: PassContext, { pair }: Reversal): boolean {
-  return pair.every((row) => text.tokens.of(row).some((id) => text.isLongReference(id)));
+  return pair.every((row) => text.hasLongReference(row));
 }
 
 export const reversalPass: Pass = {

@@ -81,6 +81,7 @@ export const sharingReference: Finder = (search, side) => {
   const { rows, text, terms, wording } = search;
   const others = search.open[otherSide(side)];
   return search.open[side].all().flatMap((one): Sum[] => {
+    if (!text.hasLongReference(one)) return [];
     const quoted = text.tokens.of(one).filter((id) => text.isLongReference(id) && text.tokens.crosses(id, side));
     if (quoted.length === 0) return [];
     const references = [...new Set(quoted)];

@@ -213,6 +213,10 @@ export class TextModel {
     return this.expected(row, among & this.#referencesOf[row]!);
   }
 
+  hasLongReference(row: number): boolean {
+    return this.#referencesOf[row] !== 0;
+  }
+
   /** One or two digits are a day or a quantity as often as a reference, and unrelated rows share a year or a date. */
   isLongReference(id: number): boolean {
     return this.#longReferences[id] === 1;
