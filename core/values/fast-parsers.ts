@@ -11,7 +11,8 @@ import { either, matches, POINT, THOUSANDS } from './patterns.ts';
  * Parses one narrow form of numbers or dates exactly, with a single pattern and a cast. A column that keeps to that
  * form is parsed several times as fast as by `canonical`, which has to try them all.
  */
-export type FastParser = Form & ({ kind: 'number'; mark: DecimalMark } | { kind: 'date'; order: DateOrder });
+export type FastParser = Form &
+  ({ kind: 'number'; mark: DecimalMark; wholes: number } | { kind: 'date'; order: DateOrder });
 
 interface Form {
   /** Reads the same in JavaScript and in DuckDB. */
@@ -32,6 +33,7 @@ function numberParsers({ decimalMark: { value: mark } }: CellFormat): FastParser
     return {
       kind: 'number',
       mark,
+      wholes,
       pattern: `-?${either('0', `[1-9]\\d{0,${wholes - 1}}`, groups)}(?:${POINT[mark]}\\d{1,${places}})?`,
       cast: (text) => sql`cast(${bareDigits(text, mark)} as ${trusted(`decimal(${wholes + places}, ${places})`)})`,
       hints: mark === '.' ? HINT.point : HINT.comma,

@@ -14,9 +14,10 @@ const repeated: Part = (name) => `\\k<${name}>`;
 
 const AT_END = '(?=\\n)';
 
-/** Up to twelve whole digits in their groups, and the places without the zeros that end them. */
-function numberParts(mark: DecimalMark, part: Part): string {
-  const groups = [1, 2, 3].map((nth) => `${THOUSANDS[mark]}?${part(`group${nth}`, '\\d{3}|')}`);
+/** Up to `wholes` digits in their groups, and the places without the zeros that end them. */
+function numberParts(mark: DecimalMark, wholes: number, part: Part): string {
+  const group = (nth: number): string => `${THOUSANDS[mark]}?${part(`group${nth}`, '\\d{3}|')}`;
+  const groups = Array.from({ length: wholes / 3 - 1 }, (_, nth) => group(nth));
   const places = `(?:${POINT[mark]}|${AT_END})${part('places', '\\d*[1-9]|')}0*`;
   return `${part('lead', '-?\\d{1,3}')}${groups.join('')}${places}`;
 }
@@ -42,10 +43,11 @@ function dateParts(order: DateOrder, part: Part): string {
  */
 export function sameValuePattern(parsers: Both<FastParser>): string | undefined {
   if (parsers.master.kind !== parsers.compared.kind) return undefined;
+  const wholes = Math.min(...Object.values(parsers).map((parser) => (parser.kind === 'number' ? parser.wholes : 0)));
   const { master, compared } = both((side) => {
     const parser = parsers[side];
     const part = side === 'master' ? captured : repeated;
-    const parts = parser.kind === 'number' ? numberParts(parser.mark, part) : dateParts(parser.order, part);
+    const parts = parser.kind === 'number' ? numberParts(parser.mark, wholes, part) : dateParts(parser.order, part);
     // The parser's pattern checks the form, so the parts need only be told apart.
     return `(?=(?:${parser.pattern})\\n)${parts}\\n`;
   });
