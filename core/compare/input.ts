@@ -76,13 +76,13 @@ export async function openInput(settings: Settings, { hasEveryHint = false } = {
   );
 
   const isSmall = async (): Promise<boolean> => {
-    // An estimate is not out by a factor of three.
-    if (isTiny || SIDES.every((side) => 3 * size[side] < SMALL_ROWS)) return true;
     if (SIDES.some((side) => size[side] > 3 * SMALL_ROWS)) return false;
-    const counts = await bothAsync(async (side) =>
-      session.count(sql`(from ${await whole[side]()} limit ${SMALL_ROWS})`),
-    );
-    return SIDES.every((side) => counts[side] < SMALL_ROWS);
+    const small = await bothAsync(async (side) => {
+      // Counting delimited text takes a pass, and its estimate is close. A server's may be from before the table was loaded.
+      if (sample[side].isWhole || (sources[side].bytes && 3 * size[side] < SMALL_ROWS)) return true;
+      return (await session.count(sql`(from ${await whole[side]()} limit ${SMALL_ROWS})`)) < SMALL_ROWS;
+    });
+    return small.master && small.compared;
   };
   const hasKey = columns.some(({ key }) => key);
   const suitsHash = (hasKey || !isTiny) && SIDES.every((side) => sample[side].repeats < FEW_REPEATS);
