@@ -4,14 +4,14 @@ import type { Batch } from './batch.ts';
 import { Refused } from './job.ts';
 
 /** The set starts with two Int32 counts. Each slot after them is the key's second hash, with two flags. */
-const [KEYS, UNPAIRED, FIRST_SLOT] = [0, 1, 2];
+const [KEYS, MISSES, FIRST_SLOT] = [0, 1, 2];
 const [USED, PAIRED] = [1, 2];
 
 const USUAL_LOAD = 0.6;
 const GREATEST_LOAD = 0.9;
 const SPARE_SLOTS = 2 ** 14;
-/** Rows that find no partner cost the join far more than the table would, so past this share it takes over. */
-const MOST_UNPAIRED = 0.05;
+/** A row that misses its partner costs the join far more than the table would, so past this share it takes over. */
+const MOST_MISSES = 0.05;
 const FEW_ROWS = 1000;
 /** Keys are added this many at once, so that their cache misses overlap. */
 const WAITING = 256;
@@ -27,35 +27,39 @@ export function allocateKeySet(rows: number): SharedArrayBuffer {
 export class KeySet {
   readonly #slots: Int32Array;
   readonly #slotsPerHash: number;
-  readonly #mostUnpaired: number;
+  readonly #mostMisses: number;
   /** The first slot and the tag of each key that waits to be added. */
   readonly #places = new Int32Array(WAITING);
   readonly #tags = new Int32Array(WAITING);
   #waiting = 0;
-  #unpaired = 0;
+  #misses = 0;
   /** Keeps the compiler from dropping the loads that only warm the cache. */
   touched = 0;
 
   constructor(memory: SharedArrayBuffer, rows: number) {
     this.#slots = new Int32Array(memory);
     this.#slotsPerHash = (this.#slots.length - FIRST_SLOT) / 2 ** 31;
-    this.#mostUnpaired = MOST_UNPAIRED * rows + FEW_ROWS;
+    this.#mostMisses = MOST_MISSES * rows + FEW_ROWS;
   }
 
   add({ hashes }: Batch, row: number, isPaired: boolean): void {
     const at = this.#waiting++;
     this.#places[at] = FIRST_SLOT + ((((hashes[2 * row] as number) >>> 1) * this.#slotsPerHash) | 0);
     this.#tags[at] = ((hashes[2 * row + 1] as number) & ~PAIRED) | USED | (isPaired ? PAIRED : 0);
-    if (!isPaired) this.#unpaired++;
     if (at + 1 === WAITING) this.flush();
+  }
+
+  /** Counts a row whose partner may be elsewhere. */
+  countMiss(): void {
+    this.#misses++;
   }
 
   flush(): void {
     const [slots, places, tags, count] = [this.#slots, this.#places, this.#tags, this.#waiting];
     const isFull = Atomics.add(slots, KEYS, count) + count > GREATEST_LOAD * slots.length;
-    if (isFull || Atomics.add(slots, UNPAIRED, this.#unpaired) > this.#mostUnpaired) throw new Refused('out-of-order');
+    if (isFull || Atomics.add(slots, MISSES, this.#misses) > this.#mostMisses) throw new Refused('out-of-order');
     this.#waiting = 0;
-    this.#unpaired = 0;
+    this.#misses = 0;
 
     let touched = 0;
     for (let i = 0; i < count; i++) touched ^= slots[places[i] as number] as number;

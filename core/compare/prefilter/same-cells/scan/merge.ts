@@ -62,11 +62,13 @@ class Merger {
   /** If a row's partner seems to come soon, leaves the master's rows before it. */
   #skipTo(row: number): boolean {
     const { master } = this;
+    // Rows after the master's last are no misses. If they have moved here, the partners that they left were counted.
     if (!master.lookAhead(LOOK_AHEAD)) return false;
     let partner = 0;
     while (partner < master.batch.count && !master.batch.hasHashOf(partner, this.compared.batch, row)) partner++;
     const isFound = partner < master.batch.count;
     if (isFound) this.#leaveMasterRows(partner);
+    else this.#keys.countMiss();
     master.putBack(isFound ? partner : 0);
     return isFound;
   }
@@ -77,6 +79,7 @@ class Merger {
     for (let row = 0; row < count; row++) {
       output.logKey(batch, row);
       output.leave(batch, row);
+      this.#keys.countMiss();
       this.#keys.add(batch, row, false);
     }
   }
