@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { sql } from '../../core/base/sql.ts';
+import { SMALL_ROWS } from '../../core/compare/input.ts';
 import { compareRows } from '../../core/compare/pipeline.ts';
 import { withSources } from '../../core/datasets/open.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
@@ -12,12 +13,12 @@ const ROWS = 12_000;
 const IDS = Array.from({ length: ROWS }, (_, id) => id);
 
 /** Gives the scan's route, once it has found just what the join does. */
-async function scannedLikeJoined(contents, { scan = { threads: 0, blockBytes: 20_000 }, keepEqual } = {}) {
+async function scannedLikeJoined(contents, { scan = { threads: 0, blockBytes: 20_000 }, keepEqual, key } = {}) {
   const datasets = contents.map((lines, side) => ({ file: files.write(`${side}.csv`, `${lines.join('\n')}\n`) }));
   const outcome = (tuning) =>
     withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
       const sources = { master, compared };
-      const { columns } = mapColumns({ columns: [{ master: 'id', key: true }] }, sources);
+      const { columns } = mapColumns({ columns: [{ master: 'id', key: true, ...key }] }, sources);
       const found = await compareRows(session, { sources, columns, sourceRows: true, keepEqual }, tuning);
       const records = await session.rows(
         sql`from ${found.evidence.records} where ${keepEqual !== undefined} or status <> 'equal' order by sort_key`,
@@ -58,6 +59,11 @@ describe('two files in one order', () => {
     expect(found).toMatchObject({ method: 'merge', rows: { passed: ROWS - 100, onlyInMaster: 100 } });
   });
 
+  test('are merged though many rows were added at the end', async () => {
+    const found = await scannedLikeJoined([file(IDS.slice(0, 10_000)), file(IDS)], { scan: { threads: 0 } });
+    expect(found).toMatchObject({ method: 'merge', rows: { passed: 10_000, onlyInCompared: 2000 } });
+  });
+
   test.each([
     ['both have a key twice, far apart', [...IDS, 5], [...IDS, 5]],
     ['the master has a key twice', [...IDS, 5], IDS],
@@ -73,6 +79,33 @@ describe('two files in one order', () => {
     const found = await scannedLikeJoined(contents, { keepEqual: 'small' });
     expect(found).toMatchObject({ method, rows: { passed: ROWS - 30 - 119 } });
     expect(found.records).toHaveLength(ROWS);
+  });
+});
+
+describe('equal rows that are kept', () => {
+  const file = (keyOf) => ['id,qty', ...IDS.map((id) => `${keyOf(id)},${id % 7}`)];
+  const dayOf = (id) => new Date(Date.UTC(2000, 0, 1 + id)).toISOString().slice(0, 10);
+
+  test.each([
+    ['are scanned by a date', dayOf, dayOf, {}, 'merge'],
+    ['are only joined by a key in any case', (id) => `K${id}`, (id) => `K${id}`, { ignoreCase: true }, undefined],
+    ['are only joined by a key that the sides write differently', String, (id) => `${id}.0`, {}, undefined],
+  ])('%s', async (_, master, compared, key, method) => {
+    const found = await scannedLikeJoined([file(master), file(compared)], { keepEqual: 'small', key });
+    expect(found).toMatchObject({ method, rows: { passed: ROWS } });
+  });
+
+  test('are not kept for a large table whose estimate is out of date', async () => {
+    const session = await files.shared;
+    const file = session.scratchFile('parquet');
+    await session.run(sql`copy (select range as id from range(${SMALL_ROWS})) to ${file}`);
+    const { rows, evidence } = await withSources([{ file }], files.scope, {}, (own, [source]) => {
+      const stale = { ...source, estimatedRows: 5000 };
+      const sources = { master: stale, compared: stale };
+      const { columns } = mapColumns({ columns: [{ master: 'id', key: true }] }, sources);
+      return compareRows(own, { sources, columns, keepEqual: 'small' });
+    });
+    expect([rows.passed, evidence.layout.records.equal]).toEqual([SMALL_ROWS, 0]);
   });
 });
 

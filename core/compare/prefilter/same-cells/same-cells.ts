@@ -21,7 +21,7 @@ import { columnsWithHints, loggedHints } from './logged-hints.ts';
 import { pairsOf, restOf } from './remaining.ts';
 import { respelledColumns } from './respelled-columns.ts';
 import type { Refusal, ScanJob, Scanned } from './scan/job.ts';
-import { formsOfDistinctKeys } from './spelled-keys.ts';
+import { formsOfDistinctKeys, keysSeemDistinct } from './spelled-keys.ts';
 import { runScan } from './threads.ts';
 
 /** With fewer rows, the join is as quick. */
@@ -50,8 +50,10 @@ export const sameCells: Prefilter = {
     const { size, keepEqual } = await plan.input();
     if (size.master < FEWEST_ROWS) return false;
     const respelled = await respelledColumns(plan);
-    if (respelled.length === 0) return true;
-    return (await hasSelectiveKey(plan)) && (keepEqual || respelled.every(({ sameValue }) => sameValue));
+    if (!keepEqual && respelled.length === 0) return true;
+    if (!keepEqual && !respelled.every(({ sameValue }) => sameValue)) return false;
+    // If keys may be spelled in two ways, the join has to pair kept and respelled rows all over again.
+    return (await hasSelectiveKey(plan)) && keysSeemDistinct(plan);
   },
 
   async run(plan) {
@@ -145,9 +147,12 @@ async function takeScanned(
   scanned: Scanned,
 ): Promise<Prefiltered | Refusal> {
   const { session, fields } = plan;
+  const keyForms = pairedBy === 'key' ? await formsOfDistinctKeys(plan, scanned.keys) : undefined;
+  // Rows that share a key are paired by their text first, and these were set aside by their values.
+  if (!keyForms && scanned.respelled.some(Boolean)) return 'keys-repeat';
+
   const rest = await bothAsync((side) => session.table('rest', sql`from ${restOf(job, scanned)[side]}`, MATCHING));
   const pairs = pairsOf(job, scanned);
-  const keyForms = pairedBy === 'key' ? await formsOfDistinctKeys(plan, scanned.keys) : undefined;
   const input = await plan.input();
   const counted = {
     equalPairs: scanned.equalPairs,
@@ -159,8 +164,6 @@ async function takeScanned(
     const areOneSided = keyForms && (await haveOwnKeys(plan, rest));
     return { ...counted, remaining: remainingInput(input, scanned, rest), areOneSided, pairs, keyForms };
   }
-  // Rows that share a key are paired by their text first, and these were set aside by their values.
-  if (scanned.respelled.some(Boolean)) return 'keys-repeat';
   // A row that remains may share its key with any other, so the join pairs them all, and every key is counted.
   const masterKeys = await scanKeys(plan, (await input.rows()).master);
   return { ...counted, remaining: remainingInput(input, scanned, rest, pairs), masterKeys };

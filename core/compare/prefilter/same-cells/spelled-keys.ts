@@ -1,5 +1,6 @@
 // The scan takes keys with different bytes for different keys. This checks that none of them is another one respelled.
 
+import type { Session } from '../../../base/session.ts';
 import { SIDES } from '../../../base/sides.ts';
 import { ident, type Sql, sql, unionAll } from '../../../base/sql.ts';
 import { KIND } from '../../../values/canonical.ts';
@@ -26,14 +27,38 @@ function hasOwnValues(field: Field, keys: Sql): Sql {
   return sql`select ${oneToOne} and count(*) filter (prefix(value, ${KIND.text})) = 0 from (${rewritten})`;
 }
 
+/** `cellsOf` gives a relation that has a part's texts. */
+function formsIfDistinct(
+  session: Session,
+  keys: readonly Field[],
+  cellsOf: (field: Field) => Sql,
+): Promise<Forms | undefined> {
+  return commonFormsFirst(async (forms) => {
+    const checks = keys.map((field) => hasOwnValues(withForms(field, forms), cellsOf(field)));
+    const answers = await session.arrays<boolean>(unionAll(checks));
+    return answers.every(([holds]) => holds) ? forms : undefined;
+  });
+}
+
 /** The forms that parse every key. Nothing, if two keys with different bytes may be the same key. */
 export async function formsOfDistinctKeys({ session, fields }: Plan, written: Written): Promise<Forms | undefined> {
   if (written.rows === 0) return 'common';
   const keys = keyFields(fields);
   const logged = readWritten(written, keys.map(part));
-  return commonFormsFirst(async (forms) => {
-    const checks = keys.map((field) => hasOwnValues(withForms(field, forms), logged));
-    const answers = await session.arrays<boolean>(unionAll(checks));
-    return answers.every(([holds]) => holds) ? forms : undefined;
+  return formsIfDistinct(session, keys, () => logged);
+}
+
+/** Whether the first rows leave hope that {@link formsOfDistinctKeys} will find the keys distinct. */
+export async function keysSeemDistinct({ session, fields, input }: Plan): Promise<boolean> {
+  const { firstCells, reformatted } = await input();
+  const keys = keyFields(fields);
+  if (keys.some(({ position }) => reformatted.has(position))) return false;
+
+  const textsOf = ({ position }: Field): string[] => SIDES.flatMap((side) => firstCells[side][position] ?? []);
+  const doubtful = keys.filter((field) => {
+    const plain = new RegExp(`^(?:${plainKeyPattern(field.format.master) ?? ''})$`, 'i');
+    return !textsOf(field).every((text) => plain.test(text));
   });
+  const cellsOf = (field: Field): Sql => sql`(select unnest(${textsOf(field)}) as ${part(field)})`;
+  return doubtful.length === 0 || (await formsIfDistinct(session, doubtful, cellsOf)) !== undefined;
 }
