@@ -34,6 +34,15 @@ function typeOf(column: SourceColumn): ParsedType {
   return isRawText(column) && NAMES.amount.test(column.name) ? 'number' : 'auto';
 }
 
+/** A column that is named like an amount may hold something else, as `F. Valor` holds dates. It is then tried again. */
+async function profile(sides: Both<LoadedSide>): Promise<Both<Profile[]>> {
+  const byName = await profileColumns(sides, typeOf);
+  const isMisnamed = ({ format, kind }: Profile): boolean => format.type === 'number' && kind === 'text';
+  const misnamed = SIDES.flatMap((side) => sides[side].source.columns.filter((_, at) => isMisnamed(byName[side][at]!)));
+  if (misnamed.length === 0) return byName;
+  return profileColumns(sides, (column) => (misnamed.includes(column) ? 'auto' : typeOf(column)));
+}
+
 interface AmountChoice {
   columns: number[];
   score: number;
@@ -154,7 +163,7 @@ export async function proposeRoles(sides: Both<LoadedSide>, named: Both<Partial<
   if (isNamed(named.master) && isNamed(named.compared))
     return { roles: { master: named.master, compared: named.compared } };
 
-  const profiles = await profileColumns(sides, typeOf);
+  const profiles = await profile(sides);
   const choices = both((side) => amountChoices(profiles[side], named[side].amount));
   const combinations = choices.master.flatMap((master) => choices.compared.map((compared) => ({ master, compared })));
   const amounts = best(

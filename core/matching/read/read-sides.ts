@@ -139,11 +139,14 @@ export async function withSides<T>(
     return { sides, roles, named, hasDates, ...(await alignAmounts(sides, roles, request.oppositeSign)) };
   };
 
-  const read = await readAs(async (side) => guessFormats(loaded[side], roles[side], sampled?.[side]) ?? known[side]());
+  const guessed = both((side) => guessFormats(loaded[side], roles[side], sampled?.[side]));
+  const reading = readAs(async (side) => guessed[side] ?? known[side]());
+  // An error counts only once the guess that led to it is known to be right.
+  await Promise.allSettled([reading]);
   const checking = bothAsync((side) => known[side]());
-  const working = work(read);
+  const working = reading.then(work);
   await Promise.allSettled([checking, working]);
   const formats = await checking;
-  const wasRight = SIDES.every((side) => isDeepStrictEqual(formats[side], read.sides[side].parsed));
+  const wasRight = SIDES.every((side) => !guessed[side] || isDeepStrictEqual(formats[side], guessed[side]));
   return wasRight ? working : work(await readAs((side) => known[side]()));
 }

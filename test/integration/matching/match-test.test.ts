@@ -114,6 +114,18 @@ test('a format that only a cell outside the sample shows is the one that is used
   expect([match.compared.matched, match.master.total]).toEqual([1, '2199991507.25']);
 });
 
+test('a match is not refused for what only the format of its sample makes of the amounts', async () => {
+  const whole = Array.from({ length: 20_000 }, (_, at) => ['2027-03-15', 'DC'[at % 2], String(100_000 + at)]);
+  const master = file(['Date', 'Kind', 'Amount'], [...whole, ['2027-03-16', 'C', '12 CR']]);
+  expect((await run({}, { master })).reason).toContain('Choose the negative side');
+});
+
+test('a column of dates that is named like an amount is proposed as the date', async () => {
+  const side = file(['F. Valor', 'Concepto', 'Importe'], [['15/03/2027', 'Cuota', '-9.99']]);
+  const { match, reason } = await run({}, { master: side, compared: side });
+  expect(match?.settings, reason).toMatchObject({ date: { master: 'F. Valor' }, text: { master: ['Concepto'] } });
+});
+
 test('a side that is too long for one part has every row in order, with its group', async () => {
   const rows = Array.from({ length: ROWS_AT_ONCE + 2 }, (_, at) => ['2027-03-15', `${at + 1}.50`]);
   const [master, compared] = [rows, [rows.at(-1), rows[0]]].map((some) => file(['Date', 'Amount'], some));
