@@ -23,9 +23,11 @@ const ROWS_IN_GROUP = 4096;
 const heads = new Map<string, Buffer>();
 
 /** A text that changes whenever the first rows may have. There is none if they are not to be kept. */
-async function headKey({ identity, columns }: Source, dataset: Dataset, scope: DatasetScope) {
+async function headKey({ identity, columns, settings }: Source, dataset: Dataset, scope: DatasetScope) {
   // Parquet does not give back every type as it was.
   if (dataset.file === undefined || columns.length > WIDEST_KEPT || columns.some(({ storage }) => storage)) return;
+  // SQLite may write its changes to a log beside the file, which then stays as it is.
+  if (settings.format === 'sqlite') return;
   const { files } = await locate(dataset.file, scope);
   const reading = Object.entries(dataset).filter(([name]) => ![...STEP_KINDS, 'order'].includes(name));
   return JSON.stringify([identity, reading, await Promise.all(files.map(stampOf))]);

@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import Database from 'better-sqlite3';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { sql } from '../../../core/base/sql.ts';
 import { withSources } from '../../../core/datasets/open.ts';
 import { previewDataset } from '../../../core/datasets/preview.ts';
@@ -136,6 +137,19 @@ it('tries steps on the rows that a file has now, read as they are now to be', as
   expect(await firstRow({ step: 'upper' }, { nullMarkers: ['NA'] })).toEqual(['x', null, 'X']);
   write('yy;NA');
   expect(await firstRow({ step: 'upper' })).toEqual(['yy', 'NA', 'YY']);
+});
+
+it('tries steps on the rows of a SQLite file whose changes are still in its log', async () => {
+  const file = files.write('live.sqlite', '');
+  const database = new Database(file);
+  onTestFinished(() => database.close());
+  database.exec("pragma journal_mode = wal; create table items (a text); insert into items values ('x')");
+  database.pragma('wal_checkpoint');
+  const dataset = { file, computed: [{ name: 'b', column: 'a', formula: [{ step: 'upper' }] }] };
+  const rows = async () => (await previewDataset(await files.shared, dataset, files.scope)).rows;
+  expect(await rows()).toEqual([['x', 'X']]);
+  database.exec("update items set a = 'y'");
+  expect(await rows()).toEqual([['y', 'Y']]);
 });
 
 it('previews from the head alone, and keeps the settings beside a problem', async () => {
