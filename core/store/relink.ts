@@ -76,24 +76,29 @@ function relinkedPath(from: string, chosen: string, variables: Variables = {}): 
   return [start, ...kept].join(sep);
 }
 
+/** A copy of the project, in which the datasets that read a file do so to its end. */
+function readingToItsEnd(project: Project, file: string): Project {
+  const copy = structuredClone(project);
+  const refs = copy.pairs.flatMap(({ master, compared, tests }) => [
+    master,
+    compared,
+    ...tests.map(({ dataset }) => dataset as DatasetRef | undefined),
+  ]);
+  for (const ref of [...refs, ...Object.keys(copy.datasets ?? {})]) {
+    for (const dataset of datasetsRead(copy, ref)) if (dataset.file === file) readToItsEnd(dataset);
+  }
+  return copy;
+}
+
 /** Points every use of `from` at `chosen`. Other missing files of the same folder follow, if they are beside it. */
 export function relink(project: Project, folder: string, from: string, chosen: string): Project {
   const to = relinkedPath(from, chosen, project.variables);
-  const relinked = mapPaths(projectSchema, project, (path) => {
+  // Under its own name it is the same file, moved. Under another it may be a longer one.
+  const prepared = basename(to) === basename(from) ? project : readingToItsEnd(project, from);
+  return mapPaths(projectSchema, prepared, (path) => {
     if (path === from) return to;
     const beside = join(dirname(to), basename(path));
     const moved = dirname(path) === dirname(from) && isMissing(path, project, folder);
     return moved && !isMissing(beside, project, folder) ? beside : path;
   });
-  // Under its own name it is the same file, moved. Under another it may be a longer one.
-  if (basename(to) === basename(from)) return relinked;
-  const refs = relinked.pairs.flatMap(({ master, compared, tests }) => [
-    master,
-    compared,
-    ...tests.map(({ dataset }) => dataset as DatasetRef | undefined),
-  ]);
-  for (const ref of [...refs, ...Object.keys(relinked.datasets ?? {})]) {
-    for (const dataset of datasetsRead(relinked, ref)) if (dataset.file === to) readToItsEnd(dataset);
-  }
-  return relinked;
 }

@@ -40,3 +40,10 @@ test.each([march, april])('a file that is relinked to $file keeps its last row o
   const file = `/new/${expected.file}`;
   expect(relink(projectOf(march), '/nowhere', march.file, file)).toEqual(projectOf({ ...expected, file }));
 });
+
+test('a dataset that read the chosen file before it was chosen keeps its last row', () => {
+  const compared = { ...march, file: '/new/april.xlsx' };
+  const project = { format: 1, name: 'Books', pairs: [{ name: 'Bank', master: march, compared, tests: [] }] };
+  const [pair] = relink(project, '/nowhere', march.file, compared.file).pairs;
+  expect([pair.master.range, pair.compared.range, march.range]).toEqual(['B3:F', 'B3:F200', 'B3:F200']);
+});
