@@ -125,7 +125,7 @@ function openAhead({ id, tests }: Run): void {
 /** Whether a grid of the run's mismatches is about to show. It then says for itself when it is drawn. */
 function opensGrid({ tests }: Run): boolean {
   const layout = tests.length === 1 ? tests[0]?.layout : undefined;
-  return useRoute.getState().screen === 'results' && layout !== undefined && countRecords(layout) > 0;
+  return useRoute.getState().screen === 'results' && layout !== undefined && !layout.match && countRecords(layout) > 0;
 }
 
 function announce(run: Run): void {
