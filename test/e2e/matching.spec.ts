@@ -1,7 +1,7 @@
 // A bank reconciliation over two months, from two drops on Home.
 import { expect, test } from './app.ts';
 import { audit } from './audit.ts';
-import { answer, button, choose, csv, dropBoth, palette, step } from './steps.ts';
+import { answer, button, choose, csv, dropBoth, palette, sidebar, step } from './steps.ts';
 
 const books = (lines: string[]) => csv('Date,Text,Amount,Balance', lines);
 const LEDGER = [
@@ -201,4 +201,9 @@ test('a card account keeps the row that was chosen, and takes its balance as it 
   await ledger.focus();
   await note('');
   await expect(ledger.getByLabel('Has a note')).toBeHidden({ timeout: 60_000 });
+
+  await button(sidebar(page), /^Overview/).click();
+  const cells = page.getByRole('table', { name: 'Pairs' }).getByRole('cell');
+  // The rows and the mismatches of March, and then of April.
+  await expect(cells.filter({ hasText: /^\d+$/ })).toHaveText(['3', '1', '2', '1']);
 });

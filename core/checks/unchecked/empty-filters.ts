@@ -1,3 +1,4 @@
+// Finds the filters, of a dataset or of a test, that left a test with no rows to check.
 import { type Sql, sql } from '../../base/sql.ts';
 import { resolveDataset } from '../../sources/context.ts';
 import { alreadyLoaded, readWhole, type Source } from '../../sources/source.ts';
