@@ -79,9 +79,9 @@ export interface Scanned {
 
 /**
  * Why the scan stopped. The ordinary reader and join then take over, and report whatever is wrong with a file.
- * `out-of-order` only stops a merge, from which the table takes over.
+ * `cannot-merge` is for files that part ways or repeat a key, and only stops a merge: the table takes over.
  */
-export type Refusal = 'not-plain-text' | 'out-of-order' | 'keys-repeat' | 'too-large' | 'failed';
+export type Refusal = 'not-plain-text' | 'cannot-merge' | 'keys-repeat' | 'too-large' | 'failed';
 
 export class Refused extends Error {
   readonly reason: Refusal;

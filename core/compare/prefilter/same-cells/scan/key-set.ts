@@ -57,7 +57,7 @@ export class KeySet {
   flush(): void {
     const [slots, places, tags, count] = [this.#slots, this.#places, this.#tags, this.#waiting];
     const isFull = Atomics.add(slots, KEYS, count) + count > GREATEST_LOAD * slots.length;
-    if (isFull || Atomics.add(slots, MISSES, this.#misses) > this.#mostMisses) throw new Refused('out-of-order');
+    if (isFull || Atomics.add(slots, MISSES, this.#misses) > this.#mostMisses) throw new Refused('cannot-merge');
     this.#waiting = 0;
     this.#misses = 0;
 
@@ -72,7 +72,7 @@ export class KeySet {
         slot = slot + 1 === slots.length ? FIRST_SLOT : slot + 1;
         other = slots[slot] || Atomics.compareExchange(slots, slot, 0, tag);
       }
-      if (other !== 0 && (other | tag) & PAIRED) throw new Refused('out-of-order');
+      if (other !== 0 && (other | tag) & PAIRED) throw new Refused('cannot-merge');
     }
   }
 }

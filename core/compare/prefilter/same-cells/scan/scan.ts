@@ -84,7 +84,7 @@ class Scan {
       const results = await this.#everyThread({ name: 'merge', keySet: allocateKeySet(this.#rows) }, blocks);
       return this.#gather('merge', results, blocks);
     } catch (error) {
-      if (!(error instanceof Refused) || error.reason !== 'out-of-order') throw error;
+      if (!(error instanceof Refused) || error.reason !== 'cannot-merge') throw error;
       this.#discardLastStep();
       new Int32Array(this.#job.progress).fill(0);
       return undefined;
