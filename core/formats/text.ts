@@ -3,6 +3,7 @@ import { isAscii } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { Damage } from '../base/damage.ts';
 import { TieoutError } from '../base/errors.ts';
 import type { FileRequest } from './table.ts';
 
@@ -53,7 +54,12 @@ async function detectEncoding(chunk: Buffer): Promise<string> {
 /** Bytes that are all in memory, as text in an encoding or in the one that they show. Throws if they are not text in it. */
 export async function textOf(bytes: Buffer, encoding?: string): Promise<string> {
   const { default: iconv } = await import('iconv-lite');
-  return iconv.decode(bytes, encoding ?? (await detectEncoding(bytes)), { fatal: true });
+  const used = encoding ?? (await detectEncoding(bytes));
+  try {
+    return iconv.decode(bytes, used, { fatal: true });
+  } catch {
+    throw new Damage(`its text is not valid ${used.toUpperCase()}`);
+  }
 }
 
 /** Decodes a chunk, or with none, what is left at the end. */

@@ -49,6 +49,11 @@ describe.each(Object.entries(TEXTS))('%s', (kind, text) => {
   });
 });
 
+it('a web archive that mixes two encodings is refused, and the message says so', async () => {
+  const mixed = Buffer.concat([Buffer.from(archived('8bit', PAGE + ' '.repeat(5000))), Buffer.from('ü<p>', 'latin1')]);
+  await expect(files.read('mixed.xls', mixed)).rejects.toThrow('its text is not valid UTF-8');
+});
+
 describe.each(['biff8', 'xlsb', 'ods', 'xlml'])('saved as %s', (kind) => {
   it('a workbook is read anew when it is saved over itself', async () => {
     for (const name of ['Ann', 'Bob']) {
