@@ -27,8 +27,8 @@ const FEW_REPEATS = 0.01;
 export interface Input {
   /** It waits to be asked, since a source may check all its text first, and a prefilter may spare that. */
   readonly rows: () => Promise<Both<Sql>>;
-  /** Set by a prefilter whose rows have `source_row`, `source_file` and every cell, so the sources need no second look. */
-  readonly hasEveryColumn?: boolean;
+  /** Set by a prefilter: the sides whose rows have `source_row`, `source_file` and every cell, and need no second look. */
+  readonly withEveryColumn?: readonly Side[];
   /** Set by a prefilter that left each row with all those of its side that are the same in the compared columns. */
   readonly hasEveryCopy?: boolean;
   /** The sides whose rows have `source_row`, since it costs them nothing. */

@@ -56,11 +56,16 @@ export function carriedDetails({ shown }: Plan, { records }: Paired): Sql[] {
 }
 
 /** What was found on each side, under its names in the evidence. */
-function foundItems({ columns, shown = [] }: Plan, { records }: Paired, found: Both<FoundRows | undefined>): Sql[] {
+function foundItems(
+  { columns, shown = [] }: Plan,
+  { records, remaining }: Paired,
+  found: Both<FoundRows | undefined>,
+): Sql[] {
   return SIDES.flatMap((side) => {
+    const isCarried = records.found && remaining.withEveryColumn?.includes(side);
     const item = (column: Sql, name: Sql): Sql => {
       const lookedUp = sql`${ident(side)}.${column}`;
-      const value = records.found ? sql`coalesce(record.${carried(side, column)}, ${lookedUp})` : lookedUp;
+      const value = isCarried ? sql`coalesce(record.${carried(side, column)}, ${lookedUp})` : lookedUp;
       return sql`${value} as ${name}`;
     };
     const items = shown.flatMap(({ index: { [side]: index } }, i) =>

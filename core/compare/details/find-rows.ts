@@ -8,7 +8,7 @@ import { shownIndexes } from '../../mapping/mapping.ts';
 import { cell, cellText } from '../../sources/source.ts';
 import { SOURCE_FILE, SOURCE_ROW, type WantedRows } from '../../sources/source-row.ts';
 import { type Field, keyFields } from '../field.ts';
-import { joinedRecords, type Paired } from '../pair/pair.ts';
+import { inOne, joinedRecords, type Paired } from '../pair/pair.ts';
 import type { Plan } from '../plan.ts';
 import { carried, isAmong } from '../sql-parts.ts';
 import { asKept, cellsOfOrigin, rankedCopies, textOfOrigin } from './copies.ts';
@@ -41,15 +41,19 @@ export async function findRows(plan: Plan, paired: Paired, side: Side): Promise<
   if (!isNumbered && shown.length === 0) return undefined;
 
   const { remaining, records, route } = paired;
-  const everyRecord = joinedRecords(records, fields);
-  const rows = remaining.hasEveryColumn ? (await remaining.rows())[side] : await readAgain(plan, side, everyRecord);
+  const hasEveryColumn = remaining.withEveryColumn?.includes(side) ?? false;
+  // A prefilter's pairs have keys of their own. They bring their details with them, if its rows have them.
+  const pairs = hasEveryColumn ? undefined : records.found?.records;
+  const everyRecord = inOne(fields, [joinedRecords(records, fields), pairs]);
+  const rows = hasEveryColumn ? (await remaining.rows())[side] : await readAgain(plan, side, everyRecord);
   const places = isNumbered ? [SOURCE_FILE, SOURCE_ROW] : [];
   const search: Search = { plan, side, rows, taken: [...places, ...shown.map(cell)] };
   // A key that the join found once may also be in a row that a prefilter set aside.
-  const joinSawEveryRow = remaining.hasEveryColumn || route.prefilter === undefined;
+  const joinSawEveryKey = hasEveryColumn || route.prefilter === undefined || pairs !== undefined;
+  const unique = pairs ? inOne(fields, [records.unique, pairs]) : records.unique;
   const findUnique = paired.joined.numbered?.includes(side) && shown.length === 0 ? asCarried : byKey;
-  const queries = joinSawEveryRow
-    ? [records.unique && findUnique(search, records.unique), records.shared && byCells(search, records.shared)]
+  const queries = joinSawEveryKey
+    ? [unique && findUnique(search, unique), records.shared && byCells(search, records.shared)]
     : [byCells(search, everyRecord)];
   const texts = shown.map((index) => sql`${cellText(cell(index), must(source.columns[index]))} as ${cell(index)}`);
   const matched = unionAll(queries.filter((query) => query !== undefined));

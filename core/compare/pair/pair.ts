@@ -78,8 +78,12 @@ async function recordsOf({ session, fields }: Plan, joined: Joined, found?: Foun
 
 /** The records that came through the join. All the one-sided ones are among them. */
 export function joinedRecords({ unique, shared }: Records, fields: readonly Field[]): Sql {
-  const parts = [unique, shared].flatMap((part) => (part ? [sql`select ${recordColumns(fields)} from ${part}`] : []));
-  return sql`(${unionAll(parts)})`;
+  return inOne(fields, [unique, shared]);
+}
+
+/** The records of those relations that there are, with the cells of these fields. */
+export function inOne(fields: readonly Field[], parts: readonly (Sql | undefined)[]): Sql {
+  return sql`(${unionAll(parts.flatMap((part) => (part ? [sql`select ${recordColumns(fields)} from ${part}`] : [])))})`;
 }
 
 /** Whether a key can change with the decimal mark or date order. Under `auto`, one in a common form cannot. */

@@ -11,9 +11,10 @@ import type { Plan } from '../plan.ts';
 import { onServer } from './on-server.ts';
 import { sameCells } from './same-cells/same-cells.ts';
 import { countAllDuplicates, type KeyScan, scanAllHints } from './scan-keys.ts';
+import { writtenOut } from './written-out.ts';
 
 /** They are tried in this order, and the first that gives a result is the only one. */
-export const PREFILTERS: readonly Prefilter[] = [onServer, sameCells];
+export const PREFILTERS: readonly Prefilter[] = [onServer, sameCells, writtenOut];
 
 /** A way to find pairs that are certainly equal. It may miss any number of them: the later stages take the rest. */
 export interface Prefilter {

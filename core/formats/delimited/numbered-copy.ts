@@ -14,20 +14,25 @@ const CHUNK_BYTES = 2 ** 20;
 /** Room for a line's number, the delimiter after it and the line end. */
 const ADDED_BYTES = 20;
 
-/** Takes a record: its bytes without the line end, its first line, and the hash of its chosen cells. */
-type Visit = (bytes: Buffer, start: number, end: number, line: number, hash: number) => void;
+/** Takes a record: its bytes without the line end, and its first line. */
+type Visit = (bytes: Buffer, start: number, end: number, line: number) => void;
+
+/** Is asked after each chosen cell, with the hash of those so far. A record that it turns down is not hashed further. */
+type Admit = (hash: number) => boolean;
 
 /** Walks through delimited text that DuckDB's strict reader accepts, passing over empty lines. */
 class RecordWalk {
   readonly #delimiter: number;
   /** Whether each column goes into the hash, up to the last that does. */
   readonly #hashed: Uint8Array;
+  readonly #admit: Admit;
   #line = 1;
   /** Of the record that is being read. */
   #breaks = 0;
-  #hash = 0;
+  #isAdmitted = true;
 
-  constructor(delimiter: string, hashedColumns: readonly number[]) {
+  constructor(delimiter: string, hashedColumns: readonly number[], admit: Admit) {
+    this.#admit = admit;
     this.#delimiter = delimiter.charCodeAt(0);
     this.#hashed = new Uint8Array(Math.max(-1, ...hashedColumns) + 1);
     for (const column of hashedColumns) this.#hashed[column] = 1;
@@ -63,7 +68,7 @@ class RecordWalk {
       const end = this.#recordEnd(bytes, view, start);
       // The byte after a CR decides how long the line end is.
       if (end + 1 >= bytes.length && !isLast) break;
-      if (end > start) visit(bytes, start, end, this.#line, this.#hash);
+      if (end > start && this.#isAdmitted) visit(bytes, start, end, this.#line);
       this.#line += this.#breaks + 1;
       start = end + (bytes[end] === CR && bytes[end + 1] === LF ? 2 : 1);
     }
@@ -72,11 +77,13 @@ class RecordWalk {
 
   #recordEnd(bytes: Buffer, view: DataView, start: number): number {
     this.#breaks = 0;
-    this.#hash = 0;
+    this.#isAdmitted = true;
+    let hash = 0;
     let at = start;
     for (let column = 0; ; column++) {
       // The cells after the hashed ones matter only if they hold a quote, and that is far quicker to find than they are.
-      if (column >= this.#hashed.length) {
+      const isPastHashed = column >= this.#hashed.length || !this.#isAdmitted;
+      if (isPastHashed) {
         const found = findQuoteOrLineEnd(view, at);
         if (view.getUint8(found) !== QUOTE) return found;
         let cellStart = found;
@@ -84,7 +91,10 @@ class RecordWalk {
         at = cellStart;
       }
       const end = this.#cellEnd(bytes, at);
-      if (column < this.#hashed.length && this.#hashed[column]) this.#hash = hashCell(this.#hash, bytes, at, end);
+      if (!isPastHashed && this.#hashed[column]) {
+        hash = hashCell(hash, bytes, at, end);
+        this.#isAdmitted = this.#admit(hash);
+      }
       if (end === bytes.length || bytes[end] !== this.#delimiter) return end;
       at = end + 1;
     }
@@ -126,8 +136,8 @@ function hashCell(before: number, bytes: Buffer, start: number, end: number): nu
 const BITS_FOR_ROW = 128;
 const MOST_BITS_LOG2 = 28;
 
-/** A test of a record's hash that every wanted row passes, and few others. */
-async function hashFilter(session: Session, { columns, rows }: WantedRows): Promise<(hash: number) => boolean> {
+/** A test that every wanted row passes, and few others. */
+async function hashFilter(session: Session, { columns, rows }: WantedRows): Promise<Admit> {
   const path = session.scratchFile('csv');
   const cells = columns.toSorted((a, b) => a - b).map(cell);
   // The last column keeps a row of nulls from being an empty line, and the header keeps U+FEFF from the file's start.
@@ -137,10 +147,12 @@ async function hashFilter(session: Session, { columns, rows }: WantedRows): Prom
   const bitsLog2 = Math.min(Math.ceil(Math.log2((Number(written.Count) + 1) * BITS_FOR_ROW)), MOST_BITS_LOG2);
   const bits = new Uint8Array(2 ** bitsLog2 / 8);
   const bitOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - bitsLog2);
-  await new RecordWalk(',', [...cells.keys()]).run(path, session.signal, (_bytes, _start, _end, _line, hash) => {
+  const note: Admit = (hash) => {
     const bit = bitOf(hash);
     bits[bit >>> 3] = (bits[bit >>> 3] as number) | (1 << (bit & 7));
-  });
+    return true;
+  };
+  await new RecordWalk(',', [...cells.keys()], note).run(path, session.signal, () => {});
   return (hash) => {
     const bit = bitOf(hash);
     return ((bits[bit >>> 3] as number) & (1 << (bit & 7))) !== 0;
@@ -171,16 +183,20 @@ export async function numberedCopy(
     appendFileSync(copy, batch.subarray(0, filled));
     filled = 0;
   };
-  await new RecordWalk(delimiter, wanted?.columns ?? []).run(path, session.signal, (bytes, start, end, line, hash) => {
-    if (line <= skip || !isWanted(hash)) return;
-    const size = end - start + ADDED_BYTES;
-    if (filled + size > batch.length) flush();
-    if (size > batch.length) batch = Buffer.allocUnsafe(size);
-    filled = writeNumber(batch, filled, line);
-    batch[filled++] = delimiter.charCodeAt(0);
-    filled += bytes.copy(batch, filled, start, end);
-    batch[filled++] = LF;
-  });
+  await new RecordWalk(delimiter, wanted?.columns ?? [], isWanted).run(
+    path,
+    session.signal,
+    (bytes, start, end, line) => {
+      if (line <= skip) return;
+      const size = end - start + ADDED_BYTES;
+      if (filled + size > batch.length) flush();
+      if (size > batch.length) batch = Buffer.allocUnsafe(size);
+      filled = writeNumber(batch, filled, line);
+      batch[filled++] = delimiter.charCodeAt(0);
+      filled += bytes.copy(batch, filled, start, end);
+      batch[filled++] = LF;
+    },
+  );
   flush();
   return copy;
 }

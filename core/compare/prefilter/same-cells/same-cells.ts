@@ -5,7 +5,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { must } from '../../../base/errors.ts';
 import { keyword, log } from '../../../base/log.ts';
 import { MIB, memoryLimitMib } from '../../../base/machine.ts';
-import { type Both, both, bothAsync, SIDES } from '../../../base/sides.ts';
+import { type Both, both, bothAsync, SIDES, type Side } from '../../../base/sides.ts';
 import { list, type Sql, sql, unionAll } from '../../../base/sql.ts';
 import { shownIndexes } from '../../../mapping/mapping.ts';
 import type { DelimitedBytes } from '../../../sources/delimited-bytes.ts';
@@ -53,7 +53,7 @@ export const sameCells: Prefilter = {
     if (!keepEqual && respelled.length === 0) return true;
     if (!keepEqual && !respelled.every(({ sameValue }) => sameValue)) return false;
     // If keys may be spelled in two ways, the join has to pair kept and respelled rows all over again.
-    return (await hasSelectiveKey(plan)) && keysSeemDistinct(plan);
+    return suitsKeys(plan);
   },
 
   async run(plan) {
@@ -86,10 +86,18 @@ async function suitsRows(plan: Plan): Promise<boolean> {
   return trustsText(plan.fields) && !keepEqual && !neededPatterns;
 }
 
+/** Whether each row seems to have a key of its own, which is written in one way only. */
+export async function suitsKeys(plan: Plan): Promise<boolean> {
+  return (await hasSelectiveKey(plan)) && keysSeemDistinct(plan);
+}
+
+export async function bytesOf(plan: Plan, side: Side): Promise<DelimitedBytes | undefined> {
+  return plan.sources[side].bytes?.((await plan.input()).sample[side].takenFrom);
+}
+
 async function bytesOfBoth(plan: Plan): Promise<Both<DelimitedBytes> | undefined> {
   if (!plan.sources.master.bytes || !plan.sources.compared.bytes) return undefined;
-  const { sample } = await plan.input();
-  const { master, compared } = await bothAsync(async (side) => plan.sources[side].bytes?.(sample[side].takenFrom));
+  const { master, compared } = await bothAsync((side) => bytesOf(plan, side));
   return master && compared && { master, compared };
 }
 
@@ -183,5 +191,5 @@ function remainingInput(input: Input, scanned: Scanned, rest: Both<Sql>, unpaire
     unpaired ? sql`(from ${rest[side]} union all from ${unpaired.rows[side]})` : rest[side],
   );
   const size = both((side) => scanned.rest[side].rows + (unpaired?.count ?? 0));
-  return { ...input, rows: async () => rows, size, hasEveryColumn: true, hasEveryCopy: true };
+  return { ...input, rows: async () => rows, size, numbered: [], withEveryColumn: SIDES, hasEveryCopy: true };
 }
