@@ -5,7 +5,7 @@ import { sql } from '../../core/base/sql.ts';
 import { compareRows } from '../../core/compare/pipeline.ts';
 import { writtenOut } from '../../core/compare/prefilter/written-out.ts';
 import { withSources } from '../../core/datasets/open.ts';
-import { writeSnapshot } from '../../core/formats/parquet/snapshot.ts';
+import { saveSnapshot } from '../../core/datasets/save-snapshot.ts';
 import { mapColumns } from '../../core/mapping/map-columns.ts';
 import { testFolder } from '../support/files.ts';
 
@@ -83,12 +83,7 @@ test('a row that the steps leave empty is not lost', async () => {
 test("a snapshot's rows keep their numbers, also where a key repeats", async () => {
   const lines = (ids) => ['id,qty', ...ids.map((id) => `k${id},${id % 7}`), ''].join('\n');
   const snapshot = `${files.folder}/stock.parquet`;
-  await withSources(
-    [{ file: files.write('stock.csv', lines([...IDS, 3, -1])) }],
-    files.scope,
-    {},
-    (session, [source]) => writeSnapshot(session, source, snapshot),
-  );
+  await saveSnapshot({ file: files.write('stock.csv', lines([...IDS, 3, -1])) }, [], files.scope, snapshot, {});
   const datasets = [{ file: snapshot }, { file: files.write('today.csv', lines(IDS)) }];
   await withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
     const sources = { master, compared };

@@ -90,7 +90,13 @@ export async function prefilter(plan: Plan): Promise<PrefilterResult> {
       );
     // An attempt that is given up never awaits them.
     duplicates?.catch(() => {});
-    return { ...found, remaining: { ...remaining, keepEqual }, prefilter: candidate.name, hints, duplicates };
+    return {
+      ...found,
+      remaining: { ...remaining, keepEqual, numbered: [] },
+      prefilter: candidate.name,
+      hints,
+      duplicates,
+    };
   }
   return { remaining: await plan.input(), equalPairs: 0 };
 }

@@ -191,5 +191,5 @@ function remainingInput(input: Input, scanned: Scanned, rest: Both<Sql>, unpaire
     unpaired ? sql`(from ${rest[side]} union all from ${unpaired.rows[side]})` : rest[side],
   );
   const size = both((side) => scanned.rest[side].rows + (unpaired?.count ?? 0));
-  return { ...input, rows: async () => rows, size, numbered: [], withEveryColumn: SIDES, hasEveryCopy: true };
+  return { ...input, rows: async () => rows, size, withEveryColumn: SIDES, hasEveryCopy: true };
 }
