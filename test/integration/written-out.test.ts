@@ -74,6 +74,16 @@ test('keys that are spelled in two ways are still paired by the join', async () 
   expect(found).toMatchObject({ prefilter: 'written-out', rows: { failed: 1, onlyInMaster: 1 } });
 });
 
+test.each([
+  ['decimal(5, 1)', 'written-out'],
+  ['decimal(1, 1)', undefined],
+])('a column of %s keeps its text where a key repeats', async (type, prefilter) => {
+  const tenths = { name: 'qty', sql: `cast(qty * 0.1 as ${type})` };
+  const endings = { shaped: ['7,north,0,m7', '7,north,5,m7'], plain: ['L-7,N,0.0,x', 'L-7,N,0.5,x'] };
+  const found = await compared('master', endings, { computed: [PREFIX, tenths], lookups });
+  expect(found).toMatchObject({ prefilter, duplicates: { master: { keys: 1, rows: 3 } } });
+});
+
 test('a row that the steps leave empty is not lost', async () => {
   const blanked = ['id', 'qty'].map((name) => ({ name, column: name, codes: [['none', '']] }));
   const found = await compared('master', { shaped: ['none,,none,'], plain: [] }, { computed: blanked });

@@ -3,11 +3,14 @@
 
 import { rm, stat } from 'node:fs/promises';
 import { must } from '../../base/errors.ts';
+import { log } from '../../base/log.ts';
 import { otherSide, SIDES, type Side } from '../../base/sides.ts';
 import { list, sql } from '../../base/sql.ts';
 import { shownIndexes } from '../../mapping/mapping.ts';
 import type { DelimitedBytes } from '../../sources/delimited-bytes.ts';
 import { cell, cellText } from '../../sources/source.ts';
+import { plainKeyPattern } from '../../values/plain-keys.ts';
+import { type Field, keyFields } from '../field.ts';
 import { SMALL_ROWS } from '../input.ts';
 import type { Plan } from '../plan.ts';
 import { MATCHING } from '../sql-parts.ts';
@@ -19,17 +22,20 @@ export const writtenOut: Prefilter = {
 
   async appliesTo(plan) {
     const side = await sideToWrite(plan);
+    if (!side) return false;
+    const { sourceFormat, columns } = plan.sources[side];
     // Text cannot tell the empty string from null, and a row of one empty cell would be no row.
-    const fitsText = side && plan.sources[side].sourceFormat.emptyIsNull && plan.sources[side].columns.length > 1;
-    return (
-      Boolean(fitsText) &&
-      plan.fields.every(({ column, trustsText }) => column.emptyIsNull && (trustsText || !column.key))
-    );
+    return Boolean(sourceFormat.emptyIsNull) && columns.length > 1 && plan.fields.every((one) => fitsText(one, side));
   },
 
   async isWorthwhile(plan) {
-    const { size } = await plan.input();
-    return size.master > SMALL_ROWS && (await suitsKeys(plan)) && Boolean(await sameCells.isWorthwhile?.(plan));
+    const side = must(await sideToWrite(plan));
+    const isLarge = (await plan.input()).size.master > SMALL_ROWS;
+    const needsMostColumns = 2 * neededColumns(plan, side).size >= plan.sources[side].columns.length;
+    // Keys that are not plain would all be parsed once more.
+    const hasPlainKeys = keyFields(plan.fields).every(({ format }) => plainKeyPattern(format.master));
+    if (!isLarge || !needsMostColumns || !hasPlainKeys) return false;
+    return (await suitsKeys(plan)) && Boolean(await sameCells.isWorthwhile?.(plan));
   },
 
   async run(plan) {
@@ -40,12 +46,24 @@ export const writtenOut: Prefilter = {
     } catch {
       // The disk may be full. The join will say what is wrong with the rows, if anything is.
       plan.session.signal.throwIfAborted();
+      log('scan', { refused: 'not-written' });
       return undefined;
     } finally {
       await rm(path, { force: true });
     }
   },
 };
+
+function fitsText({ column, trustsText, source }: Field, side: Side): boolean {
+  // The join makes text of a typed cell again. That leaves it as it is only if it takes no more than a cast.
+  const asText = (storage?: string): string => cellText(cell(0), { ...source[side], storage }).text;
+  const staysAsWritten = !source[side].storage || asText(source[side].storage) === asText('VARCHAR');
+  return staysAsWritten && column.emptyIsNull && (trustsText || !column.key);
+}
+
+function neededColumns({ fields, shown, toScan }: Plan, side: Side): Set<number> {
+  return new Set([...fields.map(({ column }) => column.index[side]), ...shownIndexes(shown, side), ...toScan[side]]);
+}
 
 /** The side that is not delimited text, if the other is. */
 async function sideToWrite(plan: Plan): Promise<Side | undefined> {
@@ -57,22 +75,22 @@ async function scanWritten(plan: Plan, side: Side, path: string): Promise<Prefil
   const { bytes, count } = await write(plan, side, path);
   const sources = { ...plan.sources, [side]: { ...plan.sources[side], bytes: async () => bytes } };
   const found = await sameCells.run({ ...plan, sources });
+  if (!found) return undefined;
   // The scan takes a row of empty cells for no record, and here it is one.
-  if (!found || found.equalPairs + (found.pairs?.count ?? 0) + found.remaining.size[side] !== count) return undefined;
+  if (found.equalPairs + (found.pairs?.count ?? 0) + found.remaining.size[side] !== count) {
+    log('scan', { refused: 'empty-row' });
+    return undefined;
+  }
   // The lines of the written file are not the source's rows.
   return { ...found, remaining: { ...found.remaining, withEveryColumn: [otherSide(side)] } };
 }
 
 /** Each column keeps its place, and the delimiter is the other side's, so that equal rows may be equal lines. */
 async function write(plan: Plan, side: Side, path: string): Promise<{ bytes: DelimitedBytes; count: number }> {
-  const { session, sources, fields, shown, toScan } = plan;
+  const { session, sources } = plan;
   const { columns } = sources[side];
   const { delimiter } = must(await bytesOf(plan, otherSide(side)));
-  const needed = new Set([
-    ...fields.map(({ column }) => column.index[side]),
-    ...shownIndexes(shown, side),
-    ...toScan[side],
-  ]);
+  const needed = neededColumns(plan, side);
   const texts = columns.map((column, index) => (needed.has(index) ? cellText(cell(index), column) : sql`null`));
   const rows = (await (await plan.input()).rows())[side];
   const written = await session.one<{ Count: string }>(
