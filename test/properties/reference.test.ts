@@ -79,7 +79,9 @@ async function check(session, drawn, widestUsual) {
   expect(found.rows.failed).toBeGreaterThanOrEqual(failed);
   expect(found.rows.warned + found.rows.failed).toBe(warned + failed + unsure);
   expect(found.duplicates).toEqual(duplicates);
-  if (found.route.layout && found.route.fallbacks.length === 0) expect(found.route.joinMethod).toBe(joinMethod);
+  // Only a prefilter can leave nothing to join.
+  const skippedJoin = found.route.prefilter && !found.route.layout;
+  if (!skippedJoin && found.route.fallbacks.length === 0) expect(found.route.joinMethod).toBe(joinMethod);
 
   const records = await session.rows(sql`
     select * replace (hex(sort_key) as sort_key) from ${found.evidence.records}

@@ -125,6 +125,6 @@ test('setting aside the rows with the same bytes changes no answer and no error'
     numRuns,
     endOnFailure: true,
   });
-  expect(methods.length).toBeGreaterThan(numRuns / 3);
+  expect(methods.length).toBeGreaterThan(numRuns / 2);
   expect(new Set(methods)).toEqual(new Set(['merge', 'table']));
 });
