@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../build/toolchain.js';
 import { expect, test } from './app.ts';
-import { button, csv, expectVerdict, sidebar, step } from './steps.ts';
+import { acceptRow, button, csv, expectVerdict, sidebar, step } from './steps.ts';
 
 test('a verdict goes when its acceptance, file or definition does', async ({ app }) => {
   const rows = (last) => csv('id,amount', ['1,10', `2,${last}`]);
@@ -40,11 +40,7 @@ test('a verdict goes when its acceptance, file or definition does', async ({ app
   });
 
   await test.step('undoing an acceptance takes its Passed away', async () => {
-    await page.getByRole('gridcell', { name: '25' }).click({ button: 'right' });
-    await page.getByRole('menuitem', { name: /^Accept/ }).click();
-    await page.getByLabel('Your name').fill('Ada');
-    await page.getByLabel('Why they are acceptable').fill('Bank fee');
-    await button(page, 'Accept 1 row').click();
+    await acceptRow(page, '25', 'Ada', 'Bank fee');
     await expectVerdict(page, 'Bank', 'Passed');
     await app.menu('undo');
     await expectVerdict(page, 'Bank', 'Not run');

@@ -60,6 +60,15 @@ export async function palette(page: Page, words: string) {
 
 export const template = (page: Page, title: string) => button(page.getByRole('region', { name: 'Templates' }), title);
 
+/** Accepts the row of a cell, from the cell's menu. */
+export async function acceptRow(page: Page, cell: string, name: string, reason: string) {
+  await page.getByRole('gridcell', { name: cell }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: /^Accept/ }).click();
+  await page.getByLabel('Your name').fill(name);
+  await page.getByLabel('Why they are acceptable').fill(reason);
+  await button(page, 'Accept 1 row').click();
+}
+
 /** Takes the migration template on to its second load, accepts the one row that is left, and signs. */
 export async function signOffSecondLoad(page: Page) {
   await button(sidebar(page), 'Variables').click();
@@ -68,11 +77,7 @@ export async function signOffSecondLoad(page: Page) {
   await button(page, 'Run all').click();
   await expectVerdict(page, 'invoices', 'Passed');
   await button(page.getByRole('table', { name: 'Pairs' }), 'suppliers').click();
-  await page.getByRole('gridcell', { name: 'S124' }).click({ button: 'right' });
-  await page.getByRole('menuitem', { name: /^Accept/ }).click();
-  await page.getByLabel('Your name').fill('Ada Marsh');
-  await page.getByLabel('Why they are acceptable').fill('Closed, and left behind on purpose');
-  await button(page, 'Accept 1 row').click();
+  await acceptRow(page, 'S124', 'Ada Marsh', 'Closed, and left behind on purpose');
   await expectVerdict(page, 'suppliers', 'Passed');
   await button(sidebar(page), 'Overview').click();
   await button(page, 'Sign off').click();
