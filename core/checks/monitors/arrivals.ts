@@ -1,6 +1,7 @@
 // Works out, from the dates of a table's rows, how it grew on the days before now. Times are in seconds since 1970.
 import { must } from '../../base/errors.ts';
-import { neighbours, quantile, sum } from './statistics.ts';
+import { sum } from '../../base/sum.ts';
+import { neighbours, quantile } from './statistics.ts';
 
 export const HOUR_SECONDS = 3600;
 export const DAY_SECONDS = 86_400;

@@ -14,10 +14,6 @@ export function median(values: readonly number[]): number {
   return quantile(values, 0.5);
 }
 
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** Each item with the one before it. */
 export function neighbours<T>(items: readonly T[]): [T, T][] {
   return items.slice(1).map((item, i) => [must(items[i]), item]);

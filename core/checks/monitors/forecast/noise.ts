@@ -1,6 +1,7 @@
 // Estimates the spread of a model's errors.
+
+import { sum } from '../../../base/sum.ts';
 import { DAY, dayOf, HOUR, isWeekend, timeOfDay, WEEK } from '../../../catalogue/monitors/calendar.ts';
-import { sum } from '../statistics.ts';
 import type { Fit } from './arima.ts';
 import type { Grid } from './grid.ts';
 import { dot } from './least-squares.ts';

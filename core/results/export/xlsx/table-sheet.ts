@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { must } from '../../../base/errors.ts';
+import { sum } from '../../../base/sum.ts';
 import { lettersWide } from '../../../base/words.ts';
 import { columnLetters } from '../../../formats/excel/range.ts';
 import type { Cell } from './cell.ts';
@@ -25,8 +26,6 @@ const LINE_HEIGHT = 15;
 const MOST_LINES = 6;
 
 const linesIn = ({ text }: Cell): number => (text?.includes('\n') ? text.split('\n').length : 1);
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
 
 interface Slot {
   column: SheetColumn;

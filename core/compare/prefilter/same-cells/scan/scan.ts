@@ -3,6 +3,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Both, both, SIDES, type Side } from '../../../../base/sides.ts';
+import { sum } from '../../../../base/sum.ts';
 import { alignedCuts } from './aligned-cuts.ts';
 import { ALL_KEYS, type KeyPart } from './batch-reader.ts';
 import { cutIntoBlocks } from './blocks.ts';
@@ -26,8 +27,6 @@ const SPARE_BYTES = 2 ** 20;
 
 const blocksOf = (cuts: Both<number[]>): Both<Blocks> =>
   both((side) => ({ cuts: cuts[side], lines: new SharedArrayBuffer(4 * cuts[side].length) }));
-
-const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
 
 class Scan {
   readonly #job: ScanJob;
