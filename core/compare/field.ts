@@ -1,8 +1,9 @@
 // A column as the row comparison judges it: the table model's compared column, with a threshold.
 
-import { both } from '../base/sides.ts';
+import { type Both, both } from '../base/sides.ts';
 import type { Bands, Verdict } from '../project/threshold.ts';
 import type { ComparedColumn } from '../table/formats.ts';
+import { type FastParser, fastParserFor } from '../values/fast-parsers.ts';
 import type { Forms } from '../values/forms.ts';
 
 export interface Field extends Readonly<ComparedColumn> {
@@ -22,6 +23,16 @@ export function keyFields(fields: readonly Field[]): Field[] {
 /** The field, parsing only some forms of its values: see `commonFormsFirst`. */
 export function withForms(field: Field, forms: Forms): Field {
   return { ...field, format: both((side) => ({ ...field.format[side], forms })) };
+}
+
+/** The parsers that fit the field's first cells on each side, if those are of one kind. A key has none. */
+export function fastParsersOf(
+  { column, position, format }: Field,
+  firstCells: Both<string[][]>,
+): Both<FastParser> | undefined {
+  if (column.key) return undefined;
+  const { master, compared } = both((side) => fastParserFor(firstCells[side][position] ?? [], format[side]));
+  return master && master.kind === compared?.kind ? { master, compared } : undefined;
 }
 
 /** Fields in groups that the same SQL serves, so that a query does not grow with the number of columns. */

@@ -56,8 +56,7 @@ export interface Plan extends Settings {
 export function settingsFor(session: Session, request: ComparisonRequest, tuning: Tuning): Settings {
   const bands = bandsOf(request);
   // Under a rule such as High is good at 0, equal pairs fail, and so are evidence.
-  const equalRowsPass = bands.every((one) => verdictOnEqual(one) === 'passed');
-  const keepEqual = equalRowsPass ? (request.keepEqual ?? 'never') : 'always';
+  const keepEqual = equalRowsPass(bands) ? (request.keepEqual ?? 'never') : 'always';
   return { ...request, session, tuning, bands, keepEqual };
 }
 
@@ -107,6 +106,10 @@ function bandsOf({ columns, thresholds, variables = {} }: ComparisonRequest): Ba
 
 export function verdictOnEqual(bands: Bands): Verdict {
   return judgeAmount(bands, Decimal(0), Decimal(0));
+}
+
+export function equalRowsPass(bands: readonly Bands[]): boolean {
+  return bands.every((one) => verdictOnEqual(one) === 'passed');
 }
 
 async function sampleHints({ session, sources, columns }: Settings, input: Plan['input']): Promise<FormatHints> {

@@ -1,11 +1,11 @@
 // The columns in which a row goes through a join, and the SQL that loads and unloads them.
 
 import { must } from '../../base/errors.ts';
-import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
+import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import { type FastParser, fastParserFor, parseFast } from '../../values/fast-parsers.ts';
-import type { Field } from '../field.ts';
+import { type FastParser, parseFast } from '../../values/fast-parsers.ts';
+import { type Field, fastParsersOf } from '../field.ts';
 import type { Input } from '../input.ts';
 
 export interface JoinLayout {
@@ -49,11 +49,9 @@ export function planLayout(
     else layout.byText.push(field);
   }
   if (pack && layout.byText.length >= FEWEST_PACKED) layout.packed = layout.byText.splice(0);
-  for (const field of layout.byValue.filter(({ column }) => !column.key)) {
-    const { master, compared } = both((side) =>
-      fastParserFor(firstCells[side][field.position] ?? [], field.format[side]),
-    );
-    if (master && master.kind === compared?.kind) layout.fastParsers.set(field, { master, compared });
+  for (const field of layout.byValue) {
+    const parsers = fastParsersOf(field, firstCells);
+    if (parsers) layout.fastParsers.set(field, parsers);
   }
   return layout;
 }

@@ -47,10 +47,9 @@ export async function pair(
   const { remaining, equalPairs, pairs, masterKeys, keyForms, hints, duplicates, prefilter, method, note } =
     prefiltered;
   const scans = hints ? [] : hintScans(plan.hints, plan.toScan);
-  const { route, ...own } =
-    prefiltered.areOneSided && scans.length === 0
-      ? { ...(await asOneSided(plan, remaining)), route: { fallbacks } }
-      : await joinRows(plan, remaining, scans, fallbacks);
+  const { route, ...own } = prefiltered.areOneSided
+    ? { ...(await asOneSided(plan, remaining)), route: { fallbacks } }
+    : await joinRows(plan, remaining, scans, fallbacks);
   const joined: Joined = {
     ...own,
     read: both((side) => own.read[side] + equalPairs + (pairs?.count ?? 0)),

@@ -7,7 +7,7 @@ import type { ColumnHints } from '../../table/scan-hints.ts';
 import type { Forms } from '../../values/forms.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { type Input, SMALL_ROWS } from '../input.ts';
-import type { Plan } from '../plan.ts';
+import { equalRowsPass, type Plan } from '../plan.ts';
 import { onServer } from './on-server.ts';
 import { sameCells } from './same-cells/same-cells.ts';
 import { countAllDuplicates, type KeyScan, scanAllHints } from './scan-keys.ts';
@@ -72,9 +72,9 @@ export interface PrefilterResult extends Prefiltered {
 
 export async function prefilter(plan: Plan): Promise<PrefilterResult> {
   // Pairs that fail though they are equal need a verdict of their own, which only the join's records get.
-  const equalPairsPass = plan.fields.every(({ whenEqual }) => whenEqual === 'passed');
-  for (const candidate of plan.tuning.prefilters ?? PREFILTERS) {
-    if (!equalPairsPass || !(await candidate.appliesTo(plan))) continue;
+  const candidates = equalRowsPass(plan.bands) ? (plan.tuning.prefilters ?? PREFILTERS) : [];
+  for (const candidate of candidates) {
+    if (!(await candidate.appliesTo(plan))) continue;
     const keepEqual = await keepsEqualRows(plan);
     if (keepEqual && !candidate.canKeepEqual) continue;
     if (candidate.isWorthwhile && !(await candidate.isWorthwhile(plan))) continue;

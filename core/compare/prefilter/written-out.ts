@@ -4,7 +4,7 @@
 import { rm, stat } from 'node:fs/promises';
 import { must } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
-import { otherSide, SIDES, type Side } from '../../base/sides.ts';
+import { bothAsync, otherSide, SIDES, type Side } from '../../base/sides.ts';
 import { list, sql } from '../../base/sql.ts';
 import { shownIndexes } from '../../mapping/mapping.ts';
 import type { DelimitedBytes } from '../../sources/delimited-bytes.ts';
@@ -67,8 +67,8 @@ function neededColumns({ fields, shown, toScan }: Plan, side: Side): Set<number>
 
 /** The side that is not delimited text, if the other is. */
 async function sideToWrite(plan: Plan): Promise<Side | undefined> {
-  const isText = await Promise.all(SIDES.map(async (side) => (await bytesOf(plan, side)) !== undefined));
-  return isText[0] === isText[1] ? undefined : SIDES[isText.indexOf(false)];
+  const bytes = await bothAsync((side) => bytesOf(plan, side));
+  return SIDES.find((side) => !bytes[side] && bytes[otherSide(side)]);
 }
 
 async function scanWritten(plan: Plan, side: Side, path: string): Promise<Prefiltered | undefined> {

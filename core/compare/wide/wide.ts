@@ -11,7 +11,7 @@ import type { Comparison } from '../comparison.ts';
 import { asKept } from '../details/copies.ts';
 import { keyFields } from '../field.ts';
 import { SMALL_ROWS } from '../input.ts';
-import { type Plan, type Settings, verdictOnEqual, withHints } from '../plan.ts';
+import { equalRowsPass, type Plan, type Settings, withHints } from '../plan.ts';
 import { MATCHING } from '../sql-parts.ts';
 import { columnCounts, evidenceColumns } from '../summarise.ts';
 import { ambiguityInLists, otherReadings } from './ambiguity.ts';
@@ -27,7 +27,7 @@ export function isWide({ columns, bands, tuning }: Settings): boolean {
     columns.length > (tuning.widestUsual ?? WIDEST_USUAL) &&
     columns.some(({ key }) => key) &&
     columns.some(({ key, missingIsZero }) => !key && !missingIsZero) &&
-    bands.every((one) => verdictOnEqual(one) === 'passed')
+    equalRowsPass(bands)
   );
 }
 

@@ -91,10 +91,13 @@ export class Pairs {
   add(row: number, block: number, line: number): void {
     this.outputs.master.logHints(this.#master, 0);
     this.outputs.compared.logHints(this.#batch.splitter, row * this.#batch.stride);
-    const isEqual =
-      this.#differing === 0 || this.#respelled.explains(this.#differs, this.#differing, this.#master, this.#batch, row);
-    if (isEqual && !this.#job.keepsEqual) this.#equalPairs++;
+    if (!this.#job.keepsEqual && this.#isEqual(row)) this.#equalPairs++;
     else this.#write(row, block, line);
+  }
+
+  #isEqual(row: number): boolean {
+    const differing = this.#differing;
+    return differing === 0 || this.#respelled.explains(this.#differs, differing, this.#master, this.#batch, row);
   }
 
   #write(row: number, masterBlock: number, masterLine: number): void {

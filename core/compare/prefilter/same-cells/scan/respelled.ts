@@ -24,9 +24,9 @@ export class Respelled {
   readonly #bytes: Buffer;
   readonly #view: DataView;
 
-  constructor({ respelled = [], files, keepsEqual }: ScanJob) {
+  constructor({ respelled = [], files }: ScanJob) {
     this.counts = respelled.map(() => 0);
-    this.#columns = (keepsEqual ? [] : respelled).map(({ place, sameValue }) => ({
+    this.#columns = respelled.map(({ place, sameValue }) => ({
       place,
       ours: files.master.compared[place] as number,
       theirs: files.compared.compared[place] as number,
