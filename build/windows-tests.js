@@ -44,6 +44,12 @@ const LONGEST_ATTEMPT_MS = 10 * 60_000;
 /** No attempt starts after this long, so that Wine cannot hold up everything else. */
 const LONGEST_RUN_MS = 20 * 60_000;
 
+/**
+ * The arguments of `setarch` that run Wine, and all that it starts, at fixed addresses. Debian's Wine has no preloader to
+ * reserve the addresses that Windows needs. When Linux happens to put a process's heap on them, it fails to start.
+ */
+const WINE = ['--addr-no-randomize', 'wine'];
+
 const NODE_FOLDER = join(WINDOWS_PREFIX, 'node');
 const WINE_FOLDER = join(WINDOWS_PREFIX, 'wine');
 /** The tests run in a copy of the project, which has Windows' own node_modules. */
@@ -75,7 +81,8 @@ function ensureWindows() {
     installWindowsNode(NODE_FOLDER);
   }
   // This makes Wine's folder if there is none. Node refuses the older Windows that Wine reports by default.
-  if (!succeeds('wine', ['winecfg', '-v', 'win10'], { env, stdio: 'ignore' })) throw new Error('Wine did not start.');
+  const started = succeeds('setarch', [...WINE, 'winecfg', '-v', 'win10'], { env, stdio: 'ignore' });
+  if (!started) throw new Error('Wine did not start under setarch --addr-no-randomize.');
   // The tests must start a server of their own, whose crash then shows in their output.
   succeeds('wineserver', ['--wait'], { env, stdio: 'ignore', timeout: 60_000 });
 }
@@ -140,7 +147,7 @@ async function runVitest(files) {
   console.error(`Running the tests under Wine. Their output is growing in ${OUTPUT}`);
   const output = openSync(OUTPUT, 'w');
   const vitest = [join(NODE_FOLDER, 'node.exe'), 'node_modules/vitest/vitest.mjs', 'run', '--maxWorkers=100%'];
-  const wine = spawn('wine', [...vitest, ...files], {
+  const wine = spawn('setarch', [...WINE, ...vitest, ...files], {
     cwd: PROJECT,
     env,
     stdio: ['ignore', output, output],
