@@ -7,7 +7,7 @@ import { list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { sourceRowText, valueColumn } from '../../evidence/layout.ts';
 import { type PlacedColumn, placedColumns, sidesOf } from '../../evidence/records.ts';
 import { type Leftover, pairLeftovers } from '../../matching/leftovers.ts';
-import { canonical, canonicalKey } from '../../values/canonical.ts';
+import { cellValue } from '../../values/equality.ts';
 import { commonFormsFirst } from '../../values/forms.ts';
 import { formatOf } from '../browse/cell-values.ts';
 import type { OpenResult } from '../open-result.ts';
@@ -53,9 +53,10 @@ async function readRows(
 ): Promise<Row[]> {
   const raw = columns.map(({ index }) => valueColumn(side, index));
   const rows = await commonFormsFirst((forms) => {
-    const values = columns.map((column, at) =>
-      (column.key ? canonicalKey : canonical)(must(raw[at]), { ...formatOf(column, side), forms }),
-    );
+    const values = columns.map((column, at) => {
+      const format = both((one) => ({ ...formatOf(column, one), forms }));
+      return cellValue({ column, format }, side, must(raw[at]));
+    });
     return session.arrays(sql`
       select sort_key::varchar, ${sourceRowText(evidence.layout, side)}, ${list([...raw, ...values])}
       from ${evidence.records} where status = ${`only-${side}`} and ${wanted} order by sort_key`);

@@ -57,3 +57,13 @@ test('with no key, a changed row is suggested', async () => {
   const result = await workbench().compare(NAMES, MASTER, compared, { columns: [] });
   expect(changes(await result.ask('suggestedPairs'))).toEqual([['price', '31.10', '32.00', false]]);
 });
+
+test('a blank is no difference from 0 in a column whose missing values are zero', async () => {
+  const withStock = (rows, stock) => rows.map((row) => row.with(3, stock));
+  const settings = { columns: [...columns, { master: 'stock', missingIsZero: true }] };
+  const result = await workbench().compare(NAMES, withStock(MASTER, '0.00'), withStock(COMPARED, null), settings);
+  expect(changes(await result.ask('suggestedPairs'))).toEqual([
+    ['item', 'Oak shelf', 'Oak wall shelf', false],
+    ['item', 'Pine stool', 'PINE STOOL', true],
+  ]);
+});
