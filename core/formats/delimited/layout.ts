@@ -3,7 +3,7 @@ import { uniqueNames } from '../../sources/column-names.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
 import { extent, findHeader, HEAD_ROWS, type Line, margin } from '../layout/header.ts';
 import { type RepeatableHeader, repeatableHeader } from '../layout/header-repeats.ts';
-import { type Region, spanOf } from '../layout/left-out-rows.ts';
+import { AS_LINES, type Region, spanOf } from '../layout/left-out-rows.ts';
 import { describeUpperHeadings, type StackedHeader, stackedHeader } from '../layout/stacked-header.ts';
 import { describeTitles } from '../layout/titles.ts';
 import { checkLimit, LIMITS } from '../limits.ts';
@@ -163,7 +163,7 @@ function skippedLines({ text }: Head, { delimiter }: Dialect, headerRow: number)
 
 /** The settings that compare some lines as a pair of their own. Those that are no table are compared line by line. */
 export const settingsForLines: Region['compare'] = (headerRow, lastRow, kind) => {
-  const reading = kind === 'data' ? { shortRows: true } : ({ header: false, delimiter: '', quote: '' } as const);
+  const reading = kind === 'data' ? { shortRows: true } : ({ ...AS_LINES, delimiter: '', quote: '' } as const);
   return { as: 'pair', settings: { headerRow, lastRow, footerRows: 0, ...reading } };
 };
 

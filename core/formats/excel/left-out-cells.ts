@@ -1,7 +1,7 @@
 // Describes the cells of the chosen sheet that are above its table, or outside the range that was set.
 import type { LeftOut } from '../../sources/left-out.ts';
 import { HEAD_ROWS } from '../layout/header.ts';
-import { type Region, sampleOf, spanOf } from '../layout/left-out-rows.ts';
+import { AS_LINES, type Region, sampleOf, spanOf } from '../layout/left-out-rows.ts';
 import { describeTitles } from '../layout/titles.ts';
 import type { Cells } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
@@ -18,7 +18,7 @@ export function describeAbove(
 ): LeftOut[] {
   const compare: Region['compare'] = (headerRow, lastRow, kind) => ({
     as: 'pair',
-    settings: { sheet: sheet.name, headerRow, lastRow, footerRows: 0, ...(kind === 'data' ? {} : { header: false }) },
+    settings: { sheet: sheet.name, headerRow, lastRow, footerRows: 0, ...(kind === 'data' ? {} : AS_LINES) },
   });
   return describeTitles(rows.above, rows.table, { by, where: spanOf('row'), compare });
 }

@@ -45,11 +45,13 @@ async function readExcel(workbook: Workbook, file: FileRequest): Promise<StagedT
     return body.count === sample;
   };
   await readRows(area, take, `Reading ${file.label}`);
-  const below = area.range.bottom + 1;
-  if (body.doubtsEnd && Number.isFinite(below) && body.count !== sample) {
-    await readRows({ ...area, range: { ...area.range, top: below, bottom: below } }, (row) => {
-      body.notePastEnd({ ...row, afterBlank: false });
-      return true;
+  const { bottom } = area.range;
+  if (Number.isFinite(bottom) && body.count !== sample) {
+    // Starting at the range's last row shows whether a blank row follows it.
+    const fromBottom = { ...area.range, top: bottom, bottom: Number.POSITIVE_INFINITY };
+    await readRows({ ...area, range: fromBottom }, (row) => {
+      if (row.number > bottom) body.cutOff.add(row);
+      return false;
     });
   }
   const leftOut = [

@@ -1,5 +1,6 @@
 // Describes rows that are outside the table: which are prose, which are labels with values, and which may be data.
 import { createHash } from 'node:crypto';
+import type { Dataset } from '../../project/dataset.ts';
 import type { LeftOut, LeftOutKind } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
 import { extent, type Line } from './header.ts';
@@ -21,6 +22,9 @@ export interface Region extends Pick<LeftOut, 'part' | 'by'> {
   /** Whether a row is like the table's records, so that it may be one that has lost or gained a cell. */
   mayBeRecord?(cells: Cells): boolean;
 }
+
+/** For a pair over lines that are no table. They have no header, and any row below could pass for one more of them. */
+export const AS_LINES: Dataset = { header: false, leaveOut: ['cut-off'] };
 
 const SAMPLE = { rows: 5, cells: 12, characters: 100 };
 /** More rows than any titles or cover sheet has. Past this many they are data, and are digested without being held. */

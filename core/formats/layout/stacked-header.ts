@@ -4,7 +4,7 @@ import type { Dataset } from '../../project/dataset.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
 import { extent, type Line } from './header.ts';
-import { digestOfRows, sampleOf } from './left-out-rows.ts';
+import { AS_LINES, digestOfRows, sampleOf } from './left-out-rows.ts';
 import { filledCells, isFigure, isValue } from './shapes.ts';
 
 /** The names of the columns, and the upper headings that are in none of them. */
@@ -146,7 +146,7 @@ export function describeUpperHeadings(unused: string[], where: string, settings:
       by: 'guess',
       sample: sampleOf([unused]),
       digest: digestOfRows([unused]),
-      compare: { as: 'pair', settings: { ...settings, footerRows: 0, header: false } },
+      compare: { as: 'pair', settings: { ...settings, footerRows: 0, ...AS_LINES } },
     },
   ];
 }

@@ -1,14 +1,14 @@
 // Takes the rows under a header as they are read, passes on the records, and keeps a list of the rest.
 import type { Sql } from '../../base/sql.ts';
-import { VARIABLE_REFERENCE } from '../../project/variables.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
 import type { Cells } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
 import { verifyTotal } from './control-total.ts';
+import { CutOff } from './cut-off.ts';
 import type { Line } from './header.ts';
 import { describeRepeats, type RepeatableHeader, repeatsHeader } from './header-repeats.ts';
 import { LeftOutRows, type Region } from './left-out-rows.ts';
-import { describeCutOff, describeFooter, describeNotes, END_ROWS, splitEnd } from './table-end.ts';
+import { describeFooter, describeNotes, END_ROWS, splitEnd } from './table-end.ts';
 
 /** What a format's reader does with the rows. */
 export interface BodyReader<Row extends Line> {
@@ -26,20 +26,18 @@ export interface BodyReader<Row extends Line> {
 export class TableBody<Row extends Line> {
   /** The rows that have been admitted, of which the last few may still turn out not to be records. */
   count = 0;
-  /** A path with a variable names another file each period, so a last row that is set may have suited a shorter one. */
-  readonly doubtsEnd: boolean;
+  /** The rows below the end that `lastRow` or `range` sets. A reader that stops at the end of a range adds those itself. */
+  readonly cutOff = new CutOff();
   readonly #file: FileRequest;
   readonly #reader: BodyReader<Row>;
   readonly #pastLastRow: LeftOutRows;
   readonly #footer: Row[] = [];
   #end: Row[] = [];
-  #firstPastEnd: Row | undefined;
   #repeats = 0;
 
   constructor(file: FileRequest, reader: BodyReader<Row>) {
     this.#file = file;
     this.#reader = reader;
-    this.doubtsEnd = Boolean(file.dataset.file?.match(VARIABLE_REFERENCE));
     this.#pastLastRow = new LeftOutRows({
       part: 'below',
       by: 'setting',
@@ -52,14 +50,9 @@ export class TableBody<Row extends Line> {
     const { lastRow = Number.POSITIVE_INFINITY, footerRows = 0 } = this.#file.dataset;
     if (row.number > lastRow) {
       this.#pastLastRow.add(row);
-      this.notePastEnd(row);
+      this.cutOff.add(row);
     } else if (footerRows === 0) this.#admit(row);
     else if (this.#footer.push(row) > footerRows) this.#admit(this.#footer.shift() as Row);
-  }
-
-  /** Takes a row below the end that `lastRow` or `range` sets. */
-  notePastEnd(row: Row): void {
-    if (this.doubtsEnd) this.#firstPastEnd ??= row;
   }
 
   #admit(row: Row): void {
@@ -84,7 +77,7 @@ export class TableBody<Row extends Line> {
   async finish(): Promise<LeftOut[]> {
     const bySetting = [
       ...describeFooter(this.#footer, this.#end, this.#reader.where),
-      ...describeCutOff(this.#firstPastEnd, this.#end, this.#reader.where),
+      ...this.cutOff.finish(this.#end, this.#reader, this.#file.dataset),
       ...this.#pastLastRow.finish(),
     ];
     if (this.#file.dataset.keepAllRows) return [...this.stop(), ...bySetting];

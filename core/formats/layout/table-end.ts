@@ -110,19 +110,3 @@ export function describeFooter(footer: readonly Line[], above: readonly Line[], 
   };
   return [suspect, ...described];
 }
-
-/** The row right after the end that a setting gives the table, if it looks like one more record. */
-export function describeCutOff(next: Line | undefined, above: readonly Line[], where: Region['where']): LeftOut[] {
-  if (!next || next.afterBlank || !looksLikeRecord(next.cells, cellsOf(above))) return [];
-  return [
-    {
-      kind: 'footer-records',
-      part: 'cut-off',
-      where: where(next.number, next.number),
-      why: 'the records seem to go on after the last row that is set',
-      by: 'setting',
-      sample: sampleOf([next.cells]),
-      digest: digestOfRows([next.cells]),
-    },
-  ];
-}

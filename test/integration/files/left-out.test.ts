@@ -23,7 +23,6 @@ const FORMS = {
   'padded, gzipped text with CRLF': (text) => gzipSync(padded(text).replaceAll('\n', '\r\n')),
   'a sheet': (text) => workbook({ Data: cellsOf(text) }),
 };
-let periods = 0;
 const kinds = ({ leftOut }) => leftOut.map(({ kind }) => kind);
 
 describe.each(Object.entries(FORMS))('in %s', (_, form) => {
@@ -265,8 +264,8 @@ describe('a sheet', () => {
   });
 
   it('lists the cells outside its range', async () => {
-    const { status, leftOut } = await compare(FORMS['a sheet'](`${TABLE}K4,Fir,,1`), TABLE, { range: 'A1:D4' });
-    expect([status, leftOut[0].sample]).toEqual(['passed', [['K4', 'Fir', '1']]]);
+    const { status, leftOut } = await compare(FORMS['a sheet'](`${TABLE}Checked,,,,by Ann`), TABLE, { range: 'A1:D4' });
+    expect([status, leftOut[0].sample]).toEqual(['passed', [['Checked', 'by Ann']]]);
   });
 });
 
@@ -274,21 +273,41 @@ describe.each([
   ['text', { lastRow: 4 }],
   ['a sheet', { lastRow: 4 }],
   ['a sheet', { range: 'A1:D4' }],
-])('%s with %j, in a path that has a variable', (form, end) => {
-  it.each([
-    ['K4,Fir,2026-04-16,1.00\n', [], 'warning'],
-    ['K4,Fir,2026-04-16,1.00\n', ['cut-off'], 'passed'],
-    ['\nK4,Fir,2026-04-16,1.00\n', [], 'passed'],
-    ['Total,,,110.20\n', [], 'passed'],
-    ['', [], 'passed'],
-  ])('with %j below, and leaving out %j, gives %s', async (below, leaveOut, status) => {
-    const period = `period-${++periods}`;
-    bench.write(period, await FORMS[form](TABLE + below));
-    const master = { file: '@Period;', ...end, leaveOut };
+])('%s with %j', (form, end) => {
+  const MORE = 'K4,Fir,2026-04-16,1.00\n';
+  async function withBelow(below, settings = {}) {
+    const master = { file: bench.write('ledger', await FORMS[form](TABLE + below)), ...end, ...settings };
     const pair = { name: 'Ledger', master, compared: { pasted: TABLE }, tests: [{ type: 'compare' }] };
-    const run = await bench.run({ format: 1, name: 'Books', variables: { Period: period }, pairs: [pair] });
-    expect(run.status).toBe(status);
+    const run = await bench.run({ format: 1, name: 'Books', pairs: [pair] });
+    return run.tests[0];
+  }
+
+  it.each([
+    [MORE, 'warning'],
+    ['K4,Fir,,1\n', 'warning'],
+    [`\n${MORE}`, 'warning'],
+    [`Subtotal,,,110.20\n\nApril\n${MORE}`, 'warning'],
+    [`\n${HEADER}${MORE}`, 'warning'],
+    ['', 'passed'],
+    ['Total,,,110.20\n', 'passed'],
+    ['\nPrepared by,Ann\nAll amounts are net.\n', 'passed'],
+    [`\nBudget\nline,owner,due,limit\n${MORE}`, 'passed'],
+  ])('and %j below gives %s', async (below, status) => expect((await withBelow(below)).status).toBe(status));
+
+  it('warns again when rows that were left out on purpose grow', async () => {
+    const [{ part, compare: reading }] = (await withBelow(MORE)).leftOut;
+    const longer = `${MORE}K5,Ash,2026-04-17,2.00\n`;
+    expect((await withBelow(MORE, { leaveOut: [part] })).status).toBe('passed');
+    expect((await withBelow(longer, { leaveOut: [part] })).status).toBe('warning');
+    expect((await withBelow(longer, { leaveOut: ['cut-off'] })).status).toBe('passed');
+    expect((await withBelow(MORE, reading.settings)).rows).toMatchObject({ master: 4, onlyInMaster: 1 });
   });
+});
+
+it.each(['text', 'a sheet'])('labels of %s that are compared as a pair are not cut off by the table', async (form) => {
+  const [usd, eur] = ['USD', 'EUR'].map((currency) => FORMS[form](`Currency,${currency}\n\n${TABLE}`));
+  const { leftOut } = await compare(usd, eur);
+  expect((await compare(usd, usd, leftOut[0].compare.settings)).status).toBe('passed');
 });
 
 describe('JSON', () => {
