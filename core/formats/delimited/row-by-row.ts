@@ -6,7 +6,7 @@ import type { WantedRows } from '../../sources/source-row.ts';
 import type { Line } from '../layout/header.ts';
 import { spanOf } from '../layout/left-out-rows.ts';
 import { TableBody } from '../layout/table-body.ts';
-import { numberedRelation, Stage, stagedRelation } from '../stage.ts';
+import { numberedRelation, stagedRelation } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
 import type { FileText } from '../text.ts';
 import { type Layout, nameOfField } from './layout.ts';
@@ -25,15 +25,12 @@ const HEAD_STEP = 2 ** 14;
 
 export async function readRowByRow(file: FileRequest, layout: Layout, text: FileText, limit?: number): Promise<Body> {
   const { label } = file;
-  const stage = new Stage(file.session);
   const shapes = new RowShapes(file, layout);
   const body = new TableBody<Line>(file, {
     header: layout.repeatable,
     where: spanOf('line'),
     nameOf: (column) => nameOfField(layout, column),
     admit: (line, above) => shapes.admit(line, above),
-    keep: ({ cells, number }) => stage.add(cells, number),
-    stored: (width) => stagedRelation(stage.finish(), [...Array(width).keys()]),
   });
   const isFull = (): boolean => body.count === limit;
   const parser = new Parser(layout, label, layout.headerRow, (line) => {
@@ -52,7 +49,7 @@ export async function readRowByRow(file: FileRequest, layout: Layout, text: File
   }
   const belowTable = shapes.finish();
   const leftOut = isFull() ? body.stop() : [...(await body.finish()), ...belowTable];
-  const staged = stage.finish();
+  const staged = body.records.finish();
   const positions = layout.names.map((_, column) => layout.margin + column);
   return {
     rows: stagedRelation(staged, positions),

@@ -5,7 +5,6 @@ import { HEAD_ROWS } from '../layout/header.ts';
 import { repeatableHeader } from '../layout/header-repeats.ts';
 import { spanOf } from '../layout/left-out-rows.ts';
 import { TableBody } from '../layout/table-body.ts';
-import { Stage, stagedRelation } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
 import type { FileRequest, FileTable } from '../table.ts';
 import { findArea } from './find-area.ts';
@@ -22,16 +21,13 @@ async function readExcel(workbook: Workbook, file: FileRequest): Promise<StagedT
   const given = dataset.headerRow ?? (/^\D*\d/.test(dataset.range?.split(':')[0] ?? '') ? area.range.top : undefined);
   const headings = header ? await findHeadings(area, rows, given, dataset) : undefined;
   const firstRow = headings ? headings.bottom + 1 : (given ?? must(rows[0]).number);
-  const stage = new Stage(file.session);
   const kinds: number[] = [];
   const table = rows.filter(({ number }) => number >= (headings?.row ?? firstRow));
   const body = new TableBody<SheetRow>(file, {
     header: headings?.row === headings?.bottom ? repeatableHeader(table, dataset) : undefined,
     where: spanOf('row'),
     nameOf: (column) => headings?.names[column] ?? `column ${column + 1}`,
-    stored: (columns) => stagedRelation(stage.finish(), [...Array(columns).keys()]),
-    keep(row) {
-      stage.add(row.cells, row.number);
+    onRecord(row) {
       for (let column = 0; column < row.cells.length; column++) {
         const text = row.cells[column];
         if (text) kinds[column] = gather(kinds[column], text, row.kinds[column] ?? 0);
@@ -86,7 +82,7 @@ async function readExcel(workbook: Workbook, file: FileRequest): Promise<StagedT
     choices: { sheet: sheets },
     within: sheets.length > 1 ? area.sheet.name : undefined,
     leftOut,
-    staged: stage.finish(),
+    staged: body.records.finish(),
     positions,
   };
 }

@@ -7,7 +7,6 @@ import { spanOf } from '../layout/left-out-rows.ts';
 import { joinedNames } from '../layout/stacked-header.ts';
 import { TableBody } from '../layout/table-body.ts';
 import { checkLimit } from '../limits.ts';
-import { Stage, stagedRelation } from '../stage.ts';
 import { remembered, type StagedTable } from '../staged-table.ts';
 import type { FileRequest, FileTable } from '../table.ts';
 import type { FileText } from '../text.ts';
@@ -31,17 +30,14 @@ async function readFixed(file: FileRequest, content: FileText, layout: FixedLayo
   const headerRow = must(heading[0]).number;
   const firstLine = header ? must(heading.at(-1)).number + 1 : headerRow;
 
-  const stage = new Stage(file.session);
   const isFilled: boolean[] = [];
   const body = new TableBody<Line>(file, {
     header: rule ? undefined : repeatableHeader(firstRows, dataset),
     where: spanOf('line'),
     nameOf: (column) => must(names[column]),
-    keep({ cells, number }) {
-      stage.add(cells, number);
+    onRecord({ cells }) {
       for (const [column, text] of cells.entries()) isFilled[column] ||= text !== null;
     },
-    stored: (width) => stagedRelation(stage.finish(), [...Array(width).keys()]),
   });
   const printed = new PrintedLines(file, layout, names.length, (row) => body.add(row));
   const isFull = (): boolean => body.count === sample;
@@ -58,7 +54,7 @@ async function readFixed(file: FileRequest, content: FileText, layout: FixedLayo
   const below = isWhole ? await body.finish() : body.stop();
   // A client counts the records. A setting that leaves some out does not make its count wrong.
   const isCounted = isWhole && !dataset.lastRow && !dataset.footerRows;
-  const leftOut = [...printed.leftOut(firstRows, isCounted ? [stage.count, body.count] : undefined), ...below];
+  const leftOut = [...printed.leftOut(firstRows, isCounted ? [body.records.count, body.count] : undefined), ...below];
   // SAP starts each row with an empty column, for ticking it.
   const positions = [...names.keys()].filter((column) => !header || headings[column] || isFilled[column]);
   const kept = uniqueNames(positions.map((column) => (header ? headings[column] : '')));
@@ -73,7 +69,7 @@ async function readFixed(file: FileRequest, content: FileText, layout: FixedLayo
     sourceFormat: { emptyIsNull: true },
     settings,
     leftOut,
-    staged: stage.finish(),
+    staged: body.records.finish(),
     positions,
   };
 }

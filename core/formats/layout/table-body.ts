@@ -1,7 +1,6 @@
-// Takes the rows under a header as they are read, passes on the records, and keeps a list of the rest.
-import type { Sql } from '../../base/sql.ts';
+// Takes the rows under a header as they are read, stages the records, and keeps a list of the rest.
 import type { LeftOut } from '../../sources/left-out.ts';
-import type { Cells } from '../stage.ts';
+import { type Cells, Stage, stagedRelation } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
 import { verifyTotal } from './control-total.ts';
 import { CutOff } from './cut-off.ts';
@@ -17,15 +16,14 @@ export interface BodyReader<Row extends Line> {
   nameOf(column: number): string;
   /** The row as part of the table, or nothing if the reader has dealt with it otherwise. `above` are the last records. */
   admit?(row: Row, above: readonly Row[]): Row | undefined;
-  /** Stores a record. */
-  keep(row: Row): void;
-  /** The first columns of the records that have been stored. */
-  stored(width: number): Sql;
+  /** Sees each record as it is staged. */
+  onRecord?(row: Row): void;
 }
 
 export class TableBody<Row extends Line> {
   /** The rows that have been admitted, of which the last few may still turn out not to be records. */
   count = 0;
+  readonly records: Stage;
   /** The rows below the end that `lastRow` or `range` sets. A reader that stops at the end of a range adds those itself. */
   readonly cutOff = new CutOff();
   readonly #file: FileRequest;
@@ -38,6 +36,7 @@ export class TableBody<Row extends Line> {
   constructor(file: FileRequest, reader: BodyReader<Row>) {
     this.#file = file;
     this.#reader = reader;
+    this.records = new Stage(file.session);
     this.#pastLastRow = new LeftOutRows({
       part: 'below',
       by: 'setting',
@@ -56,7 +55,7 @@ export class TableBody<Row extends Line> {
   }
 
   #admit(row: Row): void {
-    const { header, admit, keep } = this.#reader;
+    const { header, admit } = this.#reader;
     if (header && repeatsHeader(row.cells, header)) {
       this.#repeats++;
       return;
@@ -64,12 +63,17 @@ export class TableBody<Row extends Line> {
     const admitted = admit ? admit(row, this.#end) : row;
     if (!admitted) return;
     this.count++;
-    if (this.#end.push(admitted) > END_ROWS) keep(this.#end.shift() as Row);
+    if (this.#end.push(admitted) > END_ROWS) this.#keep(this.#end.shift() as Row);
+  }
+
+  #keep(row: Row): void {
+    this.records.add(row.cells, row.number);
+    this.#reader.onRecord?.(row);
   }
 
   /** Ends the reading part of the way through the table, so that the rows that are held are records. */
   stop(): LeftOut[] {
-    for (const row of this.#end.splice(0)) this.#reader.keep(row);
+    for (const row of this.#end.splice(0)) this.#keep(row);
     return describeRepeats(this.#reader.header, this.#repeats);
   }
 
@@ -86,10 +90,10 @@ export class TableBody<Row extends Line> {
     const last: Cells[] = records.map(({ cells }) => cells);
     const repeats = this.stop();
     const width = Math.max(total?.line.cells.length ?? 0, last.at(-1)?.length ?? 0);
-    const { stored, nameOf, keep } = this.#reader;
-    const verified =
-      total && (await verifyTotal(this.#file, total.row, { relation: stored(width), width, last, nameOf }));
-    if (total && !verified) keep(total.line);
+    const relation = stagedRelation(this.records.finish(), [...Array(width).keys()]);
+    const { nameOf } = this.#reader;
+    const verified = total && (await verifyTotal(this.#file, total.row, { relation, width, last, nameOf }));
+    if (total && !verified) this.#keep(total.line);
     return [...repeats, ...(verified ? [verified] : []), ...describeNotes(notes), ...bySetting];
   }
 }
