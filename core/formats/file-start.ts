@@ -3,13 +3,15 @@ import { open, stat } from 'node:fs/promises';
 
 const START_BYTES = 4096;
 
+/** Up to `length` bytes of a file, from an offset. */
+export async function readBytes(path: string, from: number, length: number): Promise<Buffer> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, from).finally(() => file.close());
+  return buffer.subarray(0, bytesRead);
+}
+
 export async function readStart(path: string): Promise<{ start: Buffer; size: number }> {
-  const handle = await open(path);
-  const [{ buffer, bytesRead }, { size }] = await Promise.all([
-    handle.read(Buffer.alloc(START_BYTES), 0, START_BYTES, 0),
-    handle.stat(),
-  ]).finally(() => handle.close());
-  return { start: buffer.subarray(0, bytesRead), size };
+  return { start: await readBytes(path, 0, START_BYTES), size: (await stat(path)).size };
 }
 
 export function isGzipped(start: Buffer): boolean {

@@ -1,6 +1,7 @@
-import { open, writeFile } from 'node:fs/promises';
+import { stat, writeFile } from 'node:fs/promises';
 import type { Session } from '../../base/session.ts';
 import { type Sql, sql } from '../../base/sql.ts';
+import { readBytes } from '../file-start.ts';
 
 // DuckDB's threads each take a chunk of the file, and guess where its first row starts. It fails the query if a guess
 // is more than two bytes from where the chunk before ended. But it passes a last chunk in which it found no row at all.
@@ -57,24 +58,16 @@ type Reader = (path: string, chunking: Chunking) => Sql;
 /** A way to cut a file under which DuckDB gives its rows or else fails. `read` reads a file with no header. */
 export async function safeChunking(session: Session, path: string, read: Reader, sizes: ChunkSizes): Promise<Chunking> {
   const { most, last } = sizes;
-  const file = await open(path);
-  try {
-    const { size } = await file.stat();
-    if (size < most) return { bytes: most, parallel: true };
-    const cuts = Math.ceil((size - last) / most);
-    const bytes = Math.ceil((size - last) / cuts);
-    const bytesAt = async (from: number, length: number): Promise<Buffer> => {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(length), 0, length, from);
-      return buffer.subarray(0, bytesRead);
-    };
-    let parallel = await readsLastChunk(session, await bytesAt(cuts * bytes - 2 * last, 3 * last), 2 * last, read);
-    // A guess can be within two bytes and still be wrong only next to a line that is a lone quote.
-    for (let cut = 1; parallel && cut <= cuts; cut++) {
-      const near = await bytesAt(cut * bytes - 4, last);
-      parallel = !near.includes('\n"\n') && !near.includes('\n"\r');
-    }
-    return { bytes, parallel };
-  } finally {
-    await file.close();
+  const { size } = await stat(path);
+  if (size < most) return { bytes: most, parallel: true };
+  const cuts = Math.ceil((size - last) / most);
+  const bytes = Math.ceil((size - last) / cuts);
+  const end = await readBytes(path, cuts * bytes - 2 * last, 3 * last);
+  let parallel = await readsLastChunk(session, end, 2 * last, read);
+  // A guess can be within two bytes and still be wrong only next to a line that is a lone quote.
+  for (let cut = 1; parallel && cut <= cuts; cut++) {
+    const near = await readBytes(path, cut * bytes - 4, last);
+    parallel = !near.includes('\n"\n') && !near.includes('\n"\r');
   }
+  return { bytes, parallel };
 }

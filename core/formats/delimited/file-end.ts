@@ -1,7 +1,8 @@
 // Looks at the last rows of delimited text without reading the rest, so that DuckDB's reader can be given just the records.
-import { copyFile, open, truncate } from 'node:fs/promises';
+import { copyFile, stat, truncate } from 'node:fs/promises';
 import type { Sql } from '../../base/sql.ts';
 import type { LeftOut } from '../../sources/left-out.ts';
+import { readBytes } from '../file-start.ts';
 import { verifyTotal } from '../layout/control-total.ts';
 import { extent, type Line } from '../layout/header.ts';
 import { repeatsHeader } from '../layout/header-repeats.ts';
@@ -22,15 +23,10 @@ interface FileEnd extends TableEnd {
 
 /** The last bytes of a file from the start of a row, and where they start. */
 async function lastBytes(path: string, length: number): Promise<{ bytes: Buffer; offset: number }> {
-  const handle = await open(path);
-  try {
-    const from = Math.max((await handle.stat()).size - length, 0);
-    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(length), 0, length, from);
-    const start = from === 0 ? 0 : firstRowStart(buffer.subarray(0, bytesRead));
-    return { bytes: buffer.subarray(start, bytesRead), offset: from + start };
-  } finally {
-    await handle.close();
-  }
+  const from = Math.max((await stat(path)).size - length, 0);
+  const bytes = await readBytes(path, from, length);
+  const start = from === 0 ? 0 : firstRowStart(bytes);
+  return { bytes: bytes.subarray(start), offset: from + start };
 }
 
 /** Sorts the last rows of a file of plain UTF-8. Throws if they are ragged, which only the row-by-row reader can judge. */
