@@ -3,11 +3,10 @@
 import * as SheetJS from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel';
 import { Damage } from '../../base/damage.ts';
-import { remember } from '../../base/remember.ts';
 import { unreadable, type WorkbookKind } from '../format.ts';
 import { KIND } from '../kinds.ts';
 import { LIMITS } from '../limits.ts';
-import { booleanCell, type CellValue, type NumberReader, numberReader } from './numbers.ts';
+import { booleanCell, type CellValue, numberReaders } from './numbers.ts';
 import { protectedWorkbook } from './sheet.ts';
 import { checkRecords } from './xls-records.ts';
 
@@ -40,14 +39,10 @@ const BUILT_IN = '\0';
 /** The built-in formats that SheetJS lacks and Excel does not spell out are the East Asian and Thai dates and times. */
 const UNLISTED_FORMAT = 'h:mm';
 
-function numberReaders(from1904: boolean): (cell: SheetJS.CellObject) => NumberReader {
-  const readers = new Map<string, NumberReader>();
-  return (cell) => {
-    const format = String(cell.z ?? ('z' in cell ? UNLISTED_FORMAT : 'General'));
-    return remember(readers, format, () => {
-      return numberReader(format.startsWith(BUILT_IN) ? Number(format.slice(1)) : format, from1904);
-    });
-  };
+/** A cell's pattern, or the number of its built-in format. */
+function numberFormatOf(cell: SheetJS.CellObject): string | number {
+  const format = String(cell.z ?? ('z' in cell ? UNLISTED_FORMAT : 'General'));
+  return format.startsWith(BUILT_IN) ? Number(format.slice(1)) : format;
 }
 
 /** A sheet in a form that passes quickly between threads. */
@@ -67,7 +62,7 @@ function cellsOf(
   readerOf: ReturnType<typeof numberReaders>,
 ): Pick<FlatSheet, 'texts' | 'places'> {
   const cellValue = (cell: SheetJS.CellObject): CellValue => {
-    if (cell.t === 'n') return readerOf(cell)(String(cell.v));
+    if (cell.t === 'n') return readerOf(numberFormatOf(cell))(String(cell.v));
     if (cell.t === 'b') return booleanCell(Boolean(cell.v));
     if (cell.t === 'e') return [ERRORS[Number(cell.v)] ?? '#VALUE!', KIND.written];
     return [String(cell.v ?? ''), KIND.written];

@@ -1,8 +1,7 @@
 // What a cell of a web page stands for. Spreadsheets that save a page put the whole number beside what they show.
-import { remember } from '../../base/remember.ts';
 import { TEXT_FORMULA } from '../delimited/layout.ts';
 import { KIND } from '../kinds.ts';
-import { type CellValue, type NumberReader, numberReader } from './numbers.ts';
+import { type CellValue, numberReaders } from './numbers.ts';
 import type { Attributes } from './xml.ts';
 
 /** LibreOffice's `sdnum`: two languages and a format, whose letters are Excel's only if its language is English. */
@@ -27,18 +26,16 @@ function showsYearOf(shown: string, day: string): boolean {
 
 /** Gives a function from the text that a cell shows, and its attributes, to its value. */
 export function htmlCellReader(): (shown: string, attributes: Attributes) => CellValue {
-  const readers = new Map<string, NumberReader>();
-  const read = (format: string, stored: string): CellValue =>
-    remember(readers, format, () => numberReader(format, false))(stored);
+  const readerOf = numberReaders();
   return (shown, { sdval, sdnum = '', 'x:num': stored = sdval, 'x:str': text }) => {
     if (!stored || BOOLEAN_OR_ERROR.test(shown)) return [text || shown.replace(TEXT_FORMULA, '$1'), KIND.written];
     const [isEnglish, own, other] = ENGLISH_FORMAT.exec(sdnum) ?? [];
     if (isEnglish) {
-      const value = read(own || other || 'General', stored);
+      const value = readerOf(own || other || 'General')(stored);
       // The page does not say whether its days count from 1900 or from 1904, but the year that it shows does.
       const isDay = value[1] === KIND.date || value[1] === KIND.timestamp;
       return isDay && !showsYearOf(shown, value[0]) ? [shown, KIND.written] : value;
     }
-    return isRounded(shown, Number(stored)) ? read('General', stored) : [shown, KIND.written];
+    return isRounded(shown, Number(stored)) ? readerOf('General')(stored) : [shown, KIND.written];
   };
 }

@@ -1,9 +1,8 @@
 // Reads an XML Spreadsheet 2003, which accounting systems save under the name .xls.
 
-import { remember } from '../../base/remember.ts';
 import { KIND } from '../kinds.ts';
 import { type HeldSheet, HeldWorkbook } from './held-sheet.ts';
-import { booleanCell, type CellValue, type NumberReader, numberReader, readIsoMoment } from './numbers.ts';
+import { booleanCell, type CellValue, numberReaders, readIsoMoment } from './numbers.ts';
 import { checkPlace } from './sheet.ts';
 import { type Attributes, plainAttributes, type XmlHandlers, xmlText } from './xml.ts';
 
@@ -29,7 +28,7 @@ interface OpenCell {
 export class SpreadsheetXmlReader implements XmlHandlers {
   readonly #workbook: HeldWorkbook;
   readonly #patterns = new Map<string, string>();
-  readonly #readers = new Map<string, NumberReader>();
+  readonly #readerOf = numberReaders();
   #style = '';
   #sheet?: HeldSheet;
   #tableStyle?: string;
@@ -106,12 +105,10 @@ export class SpreadsheetXmlReader implements XmlHandlers {
     const ofColumn = this.#columnStyles.find(({ from, to }) => from <= column && column <= to)?.style;
     const style = attributes.StyleID ?? this.#row.style ?? ofColumn ?? this.#tableStyle ?? 'Default';
     const pattern = this.#patterns.get(style) ?? 'General';
-    const readerOf = (format: string): NumberReader =>
-      remember(this.#readers, format, () => numberReader(format, false));
-    if (type !== 'DateTime') return readerOf(pattern)(written);
+    if (type !== 'DateTime') return this.#readerOf(pattern)(written);
     const serial = (Date.parse(`${written}Z`) - Date.parse(DAY_ZERO)) / DAY_MS;
     if (!(written < FIRST_TRUE_DAY && serial >= 0)) return readIsoMoment(written);
-    return readerOf(/\[[hms]+\]/i.test(pattern) ? pattern : 'h:mm')(String(serial));
+    return this.#readerOf(/\[[hms]+\]/i.test(pattern) ? pattern : 'h:mm')(String(serial));
   }
 
   #closeCell(cell: OpenCell): void {

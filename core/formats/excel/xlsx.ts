@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { unreadable } from '../format.ts';
 import type { Archive } from './archive.ts';
-import { type NumberReader, numberReader } from './numbers.ts';
+import { type NumberReader, numberReader, numberReaders } from './numbers.ts';
 import type { Sheet, Workbook } from './sheet.ts';
 import { cellString, readXlsxMerges, readXlsxRows, type SharedParts } from './xlsx-sheet.ts';
 import { xmlText } from './xml.ts';
@@ -63,8 +63,8 @@ async function readStyles(archive: Archive, part: string, from1904: boolean): Pr
       }
     },
   });
-  const readers = new Map([...new Set(formats)].map((id) => [id, numberReader(patterns.get(id) ?? id, from1904)]));
-  return formats.flatMap((id) => readers.get(id) ?? []);
+  const readerOf = numberReaders(from1904);
+  return formats.map((id) => readerOf(patterns.get(id) ?? id));
 }
 
 /** What the workbook's main part says, and where its shared texts and styles are. */
