@@ -1,7 +1,7 @@
 // Says what a result found, in sentences for someone who has no Tieout.
 
 import { Decimal } from '../../base/decimal.ts';
-import { both, SIDES, type Side } from '../../base/sides.ts';
+import { type Both, both, SIDES, type Side } from '../../base/sides.ts';
 import { counted, grouped, listed, placesOf } from '../../base/words.ts';
 import type { RowCounts } from '../../checks/outcome.ts';
 import { causeNote, noteText } from '../../project/note.ts';
@@ -62,19 +62,11 @@ export function rowsSentence(rows: RowCounts, names: SideNames | undefined): str
   return sentences.filter(Boolean).join(' ') || 'There are no rows.';
 }
 
-function loadedTwiceSentences({ result, pair }: ResultSummary): string[] {
+/** Says of some of each side's one-sided rows `what` they were. */
+function oneSidedSentences(counts: Both<number> | undefined, what: string, names: SideNames): string[] {
   return SIDES.flatMap((side) => {
-    const count = result.loadedTwice?.[side];
-    return count ? [`Of the rows only in ${dataOf(pair, side)}, ${counted(count, 'was', 'were')} loaded twice.`] : [];
-  });
-}
-
-function notFoundSentences({ result, pair }: ResultSummary): string[] {
-  return SIDES.flatMap((side) => {
-    const count = result.notFound?.[side];
-    return count
-      ? [`Of the rows only in ${dataOf(pair, side)}, ${counted(count, 'was', 'were')} not found in a lookup.`]
-      : [];
+    const count = counts?.[side];
+    return count ? [`Of the rows only in ${dataOf(names, side)}, ${counted(count, 'was', 'were')} ${what}.`] : [];
   });
 }
 
@@ -144,8 +136,8 @@ export function findingSentences(summary: ResultSummary): string[] {
   return [
     ...(result.rows ? [rowsSentence(result.rows, pair)] : []),
     ...(result.match ? [asSentence(conclusionOf(result.match.statement, pair).text)] : []),
-    ...loadedTwiceSentences(summary),
-    ...notFoundSentences(summary),
+    ...oneSidedSentences(result.loadedTwice, 'loaded twice', pair),
+    ...oneSidedSentences(result.notFound, 'not found in a lookup', pair),
     ...causes.slice(0, COLUMNS_IN_FINDINGS),
     ...(moreColumns > 0 ? [`${counted(moreColumns, 'more column differs', 'more columns differ')}.`] : []),
     ...unequal.slice(0, TOTALS_IN_FINDINGS).map((bridge) => totalSentence(bridge, pair)),
