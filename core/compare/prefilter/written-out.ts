@@ -1,11 +1,12 @@
-// A prefilter for a delimited file against rows that are no such file, as those of a dataset with steps. It writes those
-// rows out as text for the scan, which costs less than joining every row.
+// A prefilter for a delimited file against rows that are no such file, as those of Parquet or a dataset with steps.
+// It writes those rows out as text for the scan, which costs less than joining every row.
 
 import { rm, stat } from 'node:fs/promises';
+import { AS_LINES, bareLine, delimitedLine } from '../../base/delimited-line.ts';
 import { must } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
 import { bothAsync, otherSide, SIDES, type Side } from '../../base/sides.ts';
-import { list, sql } from '../../base/sql.ts';
+import { any, cases, list, type Sql, sql } from '../../base/sql.ts';
 import { shownIndexes } from '../../mapping/mapping.ts';
 import type { DelimitedBytes } from '../../sources/delimited-bytes.ts';
 import { cell, cellText } from '../../sources/source.ts';
@@ -17,15 +18,16 @@ import { MATCHING } from '../sql-parts.ts';
 import type { Prefilter, Prefiltered } from './prefilter.ts';
 import { bytesOf, sameCells, suitsKeys } from './same-cells/same-cells.ts';
 
+const NEVER_IN_TYPED_CELL = ',;|\t';
+
 export const writtenOut: Prefilter = {
   name: 'written-out',
 
   async appliesTo(plan) {
     const side = await sideToWrite(plan);
     if (!side) return false;
-    const { sourceFormat, columns } = plan.sources[side];
-    // Text cannot tell the empty string from null, and a row of one empty cell would be no row.
-    return Boolean(sourceFormat.emptyIsNull) && columns.length > 1 && plan.fields.every((one) => fitsText(one, side));
+    // A row of one empty cell would be no row.
+    return plan.sources[side].columns.length > 1 && plan.fields.every((one) => fitsText(one, side));
   },
 
   async isWorthwhile(plan) {
@@ -35,6 +37,7 @@ export const writtenOut: Prefilter = {
     // Keys that are not plain would all be parsed once more.
     const hasPlainKeys = keyFields(plan.fields).every(({ format }) => plainKeyPattern(format.master));
     if (!isLarge || !needsMostColumns || !hasPlainKeys) return false;
+    if (await startsWithEmptyString(plan, side)) return false;
     return (await suitsKeys(plan)) && Boolean(await sameCells.isWorthwhile?.(plan));
   },
 
@@ -44,7 +47,7 @@ export const writtenOut: Prefilter = {
     try {
       return await scanWritten(plan, side, path);
     } catch {
-      // The disk may be full. The join will say what is wrong with the rows, if anything is.
+      // The disk may be full, or a cell be the empty string. The join will say what is wrong with the rows, if anything is.
       plan.session.signal.throwIfAborted();
       log('scan', { refused: 'not-written' });
       return undefined;
@@ -59,6 +62,20 @@ function fitsText({ column, trustsText, source }: Field, side: Side): boolean {
   const asText = (storage?: string): string => cellText(cell(0), { ...source[side], storage }).text;
   const staysAsWritten = !source[side].storage || asText(source[side].storage) === asText('VARCHAR');
   return staysAsWritten && column.emptyIsNull && (trustsText || !column.key);
+}
+
+/**
+ * Whether a row has a compared cell that is the empty string, in a source that tells it from null. Text does not, and the
+ * evidence must show the cell as it is.
+ */
+function hasEmptyString({ sources, fields }: Plan, side: Side): Sql {
+  const texts = sources[side].sourceFormat.emptyIsNull ? [] : fields.filter(({ source }) => !source[side].storage);
+  return any(texts.map(({ column }) => sql`${cell(column.index[side])} = ''`));
+}
+
+async function startsWithEmptyString(plan: Plan, side: Side): Promise<boolean> {
+  const { table } = (await plan.input()).sample[side];
+  return (await plan.session.count(sql`(from ${table} where ${hasEmptyString(plan, side)})`)) > 0;
 }
 
 function neededColumns({ fields, shown, toScan }: Plan, side: Side): Set<number> {
@@ -91,10 +108,20 @@ async function write(plan: Plan, side: Side, path: string): Promise<{ bytes: Del
   const { columns } = sources[side];
   const { delimiter } = must(await bytesOf(plan, otherSide(side)));
   const needed = neededColumns(plan, side);
-  const texts = columns.map((column, index) => (needed.has(index) ? cellText(cell(index), column) : sql`null`));
+  const texts = columns.map((column, index) => {
+    return sql`${needed.has(index) ? cellText(cell(index), column) : sql`null::varchar`} as ${cell(index)}`;
+  });
+  const cells = columns.map(({ storage }, index) => ({
+    text: cell(index),
+    isPlain: !needed.has(index) || (storage !== undefined && NEVER_IN_TYPED_CELL.includes(delimiter)),
+  }));
   const rows = (await (await plan.input()).rows())[side];
+  const stop = cases([[hasEmptyString(plan, side), sql`error('A cell is the empty string')`]], true);
+  const bare = bareLine([...columns.keys()].map(cell), delimiter);
+  const lines = sql`select ${delimitedLine(sql`bare`, cells, delimiter)}
+    from (select *, ${bare} as bare from (select ${list(texts)} from ${rows} where ${stop}))`;
   const written = await session.one<{ Count: string }>(
-    sql`copy (select ${list(texts)} from ${rows}) to ${path} (format csv, header false, delimiter ${delimiter})`,
+    sql`copy (${lines}) to ${path} (${AS_LINES}, preserve_order false)`,
     MATCHING,
   );
   const bytes = { path, start: 0, end: (await stat(path)).size, firstLine: 1, delimiter, width: columns.length };

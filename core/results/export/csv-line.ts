@@ -1,19 +1,12 @@
 // Makes each record's line of CSV in SQL, with any formula in its cells made harmless.
+import { bareLine, delimitedLine, holdsAny, quoted } from '../../base/delimited-line.ts';
+import { must } from '../../base/errors.ts';
 import { any, cases, ident, list, type Sql, sql } from '../../base/sql.ts';
 import type { ExportColumn } from './columns.ts';
 import { FORMULA_START, INNER_BREAKS, INNER_FORMULA, SIGNED_NUMBER } from './spreadsheet-text.ts';
 
 /** With fewer records, the shortcuts take longer to plan than they save. */
 const MANY_RECORDS = 20_000;
-
-const holdsAny = (text: Sql, marks: string): Sql => any([...marks].map((mark) => sql`contains(${text}, ${mark})`));
-const inQuotes = (text: Sql): Sql => sql`concat('"', replace(${text}, '"', '""'), '"')`;
-const joined = (cells: readonly Sql[]): Sql => sql`concat(${list(cells, sql`, ',', `)})`;
-
-/** An empty string is quoted, which tells it from null. */
-function quoted(text: Sql): Sql {
-  return cases([[sql`${holdsAny(text, ',"\r\n')} or ${text} = ''`, inQuotes(text)]], text);
-}
 
 /** False for most cells that a spreadsheet would not run, by their first character or as a plain negative number. */
 function mayRun(text: Sql): Sql {
@@ -35,7 +28,7 @@ function innerNeutralised(text: Sql): Sql {
 
 function escapedLine(cells: readonly Sql[]): Sql {
   const safe = sql`list_transform([${list(cells)}], lambda text: ${innerNeutralised(neutralised(sql`text`))})`;
-  return sql`concat_ws(',', list_transform(${safe}, lambda text: coalesce(${quoted(sql`text`)}, '')))`;
+  return sql`concat_ws(',', list_transform(${safe}, lambda text: coalesce(${quoted(sql`text`, ',')}, '')))`;
 }
 
 /** Adds `csv_line`, the record as CSV that is safe to open in a spreadsheet. There are at most `count` records. */
@@ -43,24 +36,19 @@ export function withCsvLine(records: Sql, columns: readonly ExportColumn[], coun
   const values = columns.map(({ value }) => value);
   if (count < MANY_RECORDS) return sql`(select *, ${escapedLine(values)} as csv_line from ${records})`;
 
-  const cells = columns.map((_, i) => ident(`csv_cell${i}`));
-  const isText = columns.map(({ role }) => role !== 'status' && role !== 'difference');
-  const hasExtraComma = sql`bare_line like ${`${'%,'.repeat(cells.length)}%`}`;
+  const names = columns.map((_, i) => ident(`csv_cell${i}`));
+  const cells = columns.map(({ role }, i) => ({
+    text: must(names[i]),
+    isPlain: role === 'status' || role === 'difference',
+  }));
+  const bare = sql`bare_line`;
   const hasInnerFormula = cases(
-    [[holdsAny(sql`bare_line`, INNER_BREAKS), sql`regexp_matches(bare_line, ${INNER_FORMULA})`]],
+    [[holdsAny(bare, INNER_BREAKS), sql`regexp_matches(${bare}, ${INNER_FORMULA})`]],
     false,
   );
-  const line = cases(
-    [
-      [any([...cells.filter((_, i) => isText[i]).map(mayRun), hasInnerFormula]), escapedLine(cells)],
-      [
-        any([holdsAny(sql`bare_line`, '"\r\n'), hasExtraComma]),
-        joined(cells.map((text, i) => (isText[i] ? quoted(text) : text))),
-      ],
-    ],
-    sql`bare_line`,
-  );
-  const named = values.map((value, i) => sql`${value} as ${ident(`csv_cell${i}`)}`);
+  const mayHoldFormula = any([...cells.flatMap(({ text, isPlain }) => (isPlain ? [] : mayRun(text))), hasInnerFormula]);
+  const line = cases([[mayHoldFormula, escapedLine(names)]], delimitedLine(bare, cells, ','));
+  const named = values.map((value, i) => sql`${value} as ${must(names[i])}`);
   return sql`(select *, ${line} as csv_line
-    from (select *, ${joined(cells)} as bare_line from (select *, ${list(named)} from ${records})))`;
+    from (select *, ${bareLine(names, ',')} as ${bare} from (select *, ${list(named)} from ${records})))`;
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Session } from '../../../core/base/session.ts';
 import { sql } from '../../../core/base/sql.ts';
 import { canonicalKey } from '../../../core/values/canonical.ts';
-import { plainKeyPattern } from '../../../core/values/plain-keys.ts';
+import { plainKeyKind, plainKeyPattern } from '../../../core/values/plain-keys.ts';
 
 const PIECES = [
   ...[
@@ -52,6 +52,8 @@ test.each([
   { type: 'auto', trim: true, zone: 'Europe/Berlin', forms: 'all' },
   { type: 'auto', ignoreCase: true },
   { type: 'text' },
+  { type: 'number' },
+  { type: 'number', leadingZeros: true, decimalMark: { value: ',', fixed: true } },
 ])('a plain key is its own canonical value under %o', async (rules) => {
   const format = { ...FORMAT, ...rules };
   const pattern = new RegExp(`^(?:${plainKeyPattern(format)})$`, 'i');
@@ -59,11 +61,12 @@ test.each([
   expect(plain.length).toBeGreaterThan(500);
   const rewritten = await Session.with({}, (session) =>
     session.arrays(sql`from (select unnest(from_json(${JSON.stringify(plain)}, '["varchar"]')) as text)
-      where ${canonicalKey(sql`text`, format)} is distinct from 't' || text`),
+      where ${canonicalKey(sql`text`, format)} is distinct from ${plainKeyKind(format)} || text`),
   );
   expect(rewritten).toEqual([]);
 });
 
-test('no key is plain in a column of numbers or dates', () => {
-  for (const type of ['number', 'date']) expect(plainKeyPattern({ ...FORMAT, type })).toBeUndefined();
+test('no key is plain in a column of dates, or of numbers that are rounded', () => {
+  expect(plainKeyPattern({ ...FORMAT, type: 'date' })).toBeUndefined();
+  expect(plainKeyPattern({ ...FORMAT, type: 'number', floats: 'single' })).toBeUndefined();
 });

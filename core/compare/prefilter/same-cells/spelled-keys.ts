@@ -3,10 +3,9 @@
 import type { Session } from '../../../base/session.ts';
 import { SIDES } from '../../../base/sides.ts';
 import { ident, type Sql, sql, unionAll } from '../../../base/sql.ts';
-import { KIND } from '../../../values/canonical.ts';
 import { cellValue } from '../../../values/equality.ts';
 import { commonFormsFirst, type Forms } from '../../../values/forms.ts';
-import { plainKeyPattern } from '../../../values/plain-keys.ts';
+import { plainKeyKind, plainKeyPattern } from '../../../values/plain-keys.ts';
 import { type Field, keyFields, withForms } from '../../field.ts';
 import type { Plan } from '../../plan.ts';
 import { readWritten } from './remaining.ts';
@@ -22,9 +21,10 @@ function hasOwnValues(field: Field, keys: Sql): Sql {
   const values = unionAll(readings.map((value) => sql`select text, ${value} as value from ${texts}`));
   const oneToOne = sql`count(distinct text) = count(*) and count(distinct value) = count(*)`;
   if (!plainKeyPattern(field.format.master)) return sql`select ${oneToOne} from (select distinct * from (${values}))`;
-  // Keys that were not written out are their own values, so no other text may turn into text.
-  const rewritten = sql`select distinct * from (${values}) where value is distinct from ${KIND.text} || text`;
-  return sql`select ${oneToOne} and count(*) filter (prefix(value, ${KIND.text})) = 0 from (${rewritten})`;
+  // Keys that were not written out are their own values, so no other text may turn into a value of their kind.
+  const kind = plainKeyKind(field.format.master);
+  const rewritten = sql`select distinct * from (${values}) where value is distinct from ${kind} || text`;
+  return sql`select ${oneToOne} and count(*) filter (prefix(value, ${kind})) = 0 from (${rewritten})`;
 }
 
 /** `cellsOf` gives a relation that has a part's texts. */
