@@ -132,11 +132,13 @@ function hashCell(before: number, bytes: Buffer, start: number, end: number): nu
   return hash;
 }
 
-/** With this many bits for each wanted row, fewer than one other row in a hundred is copied with them. */
-const BITS_FOR_ROW = 128;
-const MOST_BITS_LOG2 = 28;
+/** The filter has a word for each wanted row, up to this many. */
+const MOST_WORDS = 2 ** 23;
 
-/** A test that every wanted row passes, and few others. */
+/** The three bits that a hash sets in its word. */
+const bitsOf = (hash: number): number => (1 << hash) | (1 << (hash >>> 5)) | (1 << (hash >>> 10));
+
+/** A test that every wanted row passes, and few others: a Bloom filter, small enough to stay in the processor's cache. */
 async function hashFilter(session: Session, { columns, rows }: WantedRows): Promise<Admit> {
   const path = session.scratchFile('csv');
   const cells = columns.toSorted((a, b) => a - b).map(cell);
@@ -144,19 +146,15 @@ async function hashFilter(session: Session, { columns, rows }: WantedRows): Prom
   const written = await session.one<{ Count: string }>(
     sql`copy (select ${list(cells)}, 1 from ${rows}) to ${path} (format csv, header)`,
   );
-  const bitsLog2 = Math.min(Math.ceil(Math.log2((Number(written.Count) + 1) * BITS_FOR_ROW)), MOST_BITS_LOG2);
-  const bits = new Uint8Array(2 ** bitsLog2 / 8);
-  const bitOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - bitsLog2);
+  const words = new Int32Array(Math.min(Number(written.Count) + 1, MOST_WORDS));
+  const wordsPerHash = words.length / 2 ** 31;
+  const wordOf = (hash: number): number => ((Math.imul(hash, 0x9e3779b1) >>> 1) * wordsPerHash) | 0;
   const note: Admit = (hash) => {
-    const bit = bitOf(hash);
-    bits[bit >>> 3] = (bits[bit >>> 3] as number) | (1 << (bit & 7));
+    words[wordOf(hash)] = (words[wordOf(hash)] as number) | bitsOf(hash);
     return true;
   };
   await new RecordWalk(',', [...cells.keys()], note).run(path, session.signal, () => {});
-  return (hash) => {
-    const bit = bitOf(hash);
-    return ((bits[bit >>> 3] as number) & (1 << (bit & 7))) !== 0;
-  };
+  return (hash) => (~(words[wordOf(hash)] as number) & bitsOf(hash)) === 0;
 }
 
 function writeNumber(buffer: Buffer, start: number, number: number): number {
