@@ -1,7 +1,7 @@
-// A dataset with steps is written out for the scan, and must give just what the join gives.
+// A dataset with steps, or a Parquet file, is written out for the scan, and must give just what the join gives.
 
 import { expect, test } from 'vitest';
-import { sql } from '../../core/base/sql.ts';
+import { sql, trusted } from '../../core/base/sql.ts';
 import { compareRows } from '../../core/compare/pipeline.ts';
 import { writtenOut } from '../../core/compare/prefilter/written-out.ts';
 import { withSources } from '../../core/datasets/open.ts';
@@ -21,35 +21,34 @@ const lookups = [
   },
 ];
 
-/** The prefilter that was used and the records, once they are the join's. The shaped side is `side`. */
-async function compared(side, endings, steps = { computed: [PREFIX], lookups }) {
+/** The prefilter that was used and the records, once they are the join's. */
+async function sameAsJoin(datasets, settings) {
+  const outcome = (prefilters) =>
+    withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
+      const sources = { master, compared };
+      const { columns, shown } = mapColumns({ columns: settings }, sources);
+      const request = { sources, columns, shown, sourceRows: true };
+      const { evidence, route, ...counts } = await compareRows(session, request, { prefilters });
+      const records = await session.rows(sql`from ${evidence.records} where status <> 'equal' order by sort_key`);
+      return { prefilter: route.prefilter, answer: { ...counts, records } };
+    });
+  const [written, joined] = [await outcome([{ ...writtenOut, isWorthwhile: undefined }]), await outcome([])];
+  expect(written.answer).toEqual(joined.answer);
+  return { prefilter: written.prefilter, ...written.answer };
+}
+
+/** The shaped side is `side`. */
+function compared(side, endings, steps = { computed: [PREFIX], lookups }) {
   const file = (name, lines) => files.write(name, ['Stock', '', 'id,region,qty,memo', ...lines, ''].join('\n'));
   const shaped = {
     file: file('old.csv', [...IDS.map((id) => `${id},north,${id % 7},m${id}`), ...endings.shaped]),
     ...steps,
   };
   const plain = { file: file('new.csv', [...endings.plain, ...IDS.map((id) => `L-${id},N,${id % 7},x`).toReversed()]) };
-  const outcome = (prefilters) =>
-    withSources(
-      side === 'master' ? [shaped, plain] : [plain, shaped],
-      files.scope,
-      {},
-      async (session, [master, compared]) => {
-        const sources = { master, compared };
-        const settings = [
-          { master: 'id', key: true },
-          { master: 'memo', show: true },
-        ];
-        const { columns, shown } = mapColumns({ columns: settings }, sources);
-        const request = { sources, columns, shown, sourceRows: true };
-        const { evidence, route, ...counts } = await compareRows(session, request, { prefilters });
-        const records = await session.rows(sql`from ${evidence.records} where status <> 'equal' order by sort_key`);
-        return { prefilter: route.prefilter, answer: { ...counts, records } };
-      },
-    );
-  const [written, joined] = [await outcome([{ ...writtenOut, isWorthwhile: undefined }]), await outcome([])];
-  expect(written.answer).toEqual(joined.answer);
-  return { prefilter: written.prefilter, ...written.answer };
+  return sameAsJoin(side === 'master' ? [shaped, plain] : [plain, shaped], [
+    { master: 'id', key: true },
+    { master: 'memo', show: true },
+  ]);
 }
 
 test.each(['master', 'compared'])('a %s with steps has its own source rows and shown cells', async (side) => {
@@ -106,4 +105,51 @@ test("a snapshot's rows keep their numbers, also where a key repeats", async () 
       ['k3', '10001'],
     ]);
   });
+});
+
+const TYPED = `n::bigint as id, (n / 8)::double as share, (n / 4)::float as rate, (n * 0.01)::decimal(12, 2) as amount,
+  n % 2 = 0 as flag, date '2026-01-01' + (n % 900)::int as day, timestamptz '2026-01-01 00:00:00+00' + to_seconds(n) as seen,
+  md5(n::varchar)::uuid as code, [n, 1] as parts,
+  ['plain', 'a, b', 'a; b', 'say "a"', e'two\\nlines', e'ends\\r\\n', ' padded ', '-', null][1 + n % 9] as memo`;
+
+/** The route and the answer for typed rows in Parquet against the same in CSV, once that answer is the join's. */
+async function againstParquet(side, { parquet = 'from typed', csv, delimiter = ',' }) {
+  const path = (extension) => `${files.folder}/typed.${extension}`;
+  const typed = sql`with typed as (select ${trusted(TYPED)} from range(10000) as numbers(n))`;
+  await (await files.shared).run(sql`
+    copy (${typed} ${trusted(parquet)}) to ${path('parquet')};
+    copy (${typed} ${trusted(csv)}) to ${path('csv')} (delimiter ${delimiter})`);
+  const datasets = (side === 'master' ? ['parquet', 'csv'] : ['csv', 'parquet']).map((one) => ({ file: path(one) }));
+  return sameAsJoin(datasets, [{ master: 'id', key: true }]);
+}
+
+const CHANGED = `select * replace (amount + (id % 100 = 0)::int as amount, if(id % 77 = 0, 'other', memo) as memo,
+  if(id % 50 = 0, null, day) as day) from typed where id <> 5 order by hash(id)`;
+
+test.each([
+  ['master', ','],
+  ['compared', ';'],
+  ['master', '\t'],
+  ['compared', '|'],
+])('a %s in Parquet keeps its cells and row numbers, against the delimiter %j', async (side, delimiter) => {
+  const { prefilter, records } = await againstParquet(side, { csv: CHANGED, delimiter });
+  expect(prefilter).toBe('written-out');
+  expect(records.find((record) => record[`${side[0]}0`] === '77')).toMatchObject({
+    [`${side[0]}9`]: 'ends\r\n',
+    [`${side}_row`]: '78',
+  });
+});
+
+test('a key of numbers that the CSV file writes in two ways is still paired', async () => {
+  const csv = `select * replace (if(id = 9000, '9000.0', id::varchar) as id) from typed`;
+  expect(await againstParquet('master', { csv })).toMatchObject({
+    prefilter: 'written-out',
+    rows: { onlyInMaster: 0, onlyInCompared: 0 },
+  });
+});
+
+test('an empty string in Parquet is not shown as null', async () => {
+  const parquet = `select * replace (if(id = 9900, '', memo) as memo) from typed`;
+  const { prefilter, records } = await againstParquet('master', { parquet, csv: CHANGED });
+  expect([prefilter, records.find(({ m0 }) => m0 === '9900').m9]).toEqual([undefined, '']);
 });

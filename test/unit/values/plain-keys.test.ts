@@ -68,5 +68,5 @@ test.each([
 
 test('no key is plain in a column of dates, or of numbers that are rounded', () => {
   expect(plainKeyPattern({ ...FORMAT, type: 'date' })).toBeUndefined();
-  expect(plainKeyPattern({ ...FORMAT, type: 'number', floats: 'single' })).toBeUndefined();
+  expect(plainKeyPattern({ ...FORMAT, type: 'number', floats: 'real' })).toBeUndefined();
 });
