@@ -58,6 +58,7 @@ export function shapingIn(
   return {
     variables: scope.variables,
     asOf: scope.asOf,
+    guesses: scope.guesses,
     pair,
     async openLookup(ref) {
       const dataset = resolveDataset(ref, scope);

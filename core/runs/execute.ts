@@ -6,6 +6,7 @@ import { datasetAccess } from '../datasets/open.ts';
 import type { Evidence } from '../evidence/layout.ts';
 import { withTestIds } from '../project/ids.ts';
 import type { Test } from '../project/project.ts';
+import type { Guesses } from '../sources/context.ts';
 import { PairSources, pairContext } from './pair-context.ts';
 import type { Plan } from './plan.ts';
 import { type Run, type RunProgress, tally } from './run.ts';
@@ -85,8 +86,9 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
     const access = await datasetAccess([...new Set([pair.master, pair.compared, ...refs])], scope);
     run.inputs = [...new Set([...run.inputs, ...access.files])];
 
-    await Session.with({ ...access, signal, onProgress: options.onProgress && onProgress }, async (session) => {
-      const sources = new PairSources(session, scope);
+    /** Gives false if the steps guessed, and the pair must run again without that. */
+    const runIn = async (session: Session, guesses?: Guesses): Promise<boolean> => {
+      const sources = new PairSources(session, { ...scope, guesses });
       const series = new Map<string | undefined, string | undefined>();
       const history = (test: Test): PastOutcome[] => {
         series.set(test.id, seriesOf(test, pair, scope));
@@ -96,20 +98,31 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
       const steps = await generatedSteps(planned, context, options);
       count.total += steps.length - planned.length;
       const finished = await runPair(steps, context, sources, { firstIndex: run.tests.length, keep, onTestDone });
+      // A comparison that has evidence has read every row, which proves the guesses.
+      const held = finished[0]?.evidence !== undefined;
+      if (guesses?.areMade) log('guesses', { held });
+      if (guesses?.areMade && !held) return false;
       const results = finished.map(({ result }) => result);
       for (const result of results) if (series.get(result.testId)) result.series = series.get(result.testId);
       const records = await describeSources(pair.id, sources, results);
       run.tests.push(...results);
       run.sources.push(...records);
       finishAfter(position);
-      if (!recorded) return;
+      if (!recorded) return true;
       const isLarge = records.some(({ rows = 0 }) => rows > LARGE_ROWS);
       if (run.state === 'finished' && isLarge) await options.untilDrawn?.();
       // The verdict stands whatever becomes of this work.
       const finalising = options.finalise?.(finished, context).catch(() => {});
       const [fingerprints] = await Promise.all([fingerprintSources(sources), finalising]);
       for (const [i, record] of records.entries()) record.fingerprint = fingerprints[i];
-    });
+      return true;
+    };
+    const sessionOptions = { ...access, signal, onProgress: options.onProgress && onProgress };
+    const onlyComparesRows = !options.generate && tests.length === 1 && tests[0]?.type === 'compare';
+    const guesses = onlyComparesRows ? { areMade: false } : undefined;
+    if (await Session.with(sessionOptions, (session) => runIn(session, guesses))) continue;
+    count.done--;
+    await Session.with(sessionOptions, runIn);
   }
   return { ...run, settled: true };
 }

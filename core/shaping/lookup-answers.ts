@@ -2,7 +2,7 @@
 
 import { must } from '../base/errors.ts';
 import { type Both, SIDES, type Side } from '../base/sides.ts';
-import { all, ident, list, type Sql, sql } from '../base/sql.ts';
+import { all, ident, list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { listed } from '../base/words.ts';
 import type { MappedColumn } from '../mapping/mapping.ts';
 import { cell, derivedSource, readWhole, type Source } from '../sources/source.ts';
@@ -11,7 +11,7 @@ import { commonKeyFormats, ifCommon } from '../table/common-keys.ts';
 import type { ComparedColumn } from '../table/formats.ts';
 import { askToChoose, inferFormats } from '../table/infer-formats.ts';
 import { rulesOf } from '../table/rules.ts';
-import type { Column } from '../table/table.ts';
+import type { Column, Table } from '../table/table.ts';
 import { cellValue } from '../values/equality.ts';
 import { DECIMAL_MARK } from '../values/hints.ts';
 import { refusal, type Step } from './step.ts';
@@ -106,46 +106,94 @@ function sameKeys(on: readonly Meeting[], first: Sql, second: Sql): Sql {
   return all(on.map((_, at) => sql`${first}.${keyColumn(at)} is not distinct from ${second}.${keyColumn(at)}`));
 }
 
+/** A query for some cells of each row, as `c{i}`. */
+async function textsOf(table: Table, columns: readonly Column[]): Promise<Sql> {
+  const texts = list(columns.map(({ raw }, position) => sql`${raw} as ${cell(position)}`));
+  return sql`select ${texts} from ${await table.rows([...new Set(columns)])}`;
+}
+
+/** What a lookup joins and brings. */
+export interface Asking {
+  step: Step;
+  on: readonly Meeting[];
+  bring: readonly Column[];
+}
+
+/** The table of different `values` as the master, and the lookup as the compared side. */
+function narrowSources({ step, on, bring }: Asking, values: Sql): Both<Source> {
+  const asText = on.map(({ master }) => ({ ...master.declared, storage: undefined }));
+  return { master: derivedSource(step.compared.source, asText, values), compared: must(bring[0]).table.source };
+}
+
+async function answersUnder(
+  { step, on, bring }: Asking,
+  values: Sql,
+  formats: readonly ComparedColumn[],
+): Promise<Sql> {
+  const { session } = step.compared;
+  const theirTexts = on.map(({ compared }) => compared.raw);
+  const theirRows = await numberedCells(must(bring[0]).table);
+  const keyed = await session.table(
+    'lookup',
+    sql`select *, ${keyItems(formats, 'compared', theirTexts)} from ${theirRows} where not ${allBlank(theirTexts)}`,
+  );
+  await refuseTwoAnswers(step, keyed, on, bring);
+  const keys = list(on.map((_, position) => keyColumn(position)));
+  const firsts = list(bring.map(({ stored }, position) => sql`min(${stored}) as ${answerColumn(position)}`));
+  const ourTexts = on.map((_, position) => cell(position));
+  const asked = list(ourTexts.map((text, position) => sql`${text} as ${askedColumn(position)}`));
+  const answers = await session.table(
+    'answers',
+    sql`select ${asked}, rows, known is not null as found, ${list(bring.map((_, position) => answerColumn(position)))}
+        from (select *, ${keyItems(formats, 'master', ourTexts)} from ${values}) ours
+        left join (select ${keys}, true as known, ${firsts} from ${keyed} group by all) theirs
+          on ${sameKeys(on, sql`ours`, sql`theirs`)}`,
+  );
+  await session.run(sql`drop table ${keyed}`);
+  return answers;
+}
+
+/** The answers, if every value has one of the common forms, which no other value changes. */
+async function commonAnswers(asking: Asking, values: Sql): Promise<Sql | undefined> {
+  const narrow = narrowSources(asking, values);
+  const common = keyColumns(asking.on, narrow, byPosition).flatMap((column) => commonKeyFormats(column, narrow) ?? []);
+  return common.length === asking.on.length ? ifCommon(() => answersUnder(asking, values, common)) : undefined;
+}
+
 /**
  * A table with a row for each different value: its text in {@link askedColumn}s, the number of `rows` that have it,
  * whether it was `found`, and the {@link answerColumn}s. A blank is no value, and is never found.
  */
-export async function findAnswers(step: Step, on: readonly Meeting[], bring: readonly Column[]): Promise<Sql> {
+export async function findAnswers(asking: Asking): Promise<Sql> {
+  const { step, on } = asking;
   const { session, source } = step.compared;
   const ours = on.map(({ master }) => master);
   const values = await readWhole([source], async () => {
-    const texts = list(ours.map(({ raw }, position) => sql`${raw} as ${cell(position)}`));
-    const query = sql`select ${texts}, count(*) as rows from ${await step.compared.rows([...new Set(ours)])} group by all`;
+    const query = sql`select *, count(*) as rows from (${await textsOf(step.compared, ours)}) group by all`;
     return session.table('values', query, `Reading ${source.label}`);
   });
-  const asText = ours.map(({ declared }) => ({ ...declared, storage: undefined }));
-  const theirTable = must(bring[0]).table;
-  const narrow = { master: derivedSource(source, asText, values), compared: theirTable.source };
-
-  const answersUnder = async (formats: readonly ComparedColumn[]): Promise<Sql> => {
-    const theirTexts = on.map(({ compared }) => compared.raw);
-    const keyed = await session.table(
-      'lookup',
-      sql`select *, ${keyItems(formats, 'compared', theirTexts)} from ${await numberedCells(theirTable)} where not ${allBlank(theirTexts)}`,
-    );
-    await refuseTwoAnswers(step, keyed, on, bring);
-    const keys = list(on.map((_, position) => keyColumn(position)));
-    const firsts = list(bring.map(({ stored }, position) => sql`min(${stored}) as ${answerColumn(position)}`));
-    const ourTexts = ours.map((_, position) => cell(position));
-    const asked = list(ourTexts.map((text, position) => sql`${text} as ${askedColumn(position)}`));
-    const answers = await session.table(
-      'answers',
-      sql`select ${asked}, rows, known is not null as found, ${list(bring.map((_, position) => answerColumn(position)))}
-          from (select *, ${keyItems(formats, 'master', ourTexts)} from ${values}) ours
-          left join (select ${keys}, true as known, ${firsts} from ${keyed} group by all) theirs
-            on ${sameKeys(on, sql`ours`, sql`theirs`)}`,
-    );
-    await session.run(sql`drop table ${keyed}`);
-    return answers;
-  };
-  const common = keyColumns(on, narrow, byPosition).flatMap((column) => commonKeyFormats(column, narrow) ?? []);
-  const quick = common.length === on.length ? await ifCommon(() => answersUnder(common)) : undefined;
-  const answers = quick ?? (await answersUnder(await keyFormats(on, narrow)));
+  const answers =
+    (await commonAnswers(asking, values)) ??
+    (await answersUnder(asking, values, await keyFormats(on, narrowSources(asking, values))));
   await session.run(sql`drop table ${values}`);
+  return answers;
+}
+
+/** The same for the likely values: those of the `first` rows, those of the lookup, and a blank. Only the first have `rows`. */
+export async function likelyAnswers(asking: Asking, first: Table): Promise<Sql | undefined> {
+  const { on, bring } = asking;
+  const ours = on.map(({ master }) => master);
+  const theirs = on.map(({ compared }) => compared);
+  const likely = unionAll([
+    sql`select *, 1 as rows from (${await textsOf(first, ours)})`,
+    sql`select *, 0 from (${await textsOf(must(bring[0]).table, theirs)})`,
+    sql`select ${list(on.map(() => null))}, 0`,
+  ]);
+  const values = await first.session.table(
+    'values',
+    sql`select * exclude (rows), sum(rows) as rows from (${likely}) group by all`,
+  );
+  const answers = await commonAnswers(asking, values);
+  await first.session.run(sql`drop table ${values}`);
   return answers;
 }

@@ -1,7 +1,7 @@
 // The step that brings columns from another dataset. It never drops a row or repeats one.
 
 import { must } from '../base/errors.ts';
-import { all, any, cases, list, sql } from '../base/sql.ts';
+import { all, any, cases, list, type Sql, sql } from '../base/sql.ts';
 import type { Lookup } from '../project/dataset.ts';
 import { broughtName } from '../project/steps.ts';
 import { fillVariables } from '../project/variables.ts';
@@ -12,7 +12,8 @@ import { cellText, type Source, type SourceColumn } from '../sources/source.ts';
 import { isRawText, scanHints } from '../table/scan-hints.ts';
 import { type Column, Table } from '../table/table.ts';
 import { DATE_ORDER, DECIMAL_MARK, type FormatSetting } from '../values/hints.ts';
-import { allBlank, answerColumn, askedColumn, findAnswers } from './lookup-answers.ts';
+import { checkingGuess, firstRowsOf } from './guess.ts';
+import { type Asking, allBlank, answerColumn, askedColumn, findAnswers, likelyAnswers } from './lookup-answers.ts';
 import { markedColumn } from './marks.ts';
 import { columnNamed, refusal, type Step } from './step.ts';
 import { kept, loaded, mapped } from './tables.ts';
@@ -54,6 +55,22 @@ function namesFor(table: Table, lookup: Lookup): string[] {
   return wanted.map((name, position) => (replaces(name, position) ? name : must(unique[position])));
 }
 
+/** The answers to the likely values, if it seems from the first rows that no row lacks one. */
+async function guessAnswers(asking: Asking, lacksAnswer: Sql): Promise<Sql | undefined> {
+  const { step } = asking;
+  const first = await firstRowsOf(step, step.compared);
+  const answers = first && (await likelyAnswers(asking, first));
+  if (!answers) return undefined;
+  const { session } = first;
+  if ((await session.count(sql`(from ${answers} where ${lacksAnswer} and rows > 0)`)) > 0) {
+    await session.run(sql`drop table ${answers}`);
+    return undefined;
+  }
+  // Rows with such a value would have to be counted, so they must not fit the guess.
+  await session.run(sql`delete from ${answers} where ${lacksAnswer}`);
+  return answers;
+}
+
 export async function withLookup(
   step: Step,
   lookup: Lookup,
@@ -70,7 +87,6 @@ export async function withLookup(
   }));
   const bring = lookup.bring.map((name) => columnNamed(theirs, name, context));
   const names = namesFor(table, lookup);
-  const answers = await findAnswers(step, on, bring);
 
   const asked = on.map((_, position) => askedColumn(position));
   const value = sql`concat_ws(', ', ${list(asked)})`;
@@ -78,6 +94,8 @@ export async function withLookup(
   // A blank needs no answer and may have a blank one, unless rows would then pair on that.
   const keyAnswers = answerTexts.filter((_, position) => isKey(must(names[position])));
   const lacksAnswer = any([sql`not found and not ${allBlank(asked)}`, ...keyAnswers.map((text) => allBlank([text]))]);
+  const guessed = await guessAnswers({ step, on, bring }, lacksAnswer);
+  const answers = guessed ?? (await findAnswers({ step, on, bring }));
   const counts = await table.session.one<{ rows: string | null; values: string; examples: string[] | null }>(
     sql`select sum(rows) as rows, count(*) as values, min(${value}, ${EXAMPLES}) as examples from ${answers} where ${lacksAnswer}`,
   );
@@ -111,5 +129,6 @@ export async function withLookup(
   const isAsked = all(
     on.map(({ master }, position) => sql`${master.raw} is not distinct from ${askedColumn(position)}`),
   );
-  return { table: mapped(table, parts, { join: sql`left join ${answers} on ${isAsked}` }), notFound };
+  const check = guessed && checkingGuess(step, sql`found is not null`);
+  return { table: mapped(table, parts, { join: sql`left join ${answers} on ${isAsked}`, check }), notFound };
 }

@@ -6,6 +6,7 @@ import type { Session } from '../base/session.ts';
 import type { Dataset, DatasetRef, StepKind } from '../project/dataset.ts';
 import { type ShapingStep, stepsOf } from '../project/steps.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
+import type { Guesses } from '../sources/context.ts';
 import type { NotFound } from '../sources/not-found.ts';
 import {
   alreadyLoaded,
@@ -44,6 +45,7 @@ export interface Shaping {
   variables: Variables;
   /** The time that `${bizdate}` is the day of, if not now. */
   asOf?: Date;
+  guesses?: Guesses;
   openLookup(ref: DatasetRef): Promise<Source>;
   pair?: InPair;
   /** Called after each step, while its table can be read. */
@@ -89,7 +91,7 @@ async function runStep(
   before: Table,
   steps: readonly ShapingStep[],
   shaping: Shaping,
-  common: Pick<Step, 'variables' | 'asOf' | 'context' | 'zone'>,
+  common: Pick<Step, 'variables' | 'asOf' | 'context' | 'zone' | 'guesses'>,
 ): Promise<StepResult> {
   const current = steps.at(-1) as ShapingStep;
   const isSql = current.kind === 'computed' && 'sql' in current.computed;
@@ -159,7 +161,7 @@ export async function shapeSource(
   dataset: Dataset,
   shaping: Shaping,
 ): Promise<Source> {
-  const { variables, asOf = new Date() } = shaping;
+  const { variables, asOf = new Date(), guesses } = shaping;
   const steps = localSteps(dataset, columnNames(stored));
   const zone = zoneOf(stored);
   const isSmall = ({ source }: Table): boolean => (source.estimatedRows ?? 0) <= STORED_ROWS;
@@ -180,6 +182,7 @@ export async function shapeSource(
       asOf,
       context,
       zone,
+      guesses,
     }).catch((error) => Promise.reject(stepError(error, step, context)));
     table = result.table;
     isCounted ||= changesRows(step);

@@ -4,6 +4,7 @@ import { type Remedy, TieoutError } from '../base/errors.ts';
 import { type Sql, sql } from '../base/sql.ts';
 import { grouped, listed } from '../base/words.ts';
 import type { Variables } from '../project/variables.ts';
+import type { Guesses } from '../sources/context.ts';
 import { readWhole } from '../sources/source.ts';
 import { SOURCE_FILE, SOURCE_ROW } from '../sources/source-row.ts';
 import { refuseAmbiguous } from '../table/stray-cells.ts';
@@ -22,6 +23,7 @@ export interface Step {
   context: string;
   /** The zone in which the result's clock readings will be read. */
   zone: string;
+  guesses?: Guesses;
 }
 
 const LONGEST_EXAMPLE = 60;

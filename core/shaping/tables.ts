@@ -126,14 +126,17 @@ interface RowWise {
   join?: Sql;
   /** How many rows each one becomes, if the values are lists that are unnested. */
   times?: number;
+  /** A condition that is true of every row, or fails the query. */
+  check?: Sql;
 }
 
 /** A result that is worked out from each row when it is read. */
-export function mapped(table: Table, parts: readonly ColumnValue[], { join, times = 1 }: RowWise = {}): Table {
+export function mapped(table: Table, parts: readonly ColumnValue[], { join, times = 1, check }: RowWise = {}): Table {
   const { session, source } = table;
   const query = (rows: Sql, passed: readonly Sql[] = []): Sql => {
     const cells = sql`(select ${list([storedAndRaw(table), ...passed])} from ${rows})`;
-    return sql`(select ${list([cellItems(parts), ...passed])} from ${cells} ${join ?? sql``})`;
+    const where = check ? sql`where ${check}` : sql``;
+    return sql`(select ${list([cellItems(parts), ...passed])} from ${cells} ${join ?? sql``} ${where})`;
   };
   const columns = parts.map(({ column }) => column);
   const result = new Table(session, {
@@ -152,8 +155,12 @@ export function mapped(table: Table, parts: readonly ColumnValue[], { join, time
 }
 
 /** The table with more columns at its end, and those columns. */
-export function appended(table: Table, added: readonly ColumnValue[]): { table: Table; columns: Column[] } {
-  const result = mapped(table, [...table.columns.map(kept), ...added]);
+export function appended(
+  table: Table,
+  added: readonly ColumnValue[],
+  check?: Sql,
+): { table: Table; columns: Column[] } {
+  const result = mapped(table, [...table.columns.map(kept), ...added], { check });
   return { table: result, columns: result.columns.slice(table.columns.length) };
 }
 

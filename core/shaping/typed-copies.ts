@@ -13,6 +13,7 @@ import { dateSeconds } from '../values/dates.ts';
 import { AMBIGUOUS_HINTS } from '../values/hints.ts';
 import { numberText } from '../values/numbers.ts';
 import { onClock } from './elapsed.ts';
+import { checkingGuess, firstRowsOf } from './guess.ts';
 import { firstRow, refusal, type Step, typedColumns } from './step.ts';
 import { appended, extended, kept, loaded, mapped } from './tables.ts';
 
@@ -79,12 +80,15 @@ async function plainDates(given: Column): Promise<ColumnValue | undefined> {
 async function withTyped(step: Step, table: Table, index: number, kind: Kind): Promise<WithColumn> {
   const given = must(table.columns[index]);
   const name = `tieout ${kind} ${table.columns.length}`;
-  const byCast = (column: ColumnValue['column'], value: Sql): WithColumn => {
-    const result = appended(table, [{ column: { ...column, name }, value }]);
+  const byCast = (column: ColumnValue['column'], value: Sql, check?: Sql): WithColumn => {
+    const result = appended(table, [{ column: { ...column, name }, value }], check);
     return { table: result.table, column: must(result.columns[0]) };
   };
   if (kind === 'number' && hasType(given.declared, kind)) return byCast(given.declared, given.stored);
   if (!given.declared.storage) {
+    const first = kind === 'number' ? await firstRowsOf(step, table) : undefined;
+    const guessed = first && (await plainDecimals(must(first.columns[index])));
+    if (guessed) return byCast(guessed.column, guessed.value, checkingGuess(step, guessed.admits));
     const plain = await readWhole([table.source], () => (kind === 'number' ? plainDecimals(given) : plainDates(given)));
     if (plain) return byCast(plain.column, plain.value);
   }

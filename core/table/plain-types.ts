@@ -2,7 +2,7 @@
 
 import { must } from '../base/errors.ts';
 import type { Session } from '../base/session.ts';
-import { list, sql, trusted } from '../base/sql.ts';
+import { all, cases, list, type Sql, sql, trusted } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { cell, type Source } from '../sources/source.ts';
 import { plainFormat } from '../values/cell-format.ts';
@@ -40,17 +40,28 @@ export async function plainTypes(
   return new Map(guesses.filter((_, i) => proven[i]).map(({ column, typed }) => [column, typed]));
 }
 
+export interface PlainDecimals extends ColumnValue {
+  /** Whether a further cell would leave the column's type as it is. */
+  admits: Sql;
+}
+
+/** A column gets room for this many digits before the point where it can, so its first cells mostly show its type. */
+const USUAL_WHOLE_DIGITS = 9;
+const MOST_DIGITS = 18;
+
 /**
  * A column's `raw` cells as decimals, if all are digits under the dataset's decimal mark, or under a point where none could
  * be read otherwise. It takes one pass, and loads nothing. Cells that all have the same number of places keep them.
  */
-export async function plainDecimals(column: Column): Promise<ColumnValue | undefined> {
+export async function plainDecimals(column: Column): Promise<PlainDecimals | undefined> {
   const { table, declared, raw } = column;
   const given = isRawText(declared) ? (declared.decimalMark ?? table.source.sourceFormat.decimalMark) : '.';
   const mark = given ?? '.';
   const parser = must(fastParsers({ ...plainFormat('number'), decimalMark: { value: mark, fixed: true } }).at(-1));
   const isClear = given ? sql`true` : sql`not ${mayBeAmbiguous(raw, parser)}`;
+  const fits = sql`${matches(raw, parser.pattern)} and ${isClear}`;
   const digits = bareDigits(raw, mark);
+  const neededPlaces = (plain: Sql): Sql => scaleOf(sql`rtrim(${plain}, '0')`);
   const found = await table.session.one<{
     fits: boolean | null;
     whole: number;
@@ -59,13 +70,16 @@ export async function plainDecimals(column: Column): Promise<ColumnValue | undef
   }>(sql`
     select bool_and(fits) as fits, max(${wholeLength(sql`plain`)})::integer as whole,
       [min(${scaleOf(sql`plain`)}), max(${scaleOf(sql`plain`)})]::integer[] as places,
-      max(${scaleOf(sql`rtrim(plain, '0')`)})::integer as needed
-    from (select ${matches(raw, parser.pattern)} and ${isClear} as fits, ${digits} as plain
+      max(${neededPlaces(sql`plain`)})::integer as needed
+    from (select ${fits} as fits, ${digits} as plain
           from ${await table.rows([column])} where ${raw} <> '')`);
   const [fewest, most] = found.places;
   const scale = fewest === most ? most : found.needed;
-  if (!found.fits || found.whole + scale > 18) return undefined;
-  const storage = `DECIMAL(${found.whole + scale},${scale})`;
+  if (!found.fits || found.whole + scale > MOST_DIGITS) return undefined;
+  const whole = Math.max(found.whole, Math.min(USUAL_WHOLE_DIGITS, MOST_DIGITS - scale));
+  const storage = `DECIMAL(${whole + scale},${scale})`;
   const value = sql`cast(nullif(${digits}, '') as ${trusted(storage)})`;
-  return { column: { name: declared.name, type: 'number', storage }, value };
+  const keepsScale = fewest === most ? sql`${scaleOf(digits)} = ${scale}` : sql`${neededPlaces(digits)} <= ${scale}`;
+  const admits = cases([[sql`${raw} <> ''`, all([fits, keepsScale, sql`${wholeLength(digits)} <= ${whole}`])]], true);
+  return { column: { name: declared.name, type: 'number', storage }, value, admits };
 }
