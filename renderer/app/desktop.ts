@@ -4,7 +4,7 @@ import { openFiles } from '../home/start.ts';
 import { openProject } from '../project/project-actions.ts';
 import { useProjectState } from '../project/store.ts';
 import { watchChangedFiles } from '../running/changed-files.ts';
-import { refreshLatest } from '../running/store.ts';
+import { followRun } from '../running/store.ts';
 import { toast } from '../ui/index.ts';
 import { attempt, attemptInBackground } from './attempt.ts';
 import { dialogIsOpen, handleShortcut, runCommand } from './commands.ts';
@@ -49,5 +49,5 @@ export function useDesktop(): void {
     toast('The engine stopped and has started again. Your edits and finished runs are safe.', { status: 'warning' });
     if (project) void attemptInBackground(() => call('projects.saveDraft', { project }));
   });
-  useEvent('runs.changed', (run) => run.projectId === project?.id && run.state === 'finished' && refreshLatest());
+  useEvent('runs.changed', (run) => run.projectId === project?.id && followRun(run));
 }

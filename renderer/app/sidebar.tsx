@@ -5,9 +5,10 @@ import { addPairMenu, pairMenu } from '../project/pair-actions.ts';
 import { projectMenu } from '../project/project-menu.ts';
 import { useProject } from '../project/store.ts';
 import { type PairSummary, usePairSummaries } from '../running/current-status.ts';
+import { RunSpinner } from '../running/run-spinner.tsx';
 import { useIsAtPair } from '../running/store.ts';
 import { moveFocusInList } from '../ui/hooks/list-keys.ts';
-import { ContextMenu, IconButton, Kbd, Menu, Spinner, StatusIcon } from '../ui/index.ts';
+import { ContextMenu, IconButton, Kbd, Menu, StatusIcon } from '../ui/index.ts';
 import { runCommand } from './commands.ts';
 import { navigate, PROJECT_SCREENS, pairIdOf, showPair, useRoute } from './navigation.ts';
 import { SCREEN_LABELS } from './screen-labels.ts';
@@ -38,7 +39,7 @@ function PairItem({
           tabIndex={focusable ? 0 : -1}
           onClick={() => showPair(pair.id, tests.some(({ result }) => result) ? 'results' : 'datasets')}
         >
-          {running ? <Spinner /> : <StatusIcon status={status} />}
+          {running ? <RunSpinner /> : <StatusIcon status={status} />}
           <span className="truncate">{pair.name}</span>
         </NavItem>
       </ContextMenu>

@@ -4,17 +4,10 @@ import { grouped } from '../../core/base/words.ts';
 import { DAY } from '../../core/catalogue/monitors/calendar.ts';
 import type { TestResult } from '../../core/runs/run.ts';
 import { mismatchesOf } from '../history/run-status.tsx';
+import { RunSpinner } from '../running/run-spinner.tsx';
 import { classes } from '../ui/classes.ts';
 import { StatusCounts, tallyStatuses } from '../ui/data/status-counts.tsx';
-import {
-  formatAgo,
-  formatDay,
-  formatDuration,
-  formatMoment,
-  type ShownStatus,
-  Spinner,
-  StatusBadge,
-} from '../ui/index.ts';
+import { formatAgo, formatDay, formatDuration, formatMoment, type ShownStatus, StatusBadge } from '../ui/index.ts';
 import './overview.css';
 
 export const PAIR_HEADINGS = (
@@ -76,7 +69,7 @@ export function PairCells({ name, badge, status, tests, results, note, overrides
       <td>
         {status === 'running' ? (
           <span className="row tight small muted">
-            <Spinner />
+            <RunSpinner />
             Running
           </span>
         ) : (

@@ -92,13 +92,13 @@ function describedEarly({ master, compared }: Pick<Pair, 'master' | 'compared'>)
   return early?.datasets === JSON.stringify([master, compared]) ? early.described : undefined;
 }
 
+function projectOf(pair: Pair): Project {
+  return { format: 1, name: UNTITLED, pairs: [pair] };
+}
+
 /** Starts pairing the columns and looking for a key while the user reaches for Compare. */
 export function describeEarly(datasets: Both<Dataset>): Promise<Described> {
-  const project: Project = {
-    format: 1,
-    name: UNTITLED,
-    pairs: [{ id: 'new', name: NEW_PAIR, ...datasets, tests: [] }],
-  };
+  const project = projectOf({ id: 'new', name: NEW_PAIR, ...datasets, tests: [] });
   const described = call('mapping.describe', { project, pairId: 'new' }).then(
     (description) => ({ description }),
     (error) => ({ problem: problemOf(error) }),
@@ -123,25 +123,42 @@ function suggestedKey(project: Project, pairId: string, signal?: AbortSignal): P
   );
 }
 
+function withKey(project: Project, pair: Pair & { id: string }, key?: readonly string[]): Pair & { id: string } {
+  if (key && automaticKeys.has(pair.id)) automaticKeys.set(pair.id, { key, basis: basisOf(project, pair) });
+  return key?.length ? { ...pair, columns: keyColumns(key) } : pair;
+}
+
 /** A pair with an id and its suggested key, ready to be added to the project. */
 export async function keyedPair(project: Project, parts: Pair): Promise<Pair & { id: string }> {
   const pair = newPair(parts);
   const key = await suggestedKey({ ...project, pairs: [pair] }, pair.id);
-  if (!key?.length) return pair;
-  if (automaticKeys.has(pair.id)) automaticKeys.set(pair.id, { key, basis: basisOf(project, pair) });
-  return { ...pair, columns: keyColumns(key) };
+  return key?.length ? withKey(project, pair, key) : pair;
+}
+
+/** A new pair with the key that {@link describeEarly} has found, so that its run can start at once. */
+export async function withEarlyKey(pair: Pair & { id: string }): Promise<Pair & { id: string }> {
+  return withKey(projectOf(pair), pair, (await describedEarly(pair))?.description?.suggestedKey);
+}
+
+/** The pairs, among those about to run, that have no suggested key yet or have changed since it was suggested. */
+export function pairsToKey(pairIds: readonly string[] | undefined): OpenPair[] {
+  const project = currentProject();
+  return project.pairs.filter(
+    (pair) =>
+      hasAutomaticKey(pair) &&
+      pair.compared &&
+      pairIds?.includes(pair.id) !== false &&
+      automaticKeys.get(pair.id)?.basis !== basisOf(project, pair),
+  );
 }
 
 /** Before a run. A pair that cannot be read is left as it is, for the run to say why. */
-export async function keyNewPairs(pairIds: readonly string[] | undefined, signal: AbortSignal): Promise<void> {
+export async function keyNewPairs(pairs: readonly OpenPair[], signal: AbortSignal): Promise<void> {
   const project = currentProject();
-  for (const pair of project.pairs) {
-    const { id: pairId, compared, columns } = pair;
-    if (!hasAutomaticKey(pair) || !compared || pairIds?.includes(pairId) === false) continue;
-    if (automaticKeys.get(pairId)?.basis === basisOf(project, pair)) continue;
-    const found = columns ? undefined : await describedEarly(pair);
+  for (const pair of pairs) {
+    const found = pair.columns ? undefined : await describedEarly(pair);
     const keyless = { ...project, pairs: [{ ...pair, columns: withoutKey(pair) }] };
-    const key = found?.description?.suggestedKey ?? (await suggestedKey(keyless, pairId, signal));
-    if (key && useProjectState.getState().project?.id === project.id) keyNewPair(pairId, key);
+    const key = found?.description?.suggestedKey ?? (await suggestedKey(keyless, pair.id, signal));
+    if (key && useProjectState.getState().project?.id === project.id) keyNewPair(pair.id, key);
   }
 }

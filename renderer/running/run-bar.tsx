@@ -28,11 +28,11 @@ function Progress({ run }: { run: ActiveRun }): ReactNode {
   const { stage, facts, fraction } = describeProgress(run);
   return (
     <div className="toolbar run-bar small">
-      <Spinner />
+      <Spinner beats={run.beats} />
       <strong className="truncate">{run.progress?.pair}</strong>
       <span className="grow truncate muted">{stage}</span>
       <span className="num muted">{facts}</span>
-      <ProgressBar label="Run" fraction={fraction} />
+      <ProgressBar label="Run" fraction={fraction} beats={run.beats} />
     </div>
   );
 }

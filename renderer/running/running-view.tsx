@@ -12,7 +12,7 @@ export function RunningView({ run }: { run: ActiveRun }): ReactNode {
     <div className="empty loading">
       <div className="running stack">
         <h2 className="truncate">Running {run.progress?.pair}</h2>
-        <ProgressBar label="Run" fraction={fraction} />
+        <ProgressBar label="Run" fraction={fraction} beats={run.beats} />
         <div className="row muted small">
           <span className="grow truncate" role="status">
             {stage}

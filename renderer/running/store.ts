@@ -6,12 +6,12 @@ import { SIDES } from '../../core/base/sides.ts';
 import { countRecords } from '../../core/evidence/records.ts';
 import type { Acceptance } from '../../core/project/acceptance.ts';
 import type { Pair } from '../../core/project/project.ts';
-import type { Run, RunProgress, Selection } from '../../core/runs/run.ts';
+import type { Run, RunProgress, RunSummary, Selection } from '../../core/runs/run.ts';
 import { call, type OutputOf } from '../api.ts';
 import { attemptInBackground } from '../app/attempt.ts';
 import { navigate, pairIdOf, useRoute } from '../app/navigation.ts';
 import { datasetName } from '../project/names.ts';
-import { keyNewPairs } from '../project/new-pair.ts';
+import { keyNewPairs, pairsToKey } from '../project/new-pair.ts';
 import { setOption } from '../project/set-option.ts';
 import { currentProject, editPair, useProjectState } from '../project/store.ts';
 import { STATUSES, toast } from '../ui/index.ts';
@@ -30,6 +30,8 @@ export interface ActiveRun {
   only?: Selection;
   startedAt: number;
   progress?: RunProgress;
+  /** How often its progress has been drawn. Whatever moves during a run moves by this. */
+  beats: number;
   /** Another run of the project had to end first. */
   waiting?: boolean;
   controller: AbortController;
@@ -92,6 +94,12 @@ export async function refreshLatest(): Promise<void> {
   useRunState.setState(found);
 }
 
+/** For a run of the open project that has changed. The verdict of this window's own is left to {@link startRun}. */
+export function followRun({ state, trigger, settled }: RunSummary): void {
+  const isAwaited = trigger === 'window' && !settled && useRunState.getState().active;
+  if (state === 'finished' && !isAwaited) void refreshLatest();
+}
+
 /**
  * Repeats a change of acceptances that the core has made, in the window's copies of the project and of the run. Both
  * change together, or the result would show as outdated until the run is read again.
@@ -148,19 +156,22 @@ export async function startRun(only?: Selection): Promise<Run | undefined> {
   const project = currentProject();
   const controller = new AbortController();
   useRunState.setState({
-    active: { projectId: project.id, only, startedAt: Date.now(), controller },
+    active: { projectId: project.id, only, startedAt: Date.now(), beats: 0, controller },
     problem: undefined,
   });
   // Progress is drawn at a steady, slow beat: with no graphics card, each frame takes processor time from the run.
   let progress: RunProgress | undefined;
+  let beats = 0;
   const stop = window.tieout.on('runs.progress', (latest) => {
     if (latest.projectId === project.id) progress = latest;
   });
-  const beat = setInterval(() => change({ progress }), PROGRESS_MS);
+  const beat = setInterval(() => change({ progress, beats: ++beats }), PROGRESS_MS);
   try {
     if (project.connections && !(await (await import('../connections/index.ts')).askForPasswords(project, only?.pairs)))
       return undefined;
-    await keyNewPairs(only?.pairs, controller.signal);
+    // React draws at the first `await`. With none before the call, the core is at work meanwhile.
+    const unkeyed = pairsToKey(only?.pairs);
+    if (unkeyed.length > 0) await keyNewPairs(unkeyed, controller.signal);
     const open = useProjectState.getState().project;
     const run = await call(
       'runs.start',

@@ -1,10 +1,23 @@
 // Spinners, progress bars, empty states and notices.
 import { Info, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { type ShownStatus, STATUSES, type Tone } from './status.tsx';
 
-export function Spinner(): ReactNode {
-  return <LoaderCircle className="spinner" />;
+/** The length of a step in the animations of spinners and progress bars. */
+const STEP_MS = 100;
+
+interface Paced {
+  /** With this it moves a step for each, in place of moving by itself, and so adds no frames to those of its owner. */
+  beats?: number;
+}
+
+function stepAt(beats: number | undefined): CSSProperties | undefined {
+  if (beats === undefined) return undefined;
+  return { animationPlayState: 'paused', animationDelay: `${-(beats + 0.5) * STEP_MS}ms` };
+}
+
+export function Spinner({ beats }: Paced): ReactNode {
+  return <LoaderCircle className="spinner" style={stepAt(beats)} />;
 }
 
 /** Fills its place while something loads. It fades in late, so that a quick load shows nothing. */
@@ -18,11 +31,11 @@ export function Loading({ label = 'Loading…' }: { label?: string }): ReactNode
 }
 
 /** Until `fraction` is known and above nothing, it shows that work goes on without saying how much is left. */
-export function ProgressBar({ label, fraction }: { label: string; fraction?: number }): ReactNode {
+export function ProgressBar({ label, fraction, beats }: { label: string; fraction?: number } & Paced): ReactNode {
   const percent = Math.round((fraction ?? 0) * 100) || undefined;
   return (
     <div className="progress" role="progressbar" aria-label={label} aria-valuenow={percent}>
-      <div style={{ width: percent === undefined ? undefined : `${percent}%` }} />
+      <div style={percent === undefined ? stepAt(beats) : { width: `${percent}%` }} />
     </div>
   );
 }
