@@ -8,15 +8,15 @@ import type { ColumnShape } from '../../../core/results/browse/column-shapes.ts'
 import type { PageRecord } from '../../../core/results/browse/pages.ts';
 import type { Part } from '../../../core/results/browse/view.ts';
 import {
-  CompactCell,
-  NoteCell,
-  PercentCell,
-  SourceRowCell,
-  StatusCell,
+  compactCell,
+  noteCell,
+  percentCell,
   type StatusParams,
-  ValueCell,
+  sourceRowCell,
+  statusCell,
   type ValueParams,
-} from './cells.tsx';
+  valueCell,
+} from './cells.ts';
 import { markLabel } from './marks.tsx';
 import { type GridColumn, partsOf } from './visible-columns.ts';
 
@@ -86,7 +86,7 @@ function valueColumn(column: GridColumn, part: Part, sideNames: SideNames, shape
     headerTooltip: part === 'either' ? column.name : undefined,
     headerClass: numeric ? 'ag-right-aligned-header' : undefined,
     initialWidth: Math.max(contentWidth(column, part, numeric, shape), widthForHeader(headerName)),
-    cellRenderer: ValueCell,
+    cellRenderer: valueCell,
     cellRendererParams: { of: column, part, numeric, decimals: shape?.decimals ?? 0 } satisfies ValueParams,
   };
 }
@@ -103,7 +103,7 @@ function compactColumn(column: GridColumn, sideNames: SideNames, shape?: ColumnS
     headerName,
     headerTooltip: headerName,
     initialWidth: Math.max(2 * oneValue, widthForHeader(headerName)),
-    cellRenderer: CompactCell,
+    cellRenderer: compactCell,
   };
 }
 
@@ -113,7 +113,7 @@ const PERCENTS: Definition = {
   headerClass: 'ag-right-aligned-header',
   initialWidth: 84,
   sortable: false,
-  cellRenderer: PercentCell,
+  cellRenderer: percentCell,
 };
 
 function definitionsOf(
@@ -145,7 +145,7 @@ function sourceRowColumns({ sourceRows, sideNames }: GridLayout): Definition[] {
       headerClass: 'ag-right-aligned-header',
       initialWidth: sourceRows?.[side]?.severalFiles ? 180 : widthForHeader(headerName),
       sortable: false,
-      cellRenderer: SourceRowCell,
+      cellRenderer: sourceRowCell,
       cellRendererParams: { side },
     };
   });
@@ -158,7 +158,7 @@ function statusColumn({ columns, sideNames, paired, oneSided }: GridLayout): Def
     headerName: 'Status',
     pinned: 'left',
     initialWidth: Math.max(150, ...oneSidedWidths),
-    cellRenderer: StatusCell,
+    cellRenderer: statusCell,
     cellRendererParams: { columns, sideNames, paired } satisfies StatusParams,
   };
 }
@@ -168,7 +168,7 @@ const NOTES: Definition = {
   headerName: 'Note',
   initialWidth: 280,
   sortable: false,
-  cellRenderer: NoteCell,
+  cellRenderer: noteCell,
 };
 
 /** Status and keys, pinned; then the parts of each column, the note and the source rows. */

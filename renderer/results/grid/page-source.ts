@@ -1,7 +1,8 @@
 // Answers the grid's requests for blocks of rows with pages from the core.
 import type { IDatasource, IGetRowsParams } from 'ag-grid-community';
 import { must, type Problem, problemOf } from '../../../core/base/errors.ts';
-import { call, type InputOf } from '../../api.ts';
+import { call, type InputOf, type OutputOf } from '../../api.ts';
+import { same } from '../exploration.ts';
 
 /** What is known of the current view. It is loading while it has neither. */
 export interface Paging {
@@ -10,6 +11,11 @@ export interface Paging {
 }
 
 type Request = Omit<InputOf<'results.page'>, 'start' | 'count'>;
+
+export interface PageSource extends IDatasource {
+  /** Asks now for the first rows, which a new grid asks for only after it has drawn a frame without them. */
+  expectFirst(count: number): void;
+}
 
 /** The blocks in order, in runs that have no gap. */
 function adjacent(blocks: readonly IGetRowsParams[]): IGetRowsParams[][] {
@@ -23,16 +29,22 @@ function adjacent(blocks: readonly IGetRowsParams[]): IGetRowsParams[][] {
 }
 
 /** Blocks that are asked for together make one page, since most of a page's cost does not depend on its length. */
-export function pageSource(request: () => Request, onPaging: (paging: Paging) => void): IDatasource {
+export function pageSource(request: () => Request, onPaging: (paging: Paging) => void): PageSource {
   const gone = new AbortController();
   const waiting: IGetRowsParams[] = [];
   let asked = false;
+  let expected: { input: InputOf<'results.page'>; page: Promise<OutputOf<'results.page'>> } | undefined;
 
+  const readPage = (input: InputOf<'results.page'>): Promise<OutputOf<'results.page'>> => {
+    const early = expected;
+    expected = undefined;
+    return early && same(early.input, input) ? early.page : call('results.page', input, { signal: gone.signal });
+  };
   const fetchPage = async (blocks: IGetRowsParams[]): Promise<void> => {
     const start = must(blocks[0]).startRow;
     const count = must(blocks.at(-1)).endRow - start;
     try {
-      const { records, total } = await call('results.page', { ...request(), start, count }, { signal: gone.signal });
+      const { records, total } = await readPage({ ...request(), start, count });
       for (const { startRow, endRow, successCallback } of blocks) {
         successCallback(records.slice(startRow - start, endRow - start), total);
       }
@@ -44,6 +56,12 @@ export function pageSource(request: () => Request, onPaging: (paging: Paging) =>
   };
   return {
     destroy: () => gone.abort(),
+    expectFirst(count) {
+      const input = { ...request(), start: 0, count };
+      expected = { input, page: readPage(input) };
+      // Whoever takes it hears of a failure.
+      expected.page.catch(() => {});
+    },
     getRows(block) {
       if (!asked) onPaging({});
       asked = true;

@@ -14,7 +14,7 @@ import { useExploration } from '../exploration.ts';
 import { NoteText } from '../notes/note-text.tsx';
 import { useRunCall } from '../use-run-call.ts';
 import { CellValue } from './cell-value.tsx';
-import { cellMark, sideShown } from './cells.tsx';
+import { cellMark, sideShown } from './cells.ts';
 import { changedCodes } from './changed-codes.ts';
 import { viewOfRecords } from './choice.ts';
 import { MARKS, MarkIcon, markLabel, PLAIN_WORDS } from './marks.tsx';

@@ -1,5 +1,5 @@
 // The grid of records, which fetches its pages from the core as it scrolls.
-import type { ColDef, GridApi } from 'ag-grid-community';
+import type { GridApi, GridOptions } from 'ag-grid-community';
 import { type MouseEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { ColumnShape } from '../../../core/results/browse/column-shapes.ts';
 import type { PageRecord, PageRequest } from '../../../core/results/browse/pages.ts';
@@ -36,15 +36,27 @@ interface Props {
 }
 
 const LONGEST_SHOWN = 300;
-const DEFAULT_COLUMN: ColDef<PageRecord> = {
-  sortable: true,
-  resizable: true,
-  suppressMovable: true,
-  cellDataType: false,
-  cellClass: 'results-grid-cell',
-  suppressKeyboardEvent: ({ event }) => reserveKey(event),
+
+export const GRID_SETTINGS: GridOptions<PageRecord> = {
+  rowModelType: 'infinite',
+  defaultColDef: {
+    sortable: true,
+    resizable: true,
+    suppressMovable: true,
+    cellDataType: false,
+    cellClass: 'results-grid-cell',
+    suppressKeyboardEvent: ({ event }) => reserveKey(event),
+  },
+  maxBlocksInCache: 80,
+  rowBuffer: ROW_BUFFER,
+  suppressAnimationFrame: true,
+  rowSelection: { mode: 'multiRow', checkboxes: false, headerCheckbox: false, enableClickSelection: false },
+  suppressMultiSort: true,
+  suppressNoRowsOverlay: true,
+  groupHeaderHeight: 26,
+  headerHeight: 26,
+  tooltipShowMode: 'whenTruncated',
 };
-const SELECTION = { mode: 'multiRow', checkboxes: false, headerCheckbox: false, enableClickSelection: false } as const;
 
 function sortInHeaders(grid: GridApi<PageRecord>): Sort | undefined {
   const sorted = grid.getColumnState().find(({ sort }) => sort);
@@ -93,6 +105,7 @@ export function RecordsGrid(props: Props): ReactNode {
       onPaging(paging);
     });
   }, [source, onPaging, ahead]);
+  useLayoutEffect(() => datasource.expectFirst(blockSize), [datasource, blockSize]);
 
   const showChoice = ({ api }: { api: GridApi<PageRecord> }): void => {
     api.forEachNode((node) => {
@@ -141,20 +154,10 @@ export function RecordsGrid(props: Props): ReactNode {
     // biome-ignore lint/a11y/noStaticElementInteractions: the grid within has the role, and the keys
     <div className="results-grid" onMouseDown={onPress} onScrollCapture={ahead.onScroll}>
       <Grid<PageRecord>
-        rowModelType="infinite"
+        {...GRID_SETTINGS}
         datasource={datasource}
         columnDefs={columnDefs}
-        defaultColDef={DEFAULT_COLUMN}
         cacheBlockSize={blockSize}
-        maxBlocksInCache={80}
-        rowBuffer={ROW_BUFFER}
-        suppressAnimationFrame
-        rowSelection={SELECTION}
-        suppressMultiSort
-        suppressNoRowsOverlay
-        groupHeaderHeight={26}
-        headerHeight={26}
-        tooltipShowMode="whenTruncated"
         onGridReady={({ api }) => {
           setGrid(api);
           ahead.grid = api;

@@ -4,6 +4,9 @@ import {
   ClientSideRowModelModule,
   ColumnApiModule,
   ColumnAutoSizeModule,
+  createGrid,
+  type GridApi,
+  type GridOptions,
   InfiniteRowModelModule,
   LocaleModule,
   ModuleRegistry,
@@ -14,8 +17,8 @@ import {
   TooltipModule,
   themeQuartz,
 } from 'ag-grid-community';
-import { AgGridReact, type AgGridReactProps } from 'ag-grid-react';
-import type { ReactNode, Ref } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { must } from '../../../core/base/errors.ts';
 import { styleNonce } from '../../api.ts';
 
 // Only those in use, since many others add work to every cell. The grid logs an error if it needs one that is not here.
@@ -65,17 +68,39 @@ const theme = themeQuartz.withParams({
 /** Arrow keys move among the cells. Tab would otherwise visit each of a million rows before it reached the next control. */
 const leaveGrid = (): false => false;
 
-/** AG Grid in the window's colours. It fills its parent. The library is large, so import this only from lazy screens. */
-export function Grid<Row>(props: AgGridReactProps<Row> & { ref?: Ref<AgGridReact<Row>> }): ReactNode {
-  return (
-    <AgGridReact<Row>
-      theme={theme}
-      styleNonce={styleNonce}
-      animateRows={false}
-      suppressFieldDotNotation
-      tabToNextCell={leaveGrid}
-      tabToNextHeader={leaveGrid}
-      {...props}
-    />
+const COMMON = {
+  theme,
+  styleNonce,
+  animateRows: false,
+  suppressFieldDotNotation: true,
+  tabToNextCell: leaveGrid,
+  tabToNextHeader: leaveGrid,
+};
+
+const FILLING = { height: '100%' };
+
+/**
+ * AG Grid in the window's colours. It fills its parent. The library is large, so import this only from lazy screens.
+ * The grid draws itself, since through React it takes several passes to start, and a component for each cell.
+ */
+export function Grid<Row>(options: GridOptions<Row>): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const grid = useRef<{ api: GridApi<Row>; options: GridOptions<Row> }>(undefined);
+  useLayoutEffect(() => {
+    const { api, options: before } = grid.current ?? {
+      api: createGrid(must(frame.current), { ...COMMON, ...options }),
+      options,
+    };
+    grid.current = { api, options };
+    const changed = Object.entries(options).filter(([name, value]) => value !== before[name as keyof typeof before]);
+    if (changed.length > 0) api.updateGridOptions(Object.fromEntries(changed));
+  });
+  useLayoutEffect(
+    () => () => {
+      grid.current?.api.destroy();
+      grid.current = undefined;
+    },
+    [],
   );
+  return <div ref={frame} style={FILLING} />;
 }
