@@ -47,6 +47,10 @@ async function browse(app: App, time: Time): Promise<void> {
   };
 
   await time('a page', jump);
+  // The search for clusters goes on after the causes are drawn, and takes both cores from the pages above.
+  const [{ runId, index }] = await app.call('runs.latest', { projectId: 'books' });
+  await app.call('results.clusters', { runId, index });
+  await time('a page, after the analysis', (round) => jump(round + 0.5));
   await time('sort by amount', async () => {
     await afresh();
     return untilDrawn(app, () => app.page.locator(`.ag-header-cell[col-id="${AMOUNT} master"]`).click(), ...FIRST_ROW);
