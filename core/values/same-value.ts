@@ -1,9 +1,10 @@
 // Patterns for two cells that are written differently and surely have one value, so that whoever reads two files' bytes
 // can pass over them. They take the forms of the fast parsers, and a property test holds them to `equalByValue`.
 
-import { type Both, both } from '../base/sides.ts';
+import { type Both, both, SIDES } from '../base/sides.ts';
 import type { DateOrder, DecimalMark } from './cell-format.ts';
 import type { FastParser } from './fast-parsers.ts';
+import { HINT } from './hints.ts';
 import { POINT, THOUSANDS } from './patterns.ts';
 
 /** Stands for a part of a value. The master's cell captures it, and the compared one must repeat it. */
@@ -41,7 +42,7 @@ function dateParts(order: DateOrder, part: Part): string {
  * A JavaScript pattern for the master's cell and then the compared one, each ended by a line feed. It takes only cells
  * that are equal, though not all of those. Nothing, if the sides hold different kinds of value.
  */
-export function sameValuePattern(parsers: Both<FastParser>): string | undefined {
+export function sameValuePattern(parsers: Both<FastParser>, ending = '\\n'): string | undefined {
   if (parsers.master.kind !== parsers.compared.kind) return undefined;
   const wholes = Math.min(...Object.values(parsers).map((parser) => (parser.kind === 'number' ? parser.wholes : 0)));
   const { master, compared } = both((side) => {
@@ -49,7 +50,16 @@ export function sameValuePattern(parsers: Both<FastParser>): string | undefined 
     const part = side === 'master' ? captured : repeated;
     const parts = parser.kind === 'number' ? numberParts(parser.mark, wholes, part) : dateParts(parser.order, part);
     // The parser's pattern checks the form, so the parts need only be told apart.
-    return `(?=(?:${parser.pattern})\\n)${parts}\\n`;
+    return `(?=(?:${parser.pattern})\\n)${parts}${ending}`;
   });
   return master + compared;
+}
+
+/** The hints of numbers that end like `1.234` or `1,234`. */
+const OF_THREE_DIGITS = HINT.ambiguousPoint | HINT.ambiguousComma | HINT.dotGroups;
+
+/** The same for cells that also give no hint beyond those `known` of their side. Nothing, if it would take too few. */
+export function sameValueWithoutNewHints(parsers: Both<FastParser>, known: Both<number>): string | undefined {
+  if (SIDES.some((side) => parsers[side].hints & ~known[side] || known[side] & OF_THREE_DIGITS)) return undefined;
+  return sameValuePattern(parsers, '(?<![.,]\\d{3})\\n');
 }

@@ -132,6 +132,20 @@ describe('values that the sides write differently', () => {
     expect(found).toMatchObject({ method: 'merge', rows: { passed: ROWS + 2, failed: 1 } });
   });
 
+  test.each([
+    ['differ where the same text is ambiguous', ['a;1.234;'], ['a;1.234;'], { failed: 1 }],
+    ['may be ambiguous and equal', ['a;1,234;'], ['a;1.234;'], { failed: 0 }],
+  ])('%s, though the first rows have no such number', async (_, master, compared, rows) => {
+    const found = await scannedLikeJoined([file(american, IDS, master), file(german, IDS, compared)]);
+    expect(found).toMatchObject({ method: 'merge', rows });
+  });
+
+  test('differ in another column whose last cell is the same ambiguous text', async () => {
+    const withCount = (write) => ['id;amount;day;count', ...IDS.map((id) => `${write(id)};${id % 9}`), 'a;;;1.234'];
+    const found = await scannedLikeJoined([withCount(american), withCount(german)]);
+    expect(found).toMatchObject({ method: 'merge', rows: { passed: ROWS, failed: 1 } });
+  });
+
   test('are left to the join if a key is spelled in two ways', async () => {
     const found = await scannedLikeJoined([file(american, IDS, []), file(german, IDS, ['7,0;1,00;'])]);
     expect(found).toMatchObject({ method: undefined, duplicates: { compared: { keys: 1, rows: 2 } } });

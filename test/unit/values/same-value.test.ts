@@ -6,7 +6,8 @@ import { ident, sql } from '../../../core/base/sql.ts';
 import { plainFormat } from '../../../core/values/cell-format.ts';
 import { equalByValue } from '../../../core/values/equality.ts';
 import { fastParserFor, fastParsers } from '../../../core/values/fast-parsers.ts';
-import { sameValuePattern } from '../../../core/values/same-value.ts';
+import { hintsOf } from '../../../core/values/hints.ts';
+import { sameValuePattern, sameValueWithoutNewHints } from '../../../core/values/same-value.ts';
 
 const session = await Session.open();
 afterAll(() => session.close());
@@ -82,6 +83,26 @@ test.each([
     from (select pair[1] as master, pair[2] as compared
           from (select unnest(from_json(${JSON.stringify(taken)}, '[["varchar"]]')) as pair)) where not ${isEqual}`);
   expect(unequal).toEqual([]);
+});
+
+test("two cells that a pattern without new hints takes have only their parsers' hints", async () => {
+  const pairs = await fc.sample(fc.oneof(numbers, dates, dates), { seed: 16, numRuns: 20_000 });
+  const taken = fastParsers(AMERICAN).flatMap((master) =>
+    fastParsers(GERMAN).flatMap((compared) => {
+      const known = { master: master.hints, compared: compared.hints };
+      const pattern = new RegExp(`^${sameValueWithoutNewHints({ master, compared }, known)}$`);
+      const fitting = pairs.filter((pair) => pattern.test(`${pair.join('\n')}\n`));
+      return fitting.flatMap(([first, second]) => [
+        { text: first, known: known.master },
+        { text: second, known: known.compared },
+      ]);
+    }),
+  );
+  expect(taken.length).toBeGreaterThan(500);
+  const withNewHints = await session.arrays(sql`
+    from (select unnest(from_json(${JSON.stringify(taken)}, '[{"text": "varchar", "known": "integer"}]'), recursive := true))
+    where ${hintsOf(ident('text'))} & ~known <> 0`);
+  expect(withNewHints).toEqual([]);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 // The columns in which the scan cannot go by bytes alone, since the sides write their values differently.
 
-import { sameValuePattern } from '../../../values/same-value.ts';
+import { both } from '../../../base/sides.ts';
+import { sameValuePattern, sameValueWithoutNewHints } from '../../../values/same-value.ts';
 import { fastParsersOf } from '../../field.ts';
 import type { Plan } from '../../plan.ts';
 import type { RespelledColumn } from './scan/job.ts';
@@ -11,6 +12,13 @@ export async function respelledColumns(plan: Plan): Promise<RespelledColumn[]> {
     .filter(({ trustsText, position }) => !trustsText || reformatted.has(position))
     .map((field) => {
       const parsers = fastParsersOf(field, firstCells);
-      return { place: field.position, trustsText: field.trustsText, sameValue: parsers && sameValuePattern(parsers) };
+      const known = both((side) => plan.hints.found[side][field.column.index[side]] ?? 0);
+      const withKnownHints = parsers && sameValueWithoutNewHints(parsers, known);
+      return {
+        place: field.position,
+        trustsText: field.trustsText,
+        sameValue: withKnownHints ?? (parsers && sameValuePattern(parsers)),
+        hasKnownHints: withKnownHints !== undefined,
+      };
     });
 }

@@ -17,7 +17,7 @@ import type { Plan } from '../../plan.ts';
 import { MATCHING } from '../../sql-parts.ts';
 import type { FoundPairs, Prefilter, Prefiltered } from '../prefilter.ts';
 import { scanKeys } from '../scan-keys.ts';
-import { columnsWithHints, loggedHints } from './logged-hints.ts';
+import { columnsWithHints, loggedHints, sharedColumnsWithHints } from './logged-hints.ts';
 import { pairsOf, restOf } from './remaining.ts';
 import { respelledColumns } from './respelled-columns.ts';
 import type { Refusal, ScanJob, Scanned } from './scan/job.ts';
@@ -123,6 +123,7 @@ async function jobOf(plan: Plan, pairedBy: PairedBy): Promise<ScanJob> {
     files,
     key: (keys.length > 0 ? keys : fields).map(({ position }) => position),
     respelled: pairedBy === 'key' ? await respelledColumns(plan) : [],
+    sharedHinting: sharedColumnsWithHints(plan),
     keepsEqual: (await plan.input()).keepEqual,
     mostRepeats: MOST_REPEATS,
     output: session.scratchFile('scan'),

@@ -9,6 +9,12 @@ export interface LoggedColumn {
   plain?: string;
 }
 
+/** A column whose cells may be format hints. */
+export interface HintingColumn extends LoggedColumn {
+  /** Its place in `compared`, if it is among the job's `sharedHinting` too. */
+  place?: number;
+}
+
 export interface ScannedFile extends DelimitedBytes {
   /** The columns that are compared, in the same order on both sides. */
   compared: number[];
@@ -16,8 +22,7 @@ export interface ScannedFile extends DelimitedBytes {
   written: number[];
   /** The parts of the key, if keys that are not plain are wanted. */
   keys: LoggedColumn[];
-  /** The columns whose cells may be format hints. */
-  hinting: LoggedColumn[];
+  hinting: HintingColumn[];
 }
 
 /** A compared column that the sides write differently. */
@@ -26,6 +31,8 @@ export interface RespelledColumn {
   place: number;
   /** A pattern for the master's cell and the compared one, each ended by a line feed, that surely have one value. */
   sameValue?: string;
+  /** Cells that fit it give no new hint. */
+  hasKnownHints?: boolean;
   /** Cells with the same bytes are equal, whether they fit the pattern or not. */
   trustsText: boolean;
 }
@@ -35,6 +42,8 @@ export interface ScanJob {
   /** The places in `compared` of the cells by which a row finds its partner. */
   key: number[];
   respelled?: RespelledColumn[];
+  /** The master's compared columns that are `hinting` on both sides, for the cells that both have. */
+  sharedHinting?: HintingColumn[];
   /** Equal pairs are written out like the others. */
   keepsEqual?: boolean;
   /** The scan stops if more than this share of the master's rows repeat a key. */
@@ -73,6 +82,7 @@ export interface Scanned {
   keys: Written;
   /** Likewise for the cells that may be format hints, for each of the `hinting` columns. */
   hinting: Both<Written[]>;
+  sharedHinting: Written[];
   /** The number of each block's first line. */
   firstLines: Both<number[]>;
 }

@@ -1,9 +1,10 @@
 // Compares two rows whose keys have one hash, counts the equal pairs and writes out the others.
 
 import { sameBytes } from '../../../../base/bytes.ts';
-import { type Both, both } from '../../../../base/sides.ts';
+import { type Both, both, SIDES } from '../../../../base/sides.ts';
 import type { Batch } from './batch.ts';
 import type { OtherCells } from './batch-reader.ts';
+import { CELLS, HintLogs } from './hint-logs.ts';
 import type { ScanJob } from './job.ts';
 import { Output } from './output.ts';
 import { Respelled } from './respelled.ts';
@@ -34,7 +35,9 @@ export class Pairs {
   readonly #pairs: Output;
   readonly #cells: Output;
   readonly #respelled: Respelled;
-  /** Which compared cells of the pair at hand are not the same, and how many. */
+  readonly #sharedHints: HintLogs;
+  readonly #hasHints: boolean;
+  /** How the compared cells of the pair at hand stand, as one of `CELLS`, and how many are not the same. */
   readonly #differs: Uint8Array;
   #differing = 0;
   /** The columns in which the same bytes need not be the same value. */
@@ -50,6 +53,8 @@ export class Pairs {
     this.#pairs = new Output(pathOf(step, 'pairs'));
     this.#cells = new Output(pathOf(step, 'cells'));
     this.#respelled = new Respelled(job);
+    this.#sharedHints = new HintLogs(job.sharedHinting ?? [], pathOf(step, 'shared'));
+    this.#hasHints = SIDES.some((side) => job.files[side].hinting.length > 0);
     this.#differs = new Uint8Array(ours.compared.length);
     this.#untrusted = new Uint8Array(ours.compared.length);
     for (const { place, trustsText } of job.respelled ?? []) this.#untrusted[place] = trustsText ? 0 : 1;
@@ -57,10 +62,17 @@ export class Pairs {
   }
 
   addSameLine(row: number): void {
-    const { splitter, stride } = this.#batch;
-    this.outputs.master.logHints(splitter, row * stride);
-    this.outputs.compared.logHints(splitter, row * stride);
     this.#equalPairs++;
+    if (!this.#hasHints) return;
+    this.#differs.fill(CELLS.same);
+    this.#logHints(this.#batch.splitter, row * this.#batch.stride, row);
+  }
+
+  #logHints(master: RowSplitter, masterRow: number, row: number): void {
+    const { splitter, stride } = this.#batch;
+    this.#sharedHints.addPaired(master, masterRow, this.#differs, CELLS.same);
+    this.outputs.master.hints.addPaired(master, masterRow, this.#differs, CELLS.different);
+    this.outputs.compared.hints.addPaired(splitter, row * stride, this.#differs, CELLS.different);
   }
 
   /** Finds the cells that differ. Gives false if the key's are among them, so that the keys only have the same hash. */
@@ -79,20 +91,19 @@ export class Pairs {
       const isSame =
         length === splitter.end(row * stride, theirs[i] as number) - from &&
         (length === 0 || (untrusted[i] === 0 && sameBytes(master.view, at, splitter.view, from, length)));
-      differs[i] = isSame ? 0 : 1;
+      differs[i] = isSame ? CELLS.same : CELLS.different;
       if (!isSame) differing++;
     }
     this.#differing = differing;
-    for (let i = 0; i < key.length; i++) if (differs[key[i] as number] === 1) return false;
+    for (let i = 0; i < key.length; i++) if (differs[key[i] as number] !== CELLS.same) return false;
     return true;
   }
 
   /** Counts or writes the pair that was last compared. `block` and `line` are the place of the master's row. */
   add(row: number, block: number, line: number): void {
-    this.outputs.master.logHints(this.#master, 0);
-    this.outputs.compared.logHints(this.#batch.splitter, row * this.#batch.stride);
     if (!this.#job.keepsEqual && this.#isEqual(row)) this.#equalPairs++;
     else this.#write(row, block, line);
+    if (this.#hasHints) this.#logHints(this.#master, 0, row);
   }
 
   #isEqual(row: number): boolean {
@@ -107,7 +118,7 @@ export class Pairs {
     const theirs = this.#job.files.compared.written;
     for (let i = 0; i < ours.length; i++) pairs.cell(master, 0, ours[i] as number);
     for (let i = 0; i < theirs.length; i++) {
-      if (i < differs.length && differs[i] === 0) pairs.sameCell();
+      if (i < differs.length && differs[i] === CELLS.same) pairs.sameCell();
       else pairs.otherCell(splitter, row * stride, theirs[i] as number);
     }
     pairs.place(masterBlock, masterLine);
@@ -115,7 +126,7 @@ export class Pairs {
     pairs.endLine();
 
     for (let i = 0; i < differs.length; i++) {
-      if (differs[i] === 0) continue;
+      if (differs[i] === CELLS.same) continue;
       cells.cell(master, 0, ours[i] as number);
       cells.cell(splitter, row * stride, theirs[i] as number);
       cells.number(i);
@@ -126,7 +137,8 @@ export class Pairs {
 
   close(): StepResult {
     const counts = { equalPairs: this.#equalPairs, respelled: this.#respelled.counts };
-    const paired = { pairs: this.#pairs.close(), cells: this.#cells.close(), ...counts };
+    const sharedHinting = this.#sharedHints.close();
+    const paired = { pairs: this.#pairs.close(), cells: this.#cells.close(), sharedHinting, ...counts };
     return { ...both((side) => this.outputs[side].close()), paired };
   }
 }

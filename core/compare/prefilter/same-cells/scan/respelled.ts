@@ -2,6 +2,7 @@
 
 import { copyBytes, LF, SLACK, sameBytes } from '../../../../base/bytes.ts';
 import type { Batch } from './batch.ts';
+import { CELLS } from './hint-logs.ts';
 import type { ScanJob } from './job.ts';
 import { LONGEST_ROW, type RowSplitter } from './rows.ts';
 
@@ -10,6 +11,7 @@ interface Column {
   ours: number;
   theirs: number;
   sameValue: RegExp;
+  hasKnownHints: boolean;
   /** The last block from which the engine was given an example. */
   exampleBlock: number;
   /** For the pair at hand: where its two cells end in the tested text, and whether their bytes differ. */
@@ -26,8 +28,9 @@ export class Respelled {
 
   constructor({ respelled = [], files }: ScanJob) {
     this.counts = respelled.map(() => 0);
-    this.#columns = respelled.map(({ place, sameValue }) => ({
+    this.#columns = respelled.map(({ place, sameValue, hasKnownHints = false }) => ({
       place,
+      hasKnownHints,
       ours: files.master.compared[place] as number,
       theirs: files.compared.compared[place] as number,
       sameValue: new RegExp(sameValue ?? '(?!)', 'y'),
@@ -39,7 +42,10 @@ export class Respelled {
     this.#view = new DataView(this.#bytes.buffer);
   }
 
-  /** Whether each of the `differing` cells that `differs` marks has one value on both sides. If so, they are counted. */
+  /**
+   * Whether each of the `differing` cells that `differs` marks has one value on both sides. If so, they are counted, and
+   * those that give no new hint are marked as known.
+   */
   explains(differs: Uint8Array, differing: number, master: RowSplitter, batch: Batch, row: number): boolean {
     const columns = this.#columns;
     if (differing > columns.length || this.#copyCells(differs, master, batch, row) < differing) return false;
@@ -52,7 +58,11 @@ export class Respelled {
       start = end;
     }
     if (this.#takesExample(batch.block)) return false;
-    for (let i = 0; i < columns.length; i++) if ((columns[i] as Column).isRespelled) (this.counts[i] as number)++;
+    for (let i = 0; i < columns.length; i++) {
+      const { place, isRespelled, hasKnownHints } = columns[i] as Column;
+      if (isRespelled) (this.counts[i] as number)++;
+      if (hasKnownHints && differs[place] === CELLS.different) differs[place] = CELLS.known;
+    }
     return true;
   }
 
@@ -62,7 +72,7 @@ export class Respelled {
     let at = 0;
     for (const column of this.#columns) {
       column.isRespelled = false;
-      if (differs[column.place] === 1) {
+      if (differs[column.place] === CELLS.different) {
         const second = this.#copyLine(master, 0, column.ours, at);
         const end = this.#copyLine(splitter, row * stride, column.theirs, second);
         const length = second - at;

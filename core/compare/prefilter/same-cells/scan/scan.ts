@@ -128,7 +128,7 @@ class Scan {
   }
 
   #gather(method: Scanned['method'], results: readonly StepResult[], blocks: Both<Blocks>): Scanned {
-    const { files, respelled = [] } = this.#job;
+    const { files, respelled = [], sharedHinting = [] } = this.#job;
     const paired = results.flatMap((result) => result.paired ?? []);
     const sides = both((side) => results.flatMap((result) => result[side] ?? []));
     return {
@@ -142,6 +142,7 @@ class Scan {
       hinting: both((side) =>
         files[side].hinting.map((_, i) => together(sides[side].flatMap(({ hinting }) => hinting[i] ?? []))),
       ),
+      sharedHinting: sharedHinting.map((_, i) => together(paired.flatMap((result) => result.sharedHinting[i] ?? []))),
       firstLines: both((side) => this.#firstLines(side, blocks[side])),
     };
   }

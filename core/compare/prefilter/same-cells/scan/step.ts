@@ -48,6 +48,7 @@ interface PairsResult {
   cells: Written;
   equalPairs: number;
   respelled: number[];
+  sharedHinting: Written[];
 }
 
 export interface StepResult extends Partial<Both<SideResult>> {
