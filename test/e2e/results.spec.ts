@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './app.ts';
-import { button, step } from './steps.ts';
+import { button, steadyScrollBar, step } from './steps.ts';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const HEADER = 'id,customer,region,amount,booked,version';
@@ -217,11 +217,8 @@ test('scrolls to the last of very many mismatches in a wide table, accepts rows,
     tests: [{ id: 'test', type: 'compare' }],
   });
   await expect(total).toHaveText('30,000 rows', { timeout: 90_000 });
-  const scrollBarTo = (row) =>
-    app.page.locator('.results-grid .ag-body-vertical-scroll-viewport').evaluate(async (bar, row) => {
-      while (bar.scrollHeight <= bar.clientHeight) await new Promise(requestAnimationFrame);
-      bar.scrollTop = row * 28;
-    }, row);
+  const bar = await steadyScrollBar(app.page);
+  const scrollBarTo = (row) => bar.evaluate((bar, row) => (bar.scrollTop = row * 28), row);
   await scrollBarTo(9000);
   await scrollBarTo(20_000);
   await expect(cell(20_000, '0 either')).toHaveText('20000');

@@ -58,6 +58,19 @@ export async function palette(page: Page, words: string) {
   await expect(page.getByPlaceholder('Type a command')).toBeHidden();
 }
 
+/** The results' scroll bar, once its height is steady. The grid sets that over two frames, and each time puts the bar back. */
+export async function steadyScrollBar(page: Page) {
+  const bar = page.locator('.results-grid .ag-body-vertical-scroll-viewport');
+  await bar.evaluate(async (bar) => {
+    for (let steady = 0; steady < 3; ) {
+      const before = bar.scrollHeight;
+      await new Promise(requestAnimationFrame);
+      steady = bar.scrollHeight === before && before > bar.clientHeight ? steady + 1 : 0;
+    }
+  });
+  return bar;
+}
+
 export const template = (page: Page, title: string) => button(page.getByRole('region', { name: 'Templates' }), title);
 
 /** Accepts the row of a cell, from the cell's menu. */

@@ -1,7 +1,7 @@
 // Studying a result in the real window, from the input to the frame that shows the answer.
 import { grouped } from '../../../core/base/words.ts';
 import type { App } from '../../e2e/app.ts';
-import { button, step } from '../../e2e/steps.ts';
+import { button, steadyScrollBar, step } from '../../e2e/steps.ts';
 import type { Bench, Lap } from '../harness.ts';
 import { inApp, LEDGER_ROWS, openLedgers, settled, untilDrawn } from '../in-window.ts';
 import { ledgerFiles } from '../ledger.ts';
@@ -33,13 +33,15 @@ async function reopen(app: App): Promise<void> {
 }
 
 async function browse(app: App, time: Time): Promise<void> {
-  const scrollTo = (fraction: number) => () =>
-    app.page.locator('.results-grid .ag-body-vertical-scroll-viewport').evaluate(async (bar, fraction) => {
-      // After a sort, the bar gets its height a frame later than the first rows.
-      while (bar.scrollHeight <= bar.clientHeight) await new Promise(requestAnimationFrame);
-      bar.scrollTop = (bar.scrollHeight - bar.clientHeight) * fraction;
-    }, fraction);
-  const jump = (round: number) => untilDrawn(app, scrollTo((round * 0.618) % 1), ...LEDGER_ROWS);
+  const jump = async (round: number) => {
+    const bar = await steadyScrollBar(app.page);
+    const scroll = () =>
+      bar.evaluate(
+        (bar, fraction) => (bar.scrollTop = (bar.scrollHeight - bar.clientHeight) * fraction),
+        (round * 0.618) % 1,
+      );
+    return untilDrawn(app, scroll, ...LEDGER_ROWS);
+  };
   const afresh = async () => {
     await reopen(app);
     await step(app.page, 'Results');
