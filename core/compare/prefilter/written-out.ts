@@ -44,16 +44,16 @@ export const writtenOut: Prefilter = {
   async run(plan) {
     const side = must(await sideToWrite(plan));
     const path = plan.session.scratchFile('csv');
-    try {
-      return await scanWritten(plan, side, path);
-    } catch {
+    const found = await scanWritten(plan, side, path).catch(() => {
       // The disk may be full, or a cell be the empty string. The join will say what is wrong with the rows, if anything is.
       plan.session.signal.throwIfAborted();
       log('scan', { refused: 'not-written' });
       return undefined;
-    } finally {
-      await rm(path, { force: true });
-    }
+    });
+    // Removing so large a file takes a while. Only the join needs the room, and it goes with the session in any case.
+    const removed = rm(path, { force: true }).catch(() => {});
+    if (!found) await removed;
+    return found;
   },
 };
 
