@@ -8,7 +8,7 @@ import { cell, type Source } from '../sources/source.ts';
 import { plainFormat } from '../values/cell-format.ts';
 import { fastParsers, mayBeAmbiguous, nativeParser } from '../values/fast-parsers.ts';
 import { bareDigits, scaleOf, wholeLength } from '../values/numbers.ts';
-import { matches } from '../values/patterns.ts';
+import { matches, POINT } from '../values/patterns.ts';
 import type { Candidate } from './native-types.ts';
 import { isRawText } from './scan-hints.ts';
 import type { Column } from './table.ts';
@@ -80,6 +80,16 @@ export async function plainDecimals(column: Column): Promise<PlainDecimals | und
   const storage = `DECIMAL(${whole + scale},${scale})`;
   const value = sql`cast(nullif(${digits}, '') as ${trusted(storage)})`;
   const keepsScale = fewest === most ? sql`${scaleOf(digits)} = ${scale}` : sql`${neededPlaces(digits)} <= ${scale}`;
-  const admits = cases([[sql`${raw} <> ''`, all([fits, keepsScale, sql`${wholeLength(digits)} <= ${whole}`])]], true);
+  const keepsType = all([fits, keepsScale, sql`${wholeLength(digits)} <= ${whole}`]);
+  // One pattern takes most cells in a third of the time. With three places they may be ambiguous.
+  const usual = `-?(?:0|[1-9]\\d{0,${whole - 2}})${scale > 0 ? `${POINT[mark]}\\d{${scale}}` : ''}`;
+  const isUsual = whole > 1 && scale !== 3 ? matches(raw, usual) : sql`false`;
+  const admits = cases(
+    [
+      [isUsual, true],
+      [sql`${raw} <> ''`, keepsType],
+    ],
+    true,
+  );
   return { column: { name: declared.name, type: 'number', storage }, value, admits };
 }
