@@ -58,7 +58,6 @@ export function shapingIn(
   return {
     variables: scope.variables,
     asOf: scope.asOf,
-    guesses: scope.guesses,
     pair,
     async openLookup(ref) {
       const dataset = resolveDataset(ref, scope);

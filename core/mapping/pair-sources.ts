@@ -8,6 +8,7 @@ import { openDataset, openStored } from '../datasets/open.ts';
 import { datasetOf, type StepKind } from '../project/dataset.ts';
 import type { Pair } from '../project/project.ts';
 import type { InPair, PairSettings } from '../shaping/shape.ts';
+import type { Guesses } from '../shaping/step.ts';
 import { type DatasetScope, resolveDataset } from '../sources/context.ts';
 import type { Source } from '../sources/source.ts';
 import { withPairDefaults } from '../table/rules.ts';
@@ -49,7 +50,12 @@ function inPair(pair: Pair, side: Side, { project }: DatasetScope, settingsOf: P
  * Opens each side once, when it is first asked for. Rows group as keys pair, which depends on the other side's types, so
  * a grouping waits for the other side to be ready for its own. If that fails, its own tests say why.
  */
-export function pairOpeners(session: Session, pair: Pair, scope: DatasetScope): Both<() => Promise<Source>> {
+export function pairOpeners(
+  session: Session,
+  pair: Pair,
+  scope: DatasetScope,
+  guesses?: Guesses,
+): Both<() => Promise<Source>> {
   const ungrouped = both(() => Promise.withResolvers<Source>());
   const openers: Both<() => Promise<Source>> = both((side) =>
     lazy(async () => {
@@ -64,7 +70,7 @@ export function pairOpeners(session: Session, pair: Pair, scope: DatasetScope): 
         const other = Promise.race([ungrouped[otherSide(side)].promise, openers[otherSide(side)]()]);
         return columnSettings(pair, side, source, await other.catch(() => undefined));
       };
-      return openDataset(session, ref, scope, inPair(pair, side, scope, settingsOf));
+      return openDataset(session, ref, scope, { ...inPair(pair, side, scope, settingsOf), guesses });
     }),
   );
   return openers;

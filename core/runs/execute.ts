@@ -1,12 +1,15 @@
 // Runs a plan from its first pair to its verdict, then takes fingerprints and totals.
 import { log } from '../base/log.ts';
 import { type Progress, Session } from '../base/session.ts';
+import { SIDES } from '../base/sides.ts';
 import type { PairContext, PastOutcome, RunnableKind } from '../checks/test-kind.ts';
 import { datasetAccess } from '../datasets/open.ts';
 import type { Evidence } from '../evidence/layout.ts';
+import { datasetsRead } from '../project/dataset.ts';
 import { withTestIds } from '../project/ids.ts';
-import type { Test } from '../project/project.ts';
-import type { Guesses } from '../sources/context.ts';
+import type { Pair, Test } from '../project/project.ts';
+import type { Guesses } from '../shaping/step.ts';
+import type { DatasetScope } from '../sources/context.ts';
 import { PairSources, pairContext } from './pair-context.ts';
 import type { Plan } from './plan.ts';
 import { type Run, type RunProgress, tally } from './run.ts';
@@ -49,6 +52,12 @@ async function generatedSteps(planned: Step[], context: PairContext, options: Ex
   }
 }
 
+/** Only the row comparison is sure to read every row. A second run must also be cheap, which it is not from a database. */
+function mayGuess(pair: Pair, tests: readonly Test[], { project }: DatasetScope): boolean {
+  const readsFiles = SIDES.flatMap((side) => datasetsRead(project, pair[side])).every(({ connection }) => !connection);
+  return readsFiles && tests.length === 1 && tests[0]?.type === 'compare';
+}
+
 /** Runs a plan, a pair at a time, each in a session of its own. Gives the run once it is finalised. */
 export async function executePlan({ run: blank, scope, pairs }: Plan, options: ExecuteOptions): Promise<Run> {
   const { signal, recorded, countsOnly } = options;
@@ -88,7 +97,7 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
 
     /** Gives false if the steps guessed, and the pair must run again without that. */
     const runIn = async (session: Session, guesses?: Guesses): Promise<boolean> => {
-      const sources = new PairSources(session, { ...scope, guesses });
+      const sources = new PairSources(session, scope, guesses);
       const series = new Map<string | undefined, string | undefined>();
       const history = (test: Test): PastOutcome[] => {
         series.set(test.id, seriesOf(test, pair, scope));
@@ -118,9 +127,9 @@ export async function executePlan({ run: blank, scope, pairs }: Plan, options: E
       return true;
     };
     const sessionOptions = { ...access, signal, onProgress: options.onProgress && onProgress };
-    const onlyComparesRows = !options.generate && tests.length === 1 && tests[0]?.type === 'compare';
-    const guesses = onlyComparesRows ? { areMade: false } : undefined;
+    const guesses = !options.generate && mayGuess(pair, tests, scope) ? { areMade: false } : undefined;
     if (await Session.with(sessionOptions, (session) => runIn(session, guesses))) continue;
+    // Its one test is to be done again.
     count.done--;
     await Session.with(sessionOptions, runIn);
   }

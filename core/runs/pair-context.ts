@@ -9,6 +9,7 @@ import { mapColumns } from '../mapping/map-columns.ts';
 import { pairOpeners } from '../mapping/pair-sources.ts';
 import type { DatasetRef } from '../project/dataset.ts';
 import type { Pair } from '../project/project.ts';
+import type { Guesses } from '../shaping/step.ts';
 import type { DatasetScope } from '../sources/context.ts';
 import type { Source } from '../sources/source.ts';
 
@@ -27,9 +28,11 @@ export class PairSources {
   readonly #opened = new Map<string, Opened>();
   readonly #session: Session;
   readonly #scope: DatasetScope;
+  readonly #guesses?: Guesses;
   #openers?: Both<() => Promise<Source>>;
 
-  constructor(session: Session, scope: DatasetScope) {
+  constructor(session: Session, scope: DatasetScope, guesses?: Guesses) {
+    this.#guesses = guesses;
     this.#session = session;
     this.#scope = scope;
   }
@@ -43,7 +46,7 @@ export class PairSources {
   }
 
   openSide(pair: Pair, side: Side): Promise<Source> {
-    this.#openers ??= pairOpeners(this.#session, pair, this.#scope);
+    this.#openers ??= pairOpeners(this.#session, pair, this.#scope, this.#guesses);
     // A side that is not there is no failed read.
     return pair[side] === undefined ? this.#openers[side]() : this.#once(side, this.#openers[side], side);
   }

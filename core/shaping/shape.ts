@@ -6,7 +6,6 @@ import type { Session } from '../base/session.ts';
 import type { Dataset, DatasetRef, StepKind } from '../project/dataset.ts';
 import { type ShapingStep, stepsOf } from '../project/steps.ts';
 import { VARIABLE_REFERENCE, type Variables } from '../project/variables.ts';
-import type { Guesses } from '../sources/context.ts';
 import type { NotFound } from '../sources/not-found.ts';
 import {
   alreadyLoaded,
@@ -26,7 +25,7 @@ import { withGrouping } from './group.ts';
 import { withLookup } from './lookup.ts';
 import { withoutMarks } from './marks.ts';
 import { withPivot } from './pivot.ts';
-import type { Step } from './step.ts';
+import type { Guesses, Step } from './step.ts';
 import { loaded, release } from './tables.ts';
 import { withUnpivot } from './unpivot.ts';
 
@@ -39,13 +38,13 @@ export interface InPair {
   isKey(name: string): boolean;
   /** Keeps the marks of rows that were not found from being equal to the other side's. */
   markEnding?: string;
+  guesses?: Guesses;
 }
 
 export interface Shaping {
   variables: Variables;
   /** The time that `${bizdate}` is the day of, if not now. */
   asOf?: Date;
-  guesses?: Guesses;
   openLookup(ref: DatasetRef): Promise<Source>;
   pair?: InPair;
   /** Called after each step, while its table can be read. */
@@ -161,7 +160,7 @@ export async function shapeSource(
   dataset: Dataset,
   shaping: Shaping,
 ): Promise<Source> {
-  const { variables, asOf = new Date(), guesses } = shaping;
+  const { variables, asOf = new Date() } = shaping;
   const steps = localSteps(dataset, columnNames(stored));
   const zone = zoneOf(stored);
   const isSmall = ({ source }: Table): boolean => (source.estimatedRows ?? 0) <= STORED_ROWS;
@@ -182,7 +181,7 @@ export async function shapeSource(
       asOf,
       context,
       zone,
-      guesses,
+      guesses: shaping.pair?.guesses,
     }).catch((error) => Promise.reject(stepError(error, step, context)));
     table = result.table;
     isCounted ||= changesRows(step);
@@ -199,7 +198,7 @@ export async function shapeSource(
   const isEmptied = ({ kind, rowsAfter }: StepRecord): boolean => kind === 'filter' && rowsAfter === 0;
   const isEmptiedByServer = dataset.connection !== undefined && rowsRead?.rowsRead === 0;
   // Changed in place, so that it is still known to be loaded.
-  return Object.assign(table.source, {
+  Object.assign(table.source, {
     leftOut: stored.leftOut,
     headerAssumed: stored.headerAssumed,
     numberedRows: stored.numberedRows && table.source.numberedRows,
@@ -207,6 +206,8 @@ export async function shapeSource(
     filteredToNothing: Boolean(dataset.filter?.trim()) && (isEmptiedByServer || records.some(isEmptied)),
     identity: stored.identity + definition + JSON.stringify([values, lookups]),
     sourceFormat: { ...table.source.sourceFormat, zone: stored.sourceFormat.zone },
-    settings: { ...stored.settings, ...(filter ? { filter } : {}), ...rowsRead },
   });
+  // A reader corrects its encoding when the end of a file proves it wrong, which may be long after this.
+  const settings = (): Source['settings'] => ({ ...stored.settings, ...(filter ? { filter } : {}), ...rowsRead });
+  return Object.defineProperty(table.source, 'settings', { get: settings });
 }

@@ -4,13 +4,20 @@ import { type Remedy, TieoutError } from '../base/errors.ts';
 import { type Sql, sql } from '../base/sql.ts';
 import { grouped, listed } from '../base/words.ts';
 import type { Variables } from '../project/variables.ts';
-import type { Guesses } from '../sources/context.ts';
 import { readWhole } from '../sources/source.ts';
 import { SOURCE_FILE, SOURCE_ROW } from '../sources/source-row.ts';
 import { refuseAmbiguous } from '../table/stray-cells.ts';
 import type { Column, Table } from '../table/table.ts';
 import type { TypedTable } from '../table/typed-table.ts';
 import { numberedCells } from './tables.ts';
+
+/**
+ * Leave for steps to go by a source's first rows: see `guess.ts`. Whoever gives it must read every row, and start again
+ * without it after any error, if guesses were made.
+ */
+export interface Guesses {
+  areMade: boolean;
+}
 
 export interface Step {
   /** The rows that it starts from. Expressions see them with no setting of the pair's, and on the clock. */

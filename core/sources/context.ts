@@ -16,15 +16,6 @@ export interface DatasetScope {
   asOf?: Date;
   /** A schedule started the run, so nobody is there to correct a password. */
   isScheduled?: boolean;
-  guesses?: Guesses;
-}
-
-/**
- * Leave for steps to go by a source's first rows: see `shaping/guess.ts`. Whoever gives it must read every row, and start
- * again without it after any error, if guesses were made.
- */
-export interface Guesses {
-  areMade: boolean;
 }
 
 export function resolveDataset(ref: DatasetRef, { project }: Pick<DatasetScope, 'project'>): Dataset {

@@ -42,7 +42,8 @@ async function outcome(master, key, moreTests) {
   });
   const { status, reason, rows, notFound, columns } = run.tests[0];
   const steps = run.sources.flatMap((source) => source.steps ?? []);
-  return { status, reason, rows, notFound, columns, records: records[0], steps };
+  const { encoding } = run.sources.find(({ label }) => label === 'old.csv')?.settings ?? {};
+  return { status, reason, rows, notFound, columns, records: records[0], steps, encoding };
 }
 
 test.each([
@@ -51,12 +52,13 @@ test.each([
   ['a value that the lookup lacks', '1,west,5.25', { held: false, status: 'failed' }],
   ['a value that is written in another way', '1,7.0,5.25', { held: false, status: 'failed' }],
   ['a blank answer for a key', '1,nowhere,5.25', { held: false, status: 'failed', key: ['id', 'region'] }],
+  ['a letter in Windows-1252', 'é,south,5.25', { held: true, status: 'failed' }],
   ['more places', '1,south,5.2549', { held: false, status: 'failed' }],
   ['fewer places', '1,south,5', { held: false, status: 'failed' }],
   ['too many digits', '1,south,1234567890.25', { held: false, status: 'failed' }],
   ['a cell that is no number', '1,south,five', { held: false, status: 'error' }],
 ])('a last row with %s', async (_, last, { held, status, key = ['id'] }) => {
-  const master = files.write('old.csv', `${OLD}${last}\n`);
+  const master = files.write('old.csv', Buffer.from(`${OLD}${last}\n`, 'latin1'));
   const thorough = await outcome(master, key, [{ type: 'count-rows' }]);
   logged.length = 0;
   expect(await outcome(master, key, [])).toEqual(thorough);
