@@ -7,24 +7,27 @@ import type { Line } from './header.ts';
 import { type RepeatableHeader, repeatsHeader } from './header-repeats.ts';
 import { type Region, RowDigest, sampleOf } from './left-out-rows.ts';
 import { filledCells, isFigure } from './shapes.ts';
-import { END_ROWS, looksLikeRecord } from './table-end.ts';
+import { END_ROWS, isNote, looksLikeRecord } from './table-end.ts';
 
 const fullness = (cells: Cells): number => filledCells(cells).length;
 
 /** Whether a row has names over a row with figures, and is not the table's own header on a new page. */
 function headsAnotherTable(cells: Cells, next: Cells, header: RepeatableHeader | undefined): boolean {
   if (header && repeatsHeader(cells, header)) return false;
-  return !cells.some(isFigure) && next.some(isFigure) && fullness(cells) >= fullness(next);
+  // A digit anywhere, as in a code, may mean a record whose figures are missing.
+  return !/\d/.test(cells.join('')) && next.some(isFigure) && fullness(cells) >= fullness(next);
 }
 
 /** The position of the first row that goes on from the records `above`, or -1. */
 function findNextRecord(below: readonly Line[], above: readonly Cells[], header: RepeatableHeader | undefined): number {
   const sparsest = above.length > 0 ? Math.min(...above.map(fullness)) : 0;
-  for (const [index, { cells, afterBlank }] of below.entries()) {
+  for (const [index, line] of below.entries()) {
+    const { cells, afterBlank } = line;
     const isSetApart = index > 0 || afterBlank;
     if (isSetApart && headsAnotherTable(cells, below[index + 1]?.cells ?? [], header)) break;
-    // After a blank row, a subtotal or a heading, a row with few cells is more likely a note.
-    if (looksLikeRecord(cells, above) && (!isSetApart || fullness(cells) >= sparsest)) return index;
+    // After a blank row, a subtotal or a heading, a few words are more likely a note.
+    const mayBeNote = isNote(line) || (fullness(cells) < sparsest && !cells.some(isFigure));
+    if (looksLikeRecord(cells, above) && !(isSetApart && mayBeNote)) return index;
   }
   return -1;
 }

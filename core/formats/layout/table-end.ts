@@ -23,7 +23,7 @@ export interface TableEnd<Row extends Line = Line> {
 
 const cellsOf = (lines: readonly Line[]): Cells[] => lines.map(({ cells }) => cells);
 
-function isNote({ cells }: Line): boolean {
+export function isNote({ cells }: Line): boolean {
   const filled = filledCells(cells);
   const [first = ''] = filled;
   if (isFigure(first) || asTotalRow(cells, [])) return false;
