@@ -3,7 +3,7 @@
 import { any, cases, list, type Sql, sql } from './sql.ts';
 
 /** The options of a `copy` whose one column holds finished lines. */
-export const AS_LINES = sql`format csv, quote '', escape '', header false`;
+export const WRITE_LINES = sql`format csv, quote '', escape '', header false`;
 
 export const holdsAny = (text: Sql, marks: string): Sql =>
   any([...marks].map((mark) => sql`contains(${text}, ${mark})`));

@@ -12,8 +12,9 @@ const CODE = `(?!${[...MONTHS, 'true', 'false'].join('|')})[a-z][!#-~]*`;
  * A JavaScript pattern, to be matched without regard to case, for keys whose canonical value is their own text after
  * {@link plainKeyKind}. A property test holds it to `canonicalKey`.
  */
-export function plainKeyPattern({ type, ignoreCase, uuid, floats }: CellFormat): string | undefined {
-  if (type === 'number') return floats === 'shortest' ? WHOLE : undefined;
+export function plainKeyPattern({ type, ignoreCase, uuid, floats, leadingZeros }: CellFormat): string | undefined {
+  // Where zeros may pad a number, all the keys are often padded, and any of them could be another's twin.
+  if (type === 'number') return floats === 'shortest' && !leadingZeros ? WHOLE : undefined;
   if ((type !== 'auto' && type !== 'text') || uuid) return undefined;
   return ignoreCase ? DIGITS : [DIGITS, CODE, UUID].join('|');
 }

@@ -4,7 +4,6 @@
 import { type Both, both, SIDES } from '../base/sides.ts';
 import type { DateOrder, DecimalMark } from './cell-format.ts';
 import type { FastParser } from './fast-parsers.ts';
-import { HINT } from './hints.ts';
 import { POINT, THOUSANDS } from './patterns.ts';
 
 /** Stands for a part of a value. The master's cell captures it, and the compared one must repeat it. */
@@ -55,11 +54,21 @@ export function sameValuePattern(parsers: Both<FastParser>, ending = '\\n'): str
   return master + compared;
 }
 
-/** The hints of numbers that end like `1.234` or `1,234`. */
-const OF_THREE_DIGITS = HINT.ambiguousPoint | HINT.ambiguousComma | HINT.dotGroups;
+/** How a number ends that may be ambiguous, such as `1.234`. */
+const THREE_DIGITS = '[.,]\\d{3}';
 
-/** The same for cells that also give no hint beyond those `known` of their side. Nothing, if it would take too few. */
-export function sameValueWithoutNewHints(parsers: Both<FastParser>, known: Both<number>): string | undefined {
-  if (SIDES.some((side) => parsers[side].hints & ~known[side] || known[side] & OF_THREE_DIGITS)) return undefined;
-  return sameValuePattern(parsers, '(?<![.,]\\d{3})\\n');
+/**
+ * The same for cells that also give no hint beyond those `known` of their side. Nothing, if it would miss some of the
+ * column's `firstCells`.
+ */
+export function sameValueWithoutNewHints(
+  parsers: Both<FastParser>,
+  known: Both<number>,
+  firstCells: readonly string[],
+): string | undefined {
+  if (SIDES.some((side) => parsers[side].hints & ~known[side])) return undefined;
+  if (parsers.master.kind === 'date') return sameValuePattern(parsers);
+  const mayBeAmbiguous = new RegExp(`${THREE_DIGITS}$`);
+  if (firstCells.some((text) => mayBeAmbiguous.test(text))) return undefined;
+  return sameValuePattern(parsers, `(?<!${THREE_DIGITS})\\n`);
 }

@@ -113,13 +113,16 @@ const TYPED = `n::bigint as id, (n / 8)::double as share, (n / 4)::float as rate
   ['plain', 'a, b', 'a; b', 'say "a"', e'two\\nlines', e'ends\\r\\n', ' padded ', '-', null][1 + n % 9] as memo`;
 
 /** The route and the answer for typed rows in Parquet against the same in CSV, once that answer is the join's. */
-async function againstParquet(side, { parquet = 'from typed', csv, delimiter = ',' }) {
+async function againstParquet(side, { parquet = 'from typed', csv, delimiter = ',', settings }) {
   const path = (extension) => `${files.folder}/typed.${extension}`;
   const typed = sql`with typed as (select ${trusted(TYPED)} from range(10000) as numbers(n))`;
   await (await files.shared).run(sql`
     copy (${typed} ${trusted(parquet)}) to ${path('parquet')};
     copy (${typed} ${trusted(csv)}) to ${path('csv')} (delimiter ${delimiter})`);
-  const datasets = (side === 'master' ? ['parquet', 'csv'] : ['csv', 'parquet']).map((one) => ({ file: path(one) }));
+  const datasets = (side === 'master' ? ['parquet', 'csv'] : ['csv', 'parquet']).map((one) => ({
+    file: path(one),
+    ...(one === 'csv' && settings),
+  }));
   return sameAsJoin(datasets, [{ master: 'id', key: true }]);
 }
 
@@ -145,6 +148,14 @@ test('a key of numbers that the CSV file writes in two ways is still paired', as
   expect(await againstParquet('master', { csv })).toMatchObject({
     prefilter: 'written-out',
     rows: { onlyInMaster: 0, onlyInCompared: 0 },
+  });
+});
+
+test('a key that each side reads in its own way is not paired', async () => {
+  const parquet = `select id::double as id, 'a' as memo from typed union all select 5.5, 'a'`;
+  const csv = `select id::varchar as id, 'a' as memo from typed union all select '5.5', 'b'`;
+  expect(await againstParquet('master', { parquet, csv, settings: { decimalMark: ',' } })).toMatchObject({
+    rows: { failed: 0 },
   });
 });
 

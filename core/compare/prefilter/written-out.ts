@@ -2,7 +2,7 @@
 // It writes those rows out as text for the scan, which costs less than joining every row.
 
 import { rm, stat } from 'node:fs/promises';
-import { AS_LINES, bareLine, delimitedLine } from '../../base/delimited-line.ts';
+import { bareLine, delimitedLine, WRITE_LINES } from '../../base/delimited-line.ts';
 import { must } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
 import { bothAsync, otherSide, SIDES, type Side } from '../../base/sides.ts';
@@ -121,7 +121,7 @@ async function write(plan: Plan, side: Side, path: string): Promise<{ bytes: Del
   const lines = sql`select ${delimitedLine(sql`bare`, cells, delimiter)}
     from (select *, ${bare} as bare from (select ${list(texts)} from ${rows} where ${stop}))`;
   const written = await session.one<{ Count: string }>(
-    sql`copy (${lines}) to ${path} (${AS_LINES}, preserve_order false)`,
+    sql`copy (${lines}) to ${path} (${WRITE_LINES}, preserve_order false)`,
     MATCHING,
   );
   const bytes = { path, start: 0, end: (await stat(path)).size, firstLine: 1, delimiter, width: columns.length };

@@ -1,7 +1,7 @@
 // Writes records as lines of CSV to a session's scratch file, for an export to deliver.
 
 import { writeFile } from 'node:fs/promises';
-import { AS_LINES } from '../../base/delimited-line.ts';
+import { WRITE_LINES } from '../../base/delimited-line.ts';
 import type { Session } from '../../base/session.ts';
 import { type Sql, sql } from '../../base/sql.ts';
 import { type Evidence, RECORD_STATUSES } from '../../evidence/layout.ts';
@@ -39,7 +39,7 @@ export async function stageLines(
   const framing = header ? sql`, prefix ${header}, suffix ${'\n'}` : sql``;
   const staged = session.scratchFile('csv');
   const written = await session.one<{ Count: string }>(
-    sql`copy (${lines}) to ${staged} (${AS_LINES} ${framing})`,
+    sql`copy (${lines}) to ${staged} (${WRITE_LINES} ${framing})`,
     'Exporting',
   );
   const count = Number(written.Count);

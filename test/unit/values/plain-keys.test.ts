@@ -53,7 +53,7 @@ test.each([
   { type: 'auto', ignoreCase: true },
   { type: 'text' },
   { type: 'number' },
-  { type: 'number', leadingZeros: true, decimalMark: { value: ',', fixed: true } },
+  { type: 'number', decimalMark: { value: ',', fixed: true } },
 ])('a plain key is its own canonical value under %o', async (rules) => {
   const format = { ...FORMAT, ...rules };
   const pattern = new RegExp(`^(?:${plainKeyPattern(format)})$`, 'i');
@@ -66,7 +66,8 @@ test.each([
   expect(rewritten).toEqual([]);
 });
 
-test('no key is plain in a column of dates, or of numbers that are rounded', () => {
+test('no key is plain in a column of dates, or of numbers that are rounded or padded', () => {
+  expect(plainKeyPattern({ ...FORMAT, type: 'number', leadingZeros: true })).toBeUndefined();
   expect(plainKeyPattern({ ...FORMAT, type: 'date' })).toBeUndefined();
   expect(plainKeyPattern({ ...FORMAT, type: 'number', floats: 'real' })).toBeUndefined();
 });

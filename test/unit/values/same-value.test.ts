@@ -90,7 +90,7 @@ test("two cells that a pattern without new hints takes have only their parsers' 
   const taken = fastParsers(AMERICAN).flatMap((master) =>
     fastParsers(GERMAN).flatMap((compared) => {
       const known = { master: master.hints, compared: compared.hints };
-      const pattern = new RegExp(`^${sameValueWithoutNewHints({ master, compared }, known)}$`);
+      const pattern = new RegExp(`^${sameValueWithoutNewHints({ master, compared }, known, [])}$`);
       const fitting = pairs.filter((pair) => pattern.test(`${pair.join('\n')}\n`));
       return fitting.flatMap(([first, second]) => [
         { text: first, known: known.master },
@@ -120,6 +120,20 @@ test.each([
 ])('an American %s and a German %s are taken: %s', (master, compared, isTaken) => {
   const parsers = { master: fastParserFor([master], AMERICAN), compared: fastParserFor([compared], GERMAN) };
   expect(regexOf(parsers).test(`${master}\n${compared}\n`)).toBe(isTaken);
+});
+
+test.each([
+  ['2026-03-01 10:00:00.123', '2026-03-01T10:00:00.123Z', true],
+  ['1234.5', '1234.50', true],
+  ['0.125', '0.1250', undefined],
+])('where the first cells are %s and %s, the pattern without new hints takes them: %s', (first, second, isTaken) => {
+  const parsers = { master: fastParserFor([first], AMERICAN), compared: fastParserFor([second], AMERICAN) };
+  const pattern = sameValueWithoutNewHints(
+    parsers,
+    both((side) => parsers[side].hints),
+    [first, second],
+  );
+  expect(pattern && new RegExp(`^${pattern}$`).test(`${first}\n${second}\n`)).toBe(isTaken);
 });
 
 test('a number and a date have no pattern', () => {

@@ -1,6 +1,6 @@
 // The columns in which the scan cannot go by bytes alone, since the sides write their values differently.
 
-import { both } from '../../../base/sides.ts';
+import { both, SIDES } from '../../../base/sides.ts';
 import { sameValuePattern, sameValueWithoutNewHints } from '../../../values/same-value.ts';
 import { fastParsersOf } from '../../field.ts';
 import type { Plan } from '../../plan.ts';
@@ -13,7 +13,8 @@ export async function respelledColumns(plan: Plan): Promise<RespelledColumn[]> {
     .map((field) => {
       const parsers = fastParsersOf(field, firstCells);
       const known = both((side) => plan.hints.found[side][field.column.index[side]] ?? 0);
-      const withKnownHints = parsers && sameValueWithoutNewHints(parsers, known);
+      const cells = SIDES.flatMap((side) => firstCells[side][field.position] ?? []);
+      const withKnownHints = parsers && sameValueWithoutNewHints(parsers, known, cells);
       return {
         place: field.position,
         trustsText: field.trustsText,

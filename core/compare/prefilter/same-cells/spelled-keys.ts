@@ -23,7 +23,8 @@ function hasOwnValues(field: Field, keys: Sql): Sql {
   if (!plainKeyPattern(field.format.master)) return sql`select ${oneToOne} from (select distinct * from (${values}))`;
   // Keys that were not written out are their own values, so no other text may turn into a value of their kind.
   const kind = plainKeyKind(field.format.master);
-  const rewritten = sql`select distinct * from (${values}) where value is distinct from ${kind} || text`;
+  const isRewritten = sql`bool_or(value is distinct from ${kind} || text) over (partition by text)`;
+  const rewritten = sql`select distinct * from (${values}) qualify ${isRewritten}`;
   return sql`select ${oneToOne} and count(*) filter (prefix(value, ${kind})) = 0 from (${rewritten})`;
 }
 
