@@ -27,6 +27,8 @@ const FEW_REPEATS = 0.01;
 export interface Input {
   /** It waits to be asked, since a source may check all its text first, and a prefilter may spare that. */
   readonly rows: () => Promise<Both<Sql>>;
+  /** All of one source's rows, for a prefilter that needs no query over the other. */
+  readonly whole: Both<() => Promise<Sql>>;
   /** Set by a prefilter: the sides whose rows have `source_row`, `source_file` and every cell, and need no second look. */
   readonly withEveryColumn?: readonly Side[];
   /** Set by a prefilter that left each row with all those of its side that are the same in the compared columns. */
@@ -93,6 +95,7 @@ export async function openInput(settings: Settings, { hasEveryHint = false } = {
   return {
     rows: () =>
       bothAsync(async (side) => (sample[side].isWhole ? sample[side].table : (numbered[side] ?? whole[side]()))),
+    whole,
     numbered: SIDES.filter((side) => numbered[side]),
     size,
     sample,

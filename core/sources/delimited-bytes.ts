@@ -14,4 +14,6 @@ export interface DelimitedBytes {
   width: number;
   /** A row that has one of these texts in this column may repeat the header, which only the reader can judge. */
   heading?: { column: number; texts: string[] };
+  /** The file was written for one scan, which may destroy it. No source's own bytes have this. */
+  isDisposable?: boolean;
 }

@@ -22,13 +22,13 @@ const lookups = [
 ];
 
 /** The prefilter that was used and the records, once they are the join's. */
-async function sameAsJoin(datasets, settings) {
+async function sameAsJoin(datasets, settings, scan?) {
   const outcome = (prefilters) =>
     withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
       const sources = { master, compared };
       const { columns, shown } = mapColumns({ columns: settings }, sources);
       const request = { sources, columns, shown, sourceRows: true };
-      const { evidence, route, ...counts } = await compareRows(session, request, { prefilters });
+      const { evidence, route, ...counts } = await compareRows(session, request, { prefilters, scan });
       const records = await session.rows(sql`from ${evidence.records} where status <> 'equal' order by sort_key`);
       return { prefilter: route.prefilter, answer: { ...counts, records } };
     });
@@ -38,17 +38,18 @@ async function sameAsJoin(datasets, settings) {
 }
 
 /** The shaped side is `side`. */
-function compared(side, endings, steps = { computed: [PREFIX], lookups }) {
+function compared(side, endings, steps = { computed: [PREFIX], lookups }, scan?) {
   const file = (name, lines) => files.write(name, ['Stock', '', 'id,region,qty,memo', ...lines, ''].join('\n'));
   const shaped = {
     file: file('old.csv', [...IDS.map((id) => `${id},north,${id % 7},m${id}`), ...endings.shaped]),
     ...steps,
   };
   const plain = { file: file('new.csv', [...endings.plain, ...IDS.map((id) => `L-${id},N,${id % 7},x`).toReversed()]) };
-  return sameAsJoin(side === 'master' ? [shaped, plain] : [plain, shaped], [
+  const settings = [
     { master: 'id', key: true },
     { master: 'memo', show: true },
-  ]);
+  ];
+  return sameAsJoin(side === 'master' ? [shaped, plain] : [plain, shaped], settings, scan);
 }
 
 test.each(['master', 'compared'])('a %s with steps has its own source rows and shown cells', async (side) => {
@@ -66,6 +67,26 @@ test.each(['master', 'compared'])('a %s with steps has its own source rows and s
     ['L-c', '10008', 'gone'],
     [null, null, null],
   ]);
+});
+
+test.each([
+  ['one thread', { threads: 0 }],
+  ['three threads', { threads: 3 }],
+  ['several parts', { threads: 2, memory: 1_400_000 }],
+])('a written master of many blocks loses no row in %s', async (_, scan) => {
+  const endings = { shaped: ['a,north,1,m', '7,north,0,m7'], plain: ['L-a,N,2,x'] };
+  expect(await compared('master', endings, undefined, { ...scan, blockBytes: 2000 })).toMatchObject({
+    prefilter: 'written-out',
+    rows: { master: IDS.length + 2, failed: 1, onlyInMaster: 1 },
+  });
+});
+
+test('a written master whose keys turn out to repeat is left to the join', async () => {
+  const shaped = IDS.map((id) => `${id},north,${id % 7},m${id}`);
+  expect(await compared('master', { shaped, plain: [] }, undefined, { blockBytes: 2000 })).toMatchObject({
+    prefilter: undefined,
+    rows: { master: 2 * IDS.length, onlyInMaster: IDS.length },
+  });
 });
 
 test('keys that are spelled in two ways are still paired by the join', async () => {

@@ -115,7 +115,7 @@ async function write(plan: Plan, side: Side, path: string): Promise<{ bytes: Del
     text: cell(index),
     isPlain: !needed.has(index) || (storage !== undefined && NEVER_IN_TYPED_CELL.includes(delimiter)),
   }));
-  const rows = (await (await plan.input()).rows())[side];
+  const rows = await (await plan.input()).whole[side]();
   const stop = cases([[hasEmptyString(plan, side), sql`error('A cell is the empty string')`]], true);
   const bare = bareLine([...columns.keys()].map(cell), delimiter);
   const lines = sql`select ${delimitedLine(sql`bare`, cells, delimiter)}
@@ -124,6 +124,7 @@ async function write(plan: Plan, side: Side, path: string): Promise<{ bytes: Del
     sql`copy (${lines}) to ${path} (${WRITE_LINES}, preserve_order false)`,
     MATCHING,
   );
-  const bytes = { path, start: 0, end: (await stat(path)).size, firstLine: 1, delimiter, width: columns.length };
+  const end = (await stat(path)).size;
+  const bytes = { path, start: 0, end, firstLine: 1, delimiter, width: columns.length, isDisposable: true };
   return { bytes, count: Number(written.Count) };
 }

@@ -2,7 +2,7 @@
 // comparison has kept, each behind the number of its line. It finds where records end and leaves their cells to DuckDB.
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { CR, findQuoteOrLineEnd, LF, QUOTE, SLACK } from '../../base/bytes.ts';
+import { CR, findMark, findQuoteOrLineEnd, LF, QUOTE, repeated, SLACK } from '../../base/bytes.ts';
 import type { Session } from '../../base/session.ts';
 import { list, sql } from '../../base/sql.ts';
 import { cell } from '../../sources/source.ts';
@@ -20,9 +20,27 @@ type Visit = (bytes: Buffer, start: number, end: number, line: number) => void;
 /** Is asked after each chosen cell, with the hash of those so far. A record that it turns down is not hashed further. */
 type Admit = (hash: number) => boolean;
 
+/** A file in chunks. The next is read while one is being used, so a chunk is good only until the next is asked for. */
+async function* readAhead(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  let [current, next] = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
+  try {
+    for (let { bytesRead } = await file.read(current); bytesRead > 0; [current, next] = [next, current]) {
+      const reading = file.read(next);
+      // Its failure is of no interest if the reader has stopped.
+      reading.catch(() => {});
+      yield current.subarray(0, bytesRead);
+      ({ bytesRead } = await reading);
+    }
+  } finally {
+    await file.close();
+  }
+}
+
 /** Walks through delimited text that DuckDB's strict reader accepts, passing over empty lines. */
 class RecordWalk {
   readonly #delimiter: number;
+  readonly #delimiters: number;
   /** Whether each column goes into the hash, up to the last that does. */
   readonly #hashed: Uint8Array;
   readonly #admit: Admit;
@@ -34,30 +52,30 @@ class RecordWalk {
   constructor(delimiter: string, hashedColumns: readonly number[], admit: Admit) {
     this.#admit = admit;
     this.#delimiter = delimiter.charCodeAt(0);
+    this.#delimiters = repeated(this.#delimiter);
     this.#hashed = new Uint8Array(Math.max(-1, ...hashedColumns) + 1);
     for (const column of hashedColumns) this.#hashed[column] = 1;
   }
 
   async run(path: string, signal: AbortSignal, visit: Visit): Promise<void> {
-    const file = await open(path);
-    try {
-      let buffer = Buffer.alloc(CHUNK_BYTES + SLACK);
-      const first = await file.read(buffer, 0, BOM.length, 0);
-      let position = buffer.subarray(0, first.bytesRead).equals(BOM) ? BOM.length : 0;
-      for (;;) {
-        signal.throwIfAborted();
-        const { bytesRead } = await file.read(buffer, 0, buffer.length - SLACK, position);
-        const isLast = bytesRead < buffer.length - SLACK;
-        // It ends any search.
-        buffer[bytesRead] = LF;
-        const used = this.#records(buffer.subarray(0, bytesRead), isLast, visit);
-        if (isLast) return;
-        if (used === 0) buffer = Buffer.alloc(2 * buffer.length);
-        position += used;
-      }
-    } finally {
-      await file.close();
+    let buffer = Buffer.alloc(2 * CHUNK_BYTES);
+    let filled = 0;
+    const walk = (isLast: boolean): void => {
+      // It ends any search.
+      buffer[filled] = LF;
+      const used = this.#records(buffer.subarray(0, filled), isLast, visit);
+      filled = buffer.copy(buffer, 0, used, filled);
+    };
+    let isFirst = true;
+    for await (const chunk of readAhead(path)) {
+      signal.throwIfAborted();
+      const start = isFirst && chunk.subarray(0, BOM.length).equals(BOM) ? BOM.length : 0;
+      isFirst = false;
+      if (filled + chunk.length + SLACK > buffer.length) buffer = Buffer.concat([buffer], 2 * buffer.length);
+      filled += chunk.copy(buffer, filled, start);
+      walk(false);
     }
+    walk(true);
   }
 
   /** Visits the whole records in some bytes, and gives where the next one starts. */
@@ -90,7 +108,7 @@ class RecordWalk {
         while (cellStart > at && bytes[cellStart - 1] !== this.#delimiter) cellStart--;
         at = cellStart;
       }
-      const end = this.#cellEnd(bytes, at);
+      const end = this.#cellEnd(bytes, view, at);
       if (!isPastHashed && this.#hashed[column]) {
         hash = hashCell(hash, bytes, at, end);
         this.#isAdmitted = this.#admit(hash);
@@ -100,7 +118,7 @@ class RecordWalk {
     }
   }
 
-  #cellEnd(bytes: Buffer, start: number): number {
+  #cellEnd(bytes: Buffer, view: DataView, start: number): number {
     const { length } = bytes;
     const delimiter = this.#delimiter;
     let at = start;
@@ -113,11 +131,11 @@ class RecordWalk {
       }
       if (at < length) at++;
     }
-    for (; at < length; at++) {
-      const byte = bytes[at];
-      if (byte === delimiter || byte === LF || byte === CR) break;
+    for (; ; at++) {
+      at = findMark(view, at, this.#delimiters);
+      const byte = view.getUint8(at);
+      if (byte === delimiter || byte === LF || byte === CR) return at;
     }
-    return at;
   }
 }
 

@@ -34,6 +34,8 @@ export interface DebitLessCredit {
 }
 
 const LONGEST_CONSTANT = 20;
+/** The most digits that DuckDB holds in 64 bits. */
+const WIDEST_NARROW = 18;
 
 function columnAmount(origin: Column, { stored, declared }: Column): Amount {
   const digits = must(digitsOf(declared.storage ?? ''));
@@ -89,7 +91,9 @@ function sum(step: Step, first: Amount, second: Amount, sign: Sql, twoBlanksAreZ
 function product(first: Amount, second: Amount): Result {
   const digits = { whole: first.digits.whole + second.digits.whole, scale: first.digits.scale + second.digits.scale };
   const currency = second.isScale ? first.currency : first.isScale ? second.currency : undefined;
-  return { value: sql`${widened(first, WIDEST)} * ${second.value}`, digits, currency };
+  // DuckDB keeps the product of two narrow decimals narrow, which is quicker but may overflow.
+  const whole = digits.whole + digits.scale <= WIDEST_NARROW ? first.digits.whole : WIDEST;
+  return { value: sql`${widened(first, whole)} * ${second.value}`, digits, currency };
 }
 
 async function quotient(step: Step, table: Table, first: Amount, second: Amount, places?: number): Promise<Result> {

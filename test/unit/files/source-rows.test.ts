@@ -63,6 +63,13 @@ describe('the source rows of delimited text', () => {
     expect(found).toEqual(expect.arrayContaining(keys.map((key) => expected.get(key))));
     expect(found.length).toBeLessThan(1000);
   });
+
+  test.each([-1, 0, 1, 2])('with a line end %i bytes after the first MiB, or a row of several MiB', async (shift) => {
+    const start = `id,note\r\n${'filler,0123456\r\n'.repeat(65_000)}a,`;
+    const first = start.padEnd(2 ** 20 + shift - 2, 'x');
+    const source = await open(write(`cut${shift}.csv`, `${first}\r\nb,${'y'.repeat(5e6)}\r\nc,z`));
+    expect((await placesIn(source)).slice(-3)).toEqual(['a@65002', 'b@65003', 'c@65004']);
+  });
 });
 
 test("a sheet's are its rows", async () => {

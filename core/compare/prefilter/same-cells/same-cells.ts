@@ -81,9 +81,9 @@ async function hasSelectiveKey(plan: Plan): Promise<boolean> {
 /** Whether rows can be paired by all their cells. */
 async function suitsRows(plan: Plan): Promise<boolean> {
   const { keepEqual, reformatted } = await plan.input();
-  // The scan by key was worthwhile for its patterns, and whole rows have none.
-  const neededPatterns = reformatted.size > 0 && (await hasSelectiveKey(plan));
-  return trustsText(plan.fields) && !keepEqual && !neededPatterns;
+  // The scan by key was worthwhile for its patterns, and whole rows have none. It may also have used the file up.
+  const wasByKeyOnly = reformatted.size > 0 || (await bytesOf(plan, 'master'))?.isDisposable;
+  return trustsText(plan.fields) && !keepEqual && !(wasByKeyOnly && (await hasSelectiveKey(plan)));
 }
 
 /** Whether each row seems to have a key of its own, which is written in one way only. */

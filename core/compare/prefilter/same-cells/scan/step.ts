@@ -22,7 +22,7 @@ interface Share {
   job: ScanJob;
   blocks: Both<Blocks>;
   keys: KeyPart;
-  /** One Int32: the next block to take. */
+  /** One Int32: the number of blocks that have been taken. */
   cursor: SharedArrayBuffer;
   /** Roughly how many of the master's rows are in this part of the keys. */
   rows: number;
@@ -60,12 +60,18 @@ export interface StepResult extends Partial<Both<SideResult>> {
 export const pathOf = ({ folder, thread }: Step, what: string): string => join(folder, `${what}-${thread}`);
 
 /** Takes blocks until none is left, and then closes the readers. `read` finds them at a block's start, and reads it all. */
-export function eachBlock(step: Step, readers: Partial<Both<BatchReader>>, read: () => void): void {
+export function eachBlock(
+  step: Step,
+  readers: Partial<Both<BatchReader>>,
+  read: () => void,
+  { lastFirst = false } = {},
+): void {
   const sides = SIDES.flatMap((side) => (readers[side] ? { reader: readers[side], ...step.blocks[side] } : []));
   const cursor = new Int32Array(step.cursor);
   const blocks = Math.min(...sides.map(({ cuts }) => cuts.length - 1));
   try {
-    for (let block = Atomics.add(cursor, 0, 1); block < blocks; block = Atomics.add(cursor, 0, 1)) {
+    for (let taken = Atomics.add(cursor, 0, 1); taken < blocks; taken = Atomics.add(cursor, 0, 1)) {
+      const block = lastFirst ? blocks - 1 - taken : taken;
       let bytes = 0;
       for (const { reader, cuts } of sides) {
         const [start = 0, end = 0] = cuts.slice(block, block + 2);
