@@ -13,8 +13,12 @@ const ROWS = 12_000;
 const IDS = Array.from({ length: ROWS }, (_, id) => id);
 
 /** Gives the scan's route, once it has found just what the join does. */
-async function scannedLikeJoined(contents, { scan = { threads: 0, blockBytes: 20_000 }, keepEqual, key } = {}) {
-  const datasets = contents.map((lines, side) => ({ file: files.write(`${side}.csv`, `${lines.join('\n')}\n`) }));
+async function scannedLikeJoined(contents, options = {}) {
+  const { scan = { threads: 0, blockBytes: 20_000 }, keepEqual, key, settings = [] } = options;
+  const datasets = contents.map((lines, side) => ({
+    file: files.write(`${side}.csv`, `${lines.join('\n')}\n`),
+    ...settings[side],
+  }));
   const outcome = (tuning) =>
     withSources(datasets, files.scope, {}, async (session, [master, compared]) => {
       const sources = { master, compared };
@@ -79,6 +83,22 @@ describe('two files in one order', () => {
     const found = await scannedLikeJoined(contents, { keepEqual: 'small' });
     expect(found).toMatchObject({ method, rows: { passed: ROWS - 30 - 119 } });
     expect(found.records).toHaveLength(ROWS);
+  });
+});
+
+describe.each([
+  ['of their own', (id) => id],
+  ['that repeat', (id) => id >> 1],
+])('among keys %s, the same text that each side reads in its own way', (_, idOf) => {
+  const dayOf = (id) => new Date(Date.UTC(2000, 0, 1 + id)).toISOString().slice(0, 10);
+
+  test.each([
+    ['number', String, '5.5', [{ decimalMark: '.' }, { decimalMark: ',' }]],
+    ['date', dayOf, '31/12/1990', [{ dateOrder: 'dmy' }, { dateOrder: 'mdy' }]],
+  ])('is not one key of type %s', async (type, write, last, settings) => {
+    const lines = ['id;memo', ...IDS.map((id) => `${write(idOf(id))};m${id}`), `${last};m`];
+    const found = await scannedLikeJoined([lines, lines], { key: { type }, settings });
+    expect(found.rows).toMatchObject({ passed: ROWS, onlyInMaster: 1, onlyInCompared: 1 });
   });
 });
 

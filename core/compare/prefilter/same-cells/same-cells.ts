@@ -21,7 +21,7 @@ import { columnsWithHints, loggedHints, sharedColumnsWithHints } from './logged-
 import { pairsOf, restOf } from './remaining.ts';
 import { respelledColumns } from './respelled-columns.ts';
 import type { Refusal, ScanJob, Scanned } from './scan/job.ts';
-import { formsOfDistinctKeys, keysSeemDistinct } from './spelled-keys.ts';
+import { formsOfDistinctKeys, keysSeemDistinct, readsKeysAlike } from './spelled-keys.ts';
 import { runScan } from './threads.ts';
 
 /** With fewer rows, the join is as quick. */
@@ -83,7 +83,8 @@ async function suitsRows(plan: Plan): Promise<boolean> {
   const { keepEqual, reformatted } = await plan.input();
   // The scan by key was worthwhile for its patterns, and whole rows have none. It may also have used the file up.
   const wasByKeyOnly = reformatted.size > 0 || (await bytesOf(plan, 'master'))?.isDisposable;
-  return trustsText(plan.fields) && !keepEqual && !(wasByKeyOnly && (await hasSelectiveKey(plan)));
+  if (keepEqual || (wasByKeyOnly && (await hasSelectiveKey(plan)))) return false;
+  return trustsText(plan.fields) && readsKeysAlike(plan);
 }
 
 /** Whether each row seems to have a key of its own, which is written in one way only. */
@@ -159,6 +160,7 @@ async function takeScanned(
   const keyForms = pairedBy === 'key' ? await formsOfDistinctKeys(plan, scanned.keys) : undefined;
   // Rows that share a key are paired by their text first, and these were set aside by their values.
   if (!keyForms && scanned.respelled.some(Boolean)) return 'keys-repeat';
+  if (!keyForms && !readsKeysAlike(plan)) return 'keys-repeat';
 
   const rest = await bothAsync((side) => session.table('rest', sql`from ${restOf(job, scanned)[side]}`, MATCHING));
   const pairs = pairsOf(job, scanned);

@@ -13,12 +13,21 @@ import type { Written } from './scan/job.ts';
 
 const part = ({ position }: Field): Sql => ident(`key${position}`);
 
+/** The different ways in which the sides read a `text` of a key's part. */
+function readingsOf(field: Field): Sql[] {
+  const bySide = SIDES.map((side) => cellValue(field, side, sql`text`));
+  return bySide[0]?.text === bySide[1]?.text ? bySide.slice(1) : bySide;
+}
+
+/** If not, the same bytes may be two keys: `5.5` is a number under one decimal mark, and text under the other. */
+export function readsKeysAlike({ fields }: Plan): boolean {
+  return keyFields(fields).every((field) => readingsOf(field).length === 1);
+}
+
 /** Whether each text of a key's part has a value of its own, which is the same on both sides. */
 function hasOwnValues(field: Field, keys: Sql): Sql {
-  const bySide = SIDES.map((side) => cellValue(field, side, sql`text`));
-  const readings = bySide[0]?.text === bySide[1]?.text ? bySide.slice(1) : bySide;
   const texts = sql`(select ${part(field)} as text from ${keys} where text <> '')`;
-  const values = unionAll(readings.map((value) => sql`select text, ${value} as value from ${texts}`));
+  const values = unionAll(readingsOf(field).map((value) => sql`select text, ${value} as value from ${texts}`));
   const oneToOne = sql`count(distinct text) = count(*) and count(distinct value) = count(*)`;
   if (!plainKeyPattern(field.format.master)) return sql`select ${oneToOne} from (select distinct * from (${values}))`;
   // Keys that were not written out are their own values, so no other text may turn into a value of their kind.
