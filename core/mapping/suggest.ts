@@ -20,6 +20,8 @@ const LEAST_DISTINCTNESS = 0.9;
 const NEARLY_UNIQUE = 0.97;
 const KEY_NAME =
   /(^|[^a-z])(id|key|code|no|nr|num|number|ref|reference|sku|symbol|uuid|guid|isin|pk|account)([^a-z]|$)/;
+/** These are named like keys, but they are details that change, and a comparison should show such a change. */
+const DETAIL_NAME = /bank.?account|phone|mobile|fax|(post|postal|zip|sort).?code/;
 const MEASURE_NAME =
   /amount|total|price|balance|qty|quantity|value|cost|\brate\b|\bsum\b|\bcount\b|updated|modified|loaded/;
 
@@ -57,7 +59,7 @@ function candidateOf(column: MappedColumn, samples: Both<ColumnSamples>): Candid
   const filled = cells.master.filter((text): text is string => Boolean(text));
   const share = (test: (text: string) => boolean): number => filled.filter(test).length / filled.length;
   const name = wordsOf(column.name);
-  const named = KEY_NAME.test(name);
+  const named = KEY_NAME.test(name) && !DETAIL_NAME.test(name);
   if (filled.length < cells.master.length / 2 || filled.length === 0 || column.type === 'boolean') return undefined;
   if (!named && (share(isAmount) > 0.2 || MEASURE_NAME.test(name))) return undefined;
   const shared = overlap(new Set(cells.master), new Set(cells.compared));

@@ -133,6 +133,20 @@ test('a key and likely renames are suggested from the cells', async () => {
   });
 });
 
+test.each([
+  [['Supplier', 'Town', 'Bank account'], 'Supplier'],
+  [['Customer', 'Town', 'Phone number'], 'Customer'],
+  [['Bank account', 'Town', 'Holder'], 'Bank account'],
+  [['Name', 'Town', 'Account no'], 'Account no'],
+])('of %j, the key is %s', async (names, key) => {
+  const rows = Array.from({ length: 30 }, (_, i) => [`A${i}`, `Town ${i % 7}`, `B${i}`]);
+  const [master, compared] = [
+    await tableSource(session, 'a', names, rows),
+    await tableSource(session, 'b', names, rows),
+  ];
+  expect(await describeMapping(session, {}, { master, compared })).toMatchObject({ suggestedKey: [key] });
+});
+
 test("a key's statistics count spellings of one value as one", async () => {
   const master = await tableSource(session, 'a', ['id'], [['1'], ['1.0'], ['2'], [null]]);
   const compared = await tableSource(session, 'b', ['id'], [['2'], ['3']]);
