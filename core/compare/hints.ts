@@ -1,11 +1,12 @@
 // Format hints: what cells show of how their file is written, and the SQL that gathers them during another query.
 
-import { type Both, both, SIDES, type Side } from '../base/sides.ts';
+import { type Both, both, bothAsync, SIDES, type Side } from '../base/sides.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import { cell } from '../sources/source.ts';
 import type { FormatHints } from '../table/formats.ts';
-import type { ColumnHints } from '../table/scan-hints.ts';
+import { type ColumnHints, scanHints } from '../table/scan-hints.ts';
 import { hintsOf } from '../values/hints.ts';
+import type { Plan } from './plan.ts';
 
 /** The hints together with `more`. The `scanned` columns have now been seen whole. */
 export function addHints(hints: FormatHints, more: Both<ColumnHints>, scanned?: Both<readonly number[]>): FormatHints {
@@ -18,6 +19,13 @@ export function addHints(hints: FormatHints, more: Both<ColumnHints>, scanned?: 
     return new Set([...hints.unscanned[side]].filter((index) => !done.has(index)));
   });
   return { found, unscanned };
+}
+
+/** The hints of whole columns, in a pass of its own. */
+export function scanColumns({ session, input }: Plan, columns: Both<readonly number[]>): Promise<Both<ColumnHints>> {
+  return bothAsync(async (side) =>
+    columns[side].length > 0 ? scanHints(session, await (await input()).whole[side](), columns[side]) : [],
+  );
 }
 
 /** A source column that a query scans for hints while it does its own work. */

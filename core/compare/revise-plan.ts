@@ -5,9 +5,9 @@ import { ident, sql, unionAll } from '../base/sql.ts';
 import { valueColumn } from '../evidence/layout.ts';
 import type { FormatHints } from '../table/formats.ts';
 import { formatsMustAgree } from '../table/formats-agree.ts';
-import { type ColumnHints, gatherHints, scanHints } from '../table/scan-hints.ts';
+import { type ColumnHints, gatherHints } from '../table/scan-hints.ts';
 import { ALL_HINTS, unpivot } from '../values/hints.ts';
-import { addHints } from './hints.ts';
+import { addHints, scanColumns } from './hints.ts';
 import { keyDependsOnFormat, type Paired } from './pair/pair.ts';
 import { isFullyScanned, type Plan, withHints } from './plan.ts';
 
@@ -17,7 +17,7 @@ export async function withRemainingHints(plan: Plan, paired: Paired): Promise<Pl
   // Rows that were set aside still count among the duplicates, so such keys need all their hints.
   const keys = plan.fields.filter((field) => keyDependsOnFormat(field, paired.joined));
   const keyColumns = both((side) => keys.map(({ column }) => column.index[side]));
-  const hints = await scanColumns(plan, addHints(plan.hints, paired.joined.hints, plan.toScan), keyColumns);
+  const hints = await withColumns(plan, addHints(plan.hints, paired.joined.hints, plan.toScan), keyColumns);
   return withHints(plan, addHints(hints, await bothAsync((side) => scanRemaining(plan, hints, paired, side))));
 }
 
@@ -31,18 +31,13 @@ export function needsFullScan(plan: Plan, { cells }: Paired): boolean {
 /** The plan with the hints of every cell. */
 export async function withEveryHint(plan: Plan): Promise<Plan> {
   const unscanned = both((side) => [...plan.hints.unscanned[side]]);
-  return withHints(plan, await scanColumns(plan, plan.hints, unscanned));
+  return withHints(plan, await withColumns(plan, plan.hints, unscanned));
 }
 
-/** Adds the hints of whole columns, in a pass of its own. */
-async function scanColumns(plan: Plan, hints: FormatHints, columns: Both<number[]>): Promise<FormatHints> {
-  const found = await bothAsync(async (side) => {
-    const indexes = columns[side].filter((index) => hints.unscanned[side].has(index));
-    if (indexes.length === 0) return [];
-    const rows = await (await plan.input()).rows();
-    return scanHints(plan.session, rows[side], indexes);
-  });
-  return addHints(hints, found, columns);
+/** Adds the hints of those of the columns that have not been scanned. */
+async function withColumns(plan: Plan, hints: FormatHints, columns: Both<number[]>): Promise<FormatHints> {
+  const unscanned = both((side) => columns[side].filter((index) => hints.unscanned[side].has(index)));
+  return addHints(hints, await scanColumns(plan, unscanned), columns);
 }
 
 /** The hints in a side's cells whose text the other side may not have. */

@@ -6,11 +6,12 @@ import type { Server } from '../../sources/source.ts';
 import type { ColumnHints } from '../../table/scan-hints.ts';
 import type { Forms } from '../../values/forms.ts';
 import type { DuplicateCounts } from '../comparison.ts';
+import { scanColumns } from '../hints.ts';
 import { type Input, SMALL_ROWS } from '../input.ts';
 import { equalRowsPass, type Plan } from '../plan.ts';
 import { onServer } from './on-server.ts';
 import { sameCells } from './same-cells/same-cells.ts';
-import { countAllDuplicates, type KeyScan, scanAllHints } from './scan-keys.ts';
+import { countAllDuplicates, type KeyScan } from './scan-keys.ts';
 import { writtenOut } from './written-out.ts';
 
 /** They are tried in this order, and the first that gives a result is the only one. */
@@ -82,7 +83,7 @@ export async function prefilter(plan: Plan): Promise<PrefilterResult> {
     if (!found) continue;
 
     const { masterKeys, remaining } = found;
-    const hints = found.hints ?? (await scanAllHints(plan, masterKeys));
+    const hints = found.hints ?? (await scanColumns(plan, plan.toScan));
     const duplicates =
       masterKeys &&
       countAllDuplicates(plan, masterKeys, remaining).finally(() =>

@@ -1,20 +1,18 @@
-// Rows that a prefilter sets aside still count as duplicates and still give format hints. This finds both.
+// Rows that a prefilter sets aside still count as duplicates. This counts them from the master's keys.
 
-import { type Both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
+import { type Both, SIDES, type Side } from '../../base/sides.ts';
 import { ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
 import { cell, cellText } from '../../sources/source.ts';
-import type { ColumnHints } from '../../table/scan-hints.ts';
 import { cellValue } from '../../values/equality.ts';
 import { commonFormsFirst, type Forms } from '../../values/forms.ts';
 import type { DuplicateCounts } from '../comparison.ts';
 import { countDuplicates, NO_DUPLICATES } from '../duplicates.ts';
 import { type Field, keyFields, withForms } from '../field.ts';
-import { gatherHints, type HintScan, hintScans, hintsFrom, scanItem } from '../hints.ts';
 import type { Input } from '../input.ts';
 import type { Plan } from '../plan.ts';
 
 export interface KeyScan {
-  /** The key and the hints of each of the master's rows. */
+  /** The key of each of the master's rows. */
   table: Sql;
   /** Every key is written in a common form. */
   forms: Forms;
@@ -29,34 +27,11 @@ function keyItems({ fields }: Plan, side: Side, forms: Forms): Sql[] {
   });
 }
 
-function scansOf({ hints, toScan }: Plan, side: Side): HintScan[] {
-  return hintScans(hints, toScan).filter((scan) => scan.side === side);
-}
-
-/** Reads the master's rows, paying only for the key and the columns that the plan scans. */
+/** Reads the master's rows, paying only for the key. */
 export function scanKeys(plan: Plan, masterRows: Sql): Promise<KeyScan> {
   return commonFormsFirst(async (forms) => {
-    const hints = scansOf(plan, 'master').map(scanItem);
-    const items = [sql`true as is_row`, ...keyItems(plan, 'master', forms), ...hints];
-    const table = await plan.session.table('keys', sql`select ${list(items)} from ${masterRows}`);
-    return { table, forms };
-  });
-}
-
-/** The hints in the plan's `toScan` columns. A scan of the keys has the master's already. */
-export function scanAllHints(plan: Plan, masterKeys?: KeyScan): Promise<Both<ColumnHints>> {
-  return bothAsync(async (side) => {
-    const scans = scansOf(plan, side);
-    if (scans.length === 0) return [];
-    const rows = await (await plan.input()).rows();
-    const scanned =
-      side === 'master' && masterKeys
-        ? masterKeys.table
-        : sql`(select ${list(scans.map(scanItem))} from ${rows[side]})`;
-    const { hints } = await plan.session.one<{ hints: number[] }>(
-      sql`select ${gatherHints(scans)} as hints from ${scanned}`,
-    );
-    return hintsFrom(scans, hints)[side];
+    const items = list([sql`true as is_row`, ...keyItems(plan, 'master', forms)]);
+    return { table: await plan.session.table('keys', sql`select ${items} from ${masterRows}`), forms };
   });
 }
 
