@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions, normalizePath, type Plugin } from 'vite';
 import { NONCE_PLACEHOLDER } from './electron/content-policy.ts';
 
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const here = (path: string): string => join(import.meta.dirname, path);
+
+/** The Windows tests have an older Node, so they ask for a build in a folder of their own, with `using` compiled away. */
+const { TIEOUT_DIST = here('dist'), TIEOUT_NODE_TARGET = 'node26' } = process.env;
 
 /** Native modules and database drivers are installed beside the bundles. Every other library is bundled. */
 const installed = Object.keys(JSON.parse(readFileSync(here('package.json'), 'utf8')).dependencies);
@@ -14,9 +17,9 @@ function nodeBundle(folder: string, input: Record<string, string>, format: 'es' 
     consumer: 'server',
     resolve: { noExternal: true, external: [...installed, 'electron'] },
     build: {
-      outDir: here(`dist/${folder}`),
+      outDir: join(TIEOUT_DIST, folder),
       emptyOutDir: true,
-      target: 'node20',
+      target: TIEOUT_NODE_TARGET,
       rolldownOptions: {
         input,
         output: {
@@ -81,7 +84,12 @@ export default defineConfig({
     // A sandboxed preload must be one CommonJS file.
     preload: nodeBundle('preload', { preload: here('electron/preload.ts') }, 'cjs'),
     client: {
-      build: { outDir: here('dist/renderer'), emptyOutDir: true, target: 'chrome140', chunkSizeWarningLimit: 4000 },
+      build: {
+        outDir: join(TIEOUT_DIST, 'renderer'),
+        emptyOutDir: true,
+        target: 'chrome146',
+        chunkSizeWarningLimit: 4000,
+      },
     },
   },
   builder: {

@@ -25,7 +25,7 @@ const bridge: Bridge = {
   request: (call, name, input) => ipcRenderer.invoke('request', call, name, input),
   cancel: (call) => void ipcRenderer.invoke('cancel', call),
   on(name, listener) {
-    listeners.set(name, (listeners.get(name) ?? new Set()).add(listener));
+    listeners.getOrInsert(name, new Set()).add(listener);
     for (const payload of held.get(name)?.splice(0) ?? []) queueMicrotask(() => dispatch(name, payload));
     return () => void listeners.get(name)?.delete(listener);
   },

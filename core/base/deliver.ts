@@ -113,6 +113,6 @@ export async function deliver(finished: string, target: string, madeFrom: readon
 
 /** Waits until a file's content is on the disk, so that nothing that refers to it can outlive it. */
 async function flush(path: string): Promise<void> {
-  const file = await open(path, 'r+');
-  await file.sync().finally(() => file.close());
+  await using file = await open(path, 'r+');
+  await file.sync();
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 
 const ANY_DEPTH = '**';
+const WILDCARDS: Record<string, string> = { '*': '.*', '?': '.' };
 
 /** One name of a pattern. */
 interface Step {
@@ -15,9 +16,9 @@ export function hasWildcard(path: string): boolean {
 }
 
 function stepOf(text: string): Step {
-  const escaped = text.replace(/[\\^$.+()[\]{}|]/g, '\\$&');
+  const source = text.replace(/\*+|\?|[^*?]+/g, (part) => WILDCARDS[part.charAt(0)] ?? RegExp.escape(part));
   // Case is ignored, since *.csv must not leave out JAN.CSV.
-  return { text, form: new RegExp(`^${escaped.replace(/\*+/g, '.*').replaceAll('?', '.')}$`, 'isu') };
+  return { text, form: new RegExp(`^${source}$`, 'isu') };
 }
 
 /** What a pattern asks of the names in one folder. */

@@ -1,4 +1,4 @@
-// What can be asked about this process and others.
+// What can be asked about another process.
 
 export function hasEnded(pid: number): boolean {
   try {
@@ -7,9 +7,4 @@ export function hasEnded(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ESRCH';
   }
-}
-
-/** Whether this Node can load SQLite. The native module crashes the process on an older one. */
-export function canLoadSqlite(): boolean {
-  return Number.parseInt(process.versions.node, 10) >= 22;
 }

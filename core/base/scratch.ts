@@ -50,6 +50,12 @@ export function createScratchFolder(): string {
   }
 }
 
+/** A scratch folder for `using`, which removes it at the end of the block. */
+export function scratchFolder(): Disposable & { path: string } {
+  const path = createScratchFolder();
+  return { path, [Symbol.dispose]: () => removeScratchFolder(path) };
+}
+
 export function scratchDiskFull(): TieoutError {
   const advice = `Free some space in ${tmpdir()}, or set TMPDIR (TEMP on Windows) to a larger disk.`;
   return new TieoutError('store', `The disk is full. ${advice}`);
@@ -76,14 +82,12 @@ export function removeScratchFolder(folder: string): void {
  * If it fails the file goes, and after a kill the next process removes it.
  */
 export async function withTemporaryFile<T>(path: string, work: () => Promise<T>): Promise<T> {
-  const folder = createScratchFolder();
+  using folder = scratchFolder();
   try {
-    writeFileSync(join(folder, POINTER), resolve(path));
+    writeFileSync(join(folder.path, POINTER), resolve(path));
     return await work();
   } catch (error) {
     await rm(path, { force: true }).catch(() => {});
     throw error;
-  } finally {
-    removeScratchFolder(folder);
   }
 }

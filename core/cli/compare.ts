@@ -2,7 +2,7 @@
 
 import { join, resolve } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
-import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
+import { scratchFolder } from '../base/scratch.ts';
 import { type Both, SIDES } from '../base/sides.ts';
 import { counted } from '../base/words.ts';
 import { compareKind } from '../checks/rows/compare.ts';
@@ -58,9 +58,9 @@ export async function compareFiles(files: Both<string>, options: Options, signal
   const isAnnotated = options.explain || options.notes !== undefined;
   const exportsAfterRun = options.export !== undefined && (hasSheets || isAnnotated || namesWorkbook(options.export));
   // All but a plain CSV export is made from evidence on disk. Otherwise it stays in the session.
-  const scratch =
-    isAnnotated || needsTotals || exportsAfterRun || options.by !== undefined ? createScratchFolder() : undefined;
-  const folderOf = (index: number): string => join(scratch ?? '', String(index));
+  using scratch =
+    isAnnotated || needsTotals || exportsAfterRun || options.by !== undefined ? scratchFolder() : undefined;
+  const folderOf = (index: number): string => join(scratch?.path ?? '', String(index));
   const mismatches = new Map<number, Mismatch[]>();
   const foundKeys = new Map<string | undefined, string[] | undefined>();
   const withFoundKey: ExecuteOptions['generate'] = async (context) => {
@@ -73,43 +73,39 @@ export async function compareFiles(files: Both<string>, options: Options, signal
     exported = true;
     if (!options.json) say(`Wrote ${counted(count, 'mismatch', 'mismatches')} to ${options.export}.`);
   };
-  try {
-    const run = await executePlan(plan, {
-      generate: options.key === false ? undefined : withFoundKey,
-      ...(await kinds(options.profile)),
-      signal,
-      recorded: needsTotals,
-      countsOnly: !scratch && !options.export,
-      onProgress: showProgress,
-      finalise: (finished, context) => keepTotals(finished, context, folderOf),
-      async keep(index, evidence, { session }, { inputs }) {
-        if (scratch) await writeEvidence(session, evidence, folderOf(index));
-        if (options.profile) return;
-        if (!options.json) mismatches.set(index, await firstMismatches(session, evidence));
-        if (!options.export || exportsAfterRun) return;
-        try {
-          wrote(await exportMismatches(session, evidence, resolve(options.export), { inputs }));
-        } catch (error) {
-          // The comparison may have taken long, and its verdict holds wherever the export was to go.
-          if (!(error instanceof TieoutError) || !['store', 'definition'].includes(error.code)) throw error;
-          unwritten = error;
-        }
-      },
-    });
-    for (const test of run.tests) if (test.rows) test.foundKey = foundKeys.get(test.pairId);
-    const deliver = async (): Promise<void> => {
-      if (unwritten) throw unwritten;
-      if (options.notes !== undefined && run.status !== 'error') {
-        await checkNotesCarried({ run, folderOf }, { notes: options.notes, export: options.export }, signal);
+  const run = await executePlan(plan, {
+    generate: options.key === false ? undefined : withFoundKey,
+    ...(await kinds(options.profile)),
+    signal,
+    recorded: needsTotals,
+    countsOnly: !scratch && !options.export,
+    onProgress: showProgress,
+    finalise: (finished, context) => keepTotals(finished, context, folderOf),
+    async keep(index, evidence, { session }, { inputs }) {
+      if (scratch) await writeEvidence(session, evidence, folderOf(index));
+      if (options.profile) return;
+      if (!options.json) mismatches.set(index, await firstMismatches(session, evidence));
+      if (!options.export || exportsAfterRun) return;
+      try {
+        wrote(await exportMismatches(session, evidence, resolve(options.export), { inputs }));
+      } catch (error) {
+        // The comparison may have taken long, and its verdict holds wherever the export was to go.
+        if (!(error instanceof TieoutError) || !['store', 'definition'].includes(error.code)) throw error;
+        unwritten = error;
       }
-      // A file without the rows of a sheet that is Error would be taken for all the mismatches.
-      if (options.export && exportsAfterRun && run.status !== 'error') {
-        wrote(await exportKept({ run, folderOf }, resolve(options.export), signal, options.explain));
-      }
-      if (options.export && !exported) warnIfStale(options.export);
-    };
-    return await conclude({ run, folderOf }, { mismatches, deliver }, options, signal);
-  } finally {
-    if (scratch) removeScratchFolder(scratch);
-  }
+    },
+  });
+  for (const test of run.tests) if (test.rows) test.foundKey = foundKeys.get(test.pairId);
+  const deliver = async (): Promise<void> => {
+    if (unwritten) throw unwritten;
+    if (options.notes !== undefined && run.status !== 'error') {
+      await checkNotesCarried({ run, folderOf }, { notes: options.notes, export: options.export }, signal);
+    }
+    // A file without the rows of a sheet that is Error would be taken for all the mismatches.
+    if (options.export && exportsAfterRun && run.status !== 'error') {
+      wrote(await exportKept({ run, folderOf }, resolve(options.export), signal, options.explain));
+    }
+    if (options.export && !exported) warnIfStale(options.export);
+  };
+  return await conclude({ run, folderOf }, { mismatches, deliver }, options, signal);
 }

@@ -1,7 +1,7 @@
 // `tieout match`, which runs a project made from its options and keeps no history.
 import { stat } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
+import { scratchFolder } from '../base/scratch.ts';
 import { type Both, both } from '../base/sides.ts';
 import { counted } from '../base/words.ts';
 import type { MatchColumn, MatchTest } from '../catalogue/entries/match.ts';
@@ -81,41 +81,37 @@ export async function matchFiles(files: Both<string>, options: Options, signal: 
   const workbook = namesWorkbook(options.export) ? options.export : undefined;
   const csv = workbook ? undefined : options.export;
   // All but the CSV is made from evidence on disk.
-  const scratch = options.report || workbook || carryOut ? createScratchFolder() : undefined;
-  const folderOf = (index: number): string => join(scratch ?? '', String(index));
+  using scratch = options.report || workbook || carryOut ? scratchFolder() : undefined;
+  const folderOf = (index: number): string => join(scratch?.path ?? '', String(index));
   let exporting: Promise<number> | undefined;
-  try {
-    const run = await executePlan(plan, {
-      kindOf: () => matchKind,
-      signal,
-      recorded: options.report !== undefined || workbook !== undefined,
-      countsOnly: !scratch && !options.export,
-      onProgress: showProgress,
-      async keep(index, evidence, { session }, { inputs }) {
-        if (scratch) await writeEvidence(session, evidence, folderOf(index));
-        if (!csv) return;
-        // The verdict holds even if the export cannot be written.
-        exporting = exportMismatches(session, evidence, resolve(csv), { inputs });
-        await exporting.catch(() => {});
-      },
-    });
-    const kept = { run, folderOf };
-    const tell = (sentence: string): unknown => options.json || say(sentence);
-    const deliver = async (): Promise<void> => {
-      if (!run.tests[0]?.layout) {
-        for (const path of [options.export, carryOut]) if (path) warnIfStale(path);
-        return;
-      }
-      if (exporting) tell(`Wrote ${counted(await exporting, 'row')} to ${csv}.`);
-      if (workbook) {
-        const { writeWorkbook } = await import('../results/workbook/write-workbook.ts');
-        await writeWorkbook(kept, resolve(workbook), { signal });
-        tell(`Wrote the statement and every row to ${workbook}.`);
-      }
-      if (carryOut) tell(await writeCarried(kept, carryOut, signal));
-    };
-    return await conclude(kept, { mismatches: new Map(), deliver }, options, signal);
-  } finally {
-    if (scratch) removeScratchFolder(scratch);
-  }
+  const run = await executePlan(plan, {
+    kindOf: () => matchKind,
+    signal,
+    recorded: options.report !== undefined || workbook !== undefined,
+    countsOnly: !scratch && !options.export,
+    onProgress: showProgress,
+    async keep(index, evidence, { session }, { inputs }) {
+      if (scratch) await writeEvidence(session, evidence, folderOf(index));
+      if (!csv) return;
+      // The verdict holds even if the export cannot be written.
+      exporting = exportMismatches(session, evidence, resolve(csv), { inputs });
+      await exporting.catch(() => {});
+    },
+  });
+  const kept = { run, folderOf };
+  const tell = (sentence: string): unknown => options.json || say(sentence);
+  const deliver = async (): Promise<void> => {
+    if (!run.tests[0]?.layout) {
+      for (const path of [options.export, carryOut]) if (path) warnIfStale(path);
+      return;
+    }
+    if (exporting) tell(`Wrote ${counted(await exporting, 'row')} to ${csv}.`);
+    if (workbook) {
+      const { writeWorkbook } = await import('../results/workbook/write-workbook.ts');
+      await writeWorkbook(kept, resolve(workbook), { signal });
+      tell(`Wrote the statement and every row to ${workbook}.`);
+    }
+    if (carryOut) tell(await writeCarried(kept, carryOut, signal));
+  };
+  return await conclude(kept, { mismatches: new Map(), deliver }, options, signal);
 }

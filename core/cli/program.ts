@@ -3,12 +3,10 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { keyword, logError, logTo } from '../base/log.ts';
 import { logStart, logToFile } from '../base/log-file.ts';
-import { canLoadSqlite } from '../base/processes.ts';
 import { maskPasswords } from '../base/secrets.ts';
 import { homeFolder } from '../store/home.ts';
 import { assignment, repeated, timestamp, tolerances } from './arguments.ts';
 import { startThreadsFor } from './head-start.ts';
-import { fillInLanguage, rerunOnNewerNode } from './old-node.ts';
 import { EXIT_STATUS, print, printFailure, say } from './output.ts';
 import { addReaderOptions } from './reader-options.ts';
 
@@ -155,7 +153,6 @@ export async function main(args: string[]): Promise<number> {
     console.error(error);
     process.exit(EXIT_STATUS.error);
   });
-  fillInLanguage();
   let status = 0;
   const program = new Command('tieout')
     .description('Compare data exactly.')
@@ -179,7 +176,7 @@ export async function main(args: string[]): Promise<number> {
   });
   runCommand(program).action(async (project, options) => {
     status = await perform(options.json, async (signal) =>
-      canLoadSqlite() ? (await import('./run.ts')).runProject(project, options, signal) : rerunOnNewerNode(signal),
+      (await import('./run.ts')).runProject(project, options, signal),
     );
   });
   addReaderOptions(snapshotCommand(program), []).action(async (file, target, options) => {
@@ -194,7 +191,7 @@ export async function main(args: string[]): Promise<number> {
     .argument('<workbook.xlsx>', 'a workbook that was exported from a run of that project')
     .action(async (project, workbook) => {
       status = await perform(false, async (signal) =>
-        canLoadSqlite() ? (await import('./notes.ts')).readNotes(project, workbook, signal) : rerunOnNewerNode(signal),
+        (await import('./notes.ts')).readNotes(project, workbook, signal),
       );
     });
   program

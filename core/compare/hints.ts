@@ -14,10 +14,7 @@ export function addHints(hints: FormatHints, more: Both<ColumnHints>, scanned?: 
     const length = Math.max(hints.found[side].length, more[side].length);
     return Array.from({ length }, (_, index) => (hints.found[side][index] ?? 0) | (more[side][index] ?? 0));
   });
-  const unscanned = both((side) => {
-    const done = new Set(scanned?.[side]);
-    return new Set([...hints.unscanned[side]].filter((index) => !done.has(index)));
-  });
+  const unscanned = both((side) => hints.unscanned[side].difference(new Set(scanned?.[side])));
   return { found, unscanned };
 }
 

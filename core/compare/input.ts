@@ -1,7 +1,7 @@
 // The rows to compare, and what a sample of them suggests about the quickest route. No answer depends on the sample.
 
 import { must } from '../base/errors.ts';
-import { lazy } from '../base/remember.ts';
+import { lazy } from '../base/lazy.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, otherSide, SIDES, type Side } from '../base/sides.ts';
 import { list, type Sql, sql } from '../base/sql.ts';

@@ -2,7 +2,7 @@
 
 import { Decimal } from '../base/decimal.ts';
 import { must, TieoutError } from '../base/errors.ts';
-import { lazy } from '../base/remember.ts';
+import { lazy } from '../base/lazy.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, both, bothAsync, SIDES } from '../base/sides.ts';
 import { type Bands, EXACT, judgeAmount, resolveThreshold, type Verdict } from '../project/threshold.ts';

@@ -210,7 +210,5 @@ export function qualified(quote: Dialect['quote'], { catalog, schema, table }: T
 
 /** The whole result of a small query. */
 export async function allRows(db: DbConnection, select: string): Promise<Cell[][]> {
-  const batches: Cell[][][] = [];
-  for await (const batch of db.rows(select)) batches.push(batch);
-  return batches.flat();
+  return (await Array.fromAsync(db.rows(select))).flat();
 }

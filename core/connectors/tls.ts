@@ -4,11 +4,11 @@ import type { Login } from './connector.ts';
 
 let hasSystemAuthorities = false;
 
-/** Node knows only the public authorities, and a company's own is in the system's store. Node 22.19 can add those. */
+/** Node knows only the public authorities, and a company's own is in the system's store. */
 export function trustSystemAuthorities(): void {
   if (hasSystemAuthorities) return;
   hasSystemAuthorities = true;
-  tls.setDefaultCACertificates?.([...tls.getCACertificates('default'), ...tls.getCACertificates('system')]);
+  tls.setDefaultCACertificates([...tls.getCACertificates('default'), ...tls.getCACertificates('system')]);
 }
 
 /**

@@ -1,5 +1,5 @@
 // Which differences a pair's acceptances cover. The differences are digested once, and each acceptance is looked up once.
-import { lazy, remember } from '../base/remember.ts';
+import { lazy } from '../base/lazy.ts';
 import type { Session } from '../base/session.ts';
 import { type Sql, sql, unionAll } from '../base/sql.ts';
 import { type Acceptance, hasExpired } from '../project/acceptance.ts';
@@ -129,8 +129,8 @@ class AcceptedIndex {
 const indexes = new WeakMap<Session, WeakMap<Evidence, AcceptedIndex>>();
 
 function indexOf(session: Session, evidence: Evidence): AcceptedIndex {
-  const ofSession = remember(indexes, session, () => new WeakMap());
-  return remember(ofSession, evidence, () => new AcceptedIndex(session, evidence));
+  const ofSession = indexes.getOrInsertComputed(session, () => new WeakMap());
+  return ofSession.getOrInsertComputed(evidence, () => new AcceptedIndex(session, evidence));
 }
 
 /** A table of what can be accepted: see {@link differenceDigests}. */

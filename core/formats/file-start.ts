@@ -5,8 +5,8 @@ const START_BYTES = 4096;
 
 /** Up to `length` bytes of a file, from an offset. */
 export async function readBytes(path: string, from: number, length: number): Promise<Buffer> {
-  const file = await open(path);
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, from).finally(() => file.close());
+  await using file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, from);
   return buffer.subarray(0, bytesRead);
 }
 

@@ -1,5 +1,5 @@
 import { must, TieoutError } from '../base/errors.ts';
-import { lazy } from '../base/remember.ts';
+import { lazy } from '../base/lazy.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../base/sql.ts';
 import { listed } from '../base/words.ts';

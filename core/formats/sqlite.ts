@@ -2,7 +2,6 @@ import { isUtf8 } from 'node:buffer';
 import { setImmediate } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { must, TieoutError } from '../base/errors.ts';
-import { canLoadSqlite } from '../base/processes.ts';
 import { ident } from '../base/sql.ts';
 import { listed } from '../base/words.ts';
 import { uniqueNames } from '../sources/column-names.ts';
@@ -101,10 +100,6 @@ async function readTable(database: Database.Database, file: FileRequest): Promis
 
 /** Opens a table or a view of a SQLite file, which is never written to. */
 export async function openSqlite(file: FileRequest): Promise<FileTable> {
-  if (!canLoadSqlite()) {
-    const advice = `SQLite needs Node 22.12 or later, and this is Node ${process.versions.node}.`;
-    throw new TieoutError('limit', `${file.label} cannot be read: ${advice}`);
-  }
   let database: Database.Database | undefined;
   try {
     database = new Database(file.path, { readonly: true, fileMustExist: true });

@@ -1,7 +1,7 @@
 // Opens the two sides of a pair, so that shaping follows the pair's column settings.
 
 import { TieoutError } from '../base/errors.ts';
-import { lazy } from '../base/remember.ts';
+import { lazy } from '../base/lazy.ts';
 import type { Session } from '../base/session.ts';
 import { alike, type Both, both, otherSide, SIDES, type Side } from '../base/sides.ts';
 import { openDataset, openStored } from '../datasets/open.ts';

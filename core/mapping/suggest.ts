@@ -37,7 +37,7 @@ function wordsOf(name: string): string {
 
 /** The share of the smaller set that is in the larger. */
 function overlap<T>(first: ReadonlySet<T>, second: ReadonlySet<T>): number {
-  const shared = [...first].filter((item) => second.has(item)).length;
+  const shared = first.intersection(second).size;
   return shared === 0 ? 0 : shared / Math.min(first.size, second.size);
 }
 

@@ -1,6 +1,5 @@
 // Matches two sides' rows: the user's decisions first, then each pass on what the earlier ones left.
 // It is a function of the rows' content alone, so their order does not count.
-import { remember } from '../base/remember.ts';
 import { type Both, both } from '../base/sides.ts';
 import type { MatchTolerance, PassKind, PassPlan, Window } from '../catalogue/match-options.ts';
 import type { Decision } from '../project/match-decision.ts';
@@ -70,7 +69,7 @@ export async function matchRows(request: MatchRequest): Promise<Matching> {
   const text = new TextModel(rows);
   const scores = new Map<string, Promise<Scored>>();
   const scoredUnder = (terms: Terms): Promise<Scored> =>
-    remember(scores, `${Object.values(terms.within)} ${Object.values(terms.tolerance)}`, () =>
+    scores.getOrInsertComputed(`${Object.values(terms.within)} ${Object.values(terms.tolerance)}`, () =>
       scorePairs(rows, text, terms, pause),
     );
   const shared = {
@@ -94,7 +93,7 @@ export async function matchRows(request: MatchRequest): Promise<Matching> {
     const add: PassContext['add'] = (members, found, reason, detail) => {
       if (!groups.mayJoin(members)) return false;
       const status = found === 'matched' && plan.suggestOnly ? 'suggested' : found;
-      const rule = detail ? remember(rules, detail, () => `${plan.name}: ${detail}`) : plan.name;
+      const rule = detail ? rules.getOrInsertComputed(detail, () => `${plan.name}: ${detail}`) : plan.name;
       groups.add({ rows: members, status, pass: position, rule, reason });
       return true;
     };

@@ -46,7 +46,7 @@ export class Groups {
 
   /** No two of these rows will be put in one group by a pass. */
   keepApart(rows: readonly number[], decision: number): void {
-    for (const row of rows) this.#keptApart.set(row, [...(this.#keptApart.get(row) ?? []), decision]);
+    for (const row of rows) this.#keptApart.getOrInsert(row, []).push(decision);
   }
 
   /** Whether the rows are all open, and the user has not unmatched them. */

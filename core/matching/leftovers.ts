@@ -1,5 +1,4 @@
 // Suggests which one-sided rows of a comparison are one record, by the scoring that a match uses.
-import { remember } from '../base/remember.ts';
 import type { Both } from '../base/sides.ts';
 import { choosePairs, oddsOf, type Pairs } from './score/compete.ts';
 import { featureOf } from './score/features.ts';
@@ -36,7 +35,7 @@ function findPairs(rows: readonly Leftover[], masters: number, text: TextModel):
   };
   const byKey = new Map<string, number[]>();
   for (let row = masters; row < rows.length; row++)
-    for (const key of keysOf(rows[row]!)) remember(byKey, key, () => []).push(row);
+    for (const key of keysOf(rows[row]!)) byKey.getOrInsert(key, []).push(row);
   const index = new TextIndex(text, { from: masters, to: rows.length });
   const mostDiffering = Math.max(1, width * MOST_DIFFERING);
   const start = new Int32Array(masters + 1);

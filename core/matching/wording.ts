@@ -1,5 +1,4 @@
 // The reasons that groups give, in words.
-import { remember } from '../base/remember.ts';
 import { counted, grouped, listed } from '../base/words.ts';
 import { amountText } from './amounts.ts';
 import { magnitude, type Rows } from './rows.ts';
@@ -19,7 +18,8 @@ export function wordingOf(rows: Rows, text: TextModel, scale: number, hasDates: 
     return magnitude(amount) < thousand ? plain : grouped(plain);
   };
   const wordedDays = new Map<number, string>();
-  const after = (days: number): string => (hasDates ? remember(wordedDays, days, () => `, ${daysApart(days)}`) : '');
+  const after = (days: number): string =>
+    hasDates ? wordedDays.getOrInsertComputed(days, () => `, ${daysApart(days)}`) : '';
   const tokens = (ids: readonly number[]): string => listed(ids.map((id) => `“${text.tokens.names[id]}”`));
 
   /** Of a word that the other row cuts short, both have only the start. */

@@ -99,9 +99,7 @@ export function withRowNotes(
   const entries = new Map<string, Note>();
   for (const [identity, content] of noted) {
     const key = JSON.stringify([content.text, content.labels]);
-    const entry = entries.get(key) ?? { ...stored(test, content), rows: [] };
-    entry.rows?.push(identity);
-    entries.set(key, entry);
+    entries.getOrInsert(key, { ...stored(test, content), rows: [] }).rows?.push(identity);
   }
   const others = notes.flatMap((note) => {
     if (note.test !== test) return [note];

@@ -1,7 +1,6 @@
 // Keeps the results that the window is looking at open between its calls.
 import { isDeepStrictEqual } from 'node:util';
 import { TieoutError } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import { createScratchFolder, removeScratchFolder } from '../base/scratch.ts';
 import type { Run } from '../runs/run.ts';
 import { withCurrentNotes } from '../store/current-notes.ts';
@@ -55,7 +54,7 @@ export class Library {
     const folder = createScratchFolder();
     try {
       const pack = await readPack(path, folder, signal);
-      if (!this.#packs.has(pack.run.id)) this.#packs.set(pack.run.id, pack);
+      this.#packs.getOrInsert(pack.run.id, pack);
       return pack.run;
     } finally {
       if (![...this.#packs.values()].some(({ run }) => run.folder === folder)) removeScratchFolder(folder);
@@ -124,5 +123,5 @@ export class Library {
 const libraries = new WeakMap<Store, Library>();
 
 export function libraryOf(store: Store): Library {
-  return remember(libraries, store, () => new Library(store));
+  return libraries.getOrInsertComputed(store, () => new Library(store));
 }

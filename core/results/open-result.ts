@@ -1,6 +1,5 @@
 // Opens one test's stored evidence in a session, for pages, causes and exports.
 import { TieoutError } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import { Session } from '../base/session.ts';
 import { evidenceAccess, readEvidence } from '../evidence/files.ts';
 import type { Evidence } from '../evidence/layout.ts';
@@ -50,7 +49,7 @@ export async function openResult(kept: KeptRun, index: number, signal?: AbortSig
     session: await Session.open({ folders, signal }),
     forget: (make) => void made.delete(make),
     shared<T>(make: (open: OpenResult) => Promise<T>, key: unknown = make): Promise<T> {
-      return remember(made, key, () => {
+      return made.getOrInsertComputed(key, () => {
         const making = make(open);
         making.catch(() => made.delete(key));
         return making;

@@ -2,7 +2,6 @@
 
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { remember } from '../base/remember.ts';
 import { isMonitor } from '../catalogue/monitors/kinds.ts';
 import { kindOf } from '../checks/registry.ts';
 import { pathsRead } from '../datasets/open.ts';
@@ -50,7 +49,7 @@ export class InputStamps {
 
   #ofDataset(ref: DatasetRef, scope: DatasetScope): Promise<string> {
     const key = JSON.stringify([pathsRead(ref, scope), scope.variables, scope.folder]);
-    return remember(this.#seen, key, () => stampOfDataset(ref, scope));
+    return this.#seen.getOrInsertComputed(key, () => stampOfDataset(ref, scope));
   }
 
   /** `folder` is where the project's relative paths start now. A result with no stamp has none to differ from. */

@@ -1,6 +1,5 @@
 // What a pair's tests share during a run: its sources, each opened once, and its mapping.
 import { TieoutError } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import type { Session } from '../base/session.ts';
 import { type Both, bothAsync, type Side } from '../base/sides.ts';
 import type { PairContext } from '../checks/test-kind.ts';
@@ -104,14 +103,14 @@ async function mappingOf({ pair, source }: PairContext): ReturnType<PairContext[
 
 export function pairContext(given: Given, sources: PairSources): PairContext {
   const made = new Map();
-  const byKind = (what: string) => remember(made, what, () => new Map());
+  const byKind = (what: string) => made.getOrInsertComputed(what, () => new Map());
   const context: PairContext = {
     ...given,
     source: (side) => sources.openSide(given.pair, side),
     dataset: (ref) => sources.open(ref),
     mapping: () => context.shared(mappingOf),
-    shared: <T>(make: (context: PairContext) => T) => remember(made, make, () => make(context)) as T,
-    sharedBy: (what, key, make) => remember(byKind(what), key, make),
+    shared: <T>(make: (context: PairContext) => T) => made.getOrInsertComputed(make, () => make(context)) as T,
+    sharedBy: (what, key, make) => byKind(what).getOrInsertComputed(key, make),
   };
   return context;
 }

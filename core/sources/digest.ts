@@ -10,14 +10,10 @@ export async function digestOf(files: readonly string[], signal?: AbortSignal): 
   // A stream makes a new buffer for each chunk, and collecting those takes over half as long as the hashing.
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (const path of files) {
-    const file = await open(path);
-    try {
-      for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
-        signal?.throwIfAborted();
-        hash.update(buffer.subarray(0, read.bytesRead));
-      }
-    } finally {
-      await file.close();
+    await using file = await open(path);
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+      signal?.throwIfAborted();
+      hash.update(buffer.subarray(0, read.bytesRead));
     }
   }
   return `sha256:${hash.digest('hex')}`;

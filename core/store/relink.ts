@@ -50,7 +50,7 @@ function standsFor(template: string, name: string, variables: Variables): boolea
 function withReference(path: string, reference: string, variables: Variables): string | undefined {
   const value = filledPath(reference, variables);
   if (!value) return undefined;
-  const escaped = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = RegExp.escape(value);
   const last = [...path.matchAll(new RegExp(`(?<![\\p{L}\\p{N}])${escaped}(?![\\p{L}\\p{N}])`, 'gu'))].at(-1);
   return last && path.slice(0, last.index) + reference + path.slice(last.index + value.length);
 }

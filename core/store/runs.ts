@@ -2,7 +2,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { TieoutError } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import { monitorTests } from '../catalogue/monitors/kinds.ts';
 import type { Project } from '../project/project.ts';
 import { type Run, type RunSummary, type Signature, type SourceRecord, type TestResult, tally } from '../runs/run.ts';
@@ -47,7 +46,7 @@ export function readRun(store: Store, id: string): Run {
 /** Reads each run once, for the many results that may be from it. */
 export function runReader(store: Store): (id: string) => Run {
   const runs = new Map<string, Run>();
-  return (id) => remember(runs, id, () => readRun(store, id));
+  return (id) => runs.getOrInsertComputed(id, () => readRun(store, id));
 }
 
 function freeze(store: Store, project: Project): string {

@@ -1,9 +1,9 @@
 // Scans the columns of a source for format hints.
 
 import { must, TieoutError } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import type { Session } from '../base/session.ts';
 import { list, type Sql, sql, unionAll } from '../base/sql.ts';
+import { standardZone } from '../base/time-zone.ts';
 import { cell, type Source, type SourceColumn } from '../sources/source.ts';
 import {
   ALL_HINTS,
@@ -83,8 +83,8 @@ const fileHints = new WeakMap<ColumnHints, WeakMap<Source, FileHints>>();
 
 /** Every column asks for these, so they are worked out once. `found` is complete, and no longer changes. */
 function fileHintsOf(source: Source, found: ColumnHints): FileHints {
-  const bySource = remember(fileHints, found, () => new WeakMap());
-  return remember(bySource, source, () => {
+  const bySource = fileHints.getOrInsertComputed(found, () => new WeakMap());
+  return bySource.getOrInsertComputed(source, () => {
     const byColumn = withRemoved(source, found);
     const own = byColumn.filter((_, at) => !source.columns[at]?.hasOwnFormat);
     return { byColumn, shared: own.reduce((all, seen) => all | hintsForFile(seen), 0) };
@@ -117,10 +117,8 @@ export function settingHints<T extends string>(
 /** A source's time zone, checked, under one name for UTC. */
 export function zoneOf({ label, sourceFormat: { zone } }: Pick<Source, 'label' | 'sourceFormat'>): string {
   if (!zone || zone === 'UTC') return 'UTC';
-  try {
-    return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
-  } catch {
-    const message = `${label}: "${zone}" is not a time zone. Use a name such as Europe/Berlin or America/New_York.`;
-    throw new TieoutError('definition', message, { setting: 'zone' });
-  }
+  const standard = standardZone(zone);
+  if (standard) return standard;
+  const message = `${label}: "${zone}" is not a time zone. Use a name such as Europe/Berlin or America/New_York.`;
+  throw new TieoutError('definition', message, { setting: 'zone' });
 }

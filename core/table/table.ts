@@ -1,7 +1,7 @@
 // The one model of a table and its columns. Opening one reads no row: a column is scanned when it is asked for more than `raw`.
 
 import { must } from '../base/errors.ts';
-import { lazy } from '../base/remember.ts';
+import { lazy } from '../base/lazy.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import type { ColumnSetting } from '../project/column.ts';

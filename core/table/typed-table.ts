@@ -1,7 +1,6 @@
 // A table whose columns have native types, for statistics and users' SQL.
 
 import { must } from '../base/errors.ts';
-import { remember } from '../base/remember.ts';
 import type { Session } from '../base/session.ts';
 import { ident, list, type Sql, sql } from '../base/sql.ts';
 import type { TypeClass } from '../catalogue/options.ts';
@@ -123,7 +122,7 @@ export async function typeTable(table: Table, needed: readonly Column[]): Promis
   const taken = new Set(source.columns.map(({ name }) => name.toLowerCase()));
 
   const clocks = new Map<string, TypedTable>();
-  const onClock = (clock: string): TypedTable => remember(clocks, clock, () => withClock(clock));
+  const onClock = (clock: string): TypedTable => clocks.getOrInsertComputed(clock, () => withClock(clock));
   const withClock = (clock: string): TypedTable => {
     const named = parts.flatMap(({ origin, column, isNull, value }) => {
       const { alias } = origin.settings;

@@ -1,17 +1,13 @@
 // The fields for the settings that many pairs are given at once.
 import { type ReactNode, useState } from 'react';
 import { SIDES, type Side } from '../../core/base/sides.ts';
+import { standardZone } from '../../core/base/time-zone.ts';
 import type { CommonSettings } from '../../core/mapping/common-settings.ts';
 import { ZoneInput } from '../ui/controls/zones.tsx';
 import { Checkbox, Field, Input, SIDE_NAMES } from '../ui/index.ts';
 
 function zoneError(timeZone?: string): string | undefined {
-  try {
-    if (timeZone) new Intl.DateTimeFormat('en', { timeZone });
-    return undefined;
-  } catch {
-    return 'Choose a zone such as Europe/Berlin.';
-  }
+  return timeZone && !standardZone(timeZone) ? 'Choose a zone such as Europe/Berlin.' : undefined;
 }
 
 export function isUsable(settings: CommonSettings): boolean {

@@ -180,11 +180,10 @@ describe('tieout compare', () => {
     expect((await setUp(MASTER, MASTER).compare('--profile')).status).toBe(0);
   });
 
-  it("works under the machine's own Node, whichever that is", async () => {
-    const { start, file, project } = setUp();
-    const node = process.env.npm_node_execpath ?? process.execPath;
-    const compared = await start(node, [CLI, 'compare', 'master.csv', 'compared.csv', '--explain', '--json']);
-    const ran = await start(node, [CLI, 'run', file('p.tieout.json', project()), '--json']);
-    expect([compared, ran]).toMatchObject(Array(2).fill({ status: 1, json: { status: 'failed' } }));
+  it('names the Node that it needs, on one that lacks its language', async () => {
+    const { start } = setUp();
+    const older = ['--import', 'data:text/javascript,delete Map.prototype.getOrInsert'];
+    const ended = await start(process.execPath, [...older, CLI, 'compare', 'master.csv', 'compared.csv']);
+    expect(ended).toMatchObject({ status: 2, err: expect.stringContaining('needs Node 26 or later') });
   });
 });

@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { writeRecipe } from '../../core/sample/recipe-files.ts';
 import { RECIPES } from '../../core/sample/recipes.ts';
 import { readSheets } from '../support/read-workbook.ts';

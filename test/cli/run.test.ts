@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { timestamp } from '../../core/cli/arguments.ts';
 import { openApi } from '../support/api.ts';
 import { MASTER, workspace } from '../support/workspace.ts';

@@ -13,7 +13,7 @@ import {
 import { join, toNamespacedPath } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { writeWhole } from '../../core/base/deliver.ts';
 import { createScratchFolder, removeScratchFolder } from '../../core/base/scratch.ts';
 import { CLI, COMPARED, MASTER, workspace } from '../support/workspace.ts';

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { _electron, test as base, type ElectronApplication, expect, type Page } from '@playwright/test';
-import { electronSwitches, findElectron, ROOT } from '../../build/toolchain.js';
+import { electronSwitches, findElectron, ROOT } from '../../build/toolchain.ts';
 
 export { expect };
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { expect, test } from './app.ts';
 import { acceptRow, button, csv, expectVerdict, sidebar, step } from './steps.ts';
 

@@ -1,7 +1,7 @@
 // The templates on Home, and the steps that the manual's recipes give for the window.
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { expect, test } from './app.ts';
 import {
   addStep,

@@ -2,7 +2,7 @@
 // The window uses the font Inter if it is installed, and the pictures look best with it.
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { App } from './app.ts';
 import { palettePng } from './palette-png.ts';
 import { button, expectVerdict, openSample, sidebar, signOffSecondLoad, step, template } from './steps.ts';

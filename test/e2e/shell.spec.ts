@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { electronSwitches, findElectron, ROOT } from '../../build/toolchain.js';
+import { electronSwitches, findElectron, ROOT } from '../../build/toolchain.ts';
 import { hasEnded } from '../../core/base/processes.ts';
 import { listenOnLoopback } from '../support/free-port.ts';
 import { killTrial, seededMoments } from '../support/kills.ts';

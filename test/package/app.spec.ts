@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, expect, test } from '@playwright/test';
-import { ELECTRON_PREFIX, electronSwitches, FALLBACK_ELECTRON, findElectron, ROOT } from '../../build/toolchain.js';
+import { ELECTRON_PREFIX, electronSwitches, FALLBACK_ELECTRON, findElectron, ROOT } from '../../build/toolchain.ts';
 import { freePort } from '../support/free-port.ts';
 import {
   COMPARE,

@@ -2,13 +2,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 import { COMPARE, COMPARE_LARGE, COMPARE_XLS, expectTheDifferences, expectTheScan, RUN, scene } from './scene.ts';
 
 const { folder, env, run } = scene();
-
-/** The machine's own Node, which may be older than the one that set-up linked into the checkout. */
-const node = process.env.npm_node_execpath ?? process.execPath;
 
 /** The environment of a plain terminal, without what `npm run` adds. */
 const plain = Object.fromEntries(
@@ -28,18 +25,17 @@ const ROUTES = {
 };
 
 for (const [route, source] of Object.entries(ROUTES)) {
-  test(`installed from ${route}, the command works on this machine's Node`, () => {
+  test(`installed from ${route}, the command works`, () => {
     const target = join(folder, route.replaceAll(' ', '-'));
     mkdirSync(target);
     writeFileSync(join(target, 'package.json'), '{}');
     npm(target, 'install', '--prefer-offline', '--allow-git=all', source());
-    const tieout = (args) => run(node, [join(target, 'node_modules/tieout/dist/cli/tieout.js'), ...args]);
+    const tieout = (args) => run(process.execPath, [join(target, 'node_modules/tieout/dist/cli/tieout.js'), ...args]);
 
     expectTheDifferences(tieout(COMPARE));
     expectTheDifferences(tieout(COMPARE_XLS));
     expectTheScan(tieout(COMPARE_LARGE));
     expect(npm(target, 'exec', '--no', '--', 'tieout', '--version')).toMatch(/^\d+\.\d+\.\d+/);
-    if (Number(run(node, ['-p', 'parseInt(process.versions.node)']).stdout) >= 22) expectTheDifferences(tieout(RUN));
-    else expect(tieout(RUN)).toMatchObject({ status: 2, stderr: expect.stringContaining('needs Node 22.12 or later') });
+    expectTheDifferences(tieout(RUN));
   });
 }

@@ -1,7 +1,6 @@
 // Whatever is done to a project, a verdict that counts as current is the one that a fresh run gives.
 // TIEOUT_SEEDS=200 tries more sequences.
 import { expect, test } from 'vitest';
-import { remember } from '../../core/base/remember.ts';
 import { kindOf } from '../../core/checks/registry.ts';
 import { executePlan } from '../../core/runs/execute.ts';
 import { planRun } from '../../core/runs/plan.ts';
@@ -113,7 +112,7 @@ test.each(SEEDS)('no current verdict differs from a fresh run, seed %i', { timeo
   });
 
   const freshRun = (variables) =>
-    remember(freshRuns, JSON.stringify([open.project, variables]), async () => {
+    freshRuns.getOrInsertComputed(JSON.stringify([open.project, variables]), async () => {
       const plan = await planRun({ project: open.project, folder: space.folder, trigger: 'window', variables });
       return executePlan(plan, { kindOf, recorded: false, keep: async () => {} });
     });

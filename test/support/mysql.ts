@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import mysql from 'mysql2/promise';
-import { MYSQL_PREFIX } from '../../build/toolchain.js';
+import { MYSQL_PREFIX } from '../../build/toolchain.ts';
 import { freePort } from './free-port.ts';
 import { startServer } from './server-process.ts';
 import { temporaryFolder } from './temporary-folder.ts';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { TRINO_PREFIX } from '../../build/toolchain.js';
+import { TRINO_PREFIX } from '../../build/toolchain.ts';
 import { freePort } from './free-port.ts';
 import { startServer } from './server-process.ts';
 import { temporaryFolder } from './temporary-folder.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { expect, it } from 'vitest';
-import { ROOT } from '../../build/toolchain.js';
+import { ROOT } from '../../build/toolchain.ts';
 
 const CORE = join(ROOT, 'core');
 const PAGE = readFileSync(join(ROOT, 'docs', 'architecture.md'), 'utf8');

@@ -1,10 +1,9 @@
 // Every relative link in the README, the changelog and the manual leads to a file, and to a heading if it names one.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { ROOT } from '../../build/toolchain.ts';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const MANUAL = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.md'))
   .map((name) => join('docs', name));

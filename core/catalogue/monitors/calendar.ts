@@ -1,4 +1,5 @@
 import { TieoutError } from '../../base/errors.ts';
+import { standardZone } from '../../base/time-zone.ts';
 import { counted } from '../../base/words.ts';
 import type { MonitorSettings } from '../../project/monitoring.ts';
 
@@ -37,11 +38,8 @@ export function isWeekend(day: number): boolean {
 
 /** Throws if there is no such zone. */
 export function zoneFormat(zone: string): Intl.DateTimeFormat {
-  try {
-    return new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' });
-  } catch {
-    throw new TieoutError('definition', `"${zone}" is not a time zone. Use a name such as Europe/London.`);
-  }
+  if (standardZone(zone)) return new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' });
+  throw new TieoutError('definition', `"${zone}" is not a time zone. Use a name such as Europe/London.`);
 }
 
 function offsetsOf(zone: string): (instant: number) => number {

@@ -1,5 +1,4 @@
 // The one place that decides which of the parts that readers left out rule out Passed.
-import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, otherSide, type Side } from '../../base/sides.ts';
 import { type SideNames, sideSubject } from '../../project/side-names.ts';
@@ -102,6 +101,6 @@ export function leftOutJudge(session: Session, names: SideNames = {}): LeftOutJu
   const judged = new Map<string, Promise<LeftOutEntry[]>>();
   return (sources) => {
     const key = JSON.stringify(sources.map(({ side, source }) => side ?? source.identity));
-    return remember(judged, key, () => judgeLeftOut(session, sources, names));
+    return judged.getOrInsertComputed(key, () => judgeLeftOut(session, sources, names));
   };
 }

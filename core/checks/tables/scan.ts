@@ -1,5 +1,4 @@
 // Gathers the aggregates that all tests ask of a relation into one query.
-import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import type { TypedColumn } from '../../table/typed-table.ts';
@@ -43,10 +42,9 @@ class Scan {
 
   /** A name for a value that is used several times. It may use those of lower layers. */
   shared(value: Sql, layer = 0): Sql {
-    const known = this.#layers[layer] ?? new Map();
-    const column = known.get(value.text) ?? { name: ident(`tieout shared ${layer} ${known.size}`), value };
-    this.#layers[layer] = known.set(value.text, column);
-    return column.name;
+    this.#layers[layer] ??= new Map();
+    const known = this.#layers[layer];
+    return known.getOrInsert(value.text, { name: ident(`tieout shared ${layer} ${known.size}`), value }).name;
   }
 
   ask<T = string | null>(aggregate: Sql): Lazy<T> {
@@ -57,8 +55,8 @@ class Scan {
 const made = new WeakMap<Session, Map<string, unknown>>();
 
 function once<T>(session: Session, key: string, make: () => T): T {
-  const known = remember(made, session, () => new Map());
-  return remember(known, key, make) as T;
+  const known = made.getOrInsertComputed(session, () => new Map());
+  return known.getOrInsertComputed(key, make) as T;
 }
 
 /** The one scan of a relation, or of a batch of its columns, that all tests share. */

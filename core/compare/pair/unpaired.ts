@@ -1,6 +1,5 @@
 // Pairs, one to one, the rows that a join leaves unpaired: those that share a key, or with no key all of them.
 
-import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { SIDES, type Side } from '../../base/sides.ts';
 import { cases, ident, list, type Sql, sql, unionAll } from '../../base/sql.ts';
@@ -99,7 +98,7 @@ async function linkPassingIn(pool: Pool, batch: Sql): Promise<void> {
         group by id having count(*) = ${mustDiffer.length}))
     order by master_place, compared_place`);
   const options = new Map<string, string[]>();
-  for (const [master = '', compared = ''] of passing) remember(options, master, () => []).push(compared);
+  for (const [master = '', compared = ''] of passing) options.getOrInsert(master, []).push(compared);
   const links = JSON.stringify([...largestMatching(options)]);
   await session.run(sql`
     insert into ${pool.links} select link[2], link[1] from (select unnest(from_json(${links}, '[["bigint"]]')) as link);

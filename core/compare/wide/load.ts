@@ -1,7 +1,7 @@
 // Reads each side once into a table with one list of cells a row, and makes the plan from the hints in those.
 
 import { must } from '../../base/errors.ts';
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import { type Both, both, type Side } from '../../base/sides.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { shownIndexes } from '../../mapping/mapping.ts';

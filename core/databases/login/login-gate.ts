@@ -1,5 +1,4 @@
 // Sends a wrong password once in a run, however many datasets use it: a few refusals in a row lock an account.
-import { remember } from '../../base/remember.ts';
 import { LoginRefused } from '../../connectors/connector.ts';
 import { DATABASES } from '../../connectors/registry.ts';
 import { accountOf, type Connection } from '../../project/connection.ts';
@@ -68,8 +67,8 @@ function keyOf(connection: Connection, password?: string): string {
  */
 export function gateFor(scope: DatasetScope, connection: Connection, password?: string): LoginGate {
   const key = keyOf(connection, password);
-  const known = remember(gates, scope, () => new Map());
-  return remember(known, key, () => {
+  const known = gates.getOrInsertComputed(scope, () => new Map());
+  return known.getOrInsertComputed(key, () => {
     const refusal = scope.isScheduled ? standingRefusals.get(key) : undefined;
     return new LoginGate(key, refusal && new LoginRefused(`${refusal.message.replace(/\.$/, '')}. ${NOT_SENT_AGAIN}`));
   });

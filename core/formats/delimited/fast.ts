@@ -1,8 +1,8 @@
 import { createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { lazy } from '../../base/lazy.ts';
 import { escapeGlob } from '../../base/path-pattern.ts';
-import { lazy } from '../../base/remember.ts';
 import { all, any, list, type Sql, sql } from '../../base/sql.ts';
 import type { DelimitedBytes } from '../../sources/delimited-bytes.ts';
 import type { LeftOut } from '../../sources/left-out.ts';

@@ -10,17 +10,13 @@ const TEXT_BYTES = 2 ** 16;
 const OVERLAP = 512;
 
 async function occurs({ path, session }: FileRequest, search: (bytes: Buffer) => boolean): Promise<boolean> {
-  const handle = await open(path);
-  try {
-    const buffer = Buffer.allocUnsafe(CHUNK_BYTES + OVERLAP);
-    for (let at = 0; ; at += CHUNK_BYTES) {
-      session.signal.throwIfAborted();
-      const { bytesRead } = await handle.read(buffer, 0, buffer.length, at);
-      if (bytesRead === 0) return false;
-      if (search(buffer.subarray(0, bytesRead))) return true;
-    }
-  } finally {
-    await handle.close();
+  await using handle = await open(path);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES + OVERLAP);
+  for (let at = 0; ; at += CHUNK_BYTES) {
+    session.signal.throwIfAborted();
+    const { bytesRead } = await handle.read(buffer, 0, buffer.length, at);
+    if (bytesRead === 0) return false;
+    if (search(buffer.subarray(0, bytesRead))) return true;
   }
 }
 

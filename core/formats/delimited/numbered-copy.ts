@@ -22,18 +22,14 @@ type Admit = (hash: number) => boolean;
 
 /** A file in chunks. The next is read while one is being used, so a chunk is good only until the next is asked for. */
 async function* readAhead(path: string): AsyncGenerator<Buffer> {
-  const file = await open(path);
+  await using file = await open(path);
   let [current, next] = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
-  try {
-    for (let { bytesRead } = await file.read(current); bytesRead > 0; [current, next] = [next, current]) {
-      const reading = file.read(next);
-      // Its failure is of no interest if the reader has stopped.
-      reading.catch(() => {});
-      yield current.subarray(0, bytesRead);
-      ({ bytesRead } = await reading);
-    }
-  } finally {
-    await file.close();
+  for (let { bytesRead } = await file.read(current); bytesRead > 0; [current, next] = [next, current]) {
+    const reading = file.read(next);
+    // Its failure is of no interest if the reader has stopped.
+    reading.catch(() => {});
+    yield current.subarray(0, bytesRead);
+    ({ bytesRead } = await reading);
   }
 }
 

@@ -40,8 +40,7 @@ function watch(worker: Worker, size: number, stop: () => void): NodeJS.Timeout {
     // Other threads add to the time that the process has worked, but this one cannot have had more than the interval.
     spent += Math.min(now - before, POLL_MS);
     before = now;
-    // Node 20 cannot tell the size of another thread's heap.
-    const heap = await worker.getHeapStatistics?.().catch(() => undefined);
+    const heap = await worker.getHeapStatistics().catch(() => undefined);
     if (spent > caps.ms || (heap?.used_heap_size ?? 0) > caps.bytes) stop();
   }, POLL_MS);
 }

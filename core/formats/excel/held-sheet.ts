@@ -60,9 +60,8 @@ export class HeldSheet implements Sheet {
   set(number: number, column: number, [text, kind]: CellValue): void {
     if (text === '') return;
     this.#workbook.countCell(number, column);
-    const row = this.#rows.get(number) ?? { number, cells: [], kinds: [] };
+    const row = this.#rows.getOrInsertComputed(number, () => ({ number, cells: [], kinds: [] }));
     if (row.cells[column]) throw new Damage(`it has cell ${referenceOf(column, number)} twice`);
-    this.#rows.set(number, row);
     row.cells[column] = text.toWellFormed();
     row.kinds[column] = kind;
   }

@@ -3,7 +3,6 @@
 import { format, getFormatFromId, getFormatInfo } from 'numfmt';
 import { Damage } from '../../base/damage.ts';
 import { Decimal } from '../../base/decimal.ts';
-import { remember } from '../../base/remember.ts';
 import { currencyPrefix } from '../../values/spellings/currency.ts';
 import { KIND } from '../kinds.ts';
 
@@ -154,7 +153,7 @@ export function numberReader(numberFormat: string | number, from1904: boolean): 
 /** A workbook's {@link numberReader}. Its cells share a few formats, so each is parsed once. */
 export function numberReaders(from1904 = false): (numberFormat: string | number) => NumberReader {
   const readers = new Map<string | number, NumberReader>();
-  return (numberFormat) => remember(readers, numberFormat, () => numberReader(numberFormat, from1904));
+  return (numberFormat) => readers.getOrInsertComputed(numberFormat, () => numberReader(numberFormat, from1904));
 }
 
 const ISO_MOMENT = /^(?:(\d{4}-\d\d-\d\d)(?:T|$)|T?)(?:(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?Z?)?$/;

@@ -1,5 +1,4 @@
 // Gathers the styles of an OpenDocument spreadsheet. Number styles become Excel's patterns, so that both are read alike.
-import { remember } from '../../base/remember.ts';
 import { type NumberReader, numberReader } from './numbers.ts';
 import type { Attributes } from './xml.ts';
 
@@ -102,6 +101,6 @@ export class OdsStyles {
   }
 
   readerOf(cellStyle: string): NumberReader {
-    return remember(this.#readers, cellStyle, () => numberReader(this.patternOf(cellStyle), false));
+    return this.#readers.getOrInsertComputed(cellStyle, () => numberReader(this.patternOf(cellStyle), false));
   }
 }

@@ -1,5 +1,4 @@
 // Describes what a JSON document holds beside its array of records.
-import { remember } from '../../base/remember.ts';
 import { counted, listed } from '../../base/words.ts';
 import type { Label, LeftOut } from '../../sources/left-out.ts';
 import { RowDigest, sampleOf } from '../layout/left-out-rows.ts';
@@ -36,7 +35,7 @@ export class OtherMembers {
 
   addArray(path: string): OtherArray {
     const empty = (): OtherArray => ({ count: 0, first: [], digest: new RowDigest().add([path]), holdsRows: false });
-    return remember(this.#arrays, path, empty);
+    return this.#arrays.getOrInsertComputed(path, empty);
   }
 
   addItem(path: string, value: Json): void {

@@ -1,5 +1,5 @@
 // The open rows of one side, by day and by token, for the pass that looks for several of them.
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import type { Side } from '../../base/sides.ts';
 import type { Window } from '../../catalogue/match-options.ts';
 import type { Tokens } from '../score/tokens.ts';

@@ -92,7 +92,7 @@ function amountChoices(profiles: Profile[], named: number[] | undefined): Amount
 }
 
 function sharedPart(a: Set<string>, b: Set<string>): number {
-  return [...a].filter((size) => b.has(size)).length / Math.max(a.size, b.size, 1);
+  return a.intersection(b).size / Math.max(a.size, b.size, 1);
 }
 
 function best<T>(choices: T[], scoreOf: (choice: T) => number): T | undefined {

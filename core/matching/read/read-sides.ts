@@ -1,6 +1,6 @@
 // Reads both sides of a match: the rows for the engine, and a table of their own cells for the evidence.
 import { isDeepStrictEqual } from 'node:util';
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import type { Session } from '../../base/session.ts';
 import { type Both, both, bothAsync, SIDES, type Side } from '../../base/sides.ts';
 import type { Sql } from '../../base/sql.ts';

@@ -1,5 +1,5 @@
 // Finds the pairs of rows that are worth scoring, at a cost for each row that does not grow with the size of the files.
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import type { Window } from '../../catalogue/match-options.ts';
 import type { Rows, Span } from '../rows.ts';
 import { firstAtLeast } from '../search.ts';

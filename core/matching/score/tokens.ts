@@ -39,9 +39,7 @@ function numberTokens(text: readonly string[]) {
     let at = start[row]!;
     if (at + MOST_TOKENS > ids.length) [ids, columns] = [doubled(ids), doubled(columns)];
     for (const { token, column } of mostTelling(found)) {
-      const id = known.get(token) ?? known.size;
-      if (id === known.size) known.set(token, id);
-      ids[at] = id;
+      ids[at] = known.getOrInsert(token, known.size);
       columns[at++] = column;
     }
     start[row + 1] = at;

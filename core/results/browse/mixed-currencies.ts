@@ -1,6 +1,6 @@
 // Finds whether a total of a result adds up amounts in several currencies.
 
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import type { Session } from '../../base/session.ts';
 import { list, type Sql, sql } from '../../base/sql.ts';
 import { type Evidence, valueColumn } from '../../evidence/layout.ts';

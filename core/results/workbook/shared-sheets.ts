@@ -38,8 +38,7 @@ export class SharedSheets {
     const key = JSON.stringify([sheet.kind, sheet.name, headers.toSorted()]);
     const names = this.#names();
     const name = names.includes(sheet.name) ? unusedName(`${sheet.name} - ${owner}`, names) : sheet.name;
-    const begun = this.#begun.get(key) ?? { name, headers };
-    this.#begun.set(key, begun);
+    const begun = this.#begun.getOrInsert(key, { name, headers });
     const aligned = columns.toSorted((a, b) => begun.headers.indexOf(a.header) - begun.headers.indexOf(b.header));
     this.#book.beginTable(begun.name, aligned, SHEET_KINDS.indexOf(sheet.kind));
     await this.#book.addTable(session, { name: begun.name, columns: aligned, rows: sheet.rows });

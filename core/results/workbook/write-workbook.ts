@@ -1,6 +1,5 @@
 // Writes a run, or one view of one result, as a workbook with one Summary.
 import { must, TieoutError } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { list, sql } from '../../base/sql.ts';
 import { counted } from '../../base/words.ts';
@@ -48,7 +47,7 @@ function subtractedIn(reported: ReportedRun, signal?: AbortSignal): (result: Tes
   return async (result) => {
     if (countRecords(must(result.layout), ['failed', 'warned', 'tolerated']) === 0) return [];
     const read = (open: OpenResult): Promise<string[]> => subtractedColumns(open.session, open.evidence);
-    return remember(found, result, () => withResult(reported, result.index, signal, read).catch(ifPruned));
+    return found.getOrInsertComputed(result, () => withResult(reported, result.index, signal, read).catch(ifPruned));
   };
 }
 

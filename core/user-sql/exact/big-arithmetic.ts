@@ -1,7 +1,6 @@
 // DuckDB multiplies nothing wider than 128 bits, so the rare formula that needs more is worked out here, row by row.
 import { DuckDBScalarFunction, VARCHAR } from '@duckdb/node-api';
 import { must } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import type { Session } from '../../base/session.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { PLACES } from './fraction.ts';
@@ -53,6 +52,6 @@ const registered = new WeakMap<Session, Promise<void>>();
 
 /** Exact numbers and operators in postfix order, worked out at any width, as a whole number of the last of all places. */
 export async function bigUnits(session: Session, postfix: readonly (Sql | string)[]): Promise<Sql> {
-  await remember(registered, session, () => register(session));
+  await registered.getOrInsertComputed(session, () => register(session));
   return sql`cast(${ident(NAME)}(concat(${list(postfix, sql`, ' ', `)})) as hugeint)`;
 }

@@ -1,7 +1,6 @@
 // The branches of a UNION, EXCEPT, INTERSECT, IN or VALUES, and rows that are compared, get one type for each column.
 // It may have too few places.
 import { must } from '../../base/errors.ts';
-import { remember } from '../../base/remember.ts';
 import { ident, list, type Sql, sql } from '../../base/sql.ts';
 import { holds, isComparison, isRow, type Node, operandsOf, overwrite, valuesOf } from '../syntax-tree.ts';
 import { castsKeepingPlaces } from './common-type.ts';
@@ -51,7 +50,7 @@ export async function rewriteSetOperation(rewrite: Rewrite, occurrences: Occurre
   const keyOf = ({ name }: Column, at: number): string | number => (byName ? name.toLowerCase() : at);
   const typesByKey = new Map<string | number, string[]>();
   for (const columns of branches)
-    for (const [at, column] of columns.entries()) remember(typesByKey, keyOf(column, at), () => []).push(column.type);
+    for (const [at, column] of columns.entries()) typesByKey.getOrInsert(keyOf(column, at), []).push(column.type);
   const castsByKey = new Map([...typesByKey].map(([key, types]) => [key, castsKeepingPlaces(types)]));
 
   for (const [index, columns] of branches.entries()) {

@@ -1,6 +1,6 @@
 // The names of months and weekdays, in the main European languages.
 
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import { bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { either, LETTER, MONTH_NAME, MONTHS, matches } from '../patterns.ts';
 import { type Spelling, substitution } from './spelling.ts';

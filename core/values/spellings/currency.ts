@@ -1,6 +1,6 @@
 // Currencies that are written with letters, such as `PLN`, `zł` and `R$`, and which signs may mean one currency.
 
-import { lazy } from '../../base/remember.ts';
+import { lazy } from '../../base/lazy.ts';
 import { bind, cases, type Sql, sql } from '../../base/sql.ts';
 import { CURRENCY, either, LETTER, matches, SPACE } from '../patterns.ts';
 import { withoutSide } from './debit-credit.ts';

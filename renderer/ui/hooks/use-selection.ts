@@ -23,7 +23,7 @@ export function useSelection<Row extends { id: string }>(shown: readonly Row[]):
       const last = extend ? shown.findIndex(({ id }) => id === anchor.current) : -1;
       const from = last < 0 ? to : last;
       const span = new Set(shown.slice(Math.min(from, to), Math.max(from, to) + 1).map(({ id }) => id));
-      setIds(new Set(selected ? [...ids, ...span] : [...ids].filter((id) => !span.has(id))));
+      setIds(selected ? ids.union(span) : ids.difference(span));
       anchor.current = row.id;
     },
     setAll: (selected) => setIds(new Set(selected ? shown.map(({ id }) => id) : [])),

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { byQuestion, catalogueEntries } from '../../../core/catalogue/describe.ts';
 
-const PAGE = fileURLToPath(new URL('../../../docs/tests.md', import.meta.url));
+const PAGE = join(import.meta.dirname, '../../../docs/tests.md');
 
 function lineOf({ type, summary, options }) {
   const names = options.map(({ name, required }) => (required ? `**${name}**` : name));

@@ -93,12 +93,9 @@ export class Styles {
     // LibreOffice indents only some of a column's numbers, which would leave it ragged.
     const indent = format ? 0 : placement.indent;
     const key = `${fill}|${font}|${border}|${align}|${indent}|${wrap}|${formatKey}`;
-    let id = this.#ids.get(key);
-    if (id === undefined) {
-      id = this.#styles.push({ font, border, align, indent, wrap, fill, format: shared });
-      this.#ids.set(key, id);
-    }
-    return id;
+    return this.#ids.getOrInsertComputed(key, () =>
+      this.#styles.push({ font, border, align, indent, wrap, fill, format: shared }),
+    );
   }
 
   #inFamily(look: NumberLook & { places: number }, placement: Placement): Style['format'] {

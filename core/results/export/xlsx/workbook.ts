@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { must, TieoutError } from '../../../base/errors.ts';
 import { refuseInput } from '../../../base/inputs.ts';
-import { createScratchFolder, removeScratchFolder, scratchFull } from '../../../base/scratch.ts';
+import { scratchFolder, scratchFull } from '../../../base/scratch.ts';
 import type { Session } from '../../../base/session.ts';
 import { list, type Sql, sql } from '../../../base/sql.ts';
 import { counted, grouped, listed } from '../../../base/words.ts';
@@ -68,7 +68,8 @@ export class Workbook {
   static async write<T>(path: string, options: WorkbookOptions, fill: (book: Workbook) => Promise<T>): Promise<T> {
     const { inputs, signal, rowsInSheet = MOST_ROWS } = options;
     await refuseInput(path, inputs);
-    const book = new Workbook(createScratchFolder(), rowsInSheet);
+    using scratch = scratchFolder();
+    const book = new Workbook(scratch.path, rowsInSheet);
     try {
       const filled = await fill(book);
       const sheets = book.#finish();
@@ -76,8 +77,6 @@ export class Workbook {
       return filled;
     } catch (error) {
       throw scratchFull(error) ?? error;
-    } finally {
-      removeScratchFolder(book.#scratch);
     }
   }
 

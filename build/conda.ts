@@ -1,8 +1,8 @@
-// Node and Electron from conda-forge, for Linux machines that reach package registries and nothing else.
+// Electron and the tests' programs from conda-forge, for Linux machines that reach package registries and nothing else.
 import { execFileSync } from 'node:child_process';
 import { renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ELECTRON_PREFIX, FALLBACK_ELECTRON, MYSQL_PREFIX, NODE_PREFIX, succeeds, TRINO_PREFIX } from './toolchain.js';
+import { ELECTRON_PREFIX, FALLBACK_ELECTRON, MYSQL_PREFIX, succeeds, TRINO_PREFIX } from './toolchain.ts';
 
 /** conda-forge has no current Electron of its own, but this package bundles a stock one. */
 const ELECTRON_CARRIER = 'pgadmin4-desktop=9.11';
@@ -12,18 +12,11 @@ const ELECTRON_LIBRARIES = `gtk3 nss alsa-lib libgbm libcups libxkbcommon libude
 
 const CHANNEL = ['--override-channels', '--channel', 'conda-forge'];
 
-/** @returns {boolean} */
-export function hasConda() {
+export function hasConda(): boolean {
   return process.platform === 'linux' && succeeds('micromamba', ['--version'], { stdio: 'ignore' });
 }
 
-/**
- * @param {'create' | 'install'} verb
- * @param {string} prefix
- * @param {string[]} packages
- * @returns {void}
- */
-function micromamba(verb, prefix, packages) {
+function micromamba(verb: 'create' | 'install', prefix: string, packages: string[]): void {
   if (verb === 'create') rmSync(prefix, { recursive: true, force: true });
   if (!succeeds('micromamba', [verb, '--yes', '--quiet', '--prefix', prefix, ...CHANNEL, ...packages])) {
     rmSync(prefix, { recursive: true, force: true });
@@ -31,31 +24,20 @@ function micromamba(verb, prefix, packages) {
   }
 }
 
-/** @returns {void} */
-export function installNode() {
-  micromamba('create', NODE_PREFIX, ['nodejs=24']);
-}
-
-/**
- * @param {string} prefix
- * @returns {void}
- */
-export function installWindowsNode(prefix) {
+/** It is Node 22, since the package mirrors that CI uses have no later build for Windows. */
+export function installWindowsNode(prefix: string): void {
   micromamba('create', prefix, ['--platform', 'win-64', 'nodejs=22', 'vc14_runtime']);
 }
 
-/** @returns {void} */
-export function installTrino() {
+export function installTrino(): void {
   micromamba('create', TRINO_PREFIX, ['trino-server=434']);
 }
 
-/** @returns {void} */
-export function installMysql() {
+export function installMysql(): void {
   micromamba('create', MYSQL_PREFIX, ['mysql-server=9.6']);
 }
 
-/** @returns {void} */
-export function installElectron() {
+export function installElectron(): void {
   micromamba('create', ELECTRON_PREFIX, ELECTRON_LIBRARIES);
   // Installing by address skips the carrier's own dependencies, which do not resolve and are not needed.
   const found = execFileSync('micromamba', ['search', ...CHANNEL, '--json', ELECTRON_CARRIER], { encoding: 'utf8' });

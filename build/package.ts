@@ -1,9 +1,9 @@
-// node build/package.js [--dir]: builds this system's installers into release/, or with --dir only the unpacked app.
+// node build/package.ts [--dir]: builds this system's installers into release/, or with --dir only the unpacked app.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'electron-builder';
-import config from './electron-builder.js';
-import { FALLBACK_ELECTRON, findElectron, ROOT } from './toolchain.js';
+import config from './electron-builder.ts';
+import { FALLBACK_ELECTRON, findElectron, ROOT } from './toolchain.ts';
 
 const runtime = dirname(FALLBACK_ELECTRON);
 const fallback = findElectron() === FALLBACK_ELECTRON;

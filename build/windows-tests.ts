@@ -1,4 +1,4 @@
-// node build/windows-tests.js [files]: runs tests on Windows' Node under Wine, with the Windows builds of every package.
+// node build/windows-tests.ts [files]: runs tests on Windows' Node under Wine, with the Windows builds of every package.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
@@ -13,8 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { hasConda, installWindowsNode } from './conda.js';
-import { ROOT, succeeds, WINDOWS_PREFIX } from './toolchain.js';
+import { hasConda, installWindowsNode } from './conda.ts';
+import { ROOT, succeeds, WINDOWS_PREFIX } from './toolchain.ts';
 
 /** The command line, and the parts of the core that depend on the system: paths, writing files, the store and threads. */
 const DEFAULT_TESTS = [
@@ -28,8 +28,6 @@ const MANIFESTS = ['package.json', 'package-lock.json'];
 const COPIED = [
   'build',
   'core',
-  'dist/cli',
-  'dist/electron',
   'docs/recipes',
   'docs/tieout.schema.json',
   'renderer',
@@ -60,8 +58,7 @@ const env = {
   // Processes start slowly under Wine.
   TIEOUT_KILLS: '10',
   ...process.env,
-  // Under npm this names Linux's Node, which a test would take for the machine's own.
-  npm_node_execpath: undefined,
+  NODE_OPTIONS: '--require C:/tieout/test/support/node-22-shims.cjs',
   WINEPREFIX: WINE_FOLDER,
   WINEDEBUG: '-all',
   // Wine would otherwise offer to download .NET and a browser, and add entries to the desktop's menu.
@@ -71,8 +68,7 @@ const env = {
   NO_COLOR: '1',
 };
 
-/** @returns {void} */
-function ensureWindows() {
+function ensureWindows(): void {
   if (!hasConda() || !succeeds('wine', ['--version'], { stdio: 'ignore' })) {
     throw new Error('The Windows tests need Linux, micromamba and Wine (apt-get install wine wine64).');
   }
@@ -90,9 +86,8 @@ function ensureWindows() {
 /**
  * Modules written in Rust, such as Vitest's compiler, get random bytes from a library that Wine 8 lacks. This makes one
  * that forwards its only function to the older one of the same shape.
- * @returns {void}
  */
-function ensureRandomLibrary() {
+function ensureRandomLibrary(): void {
   const library = join(WINE_FOLDER, 'drive_c', 'windows', 'system32', 'bcryptprimitives.dll');
   if (existsSync(library)) return;
   const exports = join(WINDOWS_PREFIX, 'bcryptprimitives.def');
@@ -102,9 +97,8 @@ function ensureRandomLibrary() {
   }
 }
 
-/** @returns {void} */
-function ensurePackages() {
-  const lock = (/** @type {string} */ folder) => readFileSync(join(folder, 'package-lock.json'), 'utf8');
+function ensurePackages(): void {
+  const lock = (folder: string): string => readFileSync(join(folder, 'package-lock.json'), 'utf8');
   const installed = existsSync(join(PROJECT, 'node_modules', '.package-lock.json')) && lock(PROJECT) === lock(ROOT);
   mkdirSync(PROJECT, { recursive: true });
   for (const name of MANIFESTS) cpSync(join(ROOT, name), join(PROJECT, name));
@@ -114,19 +108,17 @@ function ensurePackages() {
   if (!succeeds('npm', ['ci', ...options], { cwd: PROJECT })) throw new Error('npm could not install the packages.');
 }
 
-/** @returns {void} */
-function copyProject() {
+function copyProject(): void {
   for (const name of COPIED) {
     rmSync(join(PROJECT, name), { recursive: true, force: true });
     cpSync(join(ROOT, name), join(PROJECT, name), { recursive: true });
   }
+  const forWine = { ...process.env, TIEOUT_DIST: join(PROJECT, 'dist'), TIEOUT_NODE_TARGET: 'node22' };
+  if (!succeeds('npx', ['vite', 'build'], { env: forWine })) throw new Error('The build failed.');
 }
 
-/**
- * This ends only the programs of our own Wine folder. Those whose server has crashed are found by their environment.
- * @returns {void}
- */
-function stopWine() {
+/** This ends only the programs of our own Wine folder. Those whose server has crashed are found by their environment. */
+function stopWine(): void {
   succeeds('wineserver', ['--kill'], { env, stdio: 'ignore' });
   for (const pid of readdirSync('/proc').map(Number)) {
     try {
@@ -138,12 +130,8 @@ function stopWine() {
   }
 }
 
-/**
- * Windows' Node cannot use a Linux pipe or terminal, so it prints to a file, which is shown when it ends.
- * @param {string[]} files
- * @returns {Promise<{ status: number | null, printed: string }>}
- */
-async function runVitest(files) {
+/** Windows' Node cannot use a Linux pipe or terminal, so it prints to a file, which is shown when it ends. */
+async function runVitest(files: string[]): Promise<{ status: number | null; printed: string }> {
   console.error(`Running the tests under Wine. Their output is growing in ${OUTPUT}`);
   const output = openSync(OUTPUT, 'w');
   const vitest = [join(NODE_FOLDER, 'node.exe'), 'node_modules/vitest/vitest.mjs', 'run', '--maxWorkers=100%'];
@@ -163,11 +151,7 @@ async function runVitest(files) {
   return { status, printed };
 }
 
-/**
- * @param {string[]} files
- * @returns {Promise<boolean>}
- */
-async function passes(files) {
+async function passes(files: string[]): Promise<boolean> {
   let left = files;
   const deadline = Date.now() + LONGEST_RUN_MS;
   while (left.length > 0 && Date.now() < deadline) {

@@ -1,4 +1,4 @@
-import { electronSwitches, findElectron, hasDisplay, ROOT, succeeds } from './toolchain.js';
+import { electronSwitches, findElectron, hasDisplay, ROOT, succeeds } from './toolchain.ts';
 
 if (!hasDisplay()) console.error('There is no display, so the window is drawn off screen. Press Ctrl+C to stop.');
 

@@ -1,4 +1,6 @@
-/** @type {import('electron-builder').Configuration} */
+// What goes into the packaged app, and which installers are made of it.
+import type { Configuration } from 'electron-builder';
+
 export default {
   appId: 'org.tieout.app',
   directories: { output: 'release', buildResources: 'build' },
@@ -49,4 +51,4 @@ export default {
     mimeTypes: ['application/json', 'text/csv', 'text/tab-separated-values'],
     executableArgs: ['%F'],
   },
-};
+} satisfies Configuration;

@@ -1,27 +1,14 @@
-// node build/setup.js [node] [electron] [trino] [mysql]: installs the packages, then each named runtime that is missing.
-import { existsSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+// node build/setup.ts [electron] [trino] [mysql]: installs the packages, then each named runtime that is missing.
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasConda, installElectron, installMysql, installNode, installTrino } from './conda.js';
-import {
-  ELECTRON_PACKAGE,
-  findElectron,
-  MYSQL_PREFIX,
-  NODE_PREFIX,
-  ROOT,
-  succeeds,
-  TRINO_PREFIX,
-} from './toolchain.js';
+import { hasConda, installElectron, installMysql, installTrino } from './conda.ts';
+import { ELECTRON_PACKAGE, findElectron, MYSQL_PREFIX, ROOT, succeeds, TRINO_PREFIX } from './toolchain.ts';
 
-/**
- * @param {string} path
- * @returns {Record<string, { version?: string, optional?: boolean }>}
- */
-function packagesIn(path) {
+function packagesIn(path: string): Record<string, { version?: string; optional?: boolean }> {
   return existsSync(join(ROOT, path)) ? JSON.parse(readFileSync(join(ROOT, path), 'utf8')).packages : {};
 }
 
-/** @returns {void} */
-function ensurePackages() {
+function ensurePackages(): void {
   const installed = packagesIn('node_modules/.package-lock.json');
   const current = Object.entries(packagesIn('package-lock.json')).every(
     ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
@@ -33,29 +20,7 @@ function ensurePackages() {
   }
 }
 
-/**
- * npm scripts look in node_modules/.bin first, so a link there gives every later step the newer Node.
- * @returns {void}
- */
-function ensureNode() {
-  const node = join(NODE_PREFIX, 'bin', 'node');
-  // This may be that Node already, started through a link that installing the packages has just removed.
-  const isOurs = existsSync(node) && realpathSync(node) === process.execPath;
-  if (!isOurs && process.versions.node.localeCompare('22.12', 'en', { numeric: true }) >= 0) return;
-  if (!existsSync(node)) {
-    if (!hasConda()) {
-      throw new Error(`This is Node ${process.versions.node}. Install Node 22.12 or later from https://nodejs.org.`);
-    }
-    console.error('Installing Node 24 into .toolchain…');
-    installNode();
-  }
-  const link = join(ROOT, 'node_modules', '.bin', 'node');
-  rmSync(link, { force: true });
-  symlinkSync(node, link);
-}
-
-/** @returns {void} */
-function ensureElectron() {
+function ensureElectron(): void {
   if (findElectron()) return;
   console.error('Downloading Electron…');
   const fallback = hasConda();
@@ -67,22 +32,16 @@ function ensureElectron() {
   installElectron();
 }
 
-/**
- * Only the database tests use it.
- * @returns {void}
- */
-function ensureTrino() {
+/** Only the database tests use it. */
+function ensureTrino(): void {
   if (existsSync(join(TRINO_PREFIX, 'opt', 'trino-server'))) return;
   if (!hasConda()) throw new Error('Trino is installed from conda-forge, which needs Linux and micromamba.');
   console.error('Installing Trino into .toolchain…');
   installTrino();
 }
 
-/**
- * Only the database tests use it.
- * @returns {void}
- */
-function ensureMysql() {
+/** Only the database tests use it. */
+function ensureMysql(): void {
   if (existsSync(join(MYSQL_PREFIX, 'bin', 'mysqld'))) return;
   if (!hasConda()) throw new Error('MySQL is installed from conda-forge, which needs Linux and micromamba.');
   console.error('Installing MySQL into .toolchain…');
@@ -91,7 +50,6 @@ function ensureMysql() {
 
 try {
   ensurePackages();
-  if (process.argv.includes('node')) ensureNode();
   if (process.argv.includes('electron')) ensureElectron();
   if (process.argv.includes('trino')) ensureTrino();
   if (process.argv.includes('mysql')) ensureMysql();
