@@ -17,6 +17,7 @@ import { type Asking, allBlank, answerColumn, askedColumn, findAnswers, likelyAn
 import { markedColumn } from './marks.ts';
 import { columnNamed, refusal, type Step } from './step.ts';
 import { kept, loaded, mapped } from './tables.ts';
+import { typedAlike } from './written-alike.ts';
 
 const EXAMPLES = 5;
 
@@ -111,18 +112,23 @@ export async function withLookup(
   // A value that an earlier lookup did not find keeps its mark.
   const earlier = on.flatMap(({ master }, position) => (master.declared.hasMarks ? markIn(askedColumn(position)) : []));
   const mark = sql`coalesce(${list([...earlier, sql`${notFoundMark(value)} || ${markEnding}`])})`;
-  const substitute =
-    lookup.otherwise === undefined ? mark : fillVariables(lookup.otherwise, step.variables, context) || null;
+  const otherwise = lookup.otherwise && fillVariables(lookup.otherwise, step.variables, context);
+  const withSubstitutes = async (column: Column, declared: SourceColumn, answer: Sql): Promise<ColumnValue> => {
+    const marked = markedColumn(declared);
+    const { written, writing } = await typedAlike(otherwise ? [otherwise] : [], [column], marked);
+    const substitute = otherwise === undefined ? mark : written(otherwise) || null;
+    return {
+      column: { ...marked, ...writing, hasMarks: !notFound.hasDefault || declared.hasMarks },
+      value: cases([[lacksAnswer, substitute]], answer),
+    };
+  };
   const parts = table.columns.map(kept);
   for (const [position, column] of bring.entries()) {
     const declared = await described(column, must(names[position]));
     const brought: ColumnValue =
       notFound.rows === 0
         ? { column: declared, value: answerColumn(position) }
-        : {
-            column: { ...markedColumn(declared), hasMarks: !notFound.hasDefault || declared.hasMarks },
-            value: cases([[lacksAnswer, substitute]], must(answerTexts[position])),
-          };
+        : await withSubstitutes(column, declared, must(answerTexts[position]));
     const replaced = parts.findIndex((part) => part.column.name === declared.name);
     parts[replaced < 0 ? parts.length : replaced] = brought;
   }

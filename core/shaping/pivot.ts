@@ -4,10 +4,11 @@ import { must } from '../base/errors.ts';
 import { list, sql } from '../base/sql.ts';
 import { grouped } from '../base/words.ts';
 import type { Pivot } from '../project/dataset.ts';
-import { columnsMade, columnsUsed, type ShapingStep } from '../project/steps.ts';
+import type { ShapingStep } from '../project/steps.ts';
 import { SOURCE_FILE, SOURCE_ROW } from '../sources/source-row.ts';
 import type { Column, Table } from '../table/table.ts';
 import { withResult } from './formula/chain.ts';
+import { restatingColumns } from './pivot-rows.ts';
 import { columnNamed, firstRow, refusal, type Step } from './step.ts';
 import { numberedCells } from './tables.ts';
 import { type Aggregate, aggregateOf, groupedTable, groupKeys, keyOf } from './totals.ts';
@@ -63,26 +64,6 @@ async function onlyValue(step: Step, cellKey: readonly Column[], values: Column)
       value: sql`min(${values.stored}) filter (${condition})`,
     }),
   };
-}
-
-/**
- * The columns that only say again what the pivot spreads, and would keep its rows apart: those that the values were
- * worked out from, and those that are tied to the names by a step that reads one column. In lower case.
- */
-function restatingColumns({ name, value }: Pivot, earlier: readonly ShapingStep[]): string[] {
-  const folded = (names: readonly string[]): string[] => names.map((one) => one.toLowerCase());
-  const ofNames = new Set(folded([name]));
-  const ofValues = new Set(folded([value]));
-  for (const step of earlier.toReversed()) {
-    if (step.kind !== 'computed' && step.kind !== 'lookups') continue;
-    const [inputs, outputs] = [folded([...new Set(columnsUsed(step))]), folded(columnsMade(step))];
-    if (inputs.length === 1 && [...inputs, ...outputs].some((one) => ofNames.has(one))) {
-      for (const one of [...inputs, ...outputs]) ofNames.add(one);
-    }
-    const isOfAmounts = step.kind === 'computed' && (inputs.length === 1 || 'debit' in step.computed);
-    if (isOfAmounts && outputs.some((one) => ofValues.has(one))) for (const one of inputs) ofValues.add(one);
-  }
-  return [...ofNames, ...ofValues];
 }
 
 export async function withPivot(step: Step, pivot: Pivot, earlier: readonly ShapingStep[]): Promise<Table> {

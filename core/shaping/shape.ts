@@ -137,9 +137,17 @@ async function runStep(
 }
 
 /** An error of a step, with the step's property as the setting that mends it. */
-function stepError(thrown: unknown, step: ShapingStep, context: string): unknown {
+function stepError(thrown: unknown, step: ShapingStep, label: string, context: string): unknown {
   const error = userSqlError(thrown, context);
-  if (!(error instanceof TieoutError) || error.remedy) return error;
+  if (!(error instanceof TieoutError)) return error;
+  // A question about how the file is written comes from the table, which knows nothing of steps.
+  if (error.code === 'ambiguous')
+    return new TieoutError(
+      error.code,
+      error.message.replace(`${label}:`, () => `${context}:`),
+      error.remedy,
+    );
+  if (error.remedy) return error;
   const column = step.kind === 'computed' ? step.computed.name : undefined;
   return new TieoutError(error.code, error.message, { setting: step.kind, column });
 }
@@ -182,7 +190,7 @@ export async function shapeSource(
       context,
       zone,
       guesses: shaping.pair?.guesses,
-    }).catch((error) => Promise.reject(stepError(error, step, context)));
+    }).catch((error) => Promise.reject(stepError(error, step, stored.label, context)));
     table = result.table;
     isCounted ||= changesRows(step);
     const rowsAfter = isCounted ? table.source.estimatedRows : undefined;

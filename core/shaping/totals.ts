@@ -7,14 +7,14 @@ import { uniqueNames } from '../sources/column-names.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { SOURCE_FILE, SOURCE_ROW } from '../sources/source-row.ts';
 import { keyReader } from '../table/common-keys.ts';
-import { whyUnordered } from '../table/stray-cells.ts';
+import { looksLikeQuantity, whyUnordered } from '../table/stray-cells.ts';
 import type { Column, Table } from '../table/table.ts';
 import { digitsOf } from '../values/exact-types.ts';
 import { orderedDecimal } from '../values/numbers.ts';
 import { typedSum } from '../values/sum.ts';
 import { currencyKey, inCurrency } from './currency.ts';
 import { onClock } from './elapsed.ts';
-import { refusal, type Step, typedColumns } from './step.ts';
+import { firstRow, refusal, type Step, typedColumns } from './step.ts';
 import { extended, loaded, numberedCells, reshaped } from './tables.ts';
 import { withDecimal } from './typed-copies.ts';
 
@@ -44,7 +44,11 @@ async function extremeOf(step: Step, given: Table, { index, declared, stored }: 
   const { columns, rawRows } = await typedColumns(whole, [must(whole.columns[index])]);
   const typed = must(columns[0]);
   const unordered = await whyUnordered(typed);
-  if (unordered) throw refusal(step, unordered);
+  if (unordered) {
+    const { raw } = must(whole.columns[index]);
+    const stray = await firstRow(whole, sql`${raw} <> '' and not ${looksLikeQuantity(raw)}`, raw);
+    throw refusal(step, stray?.where ? `${unordered} See ${stray.text}${stray.where}.` : unordered);
+  }
   const { instant, shown } = await onClock(typed, step.zone);
   const value = instant ?? shown;
   // Numbers of more than 38 digits are held as text.

@@ -5,6 +5,7 @@ import { type Sql, sql, trusted } from '../base/sql.ts';
 import type { ColumnValue } from '../sources/native.ts';
 import { isNotFoundText } from '../sources/not-found.ts';
 import { cell, readWhole, type SourceFormat } from '../sources/source.ts';
+import { currenciesIn } from '../table/currencies.ts';
 import { plainDecimals, plainTypes } from '../table/plain-types.ts';
 import { scanHints } from '../table/scan-hints.ts';
 import { type Column, Table } from '../table/table.ts';
@@ -12,6 +13,7 @@ import type { TypedColumn } from '../table/typed-table.ts';
 import { dateSeconds } from '../values/dates.ts';
 import { AMBIGUOUS_HINTS } from '../values/hints.ts';
 import { numberText } from '../values/numbers.ts';
+import { currencySign, isSameCurrency } from '../values/spellings/currency.ts';
 import { onClock } from './elapsed.ts';
 import { checkingGuess, firstRowsOf } from './guess.ts';
 import { firstRow, refusal, type Step, typedColumns } from './step.ts';
@@ -29,6 +31,17 @@ export interface WithColumn {
 }
 
 const hasType = ({ storage = '' }: ColumnValue['column'], kind: Kind): boolean => KIND_OF_STORAGE[kind].test(storage);
+
+/** A sentence that shows cells of a column in two currencies, if it has such. */
+async function twoCurrencies({ table, raw }: Column): Promise<string | undefined> {
+  const [first, ...rest] = await currenciesIn(table.session, raw, await table.rows());
+  const second = first && rest.find((sign) => !isSameCurrency(first, sign));
+  if (!second) return undefined;
+  const found = await Promise.all(
+    [first, second].map((sign) => firstRow(table, sql`${currencySign(raw)} = ${sign}`, raw)),
+  );
+  return `It holds ${found.map((one) => `${one?.text}${one?.where}`).join(' and ')}.`;
+}
 
 /** Throws the reason that a column did not get the type, unless it has no value at all. */
 async function refuseUntyped(step: Step, { origin, column }: TypedColumn, kind: Kind): Promise<void> {
@@ -48,9 +61,14 @@ async function refuseUntyped(step: Step, { origin, column }: TypedColumn, kind: 
   }
   const filled = await firstRow(table, sql`${raw} <> ''`, raw);
   if (!filled) return;
-  const tooLong = 'has numbers that take more than 38 digits together, which is the limit';
-  const why = column.type === 'number' ? tooLong : `mixes currencies or kinds of value. It starts with ${filled.text}`;
-  throw refusal(step, `${name} ${why}${filled.where}`);
+  if (column.type === 'number') {
+    throw refusal(
+      step,
+      `${name} has numbers that take more than 38 digits together, which is the limit${filled.where}`,
+    );
+  }
+  const examples = (await twoCurrencies(origin)) ?? `It starts with ${filled.text}${filled.where}`;
+  throw refusal(step, `${name} mixes currencies or kinds of value. ${examples}`);
 }
 
 /** A column as text that is to be read as this kind. A float then counts as its shortest decimal. */

@@ -74,3 +74,25 @@ export async function writtenAlike(
   }
   return { texts, writing: { decimalMark, dateOrder: await sharedDateOrder(step, columns), hasOwnFormat: true } };
 }
+
+const POINTED_NUMBER = /^-?\d*\.\d+$/;
+
+/**
+ * Text that is typed into a step, to stand among the cells of columns that have this `writing`. A typed number has a
+ * decimal point, as in a calculation, so `1.125` must not be read as 1125 in a file with decimal commas.
+ */
+export async function typedAlike(
+  typed: readonly string[],
+  columns: readonly Column[],
+  writing: Writing,
+): Promise<{ written(text: string): string; writing: Writing }> {
+  const asItIs = (text: string): string => text;
+  if (!typed.some((text) => POINTED_NUMBER.test(text))) return { written: asItIs, writing };
+  let mark = writing.decimalMark;
+  for (const column of columns) mark ??= await markInUse(column);
+  const withComma = (text: string): string => (POINTED_NUMBER.test(text) ? text.replace('.', ',') : text);
+  return {
+    written: mark === ',' ? withComma : asItIs,
+    writing: { ...writing, decimalMark: mark ?? '.', hasOwnFormat: mark ? writing.hasOwnFormat : true },
+  };
+}

@@ -9,7 +9,7 @@ import { filteredValue, isAtLeast, isAtMost } from '../../table/parse.ts';
 import { type Column, Table } from '../../table/table.ts';
 import { columnNamed, firstRow, refusal, type Step } from '../step.ts';
 import type { WithColumn } from '../typed-copies.ts';
-import { writtenAlike } from '../written-alike.ts';
+import { typedAlike, writtenAlike } from '../written-alike.ts';
 import { madeText, writtenAs } from './chain.ts';
 
 type IfStep = Extract<FormulaStep, { step: 'if' }>;
@@ -70,9 +70,11 @@ export async function chosen(
   };
   const [use, otherwise] = [operandOf(ifStep.use), operandOf(ifStep.otherwise)];
   const columns = [use, otherwise].filter((operand) => typeof operand !== 'string');
-  const { texts, writing } = await writtenAlike(step, columns);
+  const typed = [use, otherwise].filter((operand) => typeof operand === 'string');
+  const alike = await writtenAlike(step, columns);
+  const { written, writing } = await typedAlike(typed, columns, alike.writing);
   const textOf = (operand: Column | string): Sql | string | null =>
-    typeof operand === 'string' ? operand || null : must(texts[columns.indexOf(operand)]);
+    typeof operand === 'string' ? written(operand) || null : must(alike.texts[columns.indexOf(operand)]);
   const value = cases([[await condition(step, tested, ifStep), textOf(use)]], textOf(otherwise));
   return writtenAs(writing, madeText(table, name, sql`cast(${value} as varchar)`));
 }

@@ -172,6 +172,27 @@ describe('a pivot', () => {
     ]);
   });
 
+  const part = (name, column = 'date') => ({ name, column, formula: [{ step: 'datePart', part: name }] });
+  it.each([
+    [{ computed: [part('year'), part('month')] }, 'month', ['id', 'code', 'year']],
+    [{ computed: [part('month'), part('year')] }, 'month', ['id', 'code', 'year']],
+    [{ computed: [part('month'), { ...part('year'), name: 'date' }] }, 'month', ['id', 'date', 'code']],
+    [
+      { lookups: [lookup('id,dept,rate\nA,Sales,1\nB,Ops,1\n', { bring: ['dept', 'rate'] })] },
+      'rate',
+      ['id', 'date', 'dept'],
+    ],
+  ])('keeps rows apart by another column with the origin of its names: %#', async (steps, name, kept) => {
+    const content = 'id,date,code,amount\n1,2025-01-05,A,100\n1,2026-01-05,B,200\n';
+    const { names, rows } = await read(content, { ...steps, pivot: { ...pivot, name } });
+    expect([names.slice(0, -1), rows.map((row) => row.at(-1))]).toEqual([kept, ['100', '200']]);
+  });
+
+  it('does not keep rows apart by a column that was made from its names', async () => {
+    const { names } = await read(LONG, { lookups: [lookup(RATES)], pivot, order: ['lookups', 'pivot'] });
+    expect(names).toEqual(['id', 'B', 'A']);
+  });
+
   it('keeps rows apart by a column that only a factor of its values came from', async () => {
     const lookups = [lookup('id,rate\n1,2\n2,3\n', { on: [['id', 'id']] })];
     const computed = [{ name: 'amount', column: 'amount', formula: [{ step: 'multiply', value: { column: 'rate' } }] }];
@@ -189,6 +210,9 @@ describe('a pivot', () => {
 
   it.each([
     [LONG, { take: undefined }, 'own.csv, pivot: 2 rows give amount for id 2, code A (rows 4 and 5)'],
+    [`${LONG}3,A,$1\n3,B,€4\n`, {}, /amount mixes currencies.*\$1 \(row 6\) and €4 \(row 7\)/],
+    [`${LONG}3,A,none\n`, { take: 'max' }, /own.csv, pivot: amount is text.*none \(row 6\)/],
+    ['id,code,amount\n1,A,100 CR\n1,B,50 DR\n', {}, 'own.csv, pivot: amount could have its credits or its debits'],
     [`${LONG}3,,1\n`, {}, 'own.csv, pivot: code is empty (row 6)'],
     [`${LONG}3,A,none\n`, {}, 'own.csv, pivot: amount holds none, which is not a number (row 6)'],
   ])('loses no row in silence: %#', (content, settings, message) =>

@@ -26,6 +26,25 @@ it.each([
   expect(await values({ computed: [TENTH, { name: 'z', ...computed }] }, 'z')).toEqual(expected),
 );
 
+it.each([
+  [{ use: '1.125', otherwise: '1' }, [1.125, 1]],
+  [{ use: '1.125' }, [1.125, 2.5]],
+  [{ use: '0.5' }, [0.5, 2.5]],
+  [{ use: '1,125' }, [1.125, 2.5]],
+])('reads a number that is typed into an if with a decimal point: %j', async (operands, expected) =>
+  expect(await values({ computed: [{ name: 'z', column: 'y', formula: [ifFirst(operands)] }] }, 'z')).toEqual(expected),
+);
+
+it.each([
+  ['id;rate\n1;2\n', [2, 1.125]],
+  ['id;rate\n1;2,5\n', [2.5, 1.125]],
+  ['id,rate\n1,2.5\n', [2.5, 1.125]],
+])("reads a lookup's otherwise with a decimal point: %j", async (content, expected) => {
+  const dataset = { file: files.write('rates.csv', content), header: true };
+  const lookups = [{ dataset, on: [['id', 'id']], bring: ['rate'], otherwise: '1.125' }];
+  expect(await values({ lookups, computed: [] }, 'rate')).toEqual(expected);
+});
+
 it("unpivots calculated numbers beside the file's own", async () => {
   const settings = { computed: [TENTH], unpivot: { columns: ['tenth', 'y'], name: 'what', value: 'z' } };
   expect(await values(settings, 'z', ['computed', 'unpivot', 'computed'])).toEqual([1.234, 1000.5, 2.345, 2.5]);
