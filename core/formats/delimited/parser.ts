@@ -215,7 +215,10 @@ export class Parser {
       throw this.#fault('a quote inside a quoted cell is written after a backslash, not doubled', 'escape');
     }
     const isUnclear =
-      breaks > 0 || this.#value.endsWith(quote) || text[at] === quote || (this.#mark && value.includes(this.#mark));
+      breaks > 0 ||
+      this.#value.trimEnd().endsWith(quote) ||
+      text[at] === quote ||
+      (this.#mark && value.includes(this.#mark));
     return isUnclear ? UNDOUBLED : end;
   }
 }

@@ -1,5 +1,5 @@
 // Finds the header and the columns of text that is lined up: under a rule as in a spool or a list, or by spaces alone.
-import { TieoutError } from '../../base/errors.ts';
+import { must, TieoutError } from '../../base/errors.ts';
 import type { Dataset } from '../../project/dataset.ts';
 import type { Head } from '../delimited/layout.ts';
 import { findHeader, HEAD_ROWS, type Line } from '../layout/header.ts';
@@ -184,13 +184,16 @@ function isClearlySpaced(layout: FixedLayout): boolean {
 
 /** The layout of text that is set to be fixed-width, or is plainly so. Otherwise nothing. */
 export function findFixedLayout(head: Head, file: FileRequest): FixedLayout | undefined {
-  const { format, widths, headerRow = 1, headerLines } = file.dataset;
+  const { format, widths, header, headerRow = 1, headerLines } = file.dataset;
   const isSet = format === 'fixed' || widths !== undefined;
   const lines = headLines(head, file.label, headerRow);
   const start = lines.findIndex(({ number }) => number >= headerRow);
   if (start < 0) return undefined;
   let layout = ruledLayout(lines, start, file);
-  if (layout && headerLines) {
+  if (layout && header === false) {
+    // The rule still shows the columns, but the lines above it are records.
+    layout = { ...layout, ...must(spacedLayouts(lines, start, file.dataset)[0]), cutter: layout.cutter };
+  } else if (layout && headerLines) {
     const upToRule = [...layout.above, ...layout.heading];
     layout = { ...layout, above: upToRule.slice(0, -headerLines), heading: upToRule.slice(-headerLines) };
   }

@@ -10,7 +10,7 @@ import { describeTitles } from '../layout/titles.ts';
 import type { Cells } from '../stage.ts';
 import type { FileRequest } from '../table.ts';
 import { asLine, type FixedLayout } from './layout.ts';
-import { isClientMessage, isRule, looseCells, rowCountIn, type TextLine } from './lines.ts';
+import { isClientError, isClientMessage, isRule, looseCells, rowCountIn, type TextLine } from './lines.ts';
 
 const SAMPLED_LINES = 5;
 /** A shorter run of dashes may be what a record has for a missing value. */
@@ -99,6 +99,7 @@ export class PrintedLines {
     } else if (isRule(text) && (text === this.#layout.rule || DRAWN_RUN.test(text))) this.#addRule(line);
     else if (isClientMessage(text) || count !== undefined) this.#draw(line);
     else if (this.#hasEnded) this.#outside.add(asLine(line));
+    else if (line.afterBlank && isClientError(text) && !this.#isLeftOutBySetting(line)) throw this.#cutShort(line);
     else if (this.#isPageHeading(line)) this.#draw(line);
     else this.#addRow(line);
   }
@@ -140,6 +141,12 @@ export class PrintedLines {
 
   #isLeftOutBySetting({ number }: TextLine): boolean {
     return number > (this.#file.dataset.lastRow ?? number);
+  }
+
+  #cutShort({ number }: TextLine): TieoutError {
+    const cause =
+      'the query ended in an error, so rows may be missing. Spool it again, or set the last line of the table.';
+    return new TieoutError('source', `${this.#file.label}, line ${number}: ${cause}`, { setting: 'lastRow' });
   }
 
   #misfit({ number }: TextLine): TieoutError {

@@ -34,7 +34,7 @@ export interface SheetLine {
 export const RESULT_HEADERS = ['Role', 'Result', 'Pairs', 'Failed', 'Warned', 'Tolerated'];
 
 /** What a sheet writes for a column that has no counterpart. */
-const NO_COLUMN = /^(\W*|n\/?a|\(?none\)?)$/i;
+const NO_COLUMN = /^([^\p{L}\p{N}]*|n\/?a|\(?none\)?)$/iu;
 
 /** A name may be written after its table's, as in `CUSTOMER.NAME`. */
 function columnMeant(names: readonly string[], written: string | null | undefined): string | undefined {

@@ -181,6 +181,8 @@ it.each([
   ['a,b,c\n1,"say "hi", then go","1,5"', 'say "hi", then go'],
   ['a,b\n0,"5""\n1,"x"\n1,"6" disk"\n', '6" disk'],
   ['a,b,c\n1,"5"",x\n', '5"'],
+  ['a,b,c\n1,"a "big" box"\t,10.50\n', 'a "big" box'],
+  ['a,b,c\n1,"a "big" box" ,10.50\n', 'a "big" box'],
   ['a,b,c\n1,"5", tall",x\n', '5", tall'],
   [`${LONG}1,"a" "b"\n`, 'a" "b'],
   [`${LONG.replace('plain text', '"x""y"')}1,"a"  "b" \n`, 'a"  "b'],

@@ -263,3 +263,19 @@ describe.each([
     expect((await compareContents(under(2025), under(2026))).status).toBe('warning');
   });
 });
+
+it('reads the records above a rule when there is no header', async () => {
+  const content =
+    'A001Anna  North\nA002Bert  South\nA003Cleo  South\n---------------\nB001Carl  East\nB002Dora  West\n';
+  const { rows } = await read(content, { header: false, widths: [4, 6, 5] });
+  expect(rows.map(([id]) => id)).toEqual(['A001', 'A002', 'A003', 'B001', 'B002']);
+});
+
+it.each(['ERROR:\nORA-01555: snapshot too old\n\n2 rows selected.', 'Msg 8115, Level 16, State 2, Line 1\nOverflow.'])(
+  'refuses a spool that ends in an error: %j',
+  async (ending) => {
+    const spool = `ID   NAME       AMOUNT\n---- ---------- ------\n1    Alder       10.50\n2    Birch       20.00\n\n${ending}\n`;
+    await expect(read(spool)).rejects.toThrow('line 6: the query ended in an error');
+    expect((await read(spool, { lastRow: 4 })).rows).toHaveLength(2);
+  },
+);

@@ -68,3 +68,15 @@ test('the results in an exported mapping make no notes', () => {
   );
   expect(columns).toEqual([{ master: 'NO', compared: 'ref', note: 'prefixed' }]);
 });
+
+test('a name in any script that the side lacks is missing, and a dash is not', () => {
+  const { lines } = applied(
+    ['Source', 'Target'],
+    [
+      ['NO', 'ref'],
+      ['NM', '地址'],
+      ['LIM', '–'],
+    ],
+  );
+  expect(lines.map(({ missing }) => missing)).toEqual([undefined, 'compared', undefined]);
+});
