@@ -2,6 +2,7 @@
 import { SIDES } from '../../base/sides.ts';
 import { rowsIn } from '../rows.ts';
 import { type Choice, choosePairs, oddsOf } from '../score/compete.ts';
+import { isUnusual } from '../score/features.ts';
 import { OBJECTION } from '../score/objection.ts';
 import { amountsAgree, isMerelyLate, isWithin } from '../terms.ts';
 import { matchAlike, rowsWithStandIns, suggestAlike } from './alike.ts';
@@ -138,7 +139,8 @@ export const referencePass: Pass = {
     for (const late of outsideWindow(context, 'amount')) {
       if (!isLatePayment(context, late)) continue;
       // It is suggested this early so that no later pass matches one of its rows by the amount alone.
-      if (context.isWindowGiven) context.add([late.master, late.compared], 'suggested', context.wording.outside);
+      const isSure = !context.isWindowGiven && isUnusual(context.rows.size[late.master]!);
+      if (!isSure) context.add([late.master, late.compared], 'suggested', context.wording.outside);
       else context.add([late.master, late.compared], 'matched', context.wording.pair);
     }
   },

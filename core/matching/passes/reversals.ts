@@ -2,7 +2,7 @@
 import { otherSide, SIDES, type Side } from '../../base/sides.ts';
 import type { Window } from '../../catalogue/match-options.ts';
 import type { Rows, Span } from '../rows.ts';
-import { roundness } from '../score/features.ts';
+import { isUnusual } from '../score/features.ts';
 import type { TextModel } from '../score/text.ts';
 import { firstNotBefore } from '../search.ts';
 import { partnerDays } from '../terms.ts';
@@ -15,8 +15,6 @@ const MOST_OPPOSITES = 32;
 const MOST_HOLDERS = 8;
 /** A word on more than this share of a side's rows is no party's name. */
 const COMMON_SHARE = 0.2;
-/** An amount with at least this many digits before its last zeros is unlikely to meet its opposite by chance. */
-const UNUSUAL = 1000;
 
 const TIE = { none: 0, words: 1, reference: 2 } as const;
 
@@ -101,8 +99,11 @@ function mayHavePartner({ rows, groups, terms }: PassContext, row: number): bool
   return near.to - near.from > MOST_OPPOSITES || groups.openIn(near).length > 0;
 }
 
-function hasUnusualAmount({ rows }: PassContext, { pair: [row] }: Reversal): boolean {
-  return Math.abs(rows.size[row]!) / roundness(rows.size[row]!) >= UNUSUAL;
+const hasUnusualAmount = ({ rows }: PassContext, { pair: [row] }: Reversal): boolean => isUnusual(rows.size[row]!);
+
+/** A card's or a job's number is on unrelated rows too. A payment's own, such as a cheque's, is one that partners quote. */
+function sharesPaymentNumber({ text }: PassContext, { pair, token }: Reversal): boolean {
+  return pair.some((row) => text.references(row).includes(token!));
 }
 
 function add(context: PassContext, reversals: Reversal[], status: 'matched' | 'suggested'): void {
@@ -126,7 +127,9 @@ function haveOwnNumbers({ text }: PassContext, { pair }: Reversal): boolean {
 export const reversalPass: Pass = {
   match(context) {
     const withTie = (wanted: number): Reversal[] => findReversals(context).filter(({ tie }) => tie === wanted);
-    add(context, unrivalled(withTie(TIE.reference)), 'matched');
+    const isNoAccident = (reversal: Reversal): boolean =>
+      hasUnusualAmount(context, reversal) || sharesPaymentNumber(context, reversal);
+    add(context, unrivalled(withTie(TIE.reference)).filter(isNoAccident), 'matched');
     const isSure = (reversal: Reversal): boolean =>
       hasUnusualAmount(context, reversal) &&
       rowsLackingNothing(context, reversal) > 0 &&

@@ -45,6 +45,9 @@ const daysFor = ({ rows, terms }: Search, row: number): Window =>
 const allowedFor = ({ rows, terms }: Search, one: number): bigint => allowance(terms.tolerance, rows.amount(one));
 const byDay = ({ rows }: Search, some: number[]): number[][] => [...Map.groupBy(some, (row) => rows.day[row]).values()];
 
+const weighPart = ({ rows, text }: Search, one: number, part: number): TextWeight =>
+  rows.sideOf(one) === 'master' ? text.weigh(one, part) : text.weigh(part, one);
+
 export function addsUp({ rows, terms }: PassContext, one: number, parts: readonly number[]): boolean {
   const [single, total] = [rows.amount(one), rows.sum(parts)];
   const isMaster = rows.sideOf(one) === 'master';
@@ -154,7 +157,7 @@ export const sharingParty: Finder = (search, side) => {
   return withNarrowTolerance(search, side).flatMap((one) =>
     text.expected(one).flatMap((id) => {
       const named = text.tokens.names[id]!.length > 2 ? others.withToken(id, daysFor(search, one)) : [];
-      const weigh = (part: number): TextWeight => (side === 'master' ? text.weigh(one, part) : text.weigh(part, one));
+      const weigh = (part: number): TextWeight => weighPart(search, one, part);
       const holders = named.length > 1 ? named.filter((part) => weigh(part).objection === OBJECTION.none) : [];
       if (holders.length < 2) return [];
       const evidence = `share ${wording.tokens([id])} with it`;
@@ -181,10 +184,12 @@ function totalsOf(search: Search, side: Side, parts: number[], evidence: string)
   if (days.from > days.to || near.to - near.from > MOST_TOTALS) return [];
   const chance = search.open[side].countIn(days) * chanceOfHit(rows, parts, allowed);
   const isInWindow = (one: number): boolean => rows.day[one]! >= days.from && rows.day[one]! <= days.to;
+  const namesOtherParty = (one: number): boolean =>
+    parts.every((part) => weighPart(search, one, part).objection !== OBJECTION.none);
   return groups
     .openIn(near)
     .filter(isInWindow)
-    .map((one) => ({ one, parts, chance, evidence }));
+    .map((one) => ({ one, parts, chance, evidence, isGuess: namesOtherParty(one) }));
 }
 
 /** All the rows with a reference that the single row does not show, such as the number of a payment run. */

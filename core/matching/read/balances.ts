@@ -2,8 +2,8 @@
 import { Decimal } from '../../base/decimal.ts';
 import { sql } from '../../base/sql.ts';
 import type { MatchRoles } from '../../evidence/match-layout.ts';
-import { derivedSource } from '../../sources/source.ts';
-import { amountText, unitsOf } from '../amounts.ts';
+import { cell, derivedSource } from '../../sources/source.ts';
+import { amountText, sumOf, unitsOf } from '../amounts.ts';
 import { formatsOf, keepRows, type LoadedSide } from './load.ts';
 import { type ParsedRows, parseRows, rescale } from './parse-rows.ts';
 import { BALANCE_NAME } from './propose-columns.ts';
@@ -20,6 +20,8 @@ export interface FoundBalances {
   /** The day of the row that states the closing balance, since 1970. */
   closingDay?: number;
   running?: Record<End, string> & { column: string; breaks: number };
+  /** A column that is named as a balance, and mostly does not follow from the amounts. */
+  strayColumn?: string;
 }
 
 /** A whole cell, but for a date after it. */
@@ -49,6 +51,18 @@ async function readColumn(side: LoadedSide, index: number, rows: ParsedRows): Pr
   rescale(rows, column.scale);
   rescale(column, rows.scale);
   return column.amounts;
+}
+
+/** How many of a column's cells have a figure that is not among its `amounts`, such as `285.00 OD`. */
+async function countUnread({ session, table }: LoadedSide, index: number, amounts: (bigint | null)[]): Promise<number> {
+  const figures = await session.count(sql`(from ${table} where regexp_matches(${cell(index)}, '\\d'))`);
+  return Math.max(figures - amounts.filter((amount) => amount !== null).length, 0);
+}
+
+/** A cash book enters its closing balance on the other side, so that its debits and credits come out even. */
+function amountStated(end: End, id: number, { amounts, ownRows }: ParsedRows): bigint {
+  const evensOut = end === 'closing' && sumOf(amounts.slice(0, ownRows)) === 0n;
+  return evensOut ? -amounts[id]! : amounts[id]!;
 }
 
 /** The one row that is labelled so, or else a first or last row that has a balance and nothing else. */
@@ -93,13 +107,14 @@ export async function findBalances(
     const id = idOf[end];
     if (id === undefined) continue;
     const balance = balances[id] ?? null;
-    found.stated[end] = money(balance === null ? rows.amounts[id]! : balance * (followed?.sign ?? 1n));
+    found.stated[end] = money(balance === null ? amountStated(end, id, rows) : balance * (followed?.sign ?? 1n));
   }
   if (idOf.closing !== undefined) found.closingDay = rows.days[idOf.closing] ?? undefined;
   if (followed) {
-    const { opening, closing, breaks } = followed;
+    const { opening, closing } = followed;
+    const breaks = followed.breaks + (await countUnread(side, index, balances));
     found.running = { column: columns[index]!.name, opening: money(opening), closing: money(closing), breaks };
-  }
+  } else if (steps.some(({ balance }) => balance !== null)) found.strayColumn = columns[index]!.name;
   return { found, ids };
 }
 

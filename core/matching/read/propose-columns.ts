@@ -11,7 +11,7 @@ import { MOST, type Profile, profileColumns } from './profile-columns.ts';
 
 const SHORT_FILE = 50;
 
-export const BALANCE_NAME = /balance|saldo|solde|bestand|running|残高|余额/i;
+export const BALANCE_NAME = /balance|saldo|solde|bestand|kontostand|running|残高|余额/i;
 
 const NAMES = {
   amount: /amount|amt|betrag|umsatz|montant|importe|importo|bedrag|belopp|valor|kwota|金額|金额/i,

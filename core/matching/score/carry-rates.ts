@@ -89,12 +89,14 @@ export class CarryRates {
     const { start, ids } = this.#tokens;
     const counts = side === 'master' ? this.#tokens.counts.master : this.#tokens.counts.compared;
     const byToken = side === 'master' ? this.#byToken.master : this.#byToken.compared;
+    const { from, to } = side === 'master' ? this.#spans.master : this.#spans.compared;
+    const tooManyRows = Math.max(FREQUENT, Math.min(FREQUENT * 4, (to - from) / 2));
     for (let at = start[row]!, bit = 1; at < start[row + 1]!; at++, bit <<= 1) {
       if (!(counted & bit)) continue;
       const rows = this.#classes[at] === FRAGMENT ? 0 : counts[ids[at]!]!;
       if (rows >= FREQUENT) note(byToken, ids[at]!, probability, carried & bit);
       // What is on every other row, such as `payment`, says nothing of the names in its class.
-      if (rows < FREQUENT * 4) note(this.#byClass, this.#classes[at]!, probability, carried & bit);
+      if (rows < tooManyRows) note(this.#byClass, this.#classes[at]!, probability, carried & bit);
     }
   }
 

@@ -94,3 +94,6 @@ export function amountFeature(rows: Rows, candidates: Candidates): Feature {
     return [1 + band + (isHigher ? BANDS : 0), (shareOfBin(compared) / BIN_WIDTH) * width];
   });
 }
+
+/** Whether an amount has four digits or more before its last zeros, so that another is unlikely to equal it by chance. */
+export const isUnusual = (size: number): boolean => Math.abs(size) / roundness(size) >= 1000;

@@ -29,7 +29,7 @@ export function objectionOf(a: Missed, b: Missed, gain: number, weight: number):
   const referencesDiffer = reach(a.reference, b.reference, 0.6, 0.8);
   const partiesDiffer = reach(a.knownWord, b.knownWord, 0.4, sharesLittle ? 0.8 : 0.93);
   if (referencesDiffer || partiesDiffer || (reach(a.any, b.any, 0.5) && weight <= -4)) return OBJECTION.contradiction;
-  const isDoubtful =
-    (reach(a.any, b.any, 0.5) && weight < -1) || (sharesLittle && reach(a.reference, b.reference, 0.4));
+  // What they share does not make up for that: Smith Plumbing is not Jones Plumbing.
+  const isDoubtful = reach(a.any, b.any, 0.5) || (sharesLittle && reach(a.reference, b.reference, 0.4));
   return isDoubtful ? OBJECTION.doubt : OBJECTION.none;
 }

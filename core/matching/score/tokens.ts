@@ -140,7 +140,13 @@ export class Tokens {
   agree(a: number, b: number): boolean {
     if (this.#stems[a] !== this.#stems[b]) return false;
     if (this.#kinds[a] === KIND.number && this.#kinds[b] === KIND.number) return a === b;
-    return a === b || this.isStartOf(a, b) || this.isStartOf(b, a);
+    if (a === b) return true;
+    // Where both sides write both Martin and Martinez, the one is not short for the other.
+    return (this.isStartOf(a, b) || this.isStartOf(b, a)) && !(this.#isOnBothSides(a) && this.#isOnBothSides(b));
+  }
+
+  #isOnBothSides(id: number): boolean {
+    return this.counts.master[id]! > 0 && this.counts.compared[id]! > 0;
   }
 }
 

@@ -15,7 +15,7 @@ export const isZero = (amount: string): boolean => !/[1-9]/.test(amount);
 export const moneyWords = (amount: string): string => grouped(amount).replace('-', '−');
 
 function ofSide(side: SideStatement, carriedFrom: string | undefined): Control[] {
-  const { balances, running, movement, carriedTwice } = side;
+  const { balances, running, strayColumn, movement, carriedTwice } = side;
   const controls: Control[] = [];
   if (balances?.isChecked) {
     const { opening, closing, gap } = balances;
@@ -28,6 +28,10 @@ function ofSide(side: SideStatement, carriedFrom: string | undefined): Control[]
     const outcome =
       breaks === 0 ? 'follows from the amounts' : `does not follow from the amounts in ${counted(breaks, 'place')}`;
     controls.push({ holds: breaks === 0, text: `the column ${column} ${outcome}` });
+  }
+  if (strayColumn) {
+    const text = `the column ${strayColumn} does not follow from the amounts. If it is no running balance, give the closing balance`;
+    controls.push({ holds: false, text });
   }
   if (balances?.closedAt !== undefined && !Decimal(balances.closedAt).eq(balances.opening)) {
     const text = `it opens at ${moneyWords(balances.opening)}, but ${carriedFrom} closed at ${moneyWords(balances.closedAt)}`;

@@ -134,7 +134,7 @@ export function drawUpStatement(read: ReadSides, matching: Matching, period: Per
   const sides: Both<SideStatement> = both((side) => {
     const own = tallies.sides[side];
     const other = tallies.sides[otherSide(side)];
-    const { stated, running } = read.sides[side].balances;
+    const { stated, running, strayColumn } = read.sides[side].balances;
     const start = hasBalances ? balances[side]!.closing : plain(own.movement + own.carried);
     let adjusted = Decimal(start).plus(
       plain(other.additions.amount + other.deductions.amount + other.suggested.amount),
@@ -143,6 +143,7 @@ export function drawUpStatement(read: ReadSides, matching: Matching, period: Per
     return {
       balances: balances[side],
       running: running && { column: running.column, breaks: running.breaks },
+      strayColumn: !balances[side] && balances[otherSide(side)] ? strayColumn : undefined,
       stated: { opening: fromSource(read, side, stated.opening), closing: fromSource(read, side, stated.closing) },
       movement: plain(own.movement),
       start,

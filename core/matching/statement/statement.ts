@@ -33,6 +33,8 @@ export interface SideBalances {
 export interface SideStatement {
   balances?: SideBalances;
   running?: { column: string; breaks: number };
+  /** A column named as a balance that is no running one, where only the other side has balances. */
+  strayColumn?: string;
   /** The balances that rows of the source stated. Those rows were not matched. */
   stated: { opening?: string; closing?: string };
   /** The total of the period's own rows. */

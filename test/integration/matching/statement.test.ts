@@ -159,3 +159,43 @@ test('a running balance shows a row that is missing, and may be given only now a
   expect(follow([5], [7, 112], [3, 115], [1])).toMatchObject({ opening: 100n, closing: 116n, breaks: 0 });
   expect(follow([50, 50], [70, 20], [30, 30], [10, 5])).toBeUndefined();
 });
+
+describe('beside a ledger with a running balance', () => {
+  const withBalances = (...balances) =>
+    books(
+      [
+        ['2027-03-01', 'Arden', '100.00'],
+        ['2027-03-05', 'Birch', '-40.00'],
+        ['2027-03-09', 'Corin', '25.00'],
+      ].map((row, at) => [...row, balances[at]]),
+    );
+  const ledger = () => withBalances('1100.00', '1060.00', '1085.00');
+
+  test.each([
+    [['1100.00', '760.00', '285.00'], 'If it is no running balance, give the closing balance'],
+    [['1100.00', '1060.00', '285.00 OD'], 'does not follow from the amounts in 1 place'],
+  ])('balances of %j rule out Passed', async (balances, words) => {
+    const result = await run(ledger(), withBalances(...balances));
+    expect([result.status, JSON.stringify(result)]).toEqual(['warning', expect.stringContaining(words)]);
+  });
+
+  test('a closing balance that is given takes the place of a column that is no running one', async () => {
+    const result = await run(ledger(), withBalances('5.00', '7.00', '1.00'), { closing: { compared: '1085' } });
+    expect(result.status).toBe('passed');
+  });
+
+  test('a cash book’s balance carried down is on the other side', async () => {
+    const cashBook = file(
+      ['Date', 'Text', 'Debit', 'Credit'],
+      [
+        ['2027-03-01', 'Balance b/d', '1000.00', null],
+        ['2027-03-01', 'Arden', '100.00', null],
+        ['2027-03-05', 'Birch', null, '40.00'],
+        ['2027-03-09', 'Corin', '25.00', null],
+        ['2027-03-31', 'Balance c/d', null, '1085.00'],
+      ],
+    );
+    const { status, match } = await run(cashBook, ledger());
+    expect([status, match.statement.master.start]).toEqual(['passed', '1085.00']);
+  });
+});

@@ -108,17 +108,17 @@ describe('one against one', () => {
   });
 
   test.each([
-    ['reference', [[30, 90000, 'CHECK 7001']], 'c0 m0'],
+    ['reference', [[30, 90037, 'CHECK 7001']], 'c0 m0'],
     [
       'several',
       [
         [2, 60000, 'REF 7001'],
-        [30, 30000, 'REF 7001'],
+        [30, 30037, 'REF 7001'],
       ],
       'c0 c1 m0',
     ],
   ])('a late %s is matched only if the window was proposed', async (rule, compared, rows) => {
-    const master = [[1, 90000, 'Chq 7001']];
+    const master = [[1, 90037, 'Chq 7001']];
     expect(await match(master, compared)).toEqual([`suggested ${rule}: ${rows}`]);
     expect(await match(master, compared, { within: undefined })).toEqual([`matched ${rule}: ${rows}`]);
   });
@@ -241,4 +241,50 @@ test('passes can be left out, renamed, widened and made to suggest', async () =>
     { passes },
   );
   expect(found).toEqual(['matched amount: c0 m0', 'suggested late: c1 m1']);
+});
+
+describe('beside pairs that carry their party’s name', () => {
+  const PARTIES = ['Ashford', 'Belford', 'Corford', 'Martin', 'Martinez', 'Lund', 'Harrow', 'Kestrel', 'Orme', 'Quill'];
+  const usual = (word, later) => PARTIES.map((name, at) => [2 * at + later, 1013 + 977 * at, `${word} ${name}`]);
+  /** The groups that are not among the ten usual pairs. */
+  const others = async (master, compared, more) => {
+    const found = await match([...usual('Receipt', 0), ...master], [...usual('FPI', 1), ...compared], more);
+    return found.filter((group) => !/^matched amount: c(\d) m\1$/.test(group));
+  };
+
+  test.each([
+    ['Receipt Tanaka', 'FPI WHITLOCK'],
+    ['Receipt Smith Plumbing', 'FPI JONES PLUMBING'],
+    ['Receipt Martin', 'FPI MARTINEZ'],
+  ])('%s is not matched with %s', async (ours, theirs) => {
+    const found = await others([[8, 12000, ours]], [[9, 12000, theirs]]);
+    expect(found).toBeOneOf([[], ['suggested amount: c10 m10']]);
+  });
+
+  test('a sum of other parties is only suggested', async () => {
+    const parts = [
+      [9, 4137, 'FPI ASHFORD'],
+      [9, 6012, 'FPI BELFORD'],
+    ];
+    expect(await others([[8, 10149, 'Receipt Corford']], parts)).toEqual(['suggested several: c10 c11 m10']);
+  });
+
+  test.each([
+    [50000, 'suggested'],
+    [50137, 'matched'],
+  ])('%i and its opposite, which share only a card’s number, are %s', async (amount, status) => {
+    const rows = [
+      [3, -amount, 'CARD 4921 CASINO'],
+      [25, amount, 'CARD 4921 AIRLINE'],
+    ];
+    expect(await others([], rows)).toEqual([`${status} reversal: c10 c11`]);
+  });
+
+  test.each([
+    [125000, 'suggested'],
+    [125037, 'matched'],
+  ])('%i with a shared number, months outside a window that was proposed, is %s', async (amount, status) => {
+    const found = await others([[1, amount, 'Unit 1204']], [[60, amount, 'UNIT 1204']], { within: undefined });
+    expect(found).toEqual([`${status} reference: c10 m10`]);
+  });
 });
