@@ -106,6 +106,12 @@ function sharesPaymentNumber({ text }: PassContext, { pair, token }: Reversal): 
   return pair.some((row) => text.references(row).includes(token!));
 }
 
+/** Whether one row has the whole text of the other, as `Unpaid DD 884213` has. */
+function repeatsText({ text: { tokens } }: PassContext, { pair }: Reversal): boolean {
+  const [a, b] = [new Set(tokens.of(pair[0])), new Set(tokens.of(pair[1]))];
+  return a.isSubsetOf(b) || b.isSubsetOf(a);
+}
+
 function add(context: PassContext, reversals: Reversal[], status: 'matched' | 'suggested'): void {
   for (const { pair, token } of reversals) context.add(pair, status, () => context.wording.reversal(pair, token));
 }
@@ -128,7 +134,7 @@ export const reversalPass: Pass = {
   match(context) {
     const withTie = (wanted: number): Reversal[] => findReversals(context).filter(({ tie }) => tie === wanted);
     const isNoAccident = (reversal: Reversal): boolean =>
-      hasUnusualAmount(context, reversal) || sharesPaymentNumber(context, reversal);
+      sharesPaymentNumber(context, reversal) || repeatsText(context, reversal);
     add(context, unrivalled(withTie(TIE.reference)).filter(isNoAccident), 'matched');
     const isSure = (reversal: Reversal): boolean =>
       hasUnusualAmount(context, reversal) &&

@@ -185,7 +185,7 @@ function totalsOf(search: Search, side: Side, parts: number[], evidence: string)
   const chance = search.open[side].countIn(days) * chanceOfHit(rows, parts, allowed);
   const isInWindow = (one: number): boolean => rows.day[one]! >= days.from && rows.day[one]! <= days.to;
   const namesOtherParty = (one: number): boolean =>
-    parts.every((part) => weighPart(search, one, part).objection !== OBJECTION.none);
+    parts.some((part) => weighPart(search, one, part).objection !== OBJECTION.none);
   return groups
     .openIn(near)
     .filter(isInWindow)

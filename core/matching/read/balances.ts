@@ -53,15 +53,23 @@ async function readColumn(side: LoadedSide, index: number, rows: ParsedRows): Pr
   return column.amounts;
 }
 
-/** How many of a column's cells have a figure that is not among its `amounts`, such as `285.00 OD`. */
-async function countUnread({ session, table }: LoadedSide, index: number, amounts: (bigint | null)[]): Promise<number> {
-  const figures = await session.count(sql`(from ${table} where regexp_matches(${cell(index)}, '\\d'))`);
-  return Math.max(figures - amounts.filter((amount) => amount !== null).length, 0);
+/** The first column that is named as a balance and has figures, with how many of its cells have one. */
+async function balanceColumn(
+  { session, table, source }: LoadedSide,
+  roles: MatchRoles,
+): Promise<{ index: number; name: string; figures: number } | undefined> {
+  for (const [index, { name }] of source.columns.entries()) {
+    if (!BALANCE_NAME.test(name) || [...roles.amount, roles.date].includes(index)) continue;
+    const figures = await session.count(sql`(from ${table} where regexp_matches(${cell(index)}, '\\d'))`);
+    if (figures > 0) return { index, name, figures };
+  }
+  return undefined;
 }
 
 /** A cash book enters its closing balance on the other side, so that its debits and credits come out even. */
-function amountStated(end: End, id: number, { amounts, ownRows }: ParsedRows): bigint {
-  const evensOut = end === 'closing' && sumOf(amounts.slice(0, ownRows)) === 0n;
+function amountStated(end: End, id: number, { amounts, texts, ownRows }: ParsedRows, roles: MatchRoles): bigint {
+  const isCashBook = roles.amount.length === 2 || /c\/d/i.test(texts[id]!);
+  const evensOut = end === 'closing' && isCashBook && sumOf(amounts.slice(0, ownRows)) === 0n;
   return evensOut ? -amounts[id]! : amounts[id]!;
 }
 
@@ -89,11 +97,8 @@ export async function findBalances(
   roles: MatchRoles,
   rows: ParsedRows,
 ): Promise<{ found: FoundBalances; ids: number[] }> {
-  const { columns } = side.source;
-  const index = columns.findIndex(
-    ({ name }, at) => BALANCE_NAME.test(name) && ![...roles.amount, roles.date].includes(at),
-  );
-  const balances = index < 0 ? [] : await readColumn(side, index, rows);
+  const column = await balanceColumn(side, roles);
+  const balances = column ? await readColumn(side, column.index, rows) : [];
   const idOf = { opening: balanceRow('opening', rows, balances), closing: balanceRow('closing', rows, balances) };
   const ids = ENDS.flatMap((end) => idOf[end] ?? []);
   const steps = balances.flatMap((balance, id) =>
@@ -107,14 +112,15 @@ export async function findBalances(
     const id = idOf[end];
     if (id === undefined) continue;
     const balance = balances[id] ?? null;
-    found.stated[end] = money(balance === null ? amountStated(end, id, rows) : balance * (followed?.sign ?? 1n));
+    found.stated[end] = money(balance === null ? amountStated(end, id, rows, roles) : balance * (followed?.sign ?? 1n));
   }
   if (idOf.closing !== undefined) found.closingDay = rows.days[idOf.closing] ?? undefined;
-  if (followed) {
-    const { opening, closing } = followed;
-    const breaks = followed.breaks + (await countUnread(side, index, balances));
-    found.running = { column: columns[index]!.name, opening: money(opening), closing: money(closing), breaks };
-  } else if (steps.some(({ balance }) => balance !== null)) found.strayColumn = columns[index]!.name;
+  if (column && followed) {
+    // A figure such as `285.00 OD` cannot be read, and so cannot be said to follow.
+    const unread = Math.max(column.figures - balances.filter((balance) => balance !== null).length, 0);
+    const { opening, closing, breaks } = followed;
+    found.running = { column: column.name, opening: money(opening), closing: money(closing), breaks: breaks + unread };
+  } else found.strayColumn = column?.name;
   return { found, ids };
 }
 

@@ -173,6 +173,7 @@ describe('beside a ledger with a running balance', () => {
 
   test.each([
     [['1100.00', '760.00', '285.00'], 'If it is no running balance, give the closing balance'],
+    [['100.00 OD', '140.00 OD', '115.00 OD'], 'If it is no running balance'],
     [['1100.00', '1060.00', '285.00 OD'], 'does not follow from the amounts in 1 place'],
   ])('balances of %j rule out Passed', async (balances, words) => {
     const result = await run(ledger(), withBalances(...balances));
@@ -182,6 +183,16 @@ describe('beside a ledger with a running balance', () => {
   test('a closing balance that is given takes the place of a column that is no running one', async () => {
     const result = await run(ledger(), withBalances('5.00', '7.00', '1.00'), { closing: { compared: '1085' } });
     expect(result.status).toBe('passed');
+  });
+
+  test('a closing balance of the wrong sign is not turned round', async () => {
+    const rows = [
+      ['2027-03-01', 'Opening balance', '0.00'],
+      ['2027-03-01', 'Arden', '85.00'],
+      ['2027-03-31', 'Closing balance', '-85.00'],
+    ];
+    const bank = books([['2027-03-01', 'Arden', '85.00', '85.00']]);
+    expect((await run(file(['Date', 'Text', 'Amount'], rows), bank)).status).toBe('warning');
   });
 
   test('a cash book’s balance carried down is on the other side', async () => {

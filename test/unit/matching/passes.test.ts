@@ -266,18 +266,21 @@ describe('beside pairs that carry their party’s name', () => {
       [9, 4137, 'FPI ASHFORD'],
       [9, 6012, 'FPI BELFORD'],
     ];
-    expect(await others([[8, 10149, 'Receipt Corford']], parts)).toEqual(['suggested several: c10 c11 m10']);
+    for (const name of ['Corford', 'Ashford'])
+      expect(await others([[8, 10149, `Receipt ${name}`]], parts)).toEqual(['suggested several: c10 c11 m10']);
   });
 
   test.each([
-    [50000, 'suggested'],
-    [50137, 'matched'],
-  ])('%i and its opposite, which share only a card’s number, are %s', async (amount, status) => {
-    const rows = [
-      [3, -amount, 'CARD 4921 CASINO'],
-      [25, amount, 'CARD 4921 AIRLINE'],
-    ];
-    expect(await others([], rows)).toEqual([`${status} reversal: c10 c11`]);
+    ['CARD 4921 CASINO', 'CARD 4921 AIRLINE', 'suggested'],
+    ['DD 884213 NORTH GAS', 'UNPAID DD 884213 NORTH GAS', 'matched'],
+  ])('%s and %s, with opposite amounts, are %s', async (first, second, status) => {
+    for (const amount of [50000, 4999]) {
+      const rows = [
+        [3, -amount, first],
+        [25, amount, second],
+      ];
+      expect(await others([], rows)).toEqual([`${status} reversal: c10 c11`]);
+    }
   });
 
   test.each([
