@@ -75,7 +75,7 @@ export async function writtenAlike(
   return { texts, writing: { decimalMark, dateOrder: await sharedDateOrder(step, columns), hasOwnFormat: true } };
 }
 
-const POINTED_NUMBER = /^-?\d*\.\d+$/;
+const POINTED_NUMBER = /^[-+]?\d*\.\d+$/;
 
 /**
  * Text that is typed into a step, to stand among the cells of columns that have this `writing`. A typed number has a
@@ -90,6 +90,11 @@ export async function typedAlike(
   if (!typed.some((text) => POINTED_NUMBER.test(text))) return { written: asItIs, writing };
   let mark = writing.decimalMark;
   for (const column of columns) mark ??= await markInUse(column);
+  // Beside cells such as the account 1.100, the typed text is spelled as they are.
+  const hasPointedCell = ({ table, raw }: Column): Promise<unknown> =>
+    firstRow(table, sql`regexp_matches(${raw}, ${POINTED_NUMBER.source})`, raw);
+  if (mark === ',' && (await Promise.all(columns.map(hasPointedCell))).some(Boolean))
+    return { written: asItIs, writing };
   const withComma = (text: string): string => (POINTED_NUMBER.test(text) ? text.replace('.', ',') : text);
   return {
     written: mark === ',' ? withComma : asItIs,

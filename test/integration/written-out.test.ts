@@ -164,10 +164,10 @@ test.each([
   });
 });
 
-test('a key of numbers that the CSV file writes in two ways is still paired', async () => {
+test('a key of numbers that the CSV file writes in two ways is paired by the join', async () => {
   const csv = `select * replace (if(id = 9000, '9000.0', id::varchar) as id) from typed`;
   expect(await againstParquet('master', { csv })).toMatchObject({
-    prefilter: 'written-out',
+    prefilter: undefined,
     rows: { onlyInMaster: 0, onlyInCompared: 0 },
   });
 });

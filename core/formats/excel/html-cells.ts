@@ -8,8 +8,11 @@ import type { Attributes } from './xml.ts';
 const ENGLISH_FORMAT = /^(?:(?:1033|2057);(?:0;(.*))?|\d+;(?:1033|2057);(.*))$/s;
 const BOOLEAN_OR_ERROR = /^(TRUE$|FALSE$|#[A-Z])/;
 const EXPONENT = /\dE[-+]\d/i;
-/** Digits that a format has padded or set apart, such as 00123 or 012-34-5678. */
-const CODE = /^(0\d+|[\d() ]+(-\d+)+)$/;
+const PLAIN_NUMBER = /^[1-9][\d.,'\s]*$/;
+/** Such as 3/14/26, 14.03., 14-Mar, Mar 26, 2026 or 20260314. */
+const DATE_SHAPE = /\d[-/]\d|\d\.\d\d?\.|\d[-. /]+\p{L}{3}|\p{L}{3}[-. /]+\d|^\d{4}(\d{4})?$|\d[年月]/u;
+/** The serial numbers of 1900 are small numbers far more often than days. */
+const FIRST_LIKELY_DAY = 367;
 const MOST_PLACES = 12;
 const LONGEST_LABEL = 40;
 
@@ -20,15 +23,22 @@ function showsDigitsOf(shown: string, value: number): boolean {
   return scaled.some((one) => Math.round(Number(one)) === digits);
 }
 
-/** Whether a reader gave a day, and the text has its year, in four digits or in two that stand alone. */
-function showsYearOf(shown: string, [day, kind]: CellValue): boolean {
-  if (kind !== KIND.date && kind !== KIND.timestamp) return false;
-  return /\d{4}/.test(shown) ? shown.includes(day.slice(0, 4)) : shown.split(/\D/).includes(day.slice(2, 4));
+const isDay = ([, kind]: CellValue): boolean => kind === KIND.date || kind === KIND.timestamp;
+
+const showsNumber = (shown: string, digits: string): boolean =>
+  (shown.match(/\d+/g) ?? []).some((run) => Number(run) === Number(digits));
+
+function showsYearOf(shown: string, [day]: CellValue): boolean {
+  return /\d{4}/.test(shown) ? shown.includes(day.slice(0, 4)) : showsNumber(shown, day.slice(2, 4));
 }
 
-/** A number format that has what the text shows besides its digits: a code's padding, a currency, or Dr and Cr. */
-function formatLike(shown: string, value: number): string {
-  if (CODE.test(shown) && showsDigitsOf(shown, value)) return shown.replace(/\d/g, '0');
+/** Whether a format has made a code of a whole number, such as INV-00123, in which case the text is all there is to it. */
+function isCode(shown: string, stored: string): boolean {
+  return /^\d+$/.test(stored) && !PLAIN_NUMBER.test(shown) && shown.replace(/\D/g, '').replace(/^0+/, '') === stored;
+}
+
+/** A number format that has what the text shows besides its digits, such as a currency, or Dr and Cr. */
+function formatLike(shown: string): string {
   const label = shown.replace(/[\d.,'"\s]+/g, ' ').slice(0, LONGEST_LABEL);
   return `General"${label}";General"${label}"`;
 }
@@ -39,15 +49,25 @@ function formatLike(shown: string, value: number): string {
  */
 export function htmlCellReader(): (shown: string, attributes: Attributes) => CellValue {
   const [readerOf, readerFrom1904] = [numberReaders(), numberReaders(true)];
-  /** The page does not say whether its days count from 1900 or from 1904, but the year that it shows does. */
-  const dayShown = (shown: string, stored: string): CellValue | undefined =>
-    [readerOf, readerFrom1904].map((reader) => reader('yyyy-mm-dd')(stored)).find((day) => showsYearOf(shown, day));
+  /** The page does not say whether its days count from 1900 or from 1904, but a whole date shows that by its year. */
+  const dayOf = (shown: string, stored: string): CellValue => {
+    const [usual, from1904] = [readerOf('yyyy-mm-dd')(stored), readerFrom1904('yyyy-mm-dd')(stored)];
+    const hasYear = /\d{4}/.test(shown) || (shown.match(/\d+|\p{L}+/gu) ?? []).length >= 3;
+    return hasYear && !showsYearOf(shown, usual) && showsYearOf(shown, from1904) ? from1904 : usual;
+  };
+
+  const dayShown = (shown: string, stored: string): CellValue | undefined => {
+    const isNumber = EXPONENT.test(shown) || showsDigitsOf(shown, Number(stored));
+    if (isNumber || !DATE_SHAPE.test(shown) || Number(stored) < FIRST_LIKELY_DAY) return undefined;
+    const day = dayOf(shown, stored);
+    return isDay(day) && (showsYearOf(shown, day) || showsNumber(shown, day[0].slice(8, 10))) ? day : undefined;
+  };
 
   const withoutFormat = (shown: string, stored: string): CellValue => {
     const hours = /^(-?\d+):\d\d/.exec(shown)?.[1];
     if (hours) return readerOf(hours.startsWith('-') || Number(hours) > 23 ? '[h]:mm' : 'h:mm')(stored);
-    const isNumber = EXPONENT.test(shown) || showsDigitsOf(shown, Number(stored));
-    return (isNumber ? undefined : dayShown(shown, stored)) ?? readerOf(formatLike(shown, Number(stored)))(stored);
+    if (isCode(shown, stored)) return [shown, KIND.written];
+    return dayShown(shown, stored) ?? readerOf(formatLike(shown))(stored);
   };
 
   return (shown, { sdval, sdnum = '', 'x:num': stored = sdval, 'x:str': text }) => {
@@ -55,7 +75,6 @@ export function htmlCellReader(): (shown: string, attributes: Attributes) => Cel
     const [isEnglish, own, other] = ENGLISH_FORMAT.exec(sdnum) ?? [];
     if (!isEnglish) return withoutFormat(shown.trim(), stored);
     const value = readerOf(own || other || 'General')(stored);
-    const isDay = value[1] === KIND.date || value[1] === KIND.timestamp;
-    return (isDay ? dayShown(shown, stored) : undefined) ?? value;
+    return isDay(value) ? dayOf(shown, stored) : value;
   };
 }

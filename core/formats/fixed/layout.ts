@@ -1,5 +1,5 @@
 // Finds the header and the columns of text that is lined up: under a rule as in a spool or a list, or by spaces alone.
-import { must, TieoutError } from '../../base/errors.ts';
+import { TieoutError } from '../../base/errors.ts';
 import type { Dataset } from '../../project/dataset.ts';
 import type { Head } from '../delimited/layout.ts';
 import { findHeader, HEAD_ROWS, type Line } from '../layout/header.ts';
@@ -182,6 +182,14 @@ function isClearlySpaced(layout: FixedLayout): boolean {
   return filledCells(names).length > 1 && rows.some(([first]) => first) && headsFigures([names, ...rows], 2);
 }
 
+/** With no header, a rule still shows the columns, but the lines above it that fit them are records. */
+function fromFirstRecord(lines: readonly TextLine[], start: number, layout: FixedLayout): FixedLayout {
+  const first = lines.findIndex((line, index) => index >= start && mayBeRow(line) && layout.cutter.cut(line.text));
+  if (first < 0) return layout;
+  const below = lines.slice(first + 1, first + 1 + HEAD_ROWS);
+  return { ...layout, above: lines.slice(0, first), heading: lines.slice(first, first + 1), below };
+}
+
 /** The layout of text that is set to be fixed-width, or is plainly so. Otherwise nothing. */
 export function findFixedLayout(head: Head, file: FileRequest): FixedLayout | undefined {
   const { format, widths, header, headerRow = 1, headerLines } = file.dataset;
@@ -191,8 +199,7 @@ export function findFixedLayout(head: Head, file: FileRequest): FixedLayout | un
   if (start < 0) return undefined;
   let layout = ruledLayout(lines, start, file);
   if (layout && header === false) {
-    // The rule still shows the columns, but the lines above it are records.
-    layout = { ...layout, ...must(spacedLayouts(lines, start, file.dataset)[0]), cutter: layout.cutter };
+    layout = fromFirstRecord(lines, start, widths ? { ...layout, cutter: byWidths(widths) } : layout);
   } else if (layout && headerLines) {
     const upToRule = [...layout.above, ...layout.heading];
     layout = { ...layout, above: upToRule.slice(0, -headerLines), heading: upToRule.slice(-headerLines) };

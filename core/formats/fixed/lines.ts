@@ -56,9 +56,11 @@ export function isClientMessage(text: string): boolean {
   return /^(SQL>|Elapsed: \d|Completion time: \d|Time: [\d.]+ ms|Changed database context to )/.test(text);
 }
 
-/** How SQL*Plus, sqlcmd, psql, mysql and Db2 start to say that a query failed. */
+/** How Oracle's clients, sqlcmd, psql, mysql and Db2 start to say that a query failed. */
 export function isClientError(text: string): boolean {
-  return /^(ERROR:( {2}|$)|ERROR \d+ \(|Msg \d+, Level (1[1-9]|2\d),|SQL\d{4,5}N )/.test(text);
+  return /^(ERROR:( {2}|$)|ERROR at line \d|Error report -|ORA-\d{5}: |ERROR \d+ \(|Msg \d+, Level (1[1-9]|2\d),|SQL\d{4,5}N )/.test(
+    text,
+  );
 }
 
 const ROW_COUNT =

@@ -271,11 +271,17 @@ it('reads the records above a rule when there is no header', async () => {
   expect(rows.map(([id]) => id)).toEqual(['A001', 'A002', 'A003', 'B001', 'B002']);
 });
 
-it.each(['ERROR:\nORA-01555: snapshot too old\n\n2 rows selected.', 'Msg 8115, Level 16, State 2, Line 1\nOverflow.'])(
-  'refuses a spool that ends in an error: %j',
-  async (ending) => {
-    const spool = `ID   NAME       AMOUNT\n---- ---------- ------\n1    Alder       10.50\n2    Birch       20.00\n\n${ending}\n`;
-    await expect(read(spool)).rejects.toThrow('line 6: the query ended in an error');
-    expect((await read(spool, { lastRow: 4 })).rows).toHaveLength(2);
-  },
-);
+it.each([
+  'ORA-01555: snapshot too old',
+  'ERROR:\nORA-01555: snapshot too old\n\n2 rows selected.',
+  'Msg 8115, Level 16, State 2, Line 1\nOverflow.',
+])('refuses a spool that ends in an error: %j', async (ending) => {
+  const spool = `ID   NAME       AMOUNT\n---- ---------- ------\n1    Alder       10.50\n2    Birch       20.00\n\n${ending}\n`;
+  await expect(read(spool)).rejects.toThrow('line 6: the query ended in an error');
+  expect((await read(spool, { lastRow: 4 })).rows).toHaveLength(2);
+});
+
+it('reads a framed table with no header under its title', async () => {
+  const content = 'Customer list\n+------+-----+\n| 1001 | Ann |\n| 1002 | Bob |\n| 1003 | Cy  |\n+------+-----+\n';
+  expect((await read(content, { header: false })).rows.map(([id]) => id)).toEqual(['1001', '1002', '1003']);
+});

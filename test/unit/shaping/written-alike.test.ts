@@ -30,6 +30,7 @@ it.each([
   [{ use: '1.125', otherwise: '1' }, [1.125, 1]],
   [{ use: '1.125' }, [1.125, 2.5]],
   [{ use: '0.5' }, [0.5, 2.5]],
+  [{ use: '+1.125' }, [1.125, 2.5]],
   [{ use: '1,125' }, [1.125, 2.5]],
 ])('reads a number that is typed into an if with a decimal point: %j', async (operands, expected) =>
   expect(await values({ computed: [{ name: 'z', column: 'y', formula: [ifFirst(operands)] }] }, 'z')).toEqual(expected),
@@ -57,4 +58,12 @@ it('refuses to put dates of two orders in one column', async () => {
     unpivot: { columns: ['day', 'due'], name: 'what', value: 'z' },
   };
   await expect(files.read('german.csv', GERMAN, settings)).rejects.toThrow('may not both have the day first');
+});
+
+it('leaves a typed code as it is beside codes with a point', async () => {
+  const computed = [
+    { name: 'account', column: 'account', formula: [{ step: 'if', operator: 'is empty', use: '9.999' }] },
+  ];
+  const { rows } = await files.read('accounts.csv', 'account;x\n1.100;2,5\n;3,5\n', { computed, header: true });
+  expect(rows.map(([account]) => account)).toEqual(['1.100', '9.999']);
 });
