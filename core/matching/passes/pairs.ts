@@ -69,11 +69,17 @@ function mayBePart(context: PassContext, choice: Choice): boolean {
   return shared.length > 0 && shared.every(isOnSeveral);
 }
 
+/** An unusual amount vouches for a pair whose texts agree only in part. Two parties may well pay the same round one. */
+function textsDiffer({ rows, scored, text }: PassContext, { master, compared, pair }: Choice): boolean {
+  if (scored.objection[pair] !== OBJECTION.none) return true;
+  return !isUnusual(rows.size[master]!) && text.haveOwnNames(master, compared);
+}
+
 function isSure(context: PassContext, choice: Choice): boolean {
   return (
     choice.rivalry <= MOST_RIVALRY &&
     1 - choice.probability <= MOST_DOUBT[amountKind(context, choice)] &&
-    context.scored.objection[choice.pair] === OBJECTION.none &&
+    !textsDiffer(context, choice) &&
     !isLostInCrowd(context, choice) &&
     !mayBePart(context, choice)
   );
@@ -96,8 +102,8 @@ function suggestLikely(context: PassContext, accepts: (choice: Choice) => boolea
       if (amountKind(context, choice) === 'otherAmount' || wrongGuesses <= 0) continue;
       wrongGuesses -= 1 - choice.probability;
     }
-    const textsDiffer = context.scored.objection[choice.pair] !== OBJECTION.none;
-    const reason = choice.rivalry > MOST_RIVALRY ? wording.rivalled : textsDiffer ? wording.doubted : wording.weak;
+    const ofTexts = textsDiffer(context, choice) ? wording.doubted : wording.weak;
+    const reason = choice.rivalry > MOST_RIVALRY ? wording.rivalled : ofTexts;
     context.add([choice.master, choice.compared], 'suggested', reason);
   }
 }

@@ -23,13 +23,15 @@ function reach(a: number, b: number, each: number, one = each): boolean {
   return Math.min(a, b) >= each && Math.max(a, b) >= one;
 }
 
+/** Whether each row has a word or a number that its partner would more likely have than not. */
+export const eachLacksOne = (a: Missed, b: Missed): boolean => reach(a.any, b.any, 0.5);
+
 export function objectionOf(a: Missed, b: Missed, gain: number, weight: number): number {
   if (!reach(a.any, b.any, EXPECTED)) return OBJECTION.none;
   const sharesLittle = gain < LITTLE_GAIN;
   const referencesDiffer = reach(a.reference, b.reference, 0.6, 0.8);
   const partiesDiffer = reach(a.knownWord, b.knownWord, 0.4, sharesLittle ? 0.8 : 0.93);
-  if (referencesDiffer || partiesDiffer || (reach(a.any, b.any, 0.5) && weight <= -4)) return OBJECTION.contradiction;
-  // What they share does not make up for that: Smith Plumbing is not Jones Plumbing.
-  const isDoubtful = reach(a.any, b.any, 0.5) || (sharesLittle && reach(a.reference, b.reference, 0.4));
+  if (referencesDiffer || partiesDiffer || (eachLacksOne(a, b) && weight <= -4)) return OBJECTION.contradiction;
+  const isDoubtful = (eachLacksOne(a, b) && weight < -1) || (sharesLittle && reach(a.reference, b.reference, 0.4));
   return isDoubtful ? OBJECTION.doubt : OBJECTION.none;
 }

@@ -2,7 +2,7 @@
 // What they share counts for them by its rarity. What one lacks counts against them by how often it is carried over.
 import { type Both, both, type Side } from '../../base/sides.ts';
 import { CarryRates } from './carry-rates.ts';
-import { EXPECTED, type Missed, OBJECTION, objectionOf } from './objection.ts';
+import { EXPECTED, eachLacksOne, type Missed, OBJECTION, objectionOf } from './objection.ts';
 import { type Texts, Tokens } from './tokens.ts';
 import { calendarNumbers } from './words.ts';
 
@@ -160,6 +160,16 @@ export class TextModel {
     const objection = objectionOf(missed.master, missed.compared, gain, weight);
     const isOverruled = objection !== OBJECTION.none && this.#sharesOwnReference(master, inMaster);
     return { weight, gain, objection: isOverruled ? OBJECTION.none : objection };
+  }
+
+  /** Whether each has a name of its own, whatever else they share, as Smith Plumbing and Jones Plumbing do. */
+  haveOwnNames(master: number, compared: number): boolean {
+    const { inMaster, inCompared, isCutShort } = this.overlap(master, compared);
+    if (isCutShort || this.#sharesOwnReference(master, inMaster)) return false;
+    const missed = this.#missed;
+    this.#findMissed(master, 'master', inMaster, missed.master);
+    this.#findMissed(compared, 'compared', inCompared, missed.compared);
+    return eachLacksOne(missed.master, missed.compared);
   }
 
   /** The words of one name come together, so only the rarest token counts in full, and the next by half. */

@@ -261,6 +261,11 @@ describe('beside pairs that carry their party’s name', () => {
     expect(found).toBeOneOf([[], ['suggested amount: c10 m10']]);
   });
 
+  test('an unusual amount and a shared name are enough, though each text has more', async () => {
+    const found = await others([[8, 481237, 'Northwind Limited']], [[9, 481237, 'NORTHWIND LTD']]);
+    expect(found).toEqual(['matched amount: c10 m10']);
+  });
+
   test('a sum of other parties is only suggested', async () => {
     const parts = [
       [9, 4137, 'FPI ASHFORD'],
