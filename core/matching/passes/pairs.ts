@@ -145,8 +145,8 @@ export const referencePass: Pass = {
     for (const late of outsideWindow(context, 'amount')) {
       if (!isLatePayment(context, late)) continue;
       // It is suggested this early so that no later pass matches one of its rows by the amount alone.
-      const isSure = !context.isWindowGiven && isUnusual(context.rows.size[late.master]!);
-      if (!isSure) context.add([late.master, late.compared], 'suggested', context.wording.outside);
+      const needsConfirming = context.isWindowGiven || !isUnusual(context.rows.size[late.master]!);
+      if (needsConfirming) context.add([late.master, late.compared], 'suggested', context.wording.outside);
       else context.add([late.master, late.compared], 'matched', context.wording.pair);
     }
   },

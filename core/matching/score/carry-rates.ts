@@ -30,12 +30,16 @@ export class CarryRates {
   /** The class of each of `tokens.ids`. */
   readonly #classes: Int32Array;
   readonly #assumed = [ASSUMED.word];
+  /** A token on this many rows of a side is left out of its class's tally. */
+  readonly #tooManyRows: Both<number>;
   #byClass: Tally;
   #byToken: Both<Tally>;
 
   constructor(tokens: Tokens, { spans }: Texts) {
     this.#tokens = tokens;
     this.#spans = spans;
+    const halfOf = (side: Side): number => (spans[side].to - spans[side].from) / 2;
+    this.#tooManyRows = both((side) => Math.max(FREQUENT, Math.min(FREQUENT * 4, halfOf(side))));
     this.rate = new Float32Array(tokens.ids.length);
     this.#classes = new Int32Array(tokens.ids.length);
     for (const side of SIDES) this.#classify(side);
@@ -89,8 +93,7 @@ export class CarryRates {
     const { start, ids } = this.#tokens;
     const counts = side === 'master' ? this.#tokens.counts.master : this.#tokens.counts.compared;
     const byToken = side === 'master' ? this.#byToken.master : this.#byToken.compared;
-    const { from, to } = side === 'master' ? this.#spans.master : this.#spans.compared;
-    const tooManyRows = Math.max(FREQUENT, Math.min(FREQUENT * 4, (to - from) / 2));
+    const tooManyRows = side === 'master' ? this.#tooManyRows.master : this.#tooManyRows.compared;
     for (let at = start[row]!, bit = 1; at < start[row + 1]!; at++, bit <<= 1) {
       if (!(counted & bit)) continue;
       const rows = this.#classes[at] === FRAGMENT ? 0 : counts[ids[at]!]!;

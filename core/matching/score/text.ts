@@ -153,9 +153,7 @@ export class TextModel {
     const ofStart = startRows > 0 ? (START_RATE * this.#rowsOn.compared) / startRows : 1;
     const gain = Math.log(Math.max(ofTokens, ofStart));
     if (overlap.isCutShort) return { weight: gain, gain, objection: OBJECTION.none };
-    const missed = this.#missed;
-    this.#findMissed(master, 'master', inMaster, missed.master);
-    this.#findMissed(compared, 'compared', inCompared, missed.compared);
+    const missed = this.#missedBy(master, compared, overlap);
     const weight = gain + Math.log((1 - missed.master.any) * (1 - missed.compared.any));
     const objection = objectionOf(missed.master, missed.compared, gain, weight);
     const isOverruled = objection !== OBJECTION.none && this.#sharesOwnReference(master, inMaster);
@@ -164,11 +162,9 @@ export class TextModel {
 
   /** Whether each has a name of its own, whatever else they share, as Smith Plumbing and Jones Plumbing do. */
   haveOwnNames(master: number, compared: number): boolean {
-    const { inMaster, inCompared, isCutShort } = this.overlap(master, compared);
-    if (isCutShort || this.#sharesOwnReference(master, inMaster)) return false;
-    const missed = this.#missed;
-    this.#findMissed(master, 'master', inMaster, missed.master);
-    this.#findMissed(compared, 'compared', inCompared, missed.compared);
+    const overlap = this.overlap(master, compared);
+    if (overlap.isCutShort || this.#sharesOwnReference(master, overlap.inMaster)) return false;
+    const missed = this.#missedBy(master, compared, overlap);
     return eachLacksOne(missed.master, missed.compared);
   }
 
@@ -186,6 +182,13 @@ export class TextModel {
       best = Math.max(best, odds);
     }
     return best * Math.sqrt(second);
+  }
+
+  /** What each row has that the other lacks. It is good until the next call. */
+  #missedBy(master: number, compared: number, { inMaster, inCompared }: Overlap): Both<Missed> {
+    this.#findMissed(master, 'master', inMaster, this.#missed.master);
+    this.#findMissed(compared, 'compared', inCompared, this.#missed.compared);
+    return this.#missed;
   }
 
   #findMissed(row: number, side: Side, shared: number, missed: Missed): void {
